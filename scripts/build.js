@@ -17,7 +17,7 @@ const BUNDLED = {
 const unbundled = {
   name: "unbundled",
   setup: ({ onResolve }) =>
-    onResolve({ filter: /^\.\.\/(report\/report|plan\/stored)\.js$/ }, ({ path }) => ({
+    onResolve({ filter: /^\.\.\/(report\/report-files|node\/stored-results)\.js$/ }, ({ path }) => ({
       path: path.slice(1),
       external: true,
     })),
@@ -52,7 +52,7 @@ execFileSync(process.execPath, ["dist/cli.cjs", "analyze", "data/example", "--re
 });
 
 await build({
-  entryPoints: ["src/report/page/main.ts", "src/report/page/page.css"],
+  entryPoints: ["src/report/page/page.ts", "src/report/page/page.css"],
   outdir: "dist",
   entryNames: "page",
   bundle: true,

@@ -3,12 +3,12 @@ import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { createGenerator } from "ts-json-schema-generator";
 import { z } from "zod";
-import { claimsSchema } from "../dist/plan/claims/schema.js";
-import { planSchema } from "../dist/plan/schema.js";
+import { claimsSchema } from "../dist/review/claims/claims-file.js";
+import { planSchema } from "../dist/plan/plan-schema.js";
 
 export function schemas() {
   const generator = createGenerator({
-    path: "src/plan/{results,review/lock}.ts",
+    path: "src/{analysis/results,review/lock}.ts",
     tsconfig: "tsconfig.json",
     skipTypeCheck: true,
     // Later releases may add keys.

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { FIGURE_FORMATS } from "../model/figures.js";
+import { FIGURE_FORMATS } from "../model/figure-settings.js";
 import { optionProblem, type OptionRule } from "../model/options.js";
 
 export const INPUTS_HELP =

@@ -1,22 +1,22 @@
 import { Command, CommanderError } from "commander";
 import { InputError } from "../model/problems.js";
 import { VERSION } from "../model/version.js";
-import { addAnalyze } from "./analyze.js";
-import { addAssign } from "./assign.js";
-import { addAudit } from "./audit.js";
-import { addCheck } from "./check.js";
-import { addExport } from "./export.js";
-import { addInit } from "./init.js";
-import { addInspect } from "./inspect.js";
-import { addLock } from "./lock.js";
-import { addMemory } from "./memory.js";
-import { addPower } from "./power.js";
+import { addAnalyze } from "./analyze-command.js";
+import { addAssign } from "./assign-command.js";
+import { addAudit } from "./audit-command.js";
+import { addCheck } from "./check-command.js";
+import { addExport } from "./export-command.js";
+import { addInit } from "./init-command.js";
+import { addInspect } from "./inspect-command.js";
+import { addLock } from "./lock-command.js";
+import { addMemory } from "./memory-command.js";
+import { addPower } from "./power-command.js";
 import { printNote } from "./print.js";
-import { addReport } from "./report.js";
-import { addRun } from "./run.js";
-import { addSensitivity } from "./sensitivity.js";
-import { addSimulate } from "./simulate.js";
-import { addStreams } from "./streams.js";
+import { addReport } from "./report-command.js";
+import { addRun } from "./run-command.js";
+import { addSensitivity } from "./sensitivity-command.js";
+import { addSimulate } from "./simulate-command.js";
+import { addStreams } from "./streams-command.js";
 
 const BAD_INPUT = 2;
 /** EX_SOFTWARE. Code 1 is kept for a check that finds a discrepancy. */

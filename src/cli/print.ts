@@ -1,10 +1,10 @@
 import { writeReport, type Written } from "../jobs/write.js";
-import type { FigureFormat } from "../model/figures.js";
+import type { FigureFormat } from "../model/figure-settings.js";
 import { changesMeaning, InputError, type Warning } from "../model/problems.js";
 import { count } from "../model/text.js";
-import type { Results } from "../plan/results.js";
+import type { Results } from "../analysis/results.js";
 import type { Block } from "../report/document.js";
-import { printable } from "../report/format.js";
+import { printable } from "../report/number-text.js";
 
 export interface OutputFlags {
   json?: boolean;

@@ -10,10 +10,10 @@ import {
 } from "../model/options.js";
 import { InputError } from "../model/problems.js";
 import type { Progress } from "../model/progress.js";
-import { type Input } from "../parsers/read.js";
+import { type Input } from "../node/read-inputs.js";
 import { WITH_DYNAMICS, type Plan } from "../plan/plan.js";
-import type { Inspection, Results } from "../plan/results.js";
-import { execute, inspectInputs } from "../plan/run.js";
+import type { Inspection, Results } from "../analysis/results.js";
+import { execute, inspectInputs } from "./execute.js";
 
 export interface AnalyzeOptions extends InputOptions, Partial<StatisticalOptions> {
   /** Adds failure modes, score dynamics and the simulation of selection alone. */
@@ -83,16 +83,16 @@ export async function inspect(paths: Paths, options: InputOptions = {}): Promise
 
 /** Reads and checks a plan. Its input paths come back relative to the working folder. */
 export async function loadPlan(file: string): Promise<Plan> {
-  return (await import("../plan/load.js")).readPlan(file);
+  return (await import("../plan/load-plan.js")).readPlan(file);
 }
 
 /** Everything that a plan asks for. */
 export async function runPlan(plan: Plan, { onProgress }: Hooks = {}): Promise<Results> {
-  const { checkPlan } = await import("../plan/schema.js");
+  const { checkPlan } = await import("../plan/plan-schema.js");
   const checked = checkPlan(plan, (path) => ["plan", ...path.map(String)].join("."));
   const results = await execute(checked, { progress: onProgress, recorded: true });
   // A figure's settings can be checked only against the results.
-  if (plan.figures) (await import("../report/views/all.js")).figuresIn(results);
+  if (plan.figures) (await import("../report/sections/analysis-sections.js")).figuresIn(results);
   return results;
 }
 

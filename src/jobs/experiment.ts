@@ -1,13 +1,13 @@
 // The jobs that come before an experiment.
-import { nullOf } from "../analysis/directedness-estimate.js";
-import { drawAssignment, type AssignmentRequest } from "../analysis/experiment/assignment.js";
+import { nullOf } from "../analysis/directedness/estimate.js";
+import { drawAssignment, type AssignmentRequest } from "../analysis/assignment/compute.js";
 import {
   contrastPower,
   directednessPower,
   LARGEST_STUDY,
   type Power,
   type Question,
-} from "../analysis/experiment/power.js";
+} from "../analysis/power/compute.js";
 import {
   checkOptions,
   INPUT_OPTIONS,
@@ -20,9 +20,9 @@ import {
 import { InputError } from "../model/problems.js";
 import { quote, sliceLabel, suggest } from "../model/text.js";
 import { WarningLog } from "../model/warning-log.js";
-import { csvTable } from "../output/csv.js";
-import { readInputs } from "../parsers/read.js";
-import { Session } from "../plan/session.js";
+import { csvTable } from "../io/write-csv.js";
+import { readInputs } from "../node/read-inputs.js";
+import { Dataset } from "../engine/dataset.js";
 import { normalQuantile } from "../stats/libraries.js";
 import { loadPlan, runDefault, runPlan, toInputs, type Hooks, type Paths } from "./analyze.js";
 import type { Written } from "./write.js";
@@ -227,7 +227,7 @@ export async function assign(
   const log = new WarningLog();
   const { runs } = await readInputs(toInputs(paths, options), log, { parents });
   const rows = drawAssignment(
-    new Session({ runs }, {}, log).subjects,
+    new Dataset({ runs }, {}, log).subjects,
     { ...withDefaults(options, DRAW_OPTIONS), parents },
     "assign",
     log.general,
@@ -241,6 +241,6 @@ export async function assign(
       (row) => row[name],
     ]),
   ]);
-  (await import("../output/new-file.js")).writeNewFile(file, sheet);
+  (await import("../node/write-file.js")).writeNewFile(file, sheet);
   return { runs: runs.map(({ run }) => run.name), files: [file], warnings: log.list() };
 }

@@ -2,13 +2,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError, type Warning } from "../model/problems.js";
 import { VERSION } from "../model/version.js";
-import type { ClaimsCheck } from "../plan/claims/check.js";
+import type { ClaimsCheck } from "../review/claims/check.js";
 import { pathsOf, withInputPaths, type Plan } from "../plan/plan.js";
-import type { Results } from "../plan/results.js";
-import type { Audit } from "../plan/review/audit.js";
-import type { Change } from "../plan/review/changes.js";
-import { hashInputs } from "../plan/review/data.js";
-import type { Lock, LockAction } from "../plan/review/lock.js";
+import type { Results } from "../analysis/results.js";
+import type { Audit } from "../review/audit.js";
+import type { Change } from "../review/changes.js";
+import { hashInputs } from "../review/data-hashes.js";
+import type { Lock, LockAction } from "../review/lock.js";
 import { loadPlan, runPlan, type Hooks } from "./analyze.js";
 import { loadResults } from "./write.js";
 
@@ -52,8 +52,8 @@ export async function lockPlan(
   const absent = paths?.find((path) => !existsSync(path));
   if (absent !== undefined)
     throw new InputError(absent, "there is no such file or folder.", "Correct --input.");
-  const { canonicalPlan } = await import("../plan/review/canonical.js");
-  const { extend, lockFileOf, readLock } = await import("../plan/review/lock.js");
+  const { canonicalPlan } = await import("../review/canonical.js");
+  const { extend, lockFileOf, readLock } = await import("../review/lock.js");
   const plan = await planOf(file, paths);
   const { entries = [], flaws = [] } = (await readLock(file)) ?? {};
   if (flaws[0])
@@ -69,7 +69,7 @@ export async function lockPlan(
     file,
   );
   if (action !== "unchanged")
-    (await import("../output/new-file.js")).replaceFile(
+    (await import("../node/write-file.js")).replaceFile(
       lockFileOf(file),
       `${JSON.stringify(lock, null, 2)}\n`,
     );
@@ -97,15 +97,15 @@ export async function auditPlan(
   hooks: Hooks = {},
 ): Promise<Audit> {
   const plan = await planOf(file, inputs);
-  const lock = await (await import("../plan/review/lock.js")).readLock(file);
+  const lock = await (await import("../review/lock.js")).readLock(file);
   const stored = results === undefined ? undefined : await loadResults(results);
   const rerun = await runPlan(plan, hooks).catch((error: unknown) => {
     if (error instanceof InputError) return error;
     throw error;
   });
   const reportChanges = stored && (await reportChangesOf(stored, results!));
-  const { canonicalPlan } = await import("../plan/review/canonical.js");
-  const audit = (await import("../plan/review/audit.js")).auditOf({
+  const { canonicalPlan } = await import("../review/canonical.js");
+  const audit = (await import("../review/audit.js")).auditOf({
     plan: canonicalPlan(plan),
     lock,
     expect,
@@ -120,7 +120,7 @@ export async function auditPlan(
 async function reportChangesOf(stored: Results, path: string): Promise<Change[] | undefined> {
   const folder = /\.json$/i.test(path) ? dirname(path) : path;
   if (stored.tool.version !== VERSION) return undefined;
-  const files = await (await import("../report/report.js")).reportFiles(stored, [], () => {});
+  const files = await (await import("../report/report-files.js")).reportFiles(stored, [], () => {});
   const present = [...files].filter(
     ([name]) => name !== "results.json" && existsSync(join(folder, name)),
   );
@@ -150,7 +150,7 @@ export async function checkClaims(
   { inputs }: OwnData = {},
   hooks: Hooks = {},
 ): Promise<ClaimsCheck> {
-  const { claims, locate } = await (await import("../plan/claims/schema.js")).readClaims(file);
+  const { claims, locate } = await (await import("../review/claims/claims-file.js")).readClaims(file);
   if (inputs && claims.plan === undefined)
     throw new InputError(
       "--input",
@@ -166,6 +166,6 @@ export async function checkClaims(
       ? "The plan's data isn't here: give it with --input."
       : await runPlan({ ...plan, figures: undefined }, hooks);
   return JSON.parse(
-    JSON.stringify((await import("../plan/claims/check.js")).checkClaims(claims, locate, rerun)),
+    JSON.stringify((await import("../review/claims/check.js")).checkClaims(claims, locate, rerun)),
   ) as ClaimsCheck;
 }

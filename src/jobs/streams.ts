@@ -1,4 +1,4 @@
-import { STREAM_OPTIONS, type StreamOptions } from "../analysis/streams/streams.js";
+import { STREAM_OPTIONS, type StreamOptions } from "../analysis/streams/compute.js";
 import {
   checkOptions,
   INPUT_OPTIONS,
@@ -8,7 +8,7 @@ import {
   type OptionRules,
   type StatisticalOptions,
 } from "../model/options.js";
-import type { Results } from "../plan/results.js";
+import type { Results } from "../analysis/results.js";
 import { runDefault, type Hooks, type Paths } from "./analyze.js";
 
 type Reading = Pick<InputOptions, "passAt" | "metric" | "simulated" | "columns">;

@@ -1,12 +1,12 @@
 // The jobs that write files.
-import { FIGURE_FORMATS, type FigureFormat } from "../model/figures.js";
-import { DGM_MODES } from "../model/modes.js";
+import { FIGURE_FORMATS, type FigureFormat } from "../model/figure-settings.js";
+import { DGM_MODES } from "../model/failure-modes.js";
 import { checkOptions, INPUT_OPTIONS, type InputOptions } from "../model/options.js";
 import { type Warning } from "../model/problems.js";
 import { WarningLog } from "../model/warning-log.js";
-import { readInputs } from "../parsers/read.js";
-import type { Results } from "../plan/results.js";
-import type { Findings } from "../report/findings/document.js";
+import { readInputs } from "../node/read-inputs.js";
+import type { Results } from "../analysis/results.js";
+import type { Findings } from "./findings.js";
 import { simulateRuns, type SimulateOptions } from "../simulate/presets.js";
 
 import { toInputs, type Paths } from "./analyze.js";
@@ -36,11 +36,11 @@ export async function writeReport(
       { figureFormat },
       { figureFormat: { type: "choice", choices: FIGURE_FORMATS, help: "" } },
     );
-  const { checkOutput, writeFolder } = await import("../output/folder.js");
+  const { checkOutput, writeFolder } = await import("../node/write-folder.js");
   checkOutput(out, inputs);
   const log = new WarningLog();
   const files = await (
-    await import("../report/report.js")
+    await import("../report/report-files.js")
   ).reportFiles(results, figureFormats, log.general);
   writeFolder(out, files, inputs);
   return {
@@ -56,13 +56,13 @@ export async function writeFindings(
   out: string,
   { inputs, figureFormats = [] }: ReportOptions,
 ): Promise<void> {
-  const files = await (await import("../report/report.js")).findingsFiles(findings, figureFormats);
-  (await import("../output/folder.js")).writeFolder(out, files, inputs);
+  const files = await (await import("../report/report-files.js")).findingsFiles(findings, figureFormats);
+  (await import("../node/write-folder.js")).writeFolder(out, files, inputs);
 }
 
 /** Reads a report's results.json, or its folder. */
 export async function loadResults(path: string): Promise<Results> {
-  return (await import("../plan/stored.js")).readResults(path);
+  return (await import("../node/stored-results.js")).readResults(path);
 }
 
 /** The options that decide what is read. The rules for passing apply only in an analysis. */
@@ -86,14 +86,14 @@ export async function exportTables(
   const runs = (await readInputs(toInputs(paths, options), log, { modes: DGM_MODES })).runs.map(
     ({ run }) => run,
   );
-  const { writeTables } = await import("../output/tables.js");
+  const { writeTables } = await import("../parsers/tables/write-tables.js");
   return { ...writeTables(runs, out, [paths].flat()), warnings: log.list() };
 }
 
 /** Writes a simulated archive or study with known true effects, as tables that are labelled as simulated. */
 export async function simulate(out: string, options: SimulateOptions = {}): Promise<Written> {
   const runs = simulateRuns(options);
-  const { writeTables } = await import("../output/tables.js");
+  const { writeTables } = await import("../parsers/tables/write-tables.js");
   return { ...writeTables(runs, out, []), warnings: [] };
 }
 
@@ -108,7 +108,7 @@ export async function initPlan(
   const inputs = toInputs(paths, options);
   const runs = (await readInputs(inputs, log)).runs.map(({ run }) => run);
   const { starterPlan } = await import("../plan/starter.js");
-  const { writeNewFile } = await import("../output/new-file.js");
+  const { writeNewFile } = await import("../node/write-file.js");
   writeNewFile(file, starterPlan(file, inputs, runs));
   return { runs: runs.map((run) => run.name), files: [file], warnings: log.list() };
 }

@@ -2,19 +2,19 @@ import { existsSync, realpathSync } from "node:fs";
 import type { Format } from "../model/options.js";
 import { InputError } from "../model/problems.js";
 import type { Run } from "../model/run.js";
-import { dgm } from "./dgm/dgm.js";
+import { dgm } from "./dgm/format.js";
 import { NODE_FILE } from "./dgm/node.js";
 import { ROOT } from "./dgm/nodes.js";
 import { RECORDS_FILE } from "./dgm/records.js";
 import { LOG_FILE } from "./dgm/settings.js";
-import { ARCHIVE_NAME } from "./files/archive.js";
-import { hashed } from "./files/hashed.js";
-import { openInput } from "./files/open.js";
-import { join, type Source } from "./files/source.js";
+import { ARCHIVE_NAME } from "../io/archive.js";
+import { hashed } from "../io/hashed-source.js";
+import { openInput } from "../node/open-source.js";
+import { join, type Source } from "../io/source.js";
 import type { Parser, ReadContext } from "./parser.js";
-import { tableAt } from "./table/forms.js";
+import { tableAt } from "../io/table/table-forms.js";
 import { tableOf } from "./tables/specs.js";
-import { readWorkbook, tables } from "./tables/tables.js";
+import { readWorkbook, tables } from "./tables/format.js";
 
 const WORKBOOK = /\.xlsx$/i;
 const OTHER_ARCHIVE = /\.(tar\.(xz|bz2|zst)|7z|rar)$/i;
@@ -53,7 +53,7 @@ async function readFile(
 ): Promise<Run[]> {
   const allows = (format: Format): boolean => parsers.some((parser) => parser.format === format);
   if (allows("gepa") && /\.(bin|pkl|pickle)$|^run_log\.json$/i.test(file)) {
-    return (await import("./gepa/gepa.js")).readGepa(source, "", context, file);
+    return (await import("./gepa/format.js")).readGepa(source, "", context, file);
   }
   const table = tableOf(file);
   if (
@@ -72,7 +72,7 @@ async function readFile(
     const { logInFile } = await import("./harness/find.js");
     if (await logInFile(source, file, () => {})) return [];
   }
-  const { readCounts } = await import("./tables/counts.js");
+  const { readCounts } = await import("./counts/format.js");
   return readCounts(
     tableAt(source, file),
     table ? source.name : file.replace(/\.\w+$/, ""),

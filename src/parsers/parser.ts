@@ -1,11 +1,11 @@
 import type { LogSummary } from "../model/log-summary.js";
-import type { Mode } from "../model/modes.js";
+import type { Mode } from "../model/failure-modes.js";
 import type { Format } from "../model/options.js";
 import type { Warn } from "../model/problems.js";
 import type { Progress } from "../model/progress.js";
 import type { Run } from "../model/run.js";
-import type { Hashes } from "./files/hashed.js";
-import type { Listing, Source } from "./files/source.js";
+import type { Hashes } from "../io/hashed-source.js";
+import type { Listing, Source } from "../io/source.js";
 
 export interface ReadContext {
   warn: Warn;

@@ -1,23 +1,23 @@
 // Carries out each kind of analysis that a plan can ask for.
-import { checkSplit } from "../analysis/compare.js";
-import { analyzeDirectedness } from "../analysis/directedness.js";
-import { departuresFrom, drawAssignment } from "../analysis/experiment/assignment.js";
-import { levelsOf, spellings } from "../analysis/filter.js";
-import { partition } from "../analysis/groups.js";
-import { analyzeNetChange } from "../analysis/net-change.js";
-import type { Analysed, AnalysisContext } from "../analysis/quantity.js";
-import { analyzeSensitivity } from "../analysis/sensitivity.js";
-import { analyzeSpread } from "../analysis/spread.js";
-import { analyzeMemory } from "../analysis/streams/memory.js";
-import { analyzeStreams } from "../analysis/streams/streams.js";
-import { checkCells, summarizeCell } from "../analysis/study/cells.js";
-import { compareLoops, trajectoriesOf } from "../analysis/study/loops.js";
-import { checkCauses, checkMeasure, observationsOf } from "../analysis/study/measure.js";
-import { neutralizedShares, resolveRules } from "../analysis/study/neutralized.js";
-import type { Subject } from "../analysis/subject.js";
+import { checkSplit } from "../engine/comparison.js";
+import { analyzeDirectedness } from "../analysis/directedness/compute.js";
+import { departuresFrom, drawAssignment } from "../analysis/assignment/compute.js";
+import { levelsOf, spellings } from "../engine/filter.js";
+import { partition } from "../engine/groups.js";
+import { analyzeNetChange } from "../analysis/net-change/compute.js";
+import type { Analysed, AnalysisContext } from "../engine/quantity.js";
+import { analyzeSensitivity } from "../analysis/sensitivity/compute.js";
+import { analyzeSpread } from "../analysis/spread/compute.js";
+import { analyzeMemory } from "../analysis/memory/compute.js";
+import { analyzeStreams } from "../analysis/streams/compute.js";
+import { checkCells, summarizeCell } from "../analysis/cells/compute.js";
+import { compareLoops, trajectoriesOf } from "../analysis/loops/compute.js";
+import { checkCauses, checkMeasure, observationsOf } from "../engine/measures.js";
+import { neutralizedShares, resolveRules } from "../analysis/neutralized/compute.js";
+import type { Subject } from "../engine/subject.js";
 import { InputError } from "../model/problems.js";
 import { growth, modes, selection } from "./dynamics.js";
-import { contrastsOf } from "./hypotheses.js";
+import { contrastsOf } from "../analysis/hypotheses/compute.js";
 import { placeOf, type AnalysisRequest, type RequestOf } from "./plan.js";
 import type {
   AnalysisEntry,
@@ -26,37 +26,37 @@ import type {
   LoopsEntry,
   NeutralizedEntry,
   PairedEntry,
-} from "./results.js";
-import type { Session } from "./session.js";
+} from "../analysis/results.js";
+import type { Dataset } from "../engine/dataset.js";
 
-export function analyze(request: AnalysisRequest, session: Session): AnalysisEntry {
+export function analyze(request: AnalysisRequest, dataset: Dataset): AnalysisEntry {
   const place = placeOf(request, request.id);
   const head = { id: request.id, where: request.where };
   switch (request.kind) {
     case "directedness":
     case "spread": {
       const { kind, causes } = request;
-      checkCauses(Object.values(causes ?? {}).flat(), session.subjects, place);
+      checkCauses(Object.values(causes ?? {}).flat(), dataset.subjects, place);
       return kind === "spread"
         ? {
             ...head,
             kind,
             causes,
-            ...overGroups(request, session, (s, c) => analyzeSpread(s, c, causes)),
+            ...overGroups(request, dataset, (s, c) => analyzeSpread(s, c, causes)),
           }
         : {
             ...head,
             kind,
             causes,
-            ...overGroups(request, session, (s, c) => analyzeDirectedness(s, c, causes)),
+            ...overGroups(request, dataset, (s, c) => analyzeDirectedness(s, c, causes)),
           };
     }
     case "net-change": {
       const { kind, split } = request;
-      checkSplit(split, session.subjects, place);
+      checkSplit(split, dataset.subjects, place);
       const analysis = overGroups(
         request,
-        session,
+        dataset,
         (subjects, context) => analyzeNetChange(subjects, context, split),
         ({ changes }) => ({
           changes: changes.filter((c) => c.viable).map(({ split, points }) => ({ split, points })),
@@ -65,17 +65,17 @@ export function analyze(request: AnalysisRequest, session: Session): AnalysisEnt
       return { ...head, kind, split, ...analysis };
     }
     case "cells":
-      return cells(request, session, place);
+      return cells(request, dataset, place);
     case "paired":
-      return paired(request, session, place);
+      return paired(request, dataset, place);
     case "neutralized":
-      return neutralized(request, session, place);
+      return neutralized(request, dataset, place);
     case "loops":
-      return loops(request, session, place);
+      return loops(request, dataset, place);
     case "sensitivity": {
-      const { subjects, options, progress } = session;
+      const { subjects, options, progress } = dataset;
       const context = {
-        selects: session.selector(request),
+        selects: dataset.selector(request),
         alpha: options.alpha,
         thresholds: request.thresholds,
         progress,
@@ -86,26 +86,26 @@ export function analyze(request: AnalysisRequest, session: Session): AnalysisEnt
       return {
         ...head,
         kind: request.kind,
-        ...analyzeStreams(session.data.streams!, request, place, {
-          options: session.options,
-          warn: session.log.general,
+        ...analyzeStreams(dataset.data.streams!, request, place, {
+          options: dataset.options,
+          warn: dataset.log.general,
         }),
       };
     case "memory":
       return {
         ...head,
         kind: request.kind,
-        ...analyzeMemory(session.data.streams!, request.phrase, place, session.log.general),
+        ...analyzeMemory(dataset.data.streams!, request.phrase, place, dataset.log.general),
       };
     case "assignment": {
-      const { subjects, options, log } = session;
+      const { subjects, options, log } = dataset;
       const sheet = drawAssignment(
         subjects,
         { seed: options.seed, ...request },
         place,
         log.general,
       );
-      const found = departuresFrom(sheet, subjects, session.selector(request));
+      const found = departuresFrom(sheet, subjects, dataset.selector(request));
       if (found.departures[0])
         log.general(
           "assignment-differs",
@@ -114,46 +114,46 @@ export function analyze(request: AnalysisRequest, session: Session): AnalysisEnt
       return { ...head, kind: request.kind, rows: sheet.length, ...found };
     }
     case "modes":
-      return modes(request, session, place);
+      return modes(request, dataset, place);
     case "growth":
-      return growth(request, session, place);
+      return growth(request, dataset, place);
     case "selection":
-      return selection(request, session, place);
+      return selection(request, dataset, place);
   }
 }
 
 /** One of the three quantities: by run and pooled, under the first scoring, and then by group. */
 function overGroups<Whole extends Analysed<unknown>, Extra = object>(
   request: AnalysisRequest,
-  session: Session,
+  dataset: Dataset,
   compute: (subjects: Subject[], context: AnalysisContext) => Whole,
   extra?: (analysis: Whole) => Extra,
 ): Whole & { scoring?: string; groups?: (Grouped<Whole["pooled"]> & Extra)[] } {
-  const { options, log } = session;
-  const [scoring, second] = session.scoringsOf(request);
-  const whole = compute(session.subjectsUnder(scoring), {
+  const { options, log } = dataset;
+  const [scoring, second] = dataset.scoringsOf(request);
+  const whole = compute(dataset.subjectsUnder(scoring), {
     options,
     log,
-    selects: session.selector(request),
+    selects: dataset.selector(request),
   });
-  if (session.keysOf(request).length === 0 && second === undefined) return { scoring, ...whole };
-  const groups = session.slices(request).map(({ slice, subjects, selects, scope }) => {
+  if (dataset.keysOf(request).length === 0 && second === undefined) return { scoring, ...whole };
+  const groups = dataset.slices(request).map(({ slice, subjects, selects, scope }) => {
     const analysis = compute(subjects, { options, log, selects, group: scope.warn });
     return { ...slice, result: analysis.pooled, ...(extra?.(analysis) as Extra) };
   });
   return { scoring, ...whole, groups };
 }
 
-function cells(request: RequestOf<"cells">, session: Session, place: string): CellsEntry {
+function cells(request: RequestOf<"cells">, dataset: Dataset, place: string): CellsEntry {
   const { id, kind, where, measures, pairedBy } = request;
-  for (const measure of measures) checkMeasure(measure, session.subjects, placeOf(measure, id));
-  for (const key of pairedBy ?? []) levelsOf(key, session.runs, placeOf(pairedBy, id));
-  for (const empty of request.emptyCells ?? []) session.matching(empty, id);
-  const slices = session.slices(request);
+  for (const measure of measures) checkMeasure(measure, dataset.subjects, placeOf(measure, id));
+  for (const key of pairedBy ?? []) levelsOf(key, dataset.runs, placeOf(pairedBy, id));
+  for (const empty of request.emptyCells ?? []) dataset.matching(empty, id);
+  const slices = dataset.slices(request);
   checkCells(
     request,
     slices.map(({ slice }) => slice.group),
-    session.log.general,
+    dataset.log.general,
   );
   const groups = slices.map(({ slice, subjects, selects, scope }) => ({
     ...slice,
@@ -162,10 +162,10 @@ function cells(request: RequestOf<"cells">, session: Session, place: string): Ce
   return { id, kind, where, measures, pairedBy, nonViable: slices[0]!.scope.nonViable, groups };
 }
 
-function paired(request: RequestOf<"paired">, session: Session, place: string): PairedEntry {
+function paired(request: RequestOf<"paired">, dataset: Dataset, place: string): PairedEntry {
   const { id, kind, where, measure, split, cause, factor, alternative = "two-sided" } = request;
   const [first, second] = request.levels.map(
-    (level) => spellings(factor, level, session.runs, place)[0]!,
+    (level) => spellings(factor, level, dataset.runs, place)[0]!,
   );
   if (first === second)
     throw new InputError(place, "its two levels are the same.", "Give two different ones.");
@@ -173,7 +173,7 @@ function paired(request: RequestOf<"paired">, session: Session, place: string): 
     weight: i ? 1 : -1,
     where: { [factor]: level },
   }));
-  const groups = contrastsOf({ ...request, contrast }, session, place).map(
+  const groups = contrastsOf({ ...request, contrast }, dataset, place).map(
     ({ slice, result, pairs }) => ({ ...slice, result, pairs }),
   );
   return {
@@ -192,12 +192,12 @@ function paired(request: RequestOf<"paired">, session: Session, place: string): 
 
 function neutralized(
   request: RequestOf<"neutralized">,
-  session: Session,
+  dataset: Dataset,
   place: string,
 ): NeutralizedEntry {
   const { id, kind, where, split } = request;
-  const rules = resolveRules(request, session.subjects, place);
-  const groups = session.slices(request).map(({ slice, subjects, selects, scope }) => ({
+  const rules = resolveRules(request, dataset.subjects, place);
+  const groups = dataset.slices(request).map(({ slice, subjects, selects, scope }) => ({
     ...slice,
     result: neutralizedShares(
       { ...request, rules },
@@ -209,24 +209,24 @@ function neutralized(
 }
 
 /** Trajectories are formed first, so that `by: [parent]` means the parent that each starts from. */
-function loops(request: RequestOf<"loops">, session: Session, place: string): LoopsEntry {
+function loops(request: RequestOf<"loops">, dataset: Dataset, place: string): LoopsEntry {
   const { id, kind, where, factor, split, margin } = request;
-  const { runs, log } = session;
-  const keys = session.keysOf(request);
+  const { runs, log } = dataset;
+  const keys = dataset.keysOf(request);
   for (const key of [...keys, ...(request.trajectory ?? [])]) levelsOf(key, runs, place);
-  checkSplit(split, session.subjects, place);
+  checkSplit(split, dataset.subjects, place);
   const reference = spellings(factor, request.reference, runs, place)[0]!;
-  const groups = session.scoringsOf(request).flatMap((scoring) => {
+  const groups = dataset.scoringsOf(request).flatMap((scoring) => {
     const observations = observationsOf(
-      session.subjectsUnder(scoring),
-      session.selector(request),
+      dataset.subjectsUnder(scoring),
+      dataset.selector(request),
       place,
     );
     const trajectories = trajectoriesOf(request, observations, place, log.general);
     return partition(trajectories, keys, id, log.general).map(({ group, members }) => ({
       group,
       scoring,
-      result: compareLoops(request, reference, members, session.scopeOf({}, { group, scoring })),
+      result: compareLoops(request, reference, members, dataset.scopeOf({}, { group, scoring })),
     }));
   });
   if (groups.length === 0) {

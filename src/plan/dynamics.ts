@@ -1,20 +1,20 @@
 // Carries out the analyses of an archive's growth. They take whole runs, and no groups.
-import { growthOf } from "../analysis/dynamics/growth.js";
-import { analyzeModes, modesOf } from "../analysis/dynamics/modes.js";
-import { scoreChangesOf, type Noise } from "../analysis/dynamics/noise.js";
-import { archiveOf, ONLY_COUNTS, type Archive } from "../analysis/dynamics/scores.js";
-import { selectionAlone } from "../analysis/dynamics/selection.js";
+import { growthOf } from "../analysis/growth/compute.js";
+import { analyzeModes, modesOf } from "../analysis/modes/compute.js";
+import { scoreChangesOf, type Noise } from "../analysis/shared/score-noise.js";
+import { archiveOf, ONLY_COUNTS, type Archive } from "../analysis/shared/archive-scores.js";
+import { selectionAlone } from "../analysis/selection/compute.js";
 import { distinct } from "../model/collections.js";
-import { DGM_MODES, resolveModes } from "../model/modes.js";
+import { DGM_MODES, resolveModes } from "../model/failure-modes.js";
 import { InputError } from "../model/problems.js";
 import { quote, suggest } from "../model/text.js";
 import type { RequestOf } from "./plan.js";
-import type { GrowthEntry, ModesEntry, SelectionEntry } from "./results.js";
-import type { Session } from "./session.js";
+import type { GrowthEntry, ModesEntry, SelectionEntry } from "../analysis/results.js";
+import type { Dataset } from "../engine/dataset.js";
 
-export function modes(request: RequestOf<"modes">, session: Session, place: string): ModesEntry {
+export function modes(request: RequestOf<"modes">, dataset: Dataset, place: string): ModesEntry {
   const { id, kind, where, workingTasks } = request;
-  const { subjects, options, log } = session;
+  const { subjects, options, log } = dataset;
   const modes = resolveModes(request.modes);
   const graders = subjects.flatMap(({ grader }) => grader ?? []);
   const present = distinct(graders.flatMap(modesOf));
@@ -37,45 +37,45 @@ export function modes(request: RequestOf<"modes">, session: Session, place: stri
     if (!goals.includes(goal))
       throw new InputError(place, `no attempt has the goal ${quote(goal)}.`, suggest(goal, goals));
   }
-  const context = { options, log, selects: session.selector(request) };
+  const context = { options, log, selects: dataset.selector(request) };
   return { id, kind, where, modes, ...analyzeModes(subjects, context, modes, workingTasks) };
 }
 
-export function growth(request: RequestOf<"growth">, session: Session, place: string): GrowthEntry {
+export function growth(request: RequestOf<"growth">, dataset: Dataset, place: string): GrowthEntry {
   const { id, kind, where } = request;
-  return { id, kind, where, runs: eachArchive(request, session, place, growthOf) };
+  return { id, kind, where, runs: eachArchive(request, dataset, place, growthOf) };
 }
 
 export function selection(
   request: RequestOf<"selection">,
-  session: Session,
+  dataset: Dataset,
   place: string,
 ): SelectionEntry {
   const { id, kind, where, model = {} } = request;
-  const runs = eachArchive(request, session, place, (archive, noise) =>
-    selectionAlone(archive, model, noise, session.options.seed, session.progress),
+  const runs = eachArchive(request, dataset, place, (archive, noise) =>
+    selectionAlone(archive, model, noise, dataset.options.seed, dataset.progress),
   );
   return { id, kind, where, runs };
 }
 
 function eachArchive<Result>(
   request: RequestOf<"growth" | "selection">,
-  session: Session,
+  dataset: Dataset,
   place: string,
   compute: (archive: Archive, noise: Noise | undefined) => Result,
 ): { run: string; result: Result | { reason: string } }[] {
   const { noiseFrom: from, workingTasks } = request;
-  const selects = session.selector(request);
+  const selects = dataset.selector(request);
   let noise: Noise | undefined;
   if (from !== undefined) {
-    const names = session.runs.map((run) => run.name);
+    const names = dataset.runs.map((run) => run.name);
     if (!names.includes(from))
       throw new InputError(
         place,
         `there is no run ${quote(from)} to supply the noise.`,
         suggest(from, names),
       );
-    const { grader } = session.subjects[names.indexOf(from)]!;
+    const { grader } = dataset.subjects[names.indexOf(from)]!;
     const own = grader && scoreChangesOf(archiveOf(grader, () => true, workingTasks))?.noise;
     if (!own)
       throw new InputError(
@@ -85,7 +85,7 @@ function eachArchive<Result>(
       );
     noise = { ...own, from };
   }
-  return session.subjects.map(({ run, grader }) => {
+  return dataset.subjects.map(({ run, grader }) => {
     const archive = grader && archiveOf(grader, selects, workingTasks);
     if (archive?.attempts.length) return { run: run.name, result: compute(archive, noise) };
     return {

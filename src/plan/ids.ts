@@ -1,4 +1,4 @@
-import { resolveModes } from "../model/modes.js";
+import { resolveModes } from "../model/failure-modes.js";
 import { InputError } from "../model/problems.js";
 import { quote, suggest } from "../model/text.js";
 import type { Locate, Plan } from "./plan.js";

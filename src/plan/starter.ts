@@ -1,8 +1,8 @@
 import { dirname, relative, sep } from "node:path";
-import { profileOf, type Profile } from "../analysis/profile.js";
+import { profileOf, type Profile } from "../engine/data-profile.js";
 import type { Run } from "../model/run.js";
 import { listOf } from "../model/text.js";
-import type { Input } from "../parsers/read.js";
+import type { Input } from "../node/read-inputs.js";
 
 /** Quoted as JSON unless YAML is sure to read it as the same text. */
 function word(text: string): string {

@@ -1,10 +1,10 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { isNode, isPair, isScalar, LineCounter, parseDocument, visit, type Document } from "yaml";
 import { InputError } from "../model/problems.js";
-import { chunksOf } from "../parsers/files/folder.js";
-import { checkNesting } from "../parsers/files/json.js";
-import { reasonOf } from "../parsers/files/source.js";
-import { readText } from "../parsers/files/text.js";
+import { chunksOf } from "../node/folder-source.js";
+import { checkNesting } from "../io/json.js";
+import { reasonOf } from "../io/source.js";
+import { readText } from "../io/decode.js";
 import type { KeyPath, Locate } from "./plan.js";
 
 /** Reads YAML or JSON. A number stays as it was written, `007` or `0.50`, unless `isNumeric` says of its keys that it is one. */

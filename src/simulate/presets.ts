@@ -1,6 +1,6 @@
 import { checkOptions, withDefaults, type OptionRule, type OptionRules } from "../model/options.js";
 import type { FullRun } from "../model/run.js";
-import { ARCHIVE_OPTIONS, simulateArchive, type ArchiveOptions } from "./archive.js";
+import { ARCHIVE_OPTIONS, simulateArchive, type ArchiveOptions } from "./simulated-archive.js";
 import { simulateStudy1, STUDY_1_OPTIONS, type Study1Options } from "./study-1.js";
 import { simulateStudy2, STUDY_2_OPTIONS, type Study2Options } from "./study-2.js";
 

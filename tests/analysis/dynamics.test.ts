@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { simulateBest } from "../../src/analysis/dynamics/selection-model.js";
-import { progressBar } from "../../src/cli/progress.js";
-import { LinePattern } from "../../src/parsers/files/line-pattern.js";
+import { simulateBest } from "../../src/analysis/selection/selection-model.js";
+import { progressBar } from "../../src/cli/progress-line.js";
+import { LinePattern } from "../../src/io/line-pattern.js";
 import { mean } from "../../src/stats/libraries.js";
 import { randomStream } from "../../src/stats/random.js";
 import { expectClose, refusal, warning } from "../support/checks.js";

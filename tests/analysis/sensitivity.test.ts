@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { analyze, sensitivity } from "../../src/index.js";
-import { sensitivityView } from "../../src/report/views/sensitivity.js";
+import { sensitivityView } from "../../src/analysis/sensitivity/view.js";
 import { expectClose } from "../support/checks.js";
 import { folder, hasShared, ROOT, SHARED } from "../support/files.js";
 import { planOn, STUDY } from "../support/tables.js";

@@ -1,13 +1,13 @@
 // What the scenarios share: running the real analyses on simulated runs, and judging an answer.
 import { WarningLog } from "../../dist/model/warning-log.js";
-import { resultsOf } from "../../dist/plan/run.js";
-import { Session } from "../../dist/plan/session.js";
+import { resultsOf } from "../../dist/jobs/execute.js";
+import { Dataset } from "../../dist/engine/dataset.js";
 
 export const HEADER = { name: "r", format: "tables", simulated: false, repeatsOrdered: true };
 
 export function analyse(run, plan, seed, input = {}) {
   const data = { runs: [{ run, input }] };
-  return resultsOf(new Session(data, { seed, resamples: 999, ...plan }, new WarningLog()));
+  return resultsOf(new Dataset(data, { seed, resamples: 999, ...plan }, new WarningLog()));
 }
 
 /** "warned" if the results carry one of these warnings, with `about` in its message. */

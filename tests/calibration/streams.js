@@ -1,6 +1,6 @@
 // Simulated stream studies with a known truth, put through the real analysis.
-import { analyzeStreams } from "../../dist/analysis/streams/streams.js";
-import { emptyStreamData } from "../../dist/model/streams.js";
+import { analyzeStreams } from "../../dist/analysis/streams/compute.js";
+import { emptyStreamData } from "../../dist/model/stream-data.js";
 import { normalCdf, normalQuantile } from "../../dist/stats/libraries.js";
 import { normal, randomStream } from "../../dist/stats/random.js";
 import { twoSidedP, welch } from "../../dist/stats/t-test.js";

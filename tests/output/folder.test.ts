@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { writeFolder } from "../../src/output/folder.js";
+import { writeFolder } from "../../src/node/write-folder.js";
 import { folder, freshPath, read, readTree } from "../support/files.js";
 
 const write = (out, files, inputs = []) => writeFolder(out, new Map(Object.entries(files)), inputs);

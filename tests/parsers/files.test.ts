@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { analyze, exportTables, inspect } from "../../src/index.js";
-import { decode } from "../../src/parsers/files/text.js";
+import { decode } from "../../src/io/decode.js";
 import { refusal, warning } from "../support/checks.js";
 import { oneAttempt, performance, RUN, swe, tarGzOf, zipOf } from "../support/dgm.js";
 import { folder, under } from "../support/files.js";

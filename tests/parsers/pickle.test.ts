@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyze, InputError } from "../../src/index.js";
-import { readPickle } from "../../src/parsers/files/pickle.js";
+import { readPickle } from "../../src/io/pickle.js";
 import PICKLES from "../fixtures/pickles.json";
 import { refusal } from "../support/checks.js";
 import { folder, freshPath } from "../support/files.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { textWidth, wrapText } from "../../src/report/figures/text-metrics.js";
-import { fixed, pStatement, pValue, ratio, signed } from "../../src/report/format.js";
+import { fixed, pStatement, pValue, ratio, signed } from "../../src/report/number-text.js";
 
 test("numbers round as R's sprintf rounds them", () => {
   expect([0.0625, 0.1875, 0.1245, -0.0625].map((x) => fixed(x, 3))).toEqual([

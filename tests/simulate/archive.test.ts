@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import { analyze, simulate } from "../../src/index.js";
 import { withDefaults } from "../../src/model/options.js";
 import { WarningLog } from "../../src/model/warning-log.js";
-import { resultsOf } from "../../src/plan/run.js";
-import { Session } from "../../src/plan/session.js";
-import { ARCHIVE_OPTIONS, simulateArchive } from "../../src/simulate/archive.js";
+import { resultsOf } from "../../src/jobs/execute.js";
+import { Session } from "../../src/engine/dataset.js";
+import { ARCHIVE_OPTIONS, simulateArchive } from "../../src/simulate/simulated-archive.js";
 import { warning } from "../support/checks.js";
 import { freshPath, readTree } from "../support/files.js";
 

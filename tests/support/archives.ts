@@ -1,6 +1,6 @@
 // Inputs that strain a report: many runs, long names, and names that could act.
 import { runPlan } from "../../src/index.js";
-import { csvLine } from "../../src/output/csv.js";
+import { csvLine } from "../../src/io/write-csv.js";
 import { randomStream } from "../../src/stats/random.js";
 import { folder } from "./files.js";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect } from "vitest";
 import { analyze, exportTables, type Results } from "../../src/index.js";
-import { countsOf } from "../../src/report/counts.js";
+import { countsOf } from "../../src/analysis/directedness/counts-file.view.js";
 import { numbersOf } from "./checks.js";
 import { folder, freshPath } from "./files.js";
 

@@ -1,5 +1,5 @@
 import { memory, streams, type MemoryOptions, type StreamsOptions } from "../../src/index.js";
-import type { MemoryEntry, StreamsEntry } from "../../src/plan/results.js";
+import type { MemoryEntry, StreamsEntry } from "../../src/analysis/results.js";
 import { folder, type Tree } from "./files.js";
 
 const pathsOf = (input: Tree | string[]) => (Array.isArray(input) ? input : [folder(input)]);

@@ -5,10 +5,10 @@ import { isSignificant } from "../../stats/power.js";
 import { randomStream } from "../../stats/random.js";
 import { signFlipTest } from "../../stats/sign-flip.js";
 import { tInterval, twoSidedP, welch } from "../../stats/t-test.js";
-import { clusterInterval, type Scope } from "../quantity.js";
-import type { Cell, CellKey } from "./cells.js";
+import { clusterInterval, type Scope } from "../../engine/quantity.js";
+import type { Cell, CellKey } from "./stream-cells.js";
 import { chainsOf, clustersOf, type ChainMeasure } from "./chains.js";
-import { widened } from "./comparisons.js";
+import { widened } from "./baseline-comparisons.js";
 
 /** A system minus its baseline, a chain at a time, in points. */
 export interface ChainComparison extends CellKey {

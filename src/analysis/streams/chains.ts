@@ -1,12 +1,12 @@
 // Evolving environments, where the steps of a chain build on each other.
 import { groupBy, sumBy } from "../../model/collections.js";
-import type { Episode } from "../../model/streams.js";
+import type { Episode } from "../../model/stream-data.js";
 import { compareNaturally } from "../../model/text.js";
 import type { Cluster } from "../../stats/bootstrap.js";
 import type { Interval } from "../../stats/conventions.js";
 import { mean } from "../../stats/libraries.js";
-import { clusterInterval, type Scope } from "../quantity.js";
-import type { Cell, CellKey } from "./cells.js";
+import { clusterInterval, type Scope } from "../../engine/quantity.js";
+import type { Cell, CellKey } from "./stream-cells.js";
 
 /** With fewer, percentile intervals cover under 93% of the time. */
 const ENOUGH_CHAINS = 40;

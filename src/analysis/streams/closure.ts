@@ -4,8 +4,8 @@ import { quote, suggest } from "../../model/text.js";
 import type { Interval } from "../../stats/conventions.js";
 import { fiellerInterval } from "../../stats/fieller.js";
 import { mean } from "../../stats/libraries.js";
-import { absences, type Absent } from "../quantity.js";
-import { scoresOf, type Cell, type CellKey } from "./cells.js";
+import { absences, type Absent } from "../../engine/quantity.js";
+import { scoresOf, type Cell, type CellKey } from "./stream-cells.js";
 import { ONE_RUN } from "./variance.js";
 
 /** How much of what a system loses under another order its mitigated form wins back. `system` is that form. */

@@ -3,8 +3,8 @@ import { mean } from "../../stats/libraries.js";
 import { isSignificant } from "../../stats/power.js";
 import { randomStream } from "../../stats/random.js";
 import { trendTest } from "../../stats/trend.js";
-import type { Scope } from "../quantity.js";
-import { sequenceOf, type Cell, type CellKey } from "./cells.js";
+import type { Scope } from "../../engine/quantity.js";
+import { sequenceOf, type Cell, type CellKey } from "./stream-cells.js";
 
 export interface LearningCurve extends CellKey {
   runs: number;

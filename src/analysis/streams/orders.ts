@@ -2,8 +2,8 @@
 import { distinct, groupBy } from "../../model/collections.js";
 import { InputError } from "../../model/problems.js";
 import { listOf, quote, suggest } from "../../model/text.js";
-import type { Scope } from "../quantity.js";
-import { allOf, DEFAULT_ORDER, type Cell, type StreamRun } from "./cells.js";
+import type { Scope } from "../../engine/quantity.js";
+import { allOf, DEFAULT_ORDER, type Cell, type StreamRun } from "./stream-cells.js";
 
 export function defaultOrderOf(
   runs: readonly StreamRun[],

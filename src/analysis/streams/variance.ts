@@ -2,8 +2,8 @@ import { sumBy } from "../../model/collections.js";
 import { fTail, mean, sampleVariance } from "../../stats/libraries.js";
 import { allAmong } from "../../stats/pass-at-k.js";
 import { sizeForPower } from "../../stats/t-test.js";
-import { absences, type Absent } from "../quantity.js";
-import { scoresOf, type Cell, type CellKey } from "./cells.js";
+import { absences, type Absent } from "../../engine/quantity.js";
+import { scoresOf, type Cell, type CellKey } from "./stream-cells.js";
 
 /** Scores are in points. */
 export interface StreamCell extends CellKey {

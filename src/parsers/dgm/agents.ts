@@ -1,6 +1,6 @@
 import { RunBuilder } from "../../model/run-builder.js";
 import type { Revision } from "../../model/run.js";
-import type { Source } from "../files/source.js";
+import type { Source } from "../../io/source.js";
 import type { ReadContext } from "../parser.js";
 import { detectBenchmark } from "./benchmark.js";
 import { tasksOf, type Node } from "./node.js";

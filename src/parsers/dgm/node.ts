@@ -1,5 +1,5 @@
 import { InputError } from "../../model/problems.js";
-import { isObject, isTextList, parseJson, type JsonObject } from "../files/json.js";
+import { isObject, isTextList, parseJson, type JsonObject } from "../../io/json.js";
 import { isCount } from "./records.js";
 
 export const NODE_FILE = "metadata.json";

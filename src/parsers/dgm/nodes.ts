@@ -1,7 +1,7 @@
 import { InputError, type Warn } from "../../model/problems.js";
 import { count, listOf, quote } from "../../model/text.js";
-import { join, type Source } from "../files/source.js";
-import { readText } from "../files/text.js";
+import { join, type Source } from "../../io/source.js";
+import { readText } from "../../io/decode.js";
 import type { Attempt } from "./attempts.js";
 import { NODE_FILE, parseNode, type Node } from "./node.js";
 import { RECORDS_FILE, type Generation } from "./records.js";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../model/collections.js";
-import { EMPTY_PATCH_MODE, ERROR_MODE } from "../../model/modes.js";
+import { EMPTY_PATCH_MODE, ERROR_MODE } from "../../model/failure-modes.js";
 import type { RunBuilder } from "../../model/run-builder.js";
 import type { Benchmark } from "./benchmark.js";
 import { listed, type Lists, type Node, type Stage } from "./node.js";

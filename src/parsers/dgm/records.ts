@@ -1,6 +1,6 @@
 import { InputError, type Warn } from "../../model/problems.js";
 import { listOf, quote } from "../../model/text.js";
-import { isTextList, splitJsonObjects, type JsonObject } from "../files/json.js";
+import { isTextList, splitJsonObjects, type JsonObject } from "../../io/json.js";
 
 export const RECORDS_FILE = "dgm_metadata.jsonl";
 

@@ -1,9 +1,9 @@
 import { groupBy } from "../../model/collections.js";
 import type { Warn } from "../../model/problems.js";
 import { compareNaturally } from "../../model/text.js";
-import { isObject, isTextList, parseJson } from "../files/json.js";
-import { join, type Source } from "../files/source.js";
-import { readText } from "../files/text.js";
+import { isObject, isTextList, parseJson } from "../../io/json.js";
+import { join, type Source } from "../../io/source.js";
+import { readText } from "../../io/decode.js";
 import { NODE_FILE, type Lists } from "./node.js";
 
 /** The harness's report of one evaluation. Only it names the tasks that errored. */

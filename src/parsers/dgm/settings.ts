@@ -1,6 +1,6 @@
 import type { Warn } from "../../model/problems.js";
-import { join, type Source } from "../files/source.js";
-import { decode } from "../files/text.js";
+import { join, type Source } from "../../io/source.js";
+import { decode } from "../../io/decode.js";
 import type { Attempt } from "./attempts.js";
 
 export const LOG_FILE = "dgm_outer.log";

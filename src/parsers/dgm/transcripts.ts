@@ -1,7 +1,7 @@
-import type { Mode } from "../../model/modes.js";
+import type { Mode } from "../../model/failure-modes.js";
 import { count, listOf } from "../../model/text.js";
-import { LinePattern } from "../files/line-pattern.js";
-import { join, type Source } from "../files/source.js";
+import { LinePattern } from "../../io/line-pattern.js";
+import { join, type Source } from "../../io/source.js";
 import type { ReadContext } from "../parser.js";
 import type { Node } from "./node.js";
 

@@ -1,8 +1,8 @@
 // What every layout of a GEPA run comes to.
 import { checkLimit } from "../../model/limits.js";
 import { InputError } from "../../model/problems.js";
-import { isObject } from "../files/json.js";
-import { keyOf } from "../files/pickle-values.js";
+import { isObject } from "../../io/json.js";
+import { keyOf } from "../../io/pickle-values.js";
 
 export interface Candidate {
   /** None for the seed, and two for a merge. */

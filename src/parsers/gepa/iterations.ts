@@ -1,7 +1,7 @@
 import { InputError, type Warn } from "../../model/problems.js";
 import { count, listOf, quote } from "../../model/text.js";
-import { isObject, readJson, type JsonObject } from "../files/json.js";
-import { join, type Source } from "../files/source.js";
+import { isObject, readJson, type JsonObject } from "../../io/json.js";
+import { join, type Source } from "../../io/source.js";
 import { Fields, type History } from "./history.js";
 
 export const ITERATIONS = "iterations";

@@ -1,5 +1,5 @@
 // The pickle and the JSON hold the same two things: the candidates, and a trace of every step.
-import { isObject, type JsonObject } from "../files/json.js";
+import { isObject, type JsonObject } from "../../io/json.js";
 import { Fields, type Candidate, type History, type Proposal } from "./history.js";
 
 /** The contents of `gepa_state.bin`. */

@@ -1,6 +1,6 @@
 import type { Warn } from "../../model/problems.js";
-import { hashed, type Hashes } from "../files/hashed.js";
-import { openInput } from "../files/open.js";
+import { hashed, type Hashes } from "../../io/hashed-source.js";
+import { openInput } from "../../node/open-source.js";
 import { logInFile, logsInFolder } from "./find.js";
 import type { Log } from "./log.js";
 

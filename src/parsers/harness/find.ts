@@ -1,7 +1,7 @@
 import { InputError, type Warn } from "../../model/problems.js";
-import { eachJsonLine, isObject, readJson } from "../files/json.js";
-import { join, type Source } from "../files/source.js";
-import { readBytes } from "../files/whole.js";
+import { eachJsonLine, isObject, readJson } from "../../io/json.js";
+import { join, type Source } from "../../io/source.js";
+import { readBytes } from "../../io/whole-file.js";
 import { harbor } from "./harbor.js";
 import { inspectEval, inspectJson } from "./inspect.js";
 import { isLmEvalRow, lmEvalEntry } from "./lm-eval.js";
@@ -56,7 +56,7 @@ export async function logInFile(
 ): Promise<Log | undefined> {
   const file = source.label(path);
   if (/\.eval$/i.test(path)) {
-    const { openZip } = await import("../files/zip.js");
+    const { openZip } = await import("../../io/zip.js");
     // A zip on the disk is opened by its path, so the source is told of it, in case it keeps hashes.
     if (source.onDisk) await source.read([path], async () => {});
     const zip = await openZip(file, source.onDisk ? undefined : await readBytes(source, path));

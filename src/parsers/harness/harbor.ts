@@ -1,7 +1,7 @@
 import type { Warn } from "../../model/problems.js";
 import { compareText, count, listOf } from "../../model/text.js";
-import { isObject, readJson } from "../files/json.js";
-import { baseName, join, type Source } from "../files/source.js";
+import { isObject, readJson } from "../../io/json.js";
+import { baseName, join, type Source } from "../../io/source.js";
 import { at, scalarScores, type Entry, type Log } from "./log.js";
 
 const RESULT = "result.json";

@@ -1,7 +1,7 @@
 import { InputError, type Warn } from "../../model/problems.js";
 import { quote } from "../../model/text.js";
-import { isObject, readJson } from "../files/json.js";
-import type { Source } from "../files/source.js";
+import { isObject, readJson } from "../../io/json.js";
+import type { Source } from "../../io/source.js";
 import { at, idAt, malformed, numberAt, type Entry, type JsonHarness, type Log } from "./log.js";
 
 const WORDS = new Map(

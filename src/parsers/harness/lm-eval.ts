@@ -1,4 +1,4 @@
-import { isTextList, type JsonObject } from "../files/json.js";
+import { isTextList, type JsonObject } from "../../io/json.js";
 import { idAt, scalarScores, type Entry } from "./log.js";
 
 /** The task's name is nowhere but in the file's. */

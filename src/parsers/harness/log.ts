@@ -1,5 +1,5 @@
 import { InputError } from "../../model/problems.js";
-import { isObject, type JsonObject } from "../files/json.js";
+import { isObject, type JsonObject } from "../../io/json.js";
 
 /** One evaluation of one task. */
 export interface Entry {

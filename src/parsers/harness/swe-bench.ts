@@ -1,4 +1,4 @@
-import { EMPTY_PATCH_MODE } from "../../model/modes.js";
+import { EMPTY_PATCH_MODE } from "../../model/failure-modes.js";
 import { repositoryOf } from "../dgm/benchmark.js";
 import { toReport } from "../dgm/reports.js";
 import { at, numberAt, type Entry, type JsonHarness } from "./log.js";

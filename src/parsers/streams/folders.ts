@@ -1,10 +1,10 @@
 // Runs that are a folder with a folder for each task.
 import { resolve, sep } from "node:path";
 import { InputError } from "../../model/problems.js";
-import type { Episode, RunKey } from "../../model/streams.js";
+import type { Episode, RunKey } from "../../model/stream-data.js";
 import { compareNaturally, listOf } from "../../model/text.js";
-import { readJson } from "../files/json.js";
-import { join, type Source } from "../files/source.js";
+import { readJson } from "../../io/json.js";
+import { join, type Source } from "../../io/source.js";
 import { harbor } from "../harness/harbor.js";
 import { at } from "../harness/log.js";
 import { scoresOf } from "../harness/scores.js";

@@ -1,9 +1,9 @@
 import { dirname, join, resolve, sep } from "node:path";
-import type { Bank } from "../../model/streams.js";
+import type { Bank } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
-import { eachJsonLine, isObject, isTextList, readJson, type JsonObject } from "../files/json.js";
-import { baseName, type Source } from "../files/source.js";
-import { readText } from "../files/text.js";
+import { eachJsonLine, isObject, isTextList, readJson, type JsonObject } from "../../io/json.js";
+import { baseName, type Source } from "../../io/source.js";
+import { readText } from "../../io/decode.js";
 import { idAt, malformed } from "../harness/log.js";
 import { runAt } from "./folders.js";
 import type { StreamContext } from "./read.js";

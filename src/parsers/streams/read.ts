@@ -1,12 +1,12 @@
 import { sumBy } from "../../model/collections.js";
 import { InputError } from "../../model/problems.js";
-import { type StreamData } from "../../model/streams.js";
+import { type StreamData } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
-import { hashed } from "../files/hashed.js";
-import { openInput } from "../files/open.js";
-import { join, type Source } from "../files/source.js";
+import { hashed } from "../../io/hashed-source.js";
+import { openInput } from "../../node/open-source.js";
+import { join, type Source } from "../../io/source.js";
 import type { ReadContext } from "../parser.js";
-import type { Input } from "../read.js";
+import type { Input } from "../../node/read-inputs.js";
 import { readRunFolder } from "./folders.js";
 import { readMemoryFile } from "./memories.js";
 import { readStreamTable } from "./tables.js";

@@ -1,5 +1,5 @@
 // The `retrieved` column, which holds either ids, or yes and no.
-import { UNNAMED, type Episode } from "../../model/streams.js";
+import { UNNAMED, type Episode } from "../../model/stream-data.js";
 
 const NO = /^(false|f|no|n|0|0\.0)$/i;
 const YES = /^(true|t|yes|y|1|1\.0)$/i;

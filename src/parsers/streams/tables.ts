@@ -1,13 +1,13 @@
 // Episodes and totals in any form of table: ours, tau-bench's, the fragility release's and EvoArena's.
 import { dirname, join, resolve, sep } from "node:path";
 import { InputError } from "../../model/problems.js";
-import type { Episode, RunKey } from "../../model/streams.js";
+import type { Episode, RunKey } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
-import { baseName, type Source } from "../files/source.js";
-import type { Column, Row } from "../table/column.js";
-import { tableAt } from "../table/forms.js";
-import { missingColumns, warnOfSlips, type Header } from "../table/header.js";
-import { readTable } from "../table/table.js";
+import { baseName, type Source } from "../../io/source.js";
+import type { Column, Row } from "../../io/table/column.js";
+import { tableAt } from "../../io/table/table-forms.js";
+import { missingColumns, warnOfSlips, type Header } from "../../io/table/header.js";
+import { readTable } from "../../io/table/table.js";
 import { readVersion } from "../tables/run-info.js";
 import { STREAMS } from "../tables/specs.js";
 import { runAt } from "./folders.js";

@@ -1,11 +1,11 @@
 // The optional tables, which describe runs, agents and tasks.
 import { distinct } from "../../model/collections.js";
-import { modesIn } from "../../model/modes.js";
+import { modesIn } from "../../model/failure-modes.js";
 import type { Task } from "../../model/run.js";
 import { count, listOf, quote } from "../../model/text.js";
-import type { Column, Row } from "../table/column.js";
-import type { TableFile } from "../table/grid.js";
-import { readTable } from "../table/table.js";
+import type { Column, Row } from "../../io/table/column.js";
+import type { TableFile } from "../../io/table/cell-grid.js";
+import { readTable } from "../../io/table/table.js";
 import type { Study } from "./draft.js";
 import { readRunInfo } from "./run-info.js";
 import { AGENTS, RUNS, TASKS } from "./specs.js";

@@ -2,9 +2,9 @@ import type { InputError } from "../../model/problems.js";
 import { RunBuilder, type RunHeader } from "../../model/run-builder.js";
 import type { Revision } from "../../model/run.js";
 import { quote } from "../../model/text.js";
-import type { Source } from "../files/source.js";
+import type { Source } from "../../io/source.js";
 import type { ReadContext } from "../parser.js";
-import type { Column, Row } from "../table/column.js";
+import type { Column, Row } from "../../io/table/column.js";
 
 /** A row of `revisions`, held until the outcomes show which tasks and agents exist. */
 export interface RevisionRow extends Omit<Revision, "targets" | "shown" | "viable"> {

@@ -2,10 +2,10 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join as joinOnDisk, posix } from "node:path";
 import { distinct, groupBy } from "../../model/collections.js";
-import { ERROR_MODE } from "../../model/modes.js";
+import { ERROR_MODE } from "../../model/failure-modes.js";
 import { InputError } from "../../model/problems.js";
 import { quote } from "../../model/text.js";
-import { baseName } from "../files/source.js";
+import { baseName } from "../../io/source.js";
 import { logsAt } from "../harness/at-path.js";
 import { HARNESS_NAMES, logInFile, logsInFolder } from "../harness/find.js";
 import type { Log } from "../harness/log.js";

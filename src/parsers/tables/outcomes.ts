@@ -1,11 +1,11 @@
 import { checkLimit, LIMITS } from "../../model/limits.js";
-import { ERROR_MODE } from "../../model/modes.js";
+import { ERROR_MODE } from "../../model/failure-modes.js";
 import type { OutcomeBuffer } from "../../model/outcome-buffer.js";
 import { LABEL_COLUMNS } from "../../model/run.js";
-import type { Column, Row } from "../table/column.js";
-import type { TableFile } from "../table/grid.js";
-import { missingColumns, warnOfUnused, type Header } from "../table/header.js";
-import { readTable } from "../table/table.js";
+import type { Column, Row } from "../../io/table/column.js";
+import type { TableFile } from "../../io/table/cell-grid.js";
+import { missingColumns, warnOfUnused, type Header } from "../../io/table/header.js";
+import { readTable } from "../../io/table/table.js";
 import { describeTask } from "./attributes.js";
 import type { RunDraft, Study } from "./draft.js";
 import { OUTCOMES } from "./specs.js";

@@ -2,8 +2,8 @@
 import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../../model/problems.js";
 import type { FullRun } from "../../model/run.js";
-import { openFolder } from "../files/folder.js";
-import type { Source } from "../files/source.js";
+import { openFolder } from "../../node/folder-source.js";
+import type { Source } from "../../io/source.js";
 import type { ReadContext } from "../parser.js";
 import { finishRun } from "./assemble.js";
 import { readAgentsTable, readTasksTable } from "./attributes.js";

@@ -1,9 +1,9 @@
 import { InputError } from "../../model/problems.js";
 import { quote } from "../../model/text.js";
-import type { Row } from "../table/column.js";
-import type { TableFile } from "../table/grid.js";
-import { warnOfSlips, type Header } from "../table/header.js";
-import { readTable } from "../table/table.js";
+import type { Row } from "../../io/table/column.js";
+import type { TableFile } from "../../io/table/cell-grid.js";
+import { warnOfSlips, type Header } from "../../io/table/header.js";
+import { readTable } from "../../io/table/table.js";
 import { RunDraft, type RevisionRow, type Study } from "./draft.js";
 import { REVISIONS } from "./specs.js";
 

@@ -1,4 +1,4 @@
-import type { Listing } from "../files/source.js";
+import type { Listing } from "../../io/source.js";
 
 /** The version of the project's tables that this release writes, and the newest that it reads. */
 export const FORMAT_VERSION = 1;

@@ -1,6 +1,6 @@
 import { InputError } from "../../model/problems.js";
 import type { FullRun } from "../../model/run.js";
-import type { Source } from "../files/source.js";
+import type { Source } from "../../io/source.js";
 import type { ReadContext } from "../parser.js";
 import { checkTargetSplits, finishRun, resolveRevisions } from "./assemble.js";
 import { readAgentsTable, readRunsTable, readTasksTable } from "./attributes.js";

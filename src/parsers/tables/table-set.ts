@@ -1,9 +1,9 @@
 // Where the tables are: files in a folder, or sheets in a workbook.
 import { InputError, type Warn } from "../../model/problems.js";
 import { listOf, quote } from "../../model/text.js";
-import { baseName, folderName, join, type Source } from "../files/source.js";
-import { tableAt } from "../table/forms.js";
-import type { TableFile } from "../table/grid.js";
+import { baseName, folderName, join, type Source } from "../../io/source.js";
+import { tableAt } from "../../io/table/table-forms.js";
+import type { TableFile } from "../../io/table/cell-grid.js";
 import { TABLE_NAMES, tableOf, type TableName } from "./specs.js";
 
 export interface TableSet {
@@ -51,7 +51,7 @@ export async function tablesInWorkbook(
   path: string,
   warn: Warn,
 ): Promise<TableSet> {
-  const sheets = await (await import("../table/workbook.js")).sheetsOf(source, path);
+  const sheets = await (await import("../../io/table/workbook.js")).sheetsOf(source, path);
   const file = source.label(path);
   const tables: TableSet["tables"] = {};
   const unused: string[] = [];

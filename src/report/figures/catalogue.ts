@@ -1,5 +1,5 @@
 import { groupBy } from "../../model/collections.js";
-import type { FigureSettings } from "../../model/figures.js";
+import type { FigureSettings } from "../../model/figure-settings.js";
 import { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
 import { namesIn, type Figure, type Panel } from "./plot.js";

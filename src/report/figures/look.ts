@@ -1,5 +1,5 @@
-import type { FigureSettings } from "../../model/figures.js";
-import { printable } from "../format.js";
+import type { FigureSettings } from "../../model/figure-settings.js";
+import { printable } from "../number-text.js";
 
 /** From Okabe and Ito's palette, darks and lights in turn. Shapes and dashes repeat what colour says. */
 export const PALETTE = ["#0072b2", "#e69f00", "#222222", "#56b4e9", "#009e73", "#cc79a7"];

@@ -1,6 +1,6 @@
 // What a figure shows, apart from how it is drawn. Nothing here needs Vega.
-import type { FigureSettings } from "../../model/figures.js";
-import type { GridRow } from "../task-grid.js";
+import type { FigureSettings } from "../../model/figure-settings.js";
+import type { GridRow } from "../grid-cells.js";
 
 export type Range = readonly [low: number, high: number];
 

@@ -1,12 +1,12 @@
 import type { TopLevelSpec } from "vega-lite";
-import { printable } from "../format.js";
+import { printable } from "../number-text.js";
 import { letterOf } from "./catalogue.js";
-import { drawGrid } from "./grid.js";
+import { drawGrid } from "./grid-chart.js";
 import { layer, legendOf, SMALL, textLayer, type Drawn, type Key, type Layer } from "./layers.js";
-import { drawLines } from "./lines.js";
+import { drawLines } from "./line-chart.js";
 import { FAINT, FONT, GREY, INK, LINE, Look, PER_MILLIMETRE, TEXT } from "./look.js";
 import type { Figure, Plot } from "./plot.js";
-import { drawRows } from "./rows.js";
+import { drawRows } from "./row-chart.js";
 import { wrapText } from "./text-metrics.js";
 
 /** 85 and 175 mm. */

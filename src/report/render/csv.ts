@@ -1,4 +1,4 @@
-import { csvLine } from "../../output/csv.js";
+import { csvLine } from "../../io/write-csv.js";
 import type { Table } from "../document.js";
 
 /** Numbers keep all their digits here. A file has no title, so `mark` gets a column. */

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { textOf, type Block, type Document, type Table } from "../document.js";
-import type { Drawing } from "../figures/files.js";
+import type { Drawing } from "../figures/figure-files.js";
 import type { Figure } from "../figures/plot.js";
-import { printable } from "../format.js";
+import { printable } from "../number-text.js";
 
 /** The page's style and script, as the build leaves them. */
 const built = (name: string): string =>

@@ -1,6 +1,6 @@
 import { textOf, type Table } from "../document.js";
 import type { Figure } from "../figures/plot.js";
-import { printable } from "../format.js";
+import { printable } from "../number-text.js";
 
 const COMMANDS = new Map(
   Object.entries({

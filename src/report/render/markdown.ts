@@ -1,5 +1,5 @@
 import { textOf, type Block, type Document, type Table } from "../document.js";
-import { printable } from "../format.js";
+import { printable } from "../number-text.js";
 
 export function renderMarkdown({ title, blocks }: Document): string {
   return `${[`# ${escape(title)}`, ...blocks.flatMap((block) => renderBlock(block) ?? [])].join("\n\n")}\n`;

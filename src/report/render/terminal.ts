@@ -1,5 +1,5 @@
 import { textOf, type Block, type Table } from "../document.js";
-import { printable } from "../format.js";
+import { printable } from "../number-text.js";
 
 export interface Terminal {
   width: number;

@@ -1,13 +1,13 @@
 // What was read, and what became of every attempt.
-import type { AttemptRecord } from "../../analysis/attempts.js";
-import type { Excluded, Exclusion } from "../../analysis/eligibility.js";
-import type { RunSummary } from "../../analysis/inventory.js";
+import type { AttemptRecord } from "../../engine/attempts.js";
+import type { Excluded, Exclusion } from "../../engine/eligibility.js";
+import type { RunSummary } from "../../engine/inventory.js";
 import { distinct, groupBy, sumBy } from "../../model/collections.js";
 import type { LogSummary } from "../../model/log-summary.js";
 import { listOf } from "../../model/text.js";
 import type { Table } from "../document.js";
-import { capital, cell, rate } from "../format.js";
-import { runLabel, type Row } from "../rows.js";
+import { capital, cell, rate } from "../number-text.js";
+import { runLabel, type Row } from "../row-labels.js";
 
 /** In the order in which the reasons are tried. */
 export const EXCLUSION_LABELS: Record<Exclusion, string> = {

@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/collections.js";
 import type { Draw } from "../../model/run.js";
 import { listOf } from "../../model/text.js";
-import type { Results } from "../../plan/results.js";
+import type { Results } from "../../analysis/results.js";
 import { paragraph, type Block } from "../document.js";
 
 const MEANINGS: Record<Draw | "assumed", string> = {

@@ -1,5 +1,5 @@
-import type { Results } from "../../plan/results.js";
-import { fixed, interval, points, pValue, rate, ratio } from "../format.js";
+import type { Results } from "../../analysis/results.js";
+import { fixed, interval, points, pValue, rate, ratio } from "../number-text.js";
 
 /** The pooled results, by the names of their LaTeX macros. What the data can't give has none. */
 export function headlinesOf({

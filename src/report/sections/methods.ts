@@ -1,4 +1,4 @@
-import type { Results } from "../../plan/results.js";
+import type { Results } from "../../analysis/results.js";
 import { heading, paragraph, type Block } from "../document.js";
 
 /** R that gets Table 7's pooled p from `counts.csv`. */

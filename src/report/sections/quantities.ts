@@ -1,6 +1,6 @@
-import type { Results } from "../../plan/results.js";
+import type { Results } from "../../analysis/results.js";
 import type { Table } from "../document.js";
-import { fixed, interval, points, pStatement } from "../format.js";
+import { fixed, interval, points, pStatement } from "../number-text.js";
 
 /** What each quantity measures and doesn't establish, with what all the data together shows of it. */
 export function quantitiesTable({

@@ -1,11 +1,11 @@
 // The short form of results and inspections, which the terminal shows and the report opens with.
 import { sumBy } from "../../model/collections.js";
 import { describeLevels } from "../../model/text.js";
-import type { Inspection, Results } from "../../plan/results.js";
+import type { Inspection, Results } from "../../analysis/results.js";
 import { paragraph, type Block } from "../document.js";
-import { pooledLabel, runLabel } from "../rows.js";
-import { marked, sectionsOf, simulatedMark, type Section } from "../views/all.js";
-import { hypothesisAnswers } from "../views/contrasts.js";
+import { pooledLabel, runLabel } from "../row-labels.js";
+import { marked, sectionsOf, simulatedMark, type Section } from "./analysis-sections.js";
+import { hypothesisAnswers } from "../../analysis/hypotheses/view.js";
 import {
   attemptsTable,
   flowTable,
@@ -14,7 +14,7 @@ import {
   runsTable,
   type Tally,
 } from "./accounting.js";
-import { designChecks } from "./design.js";
+import { designChecks } from "./design-tables.js";
 import { drawBlocks } from "./draws.js";
 
 /** The answers in words, each saying which data it is about. */

@@ -2,9 +2,9 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { checkClaims, loadPlan, runPlan } from "../../../src/index.js";
-import { checkClaims as compare } from "../../../src/plan/claims/check.js";
-import { claimedOf, readClaims } from "../../../src/plan/claims/schema.js";
-import { claimsDocument } from "../../../src/report/findings/claims.js";
+import { checkClaims as compare } from "../../../src/review/claims/check.js";
+import { claimedOf, readClaims } from "../../../src/review/claims/claims-file.js";
+import { claimsDocument } from "../../../src/review/claims/claims.view.js";
 import { folder, hasShared, read, ROOT } from "../../support/files.js";
 
 const fileOf = (name: string) => join(ROOT, `analyses/${name}.claims.yaml`);

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { assign, writeReport } from "../../../src/index.js";
-import { auditDocument } from "../../../src/report/findings/audit.js";
+import { auditDocument } from "../../../src/review/audit.view.js";
 import { refusal, warning } from "../../support/checks.js";
 import { folder, freshPath, read } from "../../support/files.js";
 import { DATA, discrepancies, study } from "../../support/review.js";

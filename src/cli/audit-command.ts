@@ -1,0 +1,37 @@
+import type { Command } from "commander";
+import { auditPlan } from "../jobs/review.js";
+import { deliverFindings } from "./deliver-findings.js";
+import { ownData, withExample } from "./flags.js";
+import type { OutputFlags } from "./print.js";
+import { onProgress } from "./progress-line.js";
+
+const NOTES = `
+A check that can't be made is shown as not checked, and doesn't fail the audit.
+Only --expect ties the lock to a date.`;
+
+export function addAudit(program: Command): void {
+  const command = program
+    .command("audit")
+    .description("rerun a plan and list each departure from its lock; exit code 1 if there is any")
+    .argument("<plan>", "a plan, with its lock beside it")
+    .option("--results <dir>", "the report to verify: its folder, or its results.json")
+    .option("--expect <hash>", "the plan's hash, as a registry has it: 12 digits or more")
+    .addOption(ownData())
+    .option("--out <dir>", "write the one-page report to this folder")
+    .option("--json", "print only the audit, as JSON")
+    .addHelpText("after", NOTES);
+  withExample(
+    command,
+    "plan.yaml --results report",
+    "plan.yaml --results report --expect 5f0c2b9e71d4 --out audit",
+  ).action(
+    async (
+      file: string,
+      flags: OutputFlags & { results?: string; expect?: string; input?: string[] },
+    ) => {
+      const { results, expect, input: inputs } = flags;
+      const audit = await auditPlan(file, { results, expect, inputs }, { onProgress });
+      await deliverFindings(audit, flags, [file, results ?? [], inputs ?? []].flat());
+    },
+  );
+}

@@ -1,0 +1,51 @@
+import type { Command } from "commander";
+import { lockPlan } from "../jobs/review.js";
+import { ownData, withExample } from "./flags.js";
+import { printBlocks, printJson, printNote, printWarnings } from "./print.js";
+
+const DONE = {
+  locked: "Wrote",
+  amended: "Added the amendment to",
+  "data-recorded": "The plan is unchanged. Added its data's hashes to",
+  unchanged: "Nothing has changed since",
+};
+
+const NOTES = `
+The lock is written beside the plan: plan.lock.json for plan.yaml. It shows only
+consistency. To show that the plan came first, deposit its hash with a registry.`;
+
+export function addLock(program: Command): void {
+  const command = program
+    .command("lock")
+    .description("record a plan and its hash, and print a statement to deposit")
+    .argument("<plan>", "a plan, in YAML or JSON")
+    .option("--amend <reason>", "record a change to a locked plan, keeping the earlier versions")
+    .option("--no-data", "record the plan alone, while its data is still being collected")
+    .addOption(ownData())
+    .option("--json", "print only the lock and its hash, as JSON")
+    .addHelpText("after", NOTES);
+  withExample(
+    command,
+    "plan.yaml > statement.txt",
+    'plan.yaml --amend "One model was withdrawn"',
+  ).action(
+    async (
+      file: string,
+      {
+        amend,
+        data,
+        input,
+        json,
+      }: { amend?: string; data: boolean; input?: string[]; json?: boolean },
+    ) => {
+      const locked = await lockPlan(file, { amend, data, inputs: input });
+      if (json) printJson(locked);
+      else
+        await printBlocks(
+          (await import("../review/statement.view.js")).statementOf(locked.lock),
+        );
+      printWarnings(locked.warnings);
+      printNote(`${DONE[locked.action]} ${locked.file}.`);
+    },
+  );
+}

@@ -1,0 +1,192 @@
+// Python's pickle format, protocols 2 to 5, read as inert data. A pickle is a program for a stack
+// machine, and may name anything to call. Here a call only makes an empty record.
+import { checkLimit } from "../model/limits.js";
+import { InputError } from "../model/problems.js";
+import { isObject, type JsonObject } from "./json.js";
+import { foreign, keyOf, record, resultOf } from "./pickle-values.js";
+
+/** Lists, tuples and sets become arrays; dicts and objects become records without a prototype. */
+export function readPickle(bytes: Buffer, label: string): unknown {
+  return new Machine(bytes, label).run();
+}
+
+const STOP = 0x2e;
+
+class Machine {
+  private at = 0;
+  private readonly stack: unknown[] = [];
+  private readonly marks: number[] = [];
+  private readonly memo: unknown[] = [];
+
+  constructor(
+    private readonly bytes: Buffer,
+    private readonly label: string,
+  ) {}
+
+  run(): unknown {
+    if (this.bytes.length > 0 && this.bytes[0] !== 0x80) {
+      throw new InputError(
+        this.label,
+        "this is no binary pickle.",
+        "Give the file that GEPA wrote.",
+      );
+    }
+    for (let values = 0, code = this.number(1); code !== STOP; code = this.number(1)) {
+      const value = this.valueOf(code);
+      if (value === undefined) this.change(code);
+      else {
+        checkLimit("pickleValues", ++values, this.label);
+        this.stack.push(value);
+      }
+    }
+    return this.pop();
+  }
+
+  /** The value that an instruction pushes, or undefined if it is not one that pushes. */
+  private valueOf(code: number): unknown {
+    // prettier-ignore
+    switch (code) {
+      case 0x4e: return null;                                  // NONE
+      case 0x88: return true;                                  // NEWTRUE
+      case 0x89: return false;                                 // NEWFALSE
+      case 0x4b: return this.number(1);                        // BININT1
+      case 0x4d: return this.number(2);                        // BININT2
+      case 0x4a: return this.take(4).readInt32LE();            // BININT
+      case 0x8a: return this.long(this.sized(1));              // LONG1
+      case 0x8b: return this.long(this.sized(4));              // LONG4
+      case 0x47: return this.take(8).readDoubleBE();           // BINFLOAT
+      case 0x8c: case 0x55: return this.sized(1).toString();   // SHORT_BINUNICODE, SHORT_BINSTRING
+      case 0x58: case 0x54: return this.sized(4).toString();   // BINUNICODE, BINSTRING
+      case 0x8d: return this.sized(8).toString();              // BINUNICODE8
+      case 0x43: return this.sized(1);                         // SHORT_BINBYTES
+      case 0x42: return this.sized(4);                         // BINBYTES
+      case 0x8e: case 0x96: return this.sized(8);              // BINBYTES8, BYTEARRAY8
+      case 0x5d: case 0x29: case 0x8f: return [];              // EMPTY_LIST, EMPTY_TUPLE, EMPTY_SET
+      case 0x7d: return record();                              // EMPTY_DICT
+      case 0x85: case 0x86: case 0x87: return this.top(code - 0x84); // TUPLE1 to TUPLE3
+      case 0x74: case 0x6c: case 0x91: return this.marked();   // TUPLE, LIST, FROZENSET
+      case 0x68: return this.recall(this.number(1));           // BINGET
+      case 0x6a: return this.recall(this.number(4));           // LONG_BINGET
+      case 0x32: return this.peek();                           // DUP
+      case 0x63: return foreign([this.line(), this.line()]);   // GLOBAL
+      case 0x93: return foreign(this.top(2));                  // STACK_GLOBAL
+      case 0x52: case 0x81: return resultOf(this.top(2));      // REDUCE, NEWOBJ
+      case 0x92: return resultOf(this.top(3));                 // NEWOBJ_EX
+      default: return undefined;
+    }
+  }
+
+  private change(code: number): unknown {
+    // prettier-ignore
+    switch (code) {
+      case 0x80: return this.number(1) <= 5 || this.damaged("its protocol is newer than 5"); // PROTO
+      case 0x95: return this.take(8);                          // FRAME
+      case 0x28: return checkLimit("nesting", this.marks.push(this.stack.length), this.label); // MARK
+      case 0x30: return this.pop();                            // POP
+      case 0x31: return this.marked();                         // POP_MARK
+      case 0x94: return this.remember(this.memo.length);       // MEMOIZE
+      case 0x71: return this.remember(this.number(1));         // BINPUT
+      case 0x72: return this.remember(this.number(4));         // LONG_BINPUT
+      case 0x61: return this.append(this.top(1));              // APPEND
+      case 0x65: case 0x90: return this.append(this.marked()); // APPENDS, ADDITEMS
+      case 0x73: return this.set(this.top(2));                 // SETITEM
+      case 0x75: return this.set(this.marked());               // SETITEMS
+      case 0x62: return this.set(["state", this.pop()]);       // BUILD
+      default: return this.damaged(`the instruction 0x${code.toString(16)} is not one for data`);
+    }
+  }
+
+  private append(items: unknown[]): void {
+    const target = this.peek();
+    // A foreign list, such as a deque, keeps none of its items.
+    if (Array.isArray(target)) for (const item of items) target.push(item);
+    else this.asRecord(target);
+  }
+
+  private set(pairs: unknown[]): void {
+    const target = this.asRecord(this.peek());
+    if (pairs.length % 2 === 1) this.damaged("a key has no value");
+    for (let i = 0; i < pairs.length; i += 2) target[keyOf(pairs[i]) ?? "?"] = pairs[i + 1];
+  }
+
+  private asRecord(value: unknown): JsonObject {
+    const fits = isObject(value) && Object.getPrototypeOf(value) === null;
+    return fits ? value : this.damaged("items are added to what holds none");
+  }
+
+  private remember(index: number): void {
+    if (index > this.memo.length + 1) this.damaged("its references are out of order");
+    checkLimit("pickleValues", index, this.label);
+    this.memo[index] = this.peek();
+  }
+
+  private recall(index: number): unknown {
+    const value = this.memo[index];
+    return value === undefined ? this.damaged("a reference leads nowhere") : value;
+  }
+
+  private top(count: number): unknown[] {
+    if (this.stack.length - (this.marks.at(-1) ?? 0) < count) this.damaged("a value is missing");
+    return this.stack.splice(this.stack.length - count);
+  }
+
+  private pop(): unknown {
+    return this.top(1)[0];
+  }
+
+  private peek(): unknown {
+    return this.stack.length > 0 ? this.stack.at(-1) : this.damaged("a value is missing");
+  }
+
+  private marked(): unknown[] {
+    return this.stack.splice(this.marks.pop() ?? this.damaged("a mark is missing"));
+  }
+
+  /** Too long for a number, it stays digits, which is all that an id needs. */
+  private long(bytes: Buffer): unknown {
+    if (bytes.length > 64) return record();
+    const value = BigInt.asIntN(
+      8 * bytes.length,
+      BigInt(`0x0${Buffer.from(bytes).reverse().toString("hex")}`),
+    );
+    return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  }
+
+  private line(): string {
+    const end = this.bytes.indexOf("\n", this.at);
+    return this.take((end < 0 ? Infinity : end) - this.at + 1)
+      .toString()
+      .trim();
+  }
+
+  private sized(width: number): Buffer {
+    return this.take(width === 8 ? Number(this.take(8).readBigUInt64LE()) : this.number(width));
+  }
+
+  private number(width: number): number {
+    this.advance(width);
+    return this.bytes.readUIntLE(this.at - width, width);
+  }
+
+  private take(length: number): Buffer {
+    this.advance(length);
+    return this.bytes.subarray(this.at - length, this.at);
+  }
+
+  private advance(length: number): void {
+    if ((this.at += length) <= this.bytes.length) return;
+    throw new InputError(
+      this.label,
+      `the pickle is cut off, after ${this.bytes.length} bytes.`,
+      "A run that is stopped while saving leaves it so. Restore it, or move it away to have any JSON beside it read.",
+    );
+  }
+
+  private damaged(problem: string): never {
+    throw new InputError(
+      `${this.label}, byte ${this.at}`,
+      `the pickle can't be read: ${problem}.`,
+      "Restore it.",
+    );
+  }
+}

@@ -1,0 +1,69 @@
+import { checkLimit, type Limit } from "../model/limits.js";
+import { InputError } from "../model/problems.js";
+
+/** A file's content. `size` tells its length without reading it. */
+export type Bytes = (AsyncIterable<Uint8Array> | Iterable<Uint8Array>) & { size?: () => number };
+export type Visit = (path: string, bytes: Bytes) => Promise<void>;
+
+/** The names directly inside a folder, in a fixed order. */
+export interface Listing {
+  files: string[];
+  folders: string[];
+}
+
+/** A folder or an archive, read in place. Paths use `/`, and the root is "". */
+export interface Source {
+  /** What to call a run that lies at the root. */
+  readonly name: string;
+  /** Whether `label` gives a path that can be opened by itself. */
+  readonly onDisk: boolean;
+  /** How to name a path to the user. */
+  label(path: string): string;
+  list(folder: string): Listing;
+  /** Visits these files in any order. Ask for many at once: a tar is unpacked anew each time. */
+  read(paths: readonly string[], visit: Visit): Promise<void>;
+  close(): void;
+}
+
+/** For a reader that keeps every chunk. Only a file of some size is asked for its length, which costs a call. */
+export function sizeGuard(
+  bytes: Bytes,
+  label: string,
+  limit: Limit = "wholeFile",
+): (chunk: Uint8Array) => void {
+  let read = 0;
+  let stated: number | undefined;
+  return (chunk) => {
+    read += chunk.length;
+    if (read >= 1 << 20) checkLimit(limit, Math.max(read, (stated ??= bytes.size?.() ?? 0)), label);
+  };
+}
+
+export function join(...parts: string[]): string {
+  return parts.filter((part) => part !== "").join("/");
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** A run is named after its folder. */
+export function folderName(source: Source, folder: string): string {
+  return baseName(folder) || source.name;
+}
+
+/** What operating systems and editors leave beside the real files. */
+export function isLitter(name: string): boolean {
+  return name.startsWith("._") || name.startsWith("~$") || name === "__MACOSX";
+}
+
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function unreadable(path: string, error: unknown): InputError {
+  if ((error as NodeJS.ErrnoException).code === "ENOENT") {
+    return new InputError(path, "there is no such file or folder.", "Check the path.");
+  }
+  return new InputError(path, `it can't be read (${reasonOf(error)}).`, "Check its permissions.");
+}

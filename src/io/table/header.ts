@@ -1,0 +1,133 @@
+import { InputError } from "../../model/problems.js";
+import { listOf, nearest, quote } from "../../model/text.js";
+import type { ReadContext } from "../../parsers/parser.js";
+import { Column, type Row } from "./column.js";
+import { unguard } from "./formula-guard.js";
+
+export interface TableSpec<Name extends string = string> {
+  required: readonly Name[];
+  optional: readonly Name[];
+  /** Optional columns that no row may stop short of. */
+  essential?: readonly Name[];
+  /** Whether columns beyond these mean something. If not, they draw a warning. */
+  open?: boolean;
+}
+
+export interface Header<Name extends string = string> {
+  file: string;
+  columns: Record<Name, Column>;
+  /** The named columns that the spec doesn't know. */
+  others: Column[];
+}
+
+/** What R, pandas and readr call a column of row numbers. */
+const INDEX_COLUMN = /^(|unnamed:_\d+(\.\d+)?|\.\.\.\d+|__index_level_\d+__|_row|index)$/;
+
+/** Case, spaces and hyphens don't matter in a header. */
+export function normalize(header: string): string {
+  return header
+    .trim()
+    .replace(/([a-z])([A-Z])/g, "$1_$2")
+    .toLowerCase()
+    .replace(/[\s-]+/g, "_");
+}
+
+function indexOf(name: string, cells: string[], { columns }: ReadContext): number {
+  const headers = cells.map(normalize);
+  const theirs = columns.has(name) ? headers.indexOf(normalize(columns.get(name)!)) : -1;
+  return theirs >= 0 ? theirs : headers.indexOf(name);
+}
+
+/** How well a row would serve as the header: the required columns it lacks, and all it has. */
+export function headerFit(
+  cells: string[],
+  spec: TableSpec,
+  context: ReadContext,
+): { missing: string[]; found: number } {
+  const has = (name: string): boolean => indexOf(name, cells, context) >= 0;
+  return {
+    missing: spec.required.filter((name) => !has(name)),
+    found: [...spec.required, ...spec.optional].filter(has).length,
+  };
+}
+
+export function missingColumns(file: string, missing: string[], headers: string[]): InputError {
+  const named = headers.map((header) => header.trim()).filter(Boolean);
+  const guess = nearest(missing[0]!, named);
+  return new InputError(
+    file,
+    `there is no column ${missing.map(quote).join(" or ")} among ${listOf(named.map(quote), 8)}.`,
+    `Rename the header, or map it with --column ${missing[0]}=${guess ?? "HEADER"}.`,
+  );
+}
+
+export function bindHeader<Name extends string>(
+  file: string,
+  row: Row,
+  decimalComma: boolean,
+  spec: TableSpec<Name>,
+  context: ReadContext,
+): Header<Name> {
+  const names = [...spec.required, ...spec.optional];
+  const columnAt = (index: number, name = ""): Column =>
+    new Column(file, unguard(row.cells[index]?.trim() ?? name), index, decimalComma);
+
+  const columns = {} as Record<Name, Column>;
+  const claimed = new Set<number>();
+  // Mapped names go first: with `--column agent=run`, the header "run" is no longer our run.
+  const isMapped = (name: string): number => Number(context.columns.has(name));
+  for (const name of names.toSorted((a, b) => isMapped(b) - isMapped(a))) {
+    const index = indexOf(name, row.cells, context);
+    columns[name] = columnAt(claimed.has(index) ? -1 : index, name);
+    claimed.add(index);
+    const theirs = context.columns.get(name);
+    if (theirs && normalize(theirs) === normalize(columns[name].header)) context.mapped.add(name);
+  }
+  const taken = spec.required.filter((name) => !columns[name].present);
+  if (taken.length > 0) throw missingColumns(file, taken, row.cells);
+
+  const others = row.cells
+    .map((_, index) => columnAt(index))
+    .filter(({ index, header }) => !claimed.has(index) && !INDEX_COLUMN.test(normalize(header)));
+  const known = Object.values<Column>(columns).filter((column) => column.present);
+  for (const other of others) {
+    const isTwin = (column: Column): boolean =>
+      normalize(column.header) === normalize(other.header);
+    if (known.some(isTwin) || others.some((o) => o !== other && o.header === other.header)) {
+      throw other.error(row, "two columns have this header.", "Rename or delete one of them.");
+    }
+  }
+
+  const header = { file, columns, others };
+  if (!spec.open) warnOfUnused(header, context);
+  return header;
+}
+
+/** The absent column that this header is probably a slip for. */
+function meantColumn({ columns }: Header, other: Column): string | undefined {
+  const absent = Object.keys(columns).filter((name) => !columns[name]!.present);
+  return nearest(normalize(other.header), absent);
+}
+
+export function warnOfUnused(header: Header, { warn }: ReadContext): void {
+  for (const other of header.others) {
+    const meant = meantColumn(header, other);
+    warn(
+      "unused-column",
+      `${header.file}: the column ${quote(other.header)} was not used. If it is ` +
+        `${meant ? quote(meant) : "one of ours"}, map it with --column ${meant ?? "OURS"}=${other.header}.`,
+    );
+  }
+}
+
+/** Where any other column is allowed, a misspelt one of ours would pass unnoticed. */
+export function warnOfSlips(header: Header, { warn }: ReadContext, fate: string): void {
+  for (const other of header.others) {
+    const meant = meantColumn(header, other);
+    if (meant === undefined) continue;
+    warn(
+      "unused-column",
+      `${header.file}: the column ${quote(other.header)} ${fate}. If it is ${quote(meant)}, map it with --column ${meant}=${other.header}.`,
+    );
+  }
+}

@@ -1,0 +1,37 @@
+// The record, kept in each output folder, of what the tool wrote there.
+import { createHash } from "node:crypto";
+import { lstatSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { chunksOf } from "./folder-source.js";
+import { isObject, parseJson } from "../io/json.js";
+
+export const MANIFEST = ".directedness.json";
+
+/** Each file's path inside the folder, with the SHA-256 of what was written. */
+export type Manifest = Map<string, string>;
+
+/** The shape of every path that the tool writes. An edited manifest can't point anywhere else. */
+export const OUR_PATH = /^([a-z]+\/)?[a-z0-9][a-z0-9.-]*$/;
+
+export function readManifest(folder: string): Manifest {
+  const file = join(folder, MANIFEST);
+  const exists = lstatSync(file, { throwIfNoEntry: false })?.isFile();
+  const json = exists ? parseJson(readFileSync(file, "utf8"), file) : undefined;
+  const files = isObject(json) && isObject(json.files) ? Object.entries(json.files) : [];
+  return new Map(
+    files.filter(([path]) => OUR_PATH.test(path)).map(([path, hash]) => [path, String(hash)]),
+  );
+}
+
+export function manifestText(manifest: Manifest): string {
+  return `${JSON.stringify({ version: 1, files: Object.fromEntries(manifest) }, null, 2)}\n`;
+}
+
+/** Undefined if nothing is there. Anything but a plain file gets a hash that matches none. */
+export function hashOf(file: string): string | undefined {
+  const stats = lstatSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return stats && "not a file";
+  const hash = createHash("sha256");
+  for (const chunk of chunksOf(file)) hash.update(chunk);
+  return hash.digest("hex");
+}

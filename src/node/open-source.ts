@@ -1,0 +1,45 @@
+import { statSync, type Stats } from "node:fs";
+import { basename, dirname } from "node:path";
+import { InputError } from "../model/problems.js";
+import { ARCHIVE_NAME, damaged } from "../io/archive.js";
+import { chunksOf, openFolder } from "./folder-source.js";
+import { unreadable, type Source } from "../io/source.js";
+
+export interface Opened {
+  source: Source;
+  /** Set where the input is one plain file. The source is then the folder around it. */
+  file?: string;
+}
+
+/** Opens a folder, an archive or a plain file, telling them apart by content. */
+export async function openInput(
+  path: string,
+  likelyWanted: (path: string) => boolean,
+): Promise<Opened> {
+  let stats: Stats;
+  try {
+    stats = statSync(path);
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+  if (stats.isDirectory()) return { source: openFolder(path) };
+  if (!stats.isFile()) {
+    throw new InputError(path, "this is a pipe or a device.", "Save it to a file, and give that.");
+  }
+
+  const [head = new Uint8Array()] = chunksOf(path);
+  const start = Buffer.from(head.subarray(0, 512)).toString("latin1");
+  const gzipped = start.startsWith("\x1f\x8b");
+  const zipped = start.startsWith("PK\x03\x04") || start.startsWith("PK\x05\x06");
+  // A workbook and an Inspect log are zips, but each is one document.
+  if (zipped && !/\.(xlsx|eval)$/i.test(path)) {
+    const { openZip } = await import("../io/zip.js");
+    return { source: await openZip(path) };
+  }
+  if (gzipped || start.startsWith("ustar", 257)) {
+    const { openTar } = await import("../io/tar.js");
+    return { source: await openTar(path, gzipped, likelyWanted) };
+  }
+  if (ARCHIVE_NAME.test(path)) throw damaged(path, "it doesn't start like one");
+  return { source: openFolder(dirname(path)), file: basename(path) };
+}

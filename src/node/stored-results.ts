@@ -1,0 +1,43 @@
+import { Ajv } from "ajv";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../model/problems.js";
+import { chunksOf } from "./folder-source.js";
+import { isObject, notJson, parseJson } from "../io/json.js";
+import { readText } from "../io/decode.js";
+import type { Results } from "../analysis/results.js";
+
+/** A report folder's results.json, or the file itself. */
+function resultsFile(path: string): string {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory()
+    ? join(path, "results.json")
+    : path;
+}
+
+/** Reads stored results, and checks them against the published schema. */
+export async function readResults(path: string): Promise<Results> {
+  const file = resultsFile(path);
+  const text = await readText(chunksOf(file), file, () => {});
+  const json = parseJson(text, file);
+  if (json === undefined) throw notJson(text, file);
+  if (isObject(json) && typeof json.schemaVersion === "number" && json.schemaVersion > 1) {
+    throw new InputError(
+      file,
+      `these results are in version ${json.schemaVersion}, and this release reads version 1.`,
+      "Upgrade directedness.",
+    );
+  }
+  const schema = JSON.parse(
+    readFileSync(new URL("../../schemas/results.schema.json", import.meta.url), "utf8"),
+  ) as object;
+  const validate = new Ajv({ strict: false }).compile<Results>(schema);
+  if (validate(json)) return json;
+  const deepest = validate.errors!.reduce((a, b) =>
+    b.instancePath.length > a.instancePath.length ? b : a,
+  );
+  throw new InputError(
+    `${file}${deepest.instancePath && `, at ${deepest.instancePath}`}`,
+    `it ${deepest.message}.`,
+    "Give a results.json as the tool wrote it.",
+  );
+}

@@ -1,0 +1,32 @@
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { InputError } from "../model/problems.js";
+import { reasonOf } from "../io/source.js";
+
+/** For a file that is the user's to edit from then on, and so is never replaced. */
+export function writeNewFile(file: string, text: string): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text, { flag: "wx" });
+  } catch (error) {
+    const exists = (error as NodeJS.ErrnoException).code === "EEXIST";
+    const problem = exists ? "it already exists." : `it can't be written (${reasonOf(error)}).`;
+    throw new InputError(file, problem, "Choose another name with --out.");
+  }
+}
+
+/** Whole or not at all. */
+export function replaceFile(file: string, text: string): void {
+  const staged = `${file}.${process.pid}.tmp`;
+  try {
+    writeFileSync(staged, text);
+    renameSync(staged, file);
+  } catch (error) {
+    rmSync(staged, { force: true });
+    throw new InputError(
+      file,
+      `it can't be written (${reasonOf(error)}).`,
+      "Check the permissions and the free space.",
+    );
+  }
+}

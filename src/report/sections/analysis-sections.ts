@@ -1,0 +1,127 @@
+// Every analysis of the results as a view, named and numbered.
+import { describeLevels } from "../../model/text.js";
+import type { AnalysisEntry, Results } from "../../analysis/results.js";
+import type { Table } from "../document.js";
+import { figuresOf } from "../figures/catalogue.js";
+import type { Figure, Panel } from "../figures/plot.js";
+import { assignmentView } from "../../analysis/assignment/view.js";
+import { cellsView } from "../../analysis/cells/view.js";
+import { hypothesesView, pairedView } from "../../analysis/hypotheses/view.js";
+import { directednessView } from "../../analysis/directedness/view.js";
+import { growthView } from "../../analysis/growth/view.js";
+import { loopsView } from "../../analysis/loops/view.js";
+import { modesView } from "../../analysis/modes/view.js";
+import { netChangeView } from "../../analysis/net-change/view.js";
+import { neutralizedView } from "../../analysis/neutralized/view.js";
+import { revisionPanel } from "./revision-list.js";
+import { selectionView } from "../../analysis/selection/view.js";
+import { sensitivityView } from "../../analysis/sensitivity/view.js";
+import { spreadView } from "../../analysis/spread/view.js";
+import { memoryView } from "../../analysis/memory/view.js";
+import { streamsView } from "../../analysis/streams/view.js";
+import type { View } from "../view.js";
+
+type Viewer<Kind> = (entry: Extract<AnalysisEntry, { kind: Kind }>, results: Results) => View;
+
+const KINDS: { [Kind in AnalysisEntry["kind"]]: [name: string, view: Viewer<Kind>] } = {
+  directedness: ["Directedness", directednessView],
+  spread: ["Spread", spreadView],
+  "net-change": ["Net change", netChangeView],
+  cells: ["Cells", cellsView],
+  paired: ["Paired children", pairedView],
+  neutralized: ["Neutralized rules", neutralizedView],
+  loops: ["Loops", loopsView],
+  modes: ["Failure modes", modesView],
+  sensitivity: ["Sensitivity", sensitivityView],
+  streams: ["Streams", streamsView],
+  memory: ["Memory", memoryView],
+  assignment: ["Assignment", assignmentView],
+  growth: ["Growth", growthView],
+  selection: ["Selection alone", selectionView],
+};
+
+export interface Section extends Required<Omit<View, "panels">> {
+  /** Absent for the hypotheses, which are one section together. */
+  entry?: AnalysisEntry;
+  /** The analysis, with what the plan says of it. */
+  name: string;
+  panels: Panel[];
+}
+
+export function sectionsOf(results: Results): Section[] {
+  const sections = results.analyses.map((entry) => {
+    const [name, view] = KINDS[entry.kind];
+    const details = [
+      entry.id === entry.kind ? "" : entry.id,
+      describeLevels(entry.where ?? {}),
+      results.provenance?.lock && entry.status,
+    ].filter(Boolean);
+    const qualifier = details.length > 0 ? ` (${details.join("; ")})` : "";
+    // Files are numbered by position, since a plan's ids must not decide where anything is written.
+    const position = results.analyses.filter(({ kind }) => kind === entry.kind).indexOf(entry);
+    const own = (view as (entry: AnalysisEntry, results: Results) => View)(entry, results);
+    return {
+      entry,
+      name: name + qualifier,
+      ...finish(own, entry.id, qualifier, position, results),
+    };
+  });
+  if (!results.hypotheses) return sections;
+  return [
+    {
+      name: "Hypotheses",
+      ...finish(hypothesesView(results.hypotheses), "hypotheses", "", 0, results),
+    },
+    ...sections,
+  ];
+}
+
+/** Drops what is empty, and marks the rest if the data is simulated. */
+function finish(
+  view: View,
+  id: string,
+  qualifier: string,
+  position: number,
+  results: Results,
+): Omit<Section, "name"> {
+  const numbered = (name: string): string => (position === 0 ? name : `${name}-${position + 1}`);
+  const titled = ({ title }: Table): string =>
+    position === 0 ? title : title.replace(/^Table \d+\. /, "");
+  const tablesOf = (tables: Table[] = []): Table[] =>
+    tables
+      .filter(({ rows }) => rows.length > 0)
+      .map((table) =>
+        marked({ ...table, id: numbered(table.id), title: titled(table) + qualifier }, results),
+      );
+  return {
+    ...{ answer: view.answer, scope: view.scope ?? [], headlines: view.headlines ?? 1 },
+    ...{ tables: tablesOf(view.tables), listings: tablesOf(view.listings) },
+    panels: view.panels.flatMap((panel) =>
+      panel ? { ...panel, name: `${id}/${panel.name}`, figure: numbered(panel.figure) } : [],
+    ),
+  };
+}
+
+export function figuresIn(
+  results: Results,
+  sections: readonly Section[] = sectionsOf(results),
+): Figure[] {
+  const settings = results.figures ?? [];
+  const revision = revisionPanel(results, settings.find(({ id }) => id === "figure-1") ?? {});
+  return figuresOf(
+    [...(revision ? [revision] : []), ...sections.flatMap(({ panels }) => panels)],
+    settings,
+    simulatedMark(results),
+  );
+}
+
+export function simulatedMark({ runs, pooled }: Results): string | undefined {
+  if (!pooled.simulated) return undefined;
+  return runs.every((run) => run.simulated) ? "Simulated data" : "Partly simulated data";
+}
+
+/** A table's title says so if its data is simulated. */
+export function marked(table: Table, results: Results): Table {
+  const mark = simulatedMark(results);
+  return mark ? { ...table, title: `${table.title}, ${mark.toLowerCase()}` } : table;
+}

@@ -1,0 +1,40 @@
+import { existsSync } from "node:fs";
+import type { Warning } from "../model/problems.js";
+import { InputError } from "../model/problems.js";
+import { compareText } from "../model/text.js";
+import { WarningLog } from "../model/warning-log.js";
+import type { Hashes } from "../io/hashed-source.js";
+import { type Input } from "../node/read-inputs.js";
+import { readPaths } from "../jobs/read-data.js";
+import { asWritten, inputsOf, type Plan } from "../plan/plan.js";
+import { canonicalPath } from "./canonical.js";
+import { inputHash, type InputHash } from "./input-record.js";
+
+export function inputHashes(hashes: Map<Input, Hashes>): InputHash[] {
+  const all = [...hashes].map(([input, own]) => {
+    const written = asWritten(input);
+    return inputHash("path" in written ? canonicalPath(written.path) : "simulate", input.path, own);
+  });
+  return all.sort((a, b) => compareText(a.input, b.input));
+}
+
+/** The hashes of the inputs that exist and can be read. Nothing is analysed, so no result is seen. */
+export async function hashInputs(
+  plan: Plan,
+): Promise<{ inputs: InputHash[]; warnings: Warning[] }> {
+  const [hashes, log] = [new Map<Input, Hashes>(), new WarningLog()];
+  const present = inputsOf(plan).filter(
+    (input): input is Input => "path" in input && existsSync(input.path),
+  );
+  try {
+    await readPaths(plan, present, new WarningLog(), { hashes });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    log.general(
+      "data-not-locked",
+      `No data was recorded, since it can't be read yet. Lock again once it can. ${error.message}`,
+    );
+    hashes.clear();
+  }
+  return { inputs: inputHashes(hashes), warnings: log.list() };
+}
