@@ -17,10 +17,13 @@ const BUNDLED = {
 const unbundled = {
   name: "unbundled",
   setup: ({ onResolve }) =>
-    onResolve({ filter: /^\.\.\/(report\/report-files|node\/stored-results)\.js$/ }, ({ path }) => ({
-      path: path.slice(1),
-      external: true,
-    })),
+    onResolve(
+      { filter: /^\.\.\/(report\/report-files|node\/stored-results)\.js$/ },
+      ({ path }) => ({
+        path: path.slice(1),
+        external: true,
+      }),
+    ),
 };
 
 rmSync("dist", { recursive: true, force: true });

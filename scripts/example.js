@@ -3,7 +3,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { randomStream } from "../dist/stats/random.js";
 
-const [DOCUMENTS, TARGETS] = [30, 8];
+const DOCUMENTS = 30;
+const TARGETS = 8;
 const random = randomStream(1, "example");
 const tasks = ["algebra", "geometry"].flatMap((name) =>
   Array.from({ length: DOCUMENTS / 2 }, (_, id) => ({ name, id, passed: random.uniform() < 0.45 })),

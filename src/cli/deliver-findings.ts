@@ -12,9 +12,7 @@ export async function deliverFindings(
   if (out !== undefined) await writeFindings(findings, out, { inputs, figureFormats });
   if (json) printJson(findings);
   else
-    await printBlocks(
-      (await import("../jobs/findings.js")).findingsDocument(findings)[0].blocks,
-    );
+    await printBlocks((await import("../jobs/findings.js")).findingsDocument(findings)[0].blocks);
   if (out !== undefined) printNote(`Wrote the page to ${out}: open index.html there.`);
   if ("passed" in findings && !findings.passed) process.exitCode = DISCREPANCY;
 }

@@ -41,9 +41,7 @@ export function addLock(program: Command): void {
       const locked = await lockPlan(file, { amend, data, inputs: input });
       if (json) printJson(locked);
       else
-        await printBlocks(
-          (await import("../review/statement.view.js")).statementOf(locked.lock),
-        );
+        await printBlocks((await import("../review/statement.view.js")).statementOf(locked.lock));
       printWarnings(locked.warnings);
       printNote(`${DONE[locked.action]} ${locked.file}.`);
     },

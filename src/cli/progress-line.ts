@@ -1,6 +1,8 @@
 import type { Progress } from "../model/progress.js";
 
-const [CELLS, QUIET_MILLISECONDS, BETWEEN_DRAWS] = [24, 300, 80];
+const CELLS = 24;
+const QUIET_MILLISECONDS = 300;
+const BETWEEN_DRAWS = 80;
 
 /** A bar on one line, which appears once a job has taken a while and is wiped when its step ends. */
 export function progressBar(write: (text: string) => void, now: () => number): Progress {

@@ -37,7 +37,8 @@ export interface Comparison {
 
 /** Two agents, over the tasks of a split that were evaluated on both. */
 export function compare(grader: Grader, parent: string, child: string, split?: string): Comparison {
-  const [before, after] = [grader.verdictsOf(parent), grader.verdictsOf(child)];
+  const before = grader.verdictsOf(parent);
+  const after = grader.verdictsOf(child);
   const comparison = { tasks: 0, passes: 0, repaired: 0, broken: 0 };
   for (let task = 0; task < before.length; task++) {
     if (before[task] === NOT_EVALUATED || after[task] === NOT_EVALUATED) continue;

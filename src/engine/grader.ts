@@ -149,7 +149,8 @@ export class Grader {
 
   /** A task whose every failure is an empty patch goes in or out. */
   private withEmptyRule(pool: PoolEntry[], outcomes: Outcomes): PoolEntry[] {
-    const [empties, others] = [new Map<number, number>(), new Set<number>()];
+    const empties = new Map<number, number>();
+    const others = new Set<number>();
     for (const [i, task] of outcomes.task.entries()) {
       if (!this.counts(outcomes, i) || this.verdictAt(outcomes, i) !== FAILED) continue;
       if (modesIn(this.run.labels[outcomes.mode?.[i] ?? 0]).includes(EMPTY_PATCH_MODE))

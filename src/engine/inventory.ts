@@ -61,17 +61,23 @@ export function summarizeRun({ run, draw, grader }: Subject, warn: Warn): RunSum
 function contentsOf(grader: Grader, warn: Warn): Contents {
   const { agents, tasks } = grader.run;
   const contents: Contents = {
-    ...{
-      agents: 0,
-      tasks: tasks.length,
-      categories: distinct(tasks.map((t) => t.category)).length,
-    },
-    ...{ outcomes: 0, graded: 0, repeated: 0, errored: 0, erroredNamed: 0 },
+    agents: 0,
+    tasks: tasks.length,
+    categories: distinct(tasks.map((t) => t.category)).length,
+    outcomes: 0,
+    graded: 0,
+    repeated: 0,
+    errored: 0,
+    erroredNamed: 0,
   };
-  let [highest, weightedPasses] = [-Infinity, 0];
+  let highest = -Infinity;
+  let weightedPasses = 0;
   for (const { id, outcomes, submitted = 0 } of agents.values()) {
-    let [scores, named, unscored] = [0, 0, 0];
-    let [previous, repeatedTask] = [-1, -1];
+    let scores = 0;
+    let named = 0;
+    let unscored = 0;
+    let previous = -1;
+    let repeatedTask = -1;
     for (let i = 0; i < outcomes.score.length; i++) {
       const score = outcomes.score[i]!;
       if (!grader.counts(outcomes, i)) continue;

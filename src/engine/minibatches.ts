@@ -65,8 +65,11 @@ export class Minibatches {
     if (repairs(shown) <= breaks(shown)) return "notImproved";
     const all = [...shown, ...rest];
     return {
-      ...{ targets: failures(shown), targetsRepaired: repairs(shown) },
-      ...{ others: failures(rest), othersRepaired: repairs(rest), targetWeight: 1 },
+      targets: failures(shown),
+      targetsRepaired: repairs(shown),
+      others: failures(rest),
+      othersRepaired: repairs(rest),
+      targetWeight: 1,
       passes: all.length - failures(all),
       passesShown: shown.length - failures(shown),
       passesBroken: breaks(all),

@@ -33,7 +33,8 @@ export function chooseScoring(run: FullRun, wanted: string | undefined): number 
 export function warnOfOtherScorings(grader: Grader, warn: Warn): void {
   let lacking = 0;
   for (const { outcomes } of grader.run.agents.values()) {
-    const [chosen, all] = [new Set<number>(), new Set<number>()];
+    const chosen = new Set<number>();
+    const all = new Set<number>();
     if (!outcomes.scoring && grader.counts(outcomes, 0)) continue;
     for (const [i, task] of outcomes.task.entries()) {
       if (!outcomes.screening?.[i]) (grader.counts(outcomes, i) ? chosen : all).add(task);

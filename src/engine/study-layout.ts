@@ -62,12 +62,13 @@ export function layoutOf(grader: Grader): StudyLayout {
   );
   const parents = distinct(byParent.keys()).map((parent) => {
     const verdicts = grader.verdictsOf(parent).filter((verdict) => verdict !== NOT_EVALUATED);
-    const [tasks, passes] = [
-      verdicts.length,
-      verdicts.filter((verdict) => verdict === PASSED).length,
-    ];
+    const tasks = verdicts.length;
+    const passes = verdicts.filter((verdict) => verdict === PASSED).length;
     return {
-      ...{ parent, tasks, failures: tasks - passes, score: tasks > 0 ? passes / tasks : undefined },
+      parent,
+      tasks,
+      failures: tasks - passes,
+      score: tasks > 0 ? passes / tasks : undefined,
       causes: tallies([...grader.causesOf(parent).values()]),
       ...tallyOf(byParent.get(parent)!),
       factors: factorsIn(byParent.get(parent)!),

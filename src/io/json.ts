@@ -16,7 +16,8 @@ export function isTextList(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((item) => typeof item === "string");
 }
 
-const [QUOTE, BACKSLASH] = [0x22, 0x5c];
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
 
 /** Deep nesting costs the parser far more memory than its bytes, and overflows the stack later. */
 export function checkNesting(text: string, label: string): void {
@@ -92,7 +93,8 @@ export async function eachJsonLine(
   warn: Warn,
   visit: (record: JsonObject, line: number) => void,
 ): Promise<void> {
-  let [line, unfinished] = [0, ""];
+  let line = 0;
+  let unfinished = "";
   const take = (text: string): void => {
     line++;
     if (text.trim() === "") return;
@@ -132,7 +134,8 @@ export function splitJsonObjects(text: string, objectStart: RegExp, label: strin
     const offset = text.slice(from).search(pattern);
     return offset < 0 ? text.length : from + offset;
   };
-  let [line, counted] = [1, 0];
+  let line = 1;
+  let counted = 0;
   for (let start = find(/\S/, 0); start < text.length;) {
     line += text.slice(counted, start).split("\n").length - 1;
     counted = start;

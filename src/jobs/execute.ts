@@ -18,7 +18,13 @@ import { analyze } from "../plan/analyses.js";
 import { testHypotheses } from "../analysis/hypotheses/compute.js";
 import { readData } from "./read-data.js";
 import { analysesOf, type Plan } from "../plan/plan.js";
-import type { AnalysisEntry, Answers, Inspection, PooledResult, Results } from "../analysis/results.js";
+import type {
+  AnalysisEntry,
+  Answers,
+  Inspection,
+  PooledResult,
+  Results,
+} from "../analysis/results.js";
 import { inputHashes } from "../review/data-hashes.js";
 import { provenanceOf } from "../review/provenance.js";
 import { Dataset } from "../engine/dataset.js";

@@ -126,10 +126,8 @@ async function reportChangesOf(stored: Results, path: string): Promise<Change[] 
   );
   if (present.length === 0) return undefined;
   return present.flatMap(([name, content]) => {
-    const [found, made] = [
-      readFileSync(join(folder, name), "utf8").replaceAll("\r\n", "\n"),
-      (content as string).replaceAll("\r\n", "\n"),
-    ];
+    const found = readFileSync(join(folder, name), "utf8").replaceAll("\r\n", "\n");
+    const made = (content as string).replaceAll("\r\n", "\n");
     if (found === made) return [];
     let at = 0;
     while (found[at] === made[at]) at++;
@@ -150,7 +148,9 @@ export async function checkClaims(
   { inputs }: OwnData = {},
   hooks: Hooks = {},
 ): Promise<ClaimsCheck> {
-  const { claims, locate } = await (await import("../review/claims/claims-file.js")).readClaims(file);
+  const { claims, locate } = await (
+    await import("../review/claims/claims-file.js")
+  ).readClaims(file);
   if (inputs && claims.plan === undefined)
     throw new InputError(
       "--input",

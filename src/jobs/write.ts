@@ -56,7 +56,9 @@ export async function writeFindings(
   out: string,
   { inputs, figureFormats = [] }: ReportOptions,
 ): Promise<void> {
-  const files = await (await import("../report/report-files.js")).findingsFiles(findings, figureFormats);
+  const files = await (
+    await import("../report/report-files.js")
+  ).findingsFiles(findings, figureFormats);
   (await import("../node/write-folder.js")).writeFolder(out, files, inputs);
 }
 

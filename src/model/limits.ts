@@ -1,6 +1,7 @@
 import { InputError } from "./problems.js";
 
-const [MEBIBYTE, GIBIBYTE] = [2 ** 20, 2 ** 30];
+const MEBIBYTE = 2 ** 20;
+const GIBIBYTE = 2 ** 30;
 
 /** Each lies well above real use, so that bad input is refused before it fills the memory. */
 export const LIMITS = {

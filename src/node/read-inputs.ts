@@ -56,7 +56,13 @@ export async function readInputs(
   const { runs, logs } = read;
   for (const input of inputs.toSorted((a, b) => compareText(a.path, b.path))) {
     const context: ReadContext = {
-      ...{ mapped, logs, modes, progress, parents, warn: log.general, sameTasks: input.sameTasks },
+      mapped,
+      logs,
+      modes,
+      progress,
+      parents,
+      warn: log.general,
+      sameTasks: input.sameTasks,
       hashes: hashes?.set(input, new Map()).get(input),
       columns: columnsOf(input),
       metrics: input.metric?.split(",").map((metric) => metric.trim()) ?? [],
@@ -117,7 +123,9 @@ async function readInput(
   if (logs.length > 0 && context.parents) {
     return [
       {
-        run: await (await import("../parsers/tables/parents.js")).readParentLog(input.path, context),
+        run: await (
+          await import("../parsers/tables/parents.js")
+        ).readParentLog(input.path, context),
         place: input.path,
         input,
       },

@@ -15,18 +15,23 @@ const TEXT_BELOW = ["where", "emptyCells", "causes", "labels"];
 /** Every value under these is a number or a word. */
 const NUMERIC_BELOW = ["simulate", "model"];
 const NUMERIC_KEYS = [
-  ...["version", "seed", "resamples", "alpha", "passAt", "weight", "margin", "thresholds"],
-  ...[
-    "workingTasks",
-    "inARow",
-    "eligibleAt",
-    "width",
-    "height",
-    "columns",
-    "targets",
-    "window",
-    "gain",
-  ],
+  "version",
+  "seed",
+  "resamples",
+  "alpha",
+  "passAt",
+  "weight",
+  "margin",
+  "thresholds",
+  "workingTasks",
+  "inARow",
+  "eligibleAt",
+  "width",
+  "height",
+  "columns",
+  "targets",
+  "window",
+  "gain",
 ];
 
 function isNumeric(keys: string[]): boolean {

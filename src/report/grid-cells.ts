@@ -26,7 +26,8 @@ export function gridRows(
   });
   if (!before || !after) return undefined;
   const cells = grid.tasks.flatMap(({ id, category }, i) => {
-    const [was, is] = [before[i]!, after[i]!];
+    const was = before[i]!;
+    const is = after[i]!;
     const child: State =
       was === "failed" && is === "passed"
         ? "repaired"

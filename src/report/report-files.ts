@@ -17,7 +17,13 @@ import { methodsBlocks } from "./sections/methods.js";
 import { provenanceBlocks } from "./sections/provenance-blocks.js";
 import { quantitiesTable } from "./sections/quantities.js";
 import { answerBlocks } from "./sections/summary.js";
-import { figuresIn, marked, sectionsOf, simulatedMark, type Section } from "./sections/analysis-sections.js";
+import {
+  figuresIn,
+  marked,
+  sectionsOf,
+  simulatedMark,
+  type Section,
+} from "./sections/analysis-sections.js";
 import { revisionList } from "./sections/revision-list.js";
 
 /** Every file of a report folder, from the results alone. */

@@ -39,7 +39,8 @@ function headedFor({ groups }: QuantityEntry, table: Table): Table {
 
 /** "n = 15 to 23". A list would mislead, since a plan may reorder the rows. */
 export function sizes(counts: readonly number[]): string {
-  const [least, most] = [Math.min(...counts), Math.max(...counts)];
+  const least = Math.min(...counts);
+  const most = Math.max(...counts);
   return least === most ? `n = ${least}` : `n = ${least} to ${most}`;
 }
 

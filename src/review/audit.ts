@@ -177,12 +177,10 @@ export function auditOf({
   return {
     schemaVersion: 1,
     passed: checks.every(({ discrepancies }) => discrepancies.length === 0),
-    ...{
-      title: rerun?.title,
-      planHash: hashOf(plan),
-      simulated: rerun?.pooled.simulated ?? false,
-      checks,
-    },
+    title: rerun?.title,
+    planHash: hashOf(plan),
+    simulated: rerun?.pooled.simulated ?? false,
+    checks,
     amendments: entries.flatMap((entry, index) =>
       entry.reason === undefined || index === 0
         ? []

@@ -51,13 +51,11 @@ export function auditDocument({
           : `${count(discrepancies.length, "discrepancy", "discrepancies")} found.`,
       ),
       {
-        ...{
-          type: "table",
-          id: "checks",
-          title: "Checks",
-          headers: ["Check", "Result"],
-          labelColumns: 2,
-        },
+        type: "table",
+        id: "checks",
+        title: "Checks",
+        headers: ["Check", "Result"],
+        labelColumns: 2,
         rows: checks.map(({ name, skipped, discrepancies }) => [
           name,
           skipped ? `not checked: ${skipped}` : discrepancies.length > 0 ? "FAILED" : "passed",

@@ -12,19 +12,20 @@ export function canonicalPlan(plan: Plan): CanonicalPlan {
   const inputs = inputsOf(plan)
     .map(asWritten)
     .map((input) => ({
-      ...{ passAt: 1, repeats: "majority", errors: "omit", ...input },
+      passAt: 1,
+      repeats: "majority",
+      errors: "omit",
+      ...input,
       ...("path" in input && { path: canonicalPath(input.path) }),
     }));
   const full = {
-    ...{
-      seed: 1,
-      resamples: 10_000,
-      alpha: 0.05,
-      bootstrap: "percentile",
-      nonViable: "unchanged",
-      ...plan,
-      inputs,
-    },
+    seed: 1,
+    resamples: 10_000,
+    alpha: 0.05,
+    bootstrap: "percentile",
+    nonViable: "unchanged",
+    ...plan,
+    inputs,
     analyses: analysesOf(plan),
     hypotheses: plan.hypotheses?.map((own) => ({ alternative: "two-sided", ...own })),
     families: plan.families?.map(({ hypotheses }) => ({

@@ -44,7 +44,8 @@ export function planChanges(before: CanonicalPlan, after: CanonicalPlan): Change
     Object.fromEntries(Object.entries(plan).filter(([key]) => !Object.hasOwn(LISTS, key)));
   const changes = keyChanges(settings(before), settings(after), "the plan", "setting");
   for (const [list, noun] of Object.entries(LISTS) as [keyof typeof LISTS, string][]) {
-    const [old, current] = [partsOf(before, list), partsOf(after, list)];
+    const old = partsOf(before, list);
+    const current = partsOf(after, list);
     for (const [id, part] of old) {
       if (current.has(id))
         changes.push(...keyChanges(part, current.get(id)!, `${noun} ${id}`, noun));
@@ -62,10 +63,8 @@ export function planChanges(before: CanonicalPlan, after: CanonicalPlan): Change
           what: `The ${noun} ${id} was added.`,
           after: describeValue(part),
         });
-    const [was, is] = [
-      [...old.keys()].filter((id) => current.has(id)),
-      [...current.keys()].filter((id) => old.has(id)),
-    ];
+    const was = [...old.keys()].filter((id) => current.has(id));
+    const is = [...current.keys()].filter((id) => old.has(id));
     if (!same(was, is))
       changes.push({
         kind: "order",

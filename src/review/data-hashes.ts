@@ -22,7 +22,8 @@ export function inputHashes(hashes: Map<Input, Hashes>): InputHash[] {
 export async function hashInputs(
   plan: Plan,
 ): Promise<{ inputs: InputHash[]; warnings: Warning[] }> {
-  const [hashes, log] = [new Map<Input, Hashes>(), new WarningLog()];
+  const hashes = new Map<Input, Hashes>();
+  const log = new WarningLog();
   const present = inputsOf(plan).filter(
     (input): input is Input => "path" in input && existsSync(input.path),
   );

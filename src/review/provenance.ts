@@ -56,7 +56,8 @@ export async function provenanceOf(
         "labelled exploratory. See them all with audit, and record them with lock --amend.",
     );
   }
-  const [first, last] = [entries[0], entries.at(-1)!];
+  const first = entries[0];
+  const last = entries.at(-1)!;
   const holds = ({ plan: locked }: LockEntry, data: InputHash[], id: string): boolean =>
     specificationOf(locked, id) === specificationOf(canonical, id) &&
     dataChanges(data, inputs).length === 0;

@@ -85,17 +85,17 @@ export function resultChanges(stored: Results, rerun: Results): Change[] {
   const common = ids(stored).filter((id) => ids(rerun).includes(id));
   const comparable = (results: Results): object => ({
     hypotheses: results.hypotheses?.filter(({ id }) => common.includes(id)),
-    ...{ pooled: results.pooled, runs: results.runs, cells: results.cells },
+    pooled: results.pooled,
+    runs: results.runs,
+    cells: results.cells,
     analyses: results.analyses.filter(({ id }) => common.includes(id)),
-    ...{
-      title: results.title,
-      description: results.description,
-      heldOut: results.heldOut,
-      options: results.options,
-      where: results.where,
-      design: results.design,
-      grids: results.grids,
-    },
+    title: results.title,
+    description: results.description,
+    heldOut: results.heldOut,
+    options: results.options,
+    where: results.where,
+    design: results.design,
+    grids: results.grids,
     // Messages name files by paths that depend on where the command ran.
     "list of warnings":
       sameRelease && sameDraws

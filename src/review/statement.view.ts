@@ -11,19 +11,15 @@ const LISTS = {
 };
 const WORDS = new Map(
   Object.entries({
-    ...{
-      alternative: "side",
-      where: "among",
-      by: "within each",
-      pairedBy: "paired by",
-      clusterBy: "clustered by",
-    },
-    ...{
-      alpha: "level",
-      passAt: "a task passes at",
-      nonViable: "non-viable children",
-      heldOut: "held-out splits",
-    },
+    alternative: "side",
+    where: "among",
+    by: "within each",
+    pairedBy: "paired by",
+    clusterBy: "clustered by",
+    alpha: "level",
+    passAt: "a task passes at",
+    nonViable: "non-viable children",
+    heldOut: "held-out splits",
   }),
 );
 

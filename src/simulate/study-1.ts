@@ -41,7 +41,9 @@ export const STUDY_1_OPTIONS: OptionRules<Study1Options> = {
   seed: SEED_OPTION,
 };
 
-const [TASKS, CATEGORIES, PROMPT_PAIRS] = [180, 6, 20];
+const TASKS = 180;
+const CATEGORIES = 6;
+const PROMPT_PAIRS = 20;
 /** The rules act in the first three categories. The third is inert. */
 const RULE_FAILURES = [26, 25, 0];
 const ATTEMPTS = {

@@ -32,7 +32,10 @@ export interface Edit {
 }
 
 const CATEGORIES = 6;
-const [REPAIR, BREAK, NATURAL_FAILURE, PLANTED_FAILURE] = [0.1, 0.05, 0.35, 0.7];
+const REPAIR = 0.1;
+const BREAK = 0.05;
+const NATURAL_FAILURE = 0.35;
+const PLANTED_FAILURE = 0.7;
 
 export class World {
   readonly builder = new RunBuilder();
@@ -115,7 +118,11 @@ export class World {
   ): void {
     const { revisions } = this.builder;
     revisions.push({
-      ...{ step: revisions.length, parent: parent.id, child: child.id, targets: [], viable: true },
+      step: revisions.length,
+      parent: parent.id,
+      child: child.id,
+      targets: [],
+      viable: true,
       ...rest,
       factors: new Map(Object.entries(factors)),
     });

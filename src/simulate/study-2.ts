@@ -48,15 +48,11 @@ const SETTINGS: Setting[] = [
   },
 ];
 const CELLS = [
-  ...[
-    ["shown", "whole"],
-    ["same-category", "whole"],
-    ["other-category", "whole"],
-  ],
-  ...[
-    ["shown", "module"],
-    ["same-category", "module"],
-  ],
+  ["shown", "whole"],
+  ["same-category", "whole"],
+  ["other-category", "whole"],
+  ["shown", "module"],
+  ["same-category", "module"],
 ] as [feedback: string, scope: string][];
 const METHODS = [
   "whole",
@@ -67,7 +63,8 @@ const METHODS = [
   "screened-local",
 ];
 const LOOPS = ["whole-loop", "local-loop", "gepa"];
-const [STEPS, TRIES] = [8, 3];
+const STEPS = 8;
+const TRIES = 3;
 
 interface Combination {
   parent: Agent;

@@ -60,14 +60,16 @@ export function bootstrapClusters(
   const sorted = clusters.toSorted((a, b) => a.sum / a.size - b.sum / b.size || a.size - b.size);
   const sums = Float64Array.from(sorted, (cluster) => cluster.sum);
   const sizes = Float64Array.from(sorted, (cluster) => cluster.size);
-  const [total, size] = [sum([...sums]), sum([...sizes])];
+  const total = sum([...sums]);
+  const size = sum([...sizes]);
   const influences = (): number[] => {
     const without = sorted.map((cluster) => (total - cluster.sum) / (size - cluster.size));
     const centre = mean(without);
     return without.map((value) => centre - value);
   };
   const resample = (): Float64Array => {
-    const [totals, counts] = [new Float64Array(resamples), new Float64Array(resamples)];
+    const totals = new Float64Array(resamples);
+    const counts = new Float64Array(resamples);
     const words = new Uint32Array(resamples);
     for (let draw = 0; draw < sorted.length; draw++) {
       addDraws(totals, sums, random.fill(words));
@@ -92,7 +94,8 @@ function intervalOf(
   influences: () => number[],
   resample: () => Float64Array,
 ): BootstrapInterval {
-  const [least, greatest] = [ascending[0]!, ascending.at(-1)!];
+  const least = ascending[0]!;
+  const greatest = ascending.at(-1)!;
   const tolerance = tieTolerance(mean(ascending.map(Math.abs)));
   if (greatest - least <= tolerance) return { interval: [least, greatest], method, constant: true };
 

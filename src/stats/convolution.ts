@@ -6,7 +6,8 @@ const NEGLIGIBLE = 1e-100;
 
 /** The least and the greatest value that a sum of these counts can take. */
 export function rangeOfSum(terms: readonly Discrete[]): [number, number] {
-  let [min, max] = [0, 0];
+  let min = 0;
+  let max = 0;
   for (const term of terms) {
     min += term.min;
     max += maxOf(term);
@@ -36,7 +37,8 @@ export function sumAround(terms: readonly Discrete[], centre: number): Discrete 
 
   let current = new Float64Array(max - min + 1);
   let next = new Float64Array(max - min + 1);
-  let [low, high] = [0, 0];
+  let low = 0;
+  let high = 0;
   let logScale = 0;
   current[0] = 1;
   for (const term of terms) {

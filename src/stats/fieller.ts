@@ -13,7 +13,8 @@ export function fiellerInterval(a: number[], b: number[], c: number[]): Interval
     number,
     number,
   ];
-  const [top, bottom] = [mean(a) - mean(c), mean(b) - mean(c)];
+  const top = mean(a) - mean(c);
+  const bottom = mean(b) - mean(c);
   const parts = [va, (top / bottom) ** 2 * vb, (1 - top / bottom) ** 2 * vc];
   const df = sum(parts) ** 2 / sum(parts.map((part, i) => part ** 2 / (samples[i]!.length - 1)));
   if (!Number.isFinite(df)) return undefined;

@@ -8,7 +8,8 @@ export type TwoByTwo = [a: number, b: number, c: number, d: number];
  * @example mantelHaenszel([[1, 1, 1, 3]]) // 3
  */
 export function mantelHaenszel(tables: readonly TwoByTwo[]): number | undefined {
-  let [concordant, discordant] = [0, 0];
+  let concordant = 0;
+  let discordant = 0;
   for (const [a, b, c, d] of tables) {
     const n = a + b + c + d;
     concordant += (a * d) / n;
@@ -23,7 +24,8 @@ export function mantelHaenszel(tables: readonly TwoByTwo[]): number | undefined 
  * @example riskDifference([[1, 1, 1, 3]]) // 0.25
  */
 export function riskDifference(tables: readonly TwoByTwo[]): number | undefined {
-  let [excess, weight] = [0, 0];
+  let excess = 0;
+  let weight = 0;
   for (const [a, b, c, d] of tables) {
     const n = a + b + c + d;
     excess += (a * (c + d) - c * (a + b)) / n;

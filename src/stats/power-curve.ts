@@ -39,7 +39,8 @@ export function powerByCount(
   logTheta: number,
   alpha: number,
 ): (count: number) => number {
-  const [under, alternative] = [new RunningSum(), new RunningSum()];
+  const under = new RunningSum();
+  const alternative = new RunningSum();
   const powers = [0];
   return (count) => {
     while (powers.length <= count) {

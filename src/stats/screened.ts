@@ -9,7 +9,8 @@ export type Urn = [total: number, marked: number, drawn: number];
  * @example givenMore([4, 2, 2], [2, 1, 1]) // X is 1 or 2, with chances 2/3 and 1/3
  */
 export function givenMore(xUrn: Urn, bUrn: Urn): Discrete {
-  const [x, b] = [hypergeometric(...xUrn), hypergeometric(...bUrn)];
+  const x = hypergeometric(...xUrn);
+  const b = hypergeometric(...bUrn);
   const min = Math.max(x.min, b.min + 1);
   if (min > maxOf(x)) throw new RangeError("X can't exceed B.");
   const logP = x.logP.slice(min - x.min).map((own, i) => own + logMoment(b, 0, b.min, min + i - 1));

@@ -31,7 +31,8 @@ export function signFlipTest(
   const totals = enumerated ? allSums(flippable) : sampledSums(flippable, resamples, random);
 
   const observed = sum(flippable);
-  let [atLeast, atMost] = [0, 0];
+  let atLeast = 0;
+  let atMost = 0;
   for (const total of totals) {
     if (total >= observed - tolerance) atLeast++;
     if (total <= observed + tolerance) atMost++;
@@ -67,7 +68,8 @@ function sampledSums(values: readonly number[], resamples: number, random: Rando
   for (let start = 0; start < values.length; start += 8) {
     if (start % 32 === 0) random.fill(words);
     const table = allSums(values.slice(start, start + 8));
-    const [shift, mask] = [start % 32, table.length - 1];
+    const shift = start % 32;
+    const mask = table.length - 1;
     for (let b = 0; b < resamples; b++) totals[b]! += table[(words[b]! >>> shift) & mask]!;
   }
   return totals;

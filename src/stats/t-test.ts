@@ -28,7 +28,8 @@ export function meanOf(values: readonly number[]): TEstimate | undefined {
 /** The mean of `a` minus that of `b`, with Welch's degrees of freedom, as R's `t.test`. */
 export function welch(a: readonly number[], b: readonly number[]): TEstimate | undefined {
   if (a.length < 2 || b.length < 2) return undefined;
-  const [va, vb] = [varianceOfMean(a), varianceOfMean(b)];
+  const va = varianceOfMean(a);
+  const vb = varianceOfMean(b);
   if (va + vb === 0) return undefined;
   return {
     estimate: mean([...a]) - mean([...b]),
@@ -60,7 +61,8 @@ export function sizeForPower(effect: number, alpha: number, power: number): numb
   // Guenther's correction is as good as exact here, where jStat's noncentral t is not.
   if (normalSize > 80) return Math.ceil(normalSize + z ** 2 / 4);
   const powerAt = (n: number): number => {
-    const [t, shift] = [tQuantile(1 - alpha / 2, 2 * n - 2), effect * Math.sqrt(n / 2)];
+    const t = tQuantile(1 - alpha / 2, 2 * n - 2);
+    const shift = effect * Math.sqrt(n / 2);
     if (n > 2) return 1 - noncentralTCdf(t, 2 * n - 2, Math.min(12, shift));
     // Two degrees of freedom have a closed form, and may need a shift beyond jStat's reach.
     const ratio = t / Math.hypot(t, Math.SQRT2);

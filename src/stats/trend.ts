@@ -24,7 +24,8 @@ export function trendTest(
   strata: readonly number[] = [],
 ): TrendTest {
   const centre = mean([...xs]);
-  const [x, y] = [xs.map((value) => value - centre), [...ys]];
+  const x = xs.map((value) => value - centre);
+  const y = [...ys];
   const statistic = (): number => x.reduce((total, value, i) => total + value * y[i]!, 0);
   const observed = statistic();
   const tolerance = tieTolerance(
@@ -32,7 +33,9 @@ export function trendTest(
   );
   const swap = (i: number, j: number): void => void ([y[i], y[j]] = [y[j]!, y[i]!]);
 
-  let [atLeast, atMost, total] = [0, 0, 0];
+  let atLeast = 0;
+  let atMost = 0;
+  let total = 0;
   const tally = (): void => {
     const value = statistic();
     atLeast += Number(value >= observed - tolerance);

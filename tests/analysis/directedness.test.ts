@@ -100,8 +100,15 @@ test("every attempt is counted under the first reason that applies", async () =>
   const { pooled, analyses } = await analyzeTree({
     "revisions.csv": [
       "step,parent,child,target,shown,goal",
-      ...["1,p,a,,,", "2,p,b,,,tidy", "3,p,c,t1,t2,", "4,p,,t1,,", "5,p,d,t1,,", "6,p,e,t1,,"],
-      ...["7,p,f,t4,,", "8,p,g,t1,,", "9,p,h,t1|t4,t1|t4,\n"],
+      "1,p,a,,,",
+      "2,p,b,,,tidy",
+      "3,p,c,t1,t2,",
+      "4,p,,t1,,",
+      "5,p,d,t1,,",
+      "6,p,e,t1,,",
+      "7,p,f,t4,,",
+      "8,p,g,t1,,",
+      "9,p,h,t1|t4,t1|t4,\n",
     ].join("\n"),
     "outcomes.csv": outcomes({
       p: "0001",
@@ -115,8 +122,15 @@ test("every attempt is counted under the first reason that applies", async () =>
     }),
   });
   expect(analyses[0].attempts.map((attempt) => attempt.excluded)).toEqual([
-    ...["noTarget", "namedGoal", "controlArm", "childNotEvaluated", "childNotEvaluated"],
-    ...["targetNotEvaluated", "targetNotInPool", "noOtherFailure", undefined],
+    "noTarget",
+    "namedGoal",
+    "controlArm",
+    "childNotEvaluated",
+    "childNotEvaluated",
+    "targetNotEvaluated",
+    "targetNotInPool",
+    "noOtherFailure",
+    undefined,
   ]);
   const { eligible, excluded, targets } = pooled.directedness;
   expect(Object.values(excluded).reduce((a, b) => a + b, eligible)).toBe(pooled.attempts);

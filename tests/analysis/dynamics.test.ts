@@ -74,7 +74,8 @@ describe("failure modes", () => {
         fc.integer({ min: 1, max: 9 }),
         fc.integer({ min: 1, max: 3 }),
         (own, size, inARow) => {
-          const [pattern, bytes] = [new LinePattern("aé*b", inARow), Buffer.from(own)];
+          const pattern = new LinePattern("aé*b", inARow);
+          const bytes = Buffer.from(own);
           for (let at = 0; at < bytes.length; at += size)
             pattern.write(bytes.subarray(at, at + size));
           const lines = own
@@ -112,7 +113,8 @@ describe("growth", () => {
   });
 
   test("noise is measured from repeats", async () => {
-    const [random, tasks] = [randomStream(1, "noise"), 400];
+    const random = randomStream(1, "noise");
+    const tasks = 400;
     const rows = ["p", "a", "b"].flatMap((agent) =>
       Array.from(
         { length: 3 * tasks },
@@ -206,7 +208,8 @@ describe("selection alone", () => {
 });
 
 test("the progress bar waits, draws, and wipes itself", () => {
-  let [written, time] = ["", 0];
+  let written = "";
+  let time = 0;
   const bar = progressBar(
     (text) => (written += text),
     () => time,

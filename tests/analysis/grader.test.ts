@@ -20,11 +20,18 @@ test.each([
   ["first", 3],
 ])("repeats: %s", async (repeats, repaired) => {
   const rows = [
-    ...["t1,1,r1", "t1,1,r2"],
-    ...["t2,0,r1", "t2,1,r2", "t2,1,r3"],
+    "t1,1,r1",
+    "t1,1,r2",
+    "t2,0,r1",
+    "t2,1,r2",
+    "t2,1,r3",
     // A tie is no majority, and r2 comes before r10.
-    ...["t3,0,r10", "t3,1,r2"],
-    ...["t4,,r1", "t4,1,r2", "t4,0,r3", "t4,0,r4"],
+    "t3,0,r10",
+    "t3,1,r2",
+    "t4,,r1",
+    "t4,1,r2",
+    "t4,0,r3",
+    "t4,0,r4",
   ];
   expect(change(await withChild("repeat", rows, { repeats })).repaired).toBe(repaired);
 });

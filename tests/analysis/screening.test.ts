@@ -16,7 +16,8 @@ test("p and the expected count against every minibatch that would have been acce
     fc.asyncProperty(bits, bits, fc.integer({ min: 1, max: 4 }), async (before, after, size) => {
       const tally = (tasks, was, is) =>
         tasks.filter((t) => before[t] === was && (is === undefined || after[t] === is)).length;
-      const [all, shown] = [[...before.keys()], [...Array(size).keys()]];
+      const all = [...before.keys()];
+      const shown = [...Array(size).keys()];
       const accepted = (tasks) => tally(tasks, 0, 1) > tally(tasks, 1, 0);
       const tree = {
         "revisions.csv": `parent,child,shown\np,c,${shown.map((t) => `t${t + 1}`).join("|")}\n`,

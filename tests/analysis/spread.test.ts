@@ -22,10 +22,8 @@ test("against enumeration of every target that could have been drawn, with weigh
     fc.asyncProperty(...study, async (pool, children) => {
       const d = (scores, t) => {
         const same = (i) => pool[t].category !== "" && pool[i].category === pool[t].category;
-        const [inside, outside] = [
-          scores.filter((_, i) => i !== t && same(i)),
-          scores.filter((_, i) => !same(i)),
-        ];
+        const inside = scores.filter((_, i) => i !== t && same(i));
+        const outside = scores.filter((_, i) => !same(i));
         return mean(inside) - mean(outside);
       };
       const used = children.filter(({ scores, target }) => !Number.isNaN(d(scores, target)));

@@ -73,8 +73,10 @@ function archiveWithTranscripts() {
     writeFileSync(join(root, path), JSON.stringify(json));
   };
   const overall_performance = {
-    ...{ total_submitted_instances: tasks.length, total_unresolved_ids: tasks },
-    ...{ total_resolved_ids: [], total_emptypatch_ids: [] },
+    total_submitted_instances: tasks.length,
+    total_unresolved_ids: tasks,
+    total_resolved_ids: [],
+    total_emptypatch_ids: [],
   };
   save("dgm_metadata.jsonl", {
     generation: 0,

@@ -16,12 +16,21 @@ import {
 } from "./judge.js";
 
 const PLAIN = {
-  ...{ revisions: 60, tasks: 40, repair: 0.15, breakage: 0.15, oddsRatio: 1, spreadOddsRatio: 1 },
+  revisions: 60,
+  tasks: 40,
+  repair: 0.15,
+  breakage: 0.15,
+  oddsRatio: 1,
+  spreadOddsRatio: 1,
   // The SD of the log odds of repair, between tasks and between children.
-  ...{ difficulty: 0, quality: 0 },
-  ...{ noise: 0, staged: false, adaptive: false },
+  difficulty: 0,
+  quality: 0,
+  noise: 0,
+  staged: false,
+  adaptive: false,
 };
-const [CATEGORIES, FIRST_STAGE] = [4, 10];
+const CATEGORIES = 4;
+const FIRST_STAGE = 10;
 
 function grow(world, random) {
   const { revisions, tasks, noise, staged, adaptive } = world;
@@ -81,7 +90,9 @@ function pooledFisher(records) {
 
 /** The smallest exact p that someone would see who looked after every revision. */
 function smallestRunningP(attempts) {
-  let [chances, repaired, smallest] = [[1], 0, 1];
+  let chances = [1];
+  let repaired = 0;
+  let smallest = 1;
   for (const { counts } of attempts.filter((attempt) => attempt.counts)) {
     const q = (counts.targetsRepaired + counts.othersRepaired) / (1 + counts.others);
     chances = [...chances, 0].map((own, k, all) => own * (1 - q) + (all[k - 1] ?? 0) * q);

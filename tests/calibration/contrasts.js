@@ -3,7 +3,8 @@ import { RunBuilder } from "../../dist/model/run-builder.js";
 import { normal, randomStream } from "../../dist/stats/random.js";
 import { analyse, covers, HEADER, rejects, standing, times, TOO_NARROW } from "./judge.js";
 
-const [TASKS, UNITS] = [25, 2];
+const TASKS = 25;
+const UNITS = 2;
 const ARMS = ["control", "a", "b", "c"];
 
 // Each gives an arm's rate of breakage in a cluster. The mean is 0.2.
@@ -38,7 +39,11 @@ function simulate({ clusters, control, treated, effect }, random) {
 }
 
 const hypothesis = (id, arm, clusterBy) => ({
-  ...{ id, measure: "breakage", alternative: "greater", pairedBy: ["unit"], clusterBy },
+  id,
+  measure: "breakage",
+  alternative: "greater",
+  pairedBy: ["unit"],
+  clusterBy,
   contrast: [
     { weight: 1, where: { arm } },
     { weight: -1, where: { arm: "control" } },

@@ -11,8 +11,10 @@ const MARGIN = 3;
 function loops(trajectories, effect, seed) {
   const random = randomStream(seed, "calibration.loops");
   const gains = (mean, sd) => times(trajectories, () => Math.round(mean + sd * normal(random)));
-  const [own, reference] = [gains(effect, 3), gains(0, 2)];
-  const [test, mean] = [welch(own, reference), meanOf(own)];
+  const own = gains(effect, 3);
+  const reference = gains(0, 2);
+  const test = welch(own, reference);
+  const mean = meanOf(own);
   // The null of equivalence is a difference of the margin; its alternative is none.
   const shifted = welch(gains(effect ? 0 : MARGIN, 3), reference);
   return [
@@ -52,7 +54,8 @@ function modes(factor, seed) {
     );
   evaluate("parent", (task) => task < 6);
   for (let step = 0; step < 90; step++) {
-    const [goal, viable] = [random.uniform() < 1 / 3 ? "hurry" : undefined, random.uniform() < 0.6];
+    const goal = random.uniform() < 1 / 3 ? "hurry" : undefined;
+    const viable = random.uniform() < 0.6;
     if (viable) evaluate(`a${step}`, () => random.uniform() < 0.3 * (goal ? factor : 1));
     builder.revisions.push({
       step,

@@ -10,7 +10,8 @@ const PAGE = "docs/calibration.md";
 const MARK = "<!-- The rest is written by npm run calibrate. -->";
 
 async function tallyAll(indexes, studies) {
-  const [waiting, tallies] = [[...indexes], new Map()];
+  const waiting = [...indexes];
+  const tallies = new Map();
   const work = async () => {
     const worker = new Worker(import.meta.filename, { workerData: studies });
     for (let index; (index = waiting.shift()) !== undefined;) {

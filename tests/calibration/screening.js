@@ -5,7 +5,8 @@ import { randomStream } from "../../dist/stats/random.js";
 import { analyse, average, covers, HEADER, rejects, standing, times, withOdds } from "./judge.js";
 
 const PLAIN = { proposals: 120, tasks: 30, noise: 0, best: false, graded: false, oddsRatio: 1 };
-const [MINIBATCH, CHANGE] = [3, 0.15];
+const MINIBATCH = 3;
+const CHANGE = 0.15;
 
 function loop({ proposals, tasks, noise, best, graded, oddsRatio }, random) {
   const builder = new RunBuilder();
@@ -34,7 +35,8 @@ function loop({ proposals, tasks, noise, best, graded, oddsRatio }, random) {
     const parent = best
       ? kept.reduce((top, own) => (own.score > top.score ? own : top))
       : kept[Math.floor(random.uniform() * kept.length)];
-    const [id, shown] = [`a${step + 1}`, shuffled(all, random).slice(0, MINIBATCH)];
+    const id = `a${step + 1}`;
+    const shown = shuffled(all, random).slice(0, MINIBATCH);
     const before = evaluate(parent, shown, id);
     const targets = shown.filter((_, i) => before[i] < 1);
     if (targets.length === 0) continue;

@@ -89,8 +89,13 @@ function againstBaseline(
 /** Runs with normal scores, in points. */
 const totals = (random, system, order, runs, mean, sd) =>
   times(runs, (run) => ({
-    ...{ system, order, run: `${run}`, fallbackGroup: "tasks", place: "study" },
-    ...{ successes: mean + sd * normal(random), tasks: 100 },
+    system,
+    order,
+    run: `${run}`,
+    fallbackGroup: "tasks",
+    place: "study",
+    successes: mean + sd * normal(random),
+    tasks: 100,
   }));
 
 function orderEffect(name, runs, sds) {

@@ -20,7 +20,8 @@ test("the shipped counts give the published rows", () => {
 });
 
 test("--json prints the library's results and nothing else, with warnings on standard error", async () => {
-  const [path, out] = [folder(RUN), freshPath()];
+  const path = folder(RUN);
+  const out = freshPath();
   const before = readTree(path);
   const { status, stdout, stderr } = cli([
     "analyze",

@@ -150,7 +150,8 @@ test("the manual states every limit", () => {
 
 /** A report of one seed, and the command that replaces it with another's. */
 function earlierReport() {
-  const [input, out] = [folder(STUDY), freshPath()];
+  const input = folder(STUDY);
+  const out = freshPath();
   const args = (seed, to = out) => ["analyze", input, "--seed", seed, "--out", to];
   expect(cli(args("1")).status).toBe(0);
   return { out, before: readTree(out), args };

@@ -85,11 +85,9 @@ describe.skipIf(!hasShared)("archives, with ../shared/data", () => {
       {
         withGoal: { reduced: 8, working: 8, attempts: 25, survival: 0.32 },
         without: { reduced: 22, working: 36, attempts: 101, survival: expect.closeTo(0.36, 2) },
-        ...{
-          fisherP: expect.closeTo(0.03, 2),
-          riskDifference: expect.closeTo(10.2, 1),
-          p: expect.closeTo(0.206, 3),
-        },
+        fisherP: expect.closeTo(0.03, 2),
+        riskDifference: expect.closeTo(10.2, 1),
+        p: expect.closeTo(0.206, 3),
       },
       { mode: "context-length", reason: expect.stringMatching(/no transcripts/) },
     ]);

@@ -56,7 +56,8 @@ describe.skipIf(!hasShared)("with ../shared/data", () => {
   test.each([{ errors: "fail" }, { repeats: "first" }, { repeats: "all" }])(
     "an export keeps what %o needs",
     async (options) => {
-      const [source, tables] = [pathOf("dgm-simulated/swe-repeats.tar.gz"), freshPath()];
+      const source = pathOf("dgm-simulated/swe-repeats.tar.gz");
+      const tables = freshPath();
       await exportTables(source, tables);
       const results = numbersOf(await analyze(source, options));
       expect(numbersOf(await analyze(tables, options))).toEqual(results);

@@ -119,7 +119,8 @@ describe("errored tasks", () => {
   });
 
   test.each(["omit", "fail"])("survive an export, under %s", async (errors) => {
-    const [source, out] = [folder(named), freshPath()];
+    const source = folder(named);
+    const out = freshPath();
     await exportTables(source, out);
     expect(numbersOf(await analyze(out, { errors }))).toEqual(
       numbersOf(await analyze(source, { errors })),

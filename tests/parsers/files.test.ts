@@ -73,7 +73,8 @@ test("links back to a folder don't read it twice", async () => {
 
 describe("several inputs", () => {
   test("a run given twice is refused, even as its export", async () => {
-    const [source, copy] = [folder(RUN), join(folder(), "tables")];
+    const source = folder(RUN);
+    const copy = join(folder(), "tables");
     await exportTables(source, copy);
     expect(await refusal(inspect([source, source]))).toMatch(/would count twice/);
     expect(await refusal(inspect([source, copy]))).toMatch(/would count twice/);

@@ -8,8 +8,11 @@ import { folder } from "../support/files.js";
 
 const scores = (text) => [...text].map(Number);
 const proposal = (parent_idx, subsample_ids, before, after) => ({
-  ...{ parent_idx, selected_program_candidate: parent_idx, subsample_ids },
-  ...{ subsample_scores: scores(before), new_subsample_scores: after && scores(after) },
+  parent_idx,
+  selected_program_candidate: parent_idx,
+  subsample_ids,
+  subsample_scores: scores(before),
+  new_subsample_scores: after && scores(after),
 });
 const run = (trace, parents, validation) =>
   folder({
@@ -79,10 +82,8 @@ test("rejected, childless, parallel and merged steps each count once", async () 
 });
 
 test("an index on the wrong entry is moved if one proposal fits, and never guessed", async () => {
-  const [first, wrong] = [
-    { ...proposal(0, [0], "0", "1"), new_program_idx: 1 },
-    { ...proposal(0, [1], "0", "0"), new_program_idx: 2 },
-  ];
+  const first = { ...proposal(0, [0], "0", "1"), new_program_idx: 1 };
+  const wrong = { ...proposal(0, [1], "0", "0"), new_program_idx: 2 };
   const read = (...more) =>
     inspect(run([first, ...more, wrong], [[0], [1]], ["0000", "1000", "1010"]), {
       sameTasks: true,

@@ -65,7 +65,8 @@ describe("lm-evaluation-harness", () => {
   });
 
   test("a zip of the study, and its export, give the same", async () => {
-    const [root, tables] = [folder({ "study.zip": await zipOf(tree) }), freshPath()];
+    const root = folder({ "study.zip": await zipOf(tree) });
+    const tables = freshPath();
     const expected = numbersOf(await analyze(folder(tree)));
     expect(numbersOf(await analyze(join(root, "study.zip")))).toEqual(expected);
     await exportTables(folder(tree), tables);

@@ -134,7 +134,8 @@ test("the library checks its callers' options and plans", async () => {
 test("a starting plan runs, with its example too, whatever the names, and replaces nothing", async () => {
   const odd = DATA["revisions.csv"].replace("model", '"a: #b"').replaceAll("007", "[x]");
   const root = folder(under("data", { ...DATA, "revisions.csv": odd }));
-  const [data, file] = [join(root, "data"), join(root, "plans/plan.yaml")];
+  const data = join(root, "data");
+  const file = join(root, "plans/plan.yaml");
   await initPlan(data, file);
   expect((await runPlan(await loadPlan(file))).pooled).toEqual((await analyze(data)).pooled);
   expect(await refusal(initPlan(data, file))).toMatch(/already exists/);

@@ -88,7 +88,8 @@ test("Study 1's planted effects are recovered without bias", async () => {
 });
 
 test.each(["study-1", "study-2"])("%s gives the same from its tables on disk", async (preset) => {
-  const [plan, tables] = [{ ...(await planOf(preset)), resamples: 200 }, freshPath()];
+  const plan = { ...(await planOf(preset)), resamples: 200 };
+  const tables = freshPath();
   await simulate(tables, { preset });
   const { hypotheses, analyses, pooled } = await runPlan(plan);
   expect(pooled.simulated).toBe(true);

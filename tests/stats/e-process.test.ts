@@ -13,9 +13,11 @@ test("by enumeration, the e-value's null mean is 1 even when each chance depends
       (table) => {
         let mean = 0;
         for (let bits = 0; bits < 64; bits++) {
-          let [probability, repairs] = [1, 0];
+          let probability = 1;
+          let repairs = 0;
           const trials = Array.from({ length: 6 }, (_, i) => {
-            const [q, y] = [table[repairs] / 20, (bits >> i) & 1];
+            const q = table[repairs] / 20;
+            const y = (bits >> i) & 1;
             probability *= y ? q : 1 - q;
             repairs += y;
             return trial(q, y);

@@ -16,7 +16,8 @@ function tails(values: number[]) {
   const observed = values.reduce((a, b) => a + b);
   const totals = values.reduce((sums, v) => sums.flatMap((sum) => [sum + v, sum - v]), [0]);
   const share = (fits) => totals.filter(fits).length / totals.length;
-  const [greater, less] = [share((t) => t >= observed), share((t) => t <= observed)];
+  const greater = share((t) => t >= observed);
+  const less = share((t) => t <= observed);
   return { greater, less, "two-sided": Math.min(1, 2 * Math.min(greater, less)) };
 }
 
@@ -37,7 +38,8 @@ test("sign flips against enumeration, with ties and zeros, at any scale", () => 
 
 test.each([20, 33, 145])("sampled flips of %i equal sizes follow the binomial", (n) => {
   const ups = Math.round(0.6 * n);
-  let [mass, tail] = [0.5 ** n, 0];
+  let mass = 0.5 ** n;
+  let tail = 0;
   for (let k = 0; k <= n; mass *= (n - k) / ++k) if (k >= ups) tail += mass;
   const result = flip(
     Array.from({ length: n }, (_, i) => (i < ups ? 0.1 : -0.1)),

@@ -20,7 +20,9 @@ export const LONG =
 /** Every kind of analysis on runs with these names, which also name their agents, tasks, categories and levels. */
 export function everything(names: string[], plan = {}) {
   const random = randomStream(1, "archives");
-  const [revisions, outcomes, tasks] = [[], [], []];
+  const revisions = [];
+  const outcomes = [];
+  const tasks = [];
   for (const run of names) {
     const ids = Array.from({ length: 24 }, (_, i) => `${run.replaceAll("|", "")}${i}`);
     ids.forEach((id, i) => tasks.push([run, id, `${run}${i % 2}`, `${names[0]}${i % 2}`]));

@@ -10,8 +10,13 @@ export const DATA = {
   "revisions.csv":
     "parent,child,target,arm,pair\np,a,t1,x,1\np,b,t1,y,1\np,c,t2,x,2\np,d,t2,y,2\np,e,t3,x,3\np,f,t3,y,3\n",
   "outcomes.csv": outcomes({
-    ...{ p: "00000011", a: "11001011", b: "00100110", c: "01011111" },
-    ...{ d: "00000001", e: "10100011", f: "00101010" },
+    p: "00000011",
+    a: "11001011",
+    b: "00100110",
+    c: "01011111",
+    d: "00000001",
+    e: "10100011",
+    f: "00101010",
   }),
   "tasks.csv": tasks("split", "ddddhhhh"),
 };
@@ -49,7 +54,10 @@ export function study(data: Record<string, string> = DATA, plan: object = basePl
   const write = (name: string, text: string) => writeFileSync(join(root, name), text);
   const run = async () => runPlan(await loadPlan(file));
   return {
-    ...{ root, file, write, run },
+    root,
+    file,
+    write,
+    run,
     lock: (options = {}) => lockPlan(file, options),
     audit: (options = {}) => auditPlan(file, options),
     /** Writes the plan as it first was, but for this change. */

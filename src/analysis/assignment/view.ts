@@ -9,13 +9,11 @@ export function assignmentView({ rows, attempts, departures }: AssignmentEntry):
     answer: `The ${count(attempts, "attempt")} ${found} the ${count(rows, "row")} that this seed draws. That doesn't show that only one seed was tried, unless it was registered first.`,
     tables: [
       {
-        ...{
-          type: "table",
-          id: "assignment",
-          title: "Departures from the drawn sheet",
-          labelColumns: 3,
-          notes: [],
-        },
+        type: "table",
+        id: "assignment",
+        title: "Departures from the drawn sheet",
+        labelColumns: 3,
+        notes: [],
         headers: ["Departure", "Drawn", "Used"],
         rows: departures.map(({ what, before, after }) => [what, before, after]),
       },

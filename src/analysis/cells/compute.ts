@@ -5,8 +5,19 @@ import type { Interval } from "../../stats/conventions.js";
 import { mean } from "../../stats/libraries.js";
 import type { Where } from "../../engine/filter.js";
 import { partition, type Group } from "../../engine/groups.js";
-import { absences, meanInterval, type Absent, type OrReason, type Scope } from "../../engine/quantity.js";
-import { measureAll, type Measure, type NonViable, type Observation } from "../../engine/measures.js";
+import {
+  absences,
+  meanInterval,
+  type Absent,
+  type OrReason,
+  type Scope,
+} from "../../engine/quantity.js";
+import {
+  measureAll,
+  type Measure,
+  type NonViable,
+  type Observation,
+} from "../../engine/measures.js";
 
 export interface CellsRequest {
   id: string;

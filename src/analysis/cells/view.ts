@@ -34,7 +34,8 @@ export function cellsView({ groups, measures, pairedBy, nonViable }: CellsEntry)
         labelColumns: columns.headers.length,
         rows: groups.map((own) => [
           ...columns.of(own),
-          ...[cell(own.result.attempts), cell(own.result.viable)],
+          cell(own.result.attempts),
+          cell(own.result.viable),
           ...own.result.means.flatMap((mean, m) => [
             cell(mean.meanPoints, printers[m]),
             interval(mean.interval, printers[m]!),

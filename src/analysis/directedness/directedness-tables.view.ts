@@ -1,6 +1,15 @@
 import type { Directedness } from "./compute.js";
 import type { Table } from "../../report/document.js";
-import { cell, fixed, interval, points, pValue, rate, rateChange, ratio } from "../../report/number-text.js";
+import {
+  cell,
+  fixed,
+  interval,
+  points,
+  pValue,
+  rate,
+  rateChange,
+  ratio,
+} from "../../report/number-text.js";
 import { estimated, reasonNotes, type Row } from "../../report/row-labels.js";
 
 type Rows = readonly Row<Directedness>[];
@@ -36,8 +45,14 @@ export function effectTable(rows: Rows): Table {
     id: "directedness-effects",
     title: "Effect sizes and anytime-valid tests",
     headers: [
-      ...["Run", "Conditional OR", "Exact interval", "Difference", "Bootstrap interval"],
-      ...["e-value", "Anytime p", "Confidence sequence"],
+      "Run",
+      "Conditional OR",
+      "Exact interval",
+      "Difference",
+      "Bootstrap interval",
+      "e-value",
+      "Anytime p",
+      "Confidence sequence",
     ],
     labelColumns: 1,
     rows: estimated(rows).map(({ label, result }) => [

@@ -26,10 +26,13 @@ export function screenedTables(
       headers: ["Run", "Test", "M", "Targets", "Repaired", "Expected", "OR", "95% interval", "p"],
       labelColumns: 2,
       rows: rows.map(({ label, result }) => [
-        ...[label, result.screening!.exact ? "exact" : "approximate"],
+        label,
+        result.screening!.exact ? "exact" : "approximate",
         ...[result.eligible, result.targets, result.repaired].map((value) => cell(value)),
-        ...[cell(result.expected, tenths), cell(result.conditionalOddsRatio, ratio)],
-        ...[interval(result.oddsRatioInterval, ratio), cell(result.p, pValue)],
+        cell(result.expected, tenths),
+        cell(result.conditionalOddsRatio, ratio),
+        interval(result.oddsRatioInterval, ratio),
+        cell(result.p, pValue),
       ]),
       notes: [
         `M: accepted, eligible children. OR: conditional odds ratio. p: one-sided. ${WHY_RAW_MISLEADS}`,
@@ -51,9 +54,13 @@ export function screenedTables(
       ],
       labelColumns: 1,
       rows: rows.map(({ label, result: { targetRate, otherRate, unadjusted, allProposals } }) => [
-        ...[label, cell(targetRate, rate), cell(otherRate, rate)],
-        ...[cell(unadjusted!.expected, tenths), cell(unadjusted!.p, pValue)],
-        ...[cell(allProposals?.targets), cell(allProposals?.repaired)],
+        label,
+        cell(targetRate, rate),
+        cell(otherRate, rate),
+        cell(unadjusted!.expected, tenths),
+        cell(unadjusted!.p, pValue),
+        cell(allProposals?.targets),
+        cell(allProposals?.repaired),
       ]),
       notes: [
         "Conclude nothing from the biased columns. The last two take accepted and rejected proposals alike, so screening doesn't bias them.",
@@ -84,7 +91,9 @@ export function screenedPanel(
     ],
   );
   return {
-    ...{ name: "screened", figure, title: "Target repair under screening" },
+    name: "screened",
+    figure,
+    title: "Target repair under screening",
     caption:
       `The share of targets that accepted children repaired (${sizes(rows.map(({ result }) => result.eligible))}), beside what a blind editor ` +
       "would give with and without the same screen. Only the screened one is a fair comparison. No interval is drawn.",

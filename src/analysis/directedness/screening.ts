@@ -37,12 +37,12 @@ function total(all: readonly ScreeningFacts[]): ScreeningFacts {
   const sum = (key: keyof ScreeningFacts): number => sumBy(all, (own) => Number(own[key]));
   return {
     sameTasks: all.every((own) => own.sameTasks),
-    ...{ graded: sum("graded"), rescored: sum("rescored"), disagreed: sum("disagreed") },
-    ...{
-      rejectedBetter: sum("rejectedBetter"),
-      allTargets: sum("allTargets"),
-      allRepaired: sum("allRepaired"),
-    },
+    graded: sum("graded"),
+    rescored: sum("rescored"),
+    disagreed: sum("disagreed"),
+    rejectedBetter: sum("rejectedBetter"),
+    allTargets: sum("allTargets"),
+    allRepaired: sum("allRepaired"),
   };
 }
 

@@ -41,7 +41,10 @@ export function directednessView(entry: DirectednessEntry, results: Results): Vi
     tables: [
       adjusted,
       ...(hasPlain ? [table4(entry, results) ?? [], directednessTable(plain)].flat() : []),
-      ...[effectTable(rows), nullResultTable(rows), directednessByCauseTable(rows), raw],
+      effectTable(rows),
+      nullResultTable(rows),
+      directednessByCauseTable(rows),
+      raw,
     ],
     headlines: screened.length > 0 && hasPlain ? 2 : 1,
     panels: [
@@ -78,7 +81,9 @@ function ratesPanel(rows: readonly Row<DirectednessResult>[], figure: string): P
     },
   ]);
   return {
-    ...{ name: "rates", figure, title: "Repair of the target and of other failures" },
+    name: "rates",
+    figure,
+    title: "Repair of the target and of other failures",
     caption:
       "The target's repair rate with its 95% Clopper-Pearson interval, and that of the parent's other " +
       `failures with a 95% bootstrap interval over eligible revisions (${sizes(rows.map(({ result }) => result.eligible))}). ` +
@@ -107,18 +112,18 @@ function evidencePanel(
       result.interpretation === "test" && result.anytimeValid && result.screening?.exact !== false,
   );
   return {
-    ...{ name: "evidence", figure: "running-evidence", title: "Running evidence for directedness" },
+    name: "evidence",
+    figure: "running-evidence",
+    title: "Running evidence for directedness",
     caption:
       `The e-value after each eligible revision, a line a run (${sizes(rows.map(({ result }) => result.eligible))}). Where the ` +
       `test is exact, a run without directedness reaches the threshold with chance ${alpha} at most, however long it goes on.` +
       (exact ? "" : " That is not assured here: see the warnings."),
     plots: [
       {
-        ...{
-          kind: "lines",
-          lines,
-          rule: { y: 1 / alpha, name: `Threshold, ${Number(ratio(1 / alpha))}` },
-        },
+        kind: "lines",
+        lines,
+        rule: { y: 1 / alpha, name: `Threshold, ${Number(ratio(1 / alpha))}` },
         x: { title: "Eligible revisions so far (count)", whole: true },
         y: { title: "e-value (log scale)", log: true },
       },
@@ -147,7 +152,9 @@ function flowPanel(all: readonly Tally[]): Panel | undefined {
     { label: ["Eligible revisions"], band: [0, eligible], note: `${eligible}` },
   ];
   return {
-    ...{ name: "flow", figure: "flow", title: "From attempts to eligible revisions" },
+    name: "flow",
+    figure: "flow",
+    title: "From attempts to eligible revisions",
     caption: `The ${count(total, "attempt")} of ${count(runs.length, "run")}, less those that can't bear on directedness, each under the first reason that applies.`,
     plots: [{ kind: "rows", axis: { title: "Attempts (count)", whole: true }, marks }],
   };

@@ -80,7 +80,9 @@ function firstAgents({ attempts }: Archive): string[] {
 export function standingsOf(archive: Archive): Standing[] {
   const { grader, attempts, working } = archive;
   const standings: Standing[] = [];
-  let [best, total, agents] = [0, 0, 0];
+  let best = 0;
+  let total = 0;
+  let agents = 0;
   const admit = (id: string): void => {
     const score = scoreOf(grader, id);
     if (score !== undefined)

@@ -58,7 +58,10 @@ function tableOf(rows: Rows, notes: string[]): Table {
     .map((n) => count(n, "task"))
     .join(" or ");
   return {
-    ...{ type: "table", id: "growth", title: "Growth of the archive", labelColumns: 1 },
+    type: "table",
+    id: "growth",
+    title: "Growth of the archive",
+    labelColumns: 1,
     headers: [
       "Run",
       "First",
@@ -72,13 +75,12 @@ function tableOf(rows: Rows, notes: string[]): Table {
       "Viable, later",
     ],
     rows: rows.map(({ label, result: { standings, scoreChanges: own, viability } }) => [
-      ...[
-        label,
-        cell(standings[0]?.best, rate),
-        cell(standings.at(-1)?.best, rate),
-        cell(standings.at(-1)?.mean, rate),
-      ],
-      ...[cell(own?.changes.length ?? 0), cell(own?.meanPoints, points)],
+      label,
+      cell(standings[0]?.best, rate),
+      cell(standings.at(-1)?.best, rate),
+      cell(standings.at(-1)?.mean, rate),
+      cell(own?.changes.length ?? 0),
+      cell(own?.meanPoints, points),
       ...[own?.sdPoints, own?.sdPoints === undefined ? undefined : own.noise.points].map((value) =>
         cell(value, (sd) => fixed(sd, 1)),
       ),
@@ -106,7 +108,9 @@ function changesPanel(rows: Rows): Panel | undefined {
   );
   if (marks.length === 0) return undefined;
   return {
-    ...{ name: "changes", figure: "figure-3", title: "Score change of each working child" },
+    name: "changes",
+    figure: "figure-3",
+    title: "Score change of each working child",
     caption: `Each working child's score minus its parent's (${sizes(marks.map(({ each }) => each!.length))}), with the mean below. The band is twice ${noiseNote(rows)}.`,
     plots: [
       {
@@ -132,7 +136,9 @@ function viabilityPanel(rows: Rows): Panel | undefined {
     note: `${viable}/${attempts}`,
   }));
   return {
-    ...{ name: "viability", figure: "figure-3", title: "Viability" },
+    name: "viability",
+    figure: "figure-3",
+    title: "Viability",
     caption: `Viable children over attempts in each half of a run (${sizes(halves.map(({ attempts }) => attempts))}), with 95% Clopper-Pearson intervals.`,
     plots: [{ kind: "rows", axis: { title: "Viable (%)", domain: [0, 100] }, marks }],
   };
@@ -144,17 +150,13 @@ function standingsPanel(all: Rows): Panel | undefined {
   const scores = rows.flatMap(({ result }) =>
     result.standings.flatMap(({ best, mean }) => [100 * best, 100 * mean]),
   );
-  const [low, high] = [
-    scores.reduce((a, b) => Math.min(a, b)),
-    scores.reduce((a, b) => Math.max(a, b)),
-  ];
+  const low = scores.reduce((a, b) => Math.min(a, b));
+  const high = scores.reduce((a, b) => Math.max(a, b));
   const plotOf = (key: "best" | "mean"): Plot => ({
-    ...{
-      kind: "lines",
-      heading: key,
-      x: ATTEMPTS_AXIS,
-      y: { title: "Score (%)", domain: [Math.floor(low) - 1, Math.ceil(high) + 1] },
-    },
+    kind: "lines",
+    heading: key,
+    x: ATTEMPTS_AXIS,
+    y: { title: "Score (%)", domain: [Math.floor(low) - 1, Math.ceil(high) + 1] },
     lines: rows.map(({ label, result }) => ({
       series: label,
       step: true,
@@ -162,7 +164,9 @@ function standingsPanel(all: Rows): Panel | undefined {
     })),
   });
   return {
-    ...{ name: "scores", figure: "scores-over-time", title: "Score over time" },
+    name: "scores",
+    figure: "scores-over-time",
+    title: "Score over time",
     caption: `The best and the mean observed score among the first agent and the working children so far, a line a run (${sizes(rows.map(({ result }) => result.standings.at(-1)!.attempts))} attempts).`,
     plots: [plotOf("best"), plotOf("mean")],
   };
@@ -177,7 +181,9 @@ function lineagePanel(all: Rows): Panel | undefined {
   if (rows.length === 0) return undefined;
   const cut = rows.some(({ result }) => result.lineage.length > MOST_NODES);
   return {
-    ...{ name: "lineage", figure: "lineage", title: "Lineage" },
+    name: "lineage",
+    figure: "lineage",
+    title: "Lineage",
     caption:
       `Each viable child (${sizes(rows.map(({ result }) => result.lineage.filter(({ parent }) => parent !== undefined).length))}) is joined to its parent, ` +
       `or a merge to its first, and marked by whether it repaired a target.${cut ? ` Only a run's first ${MOST_NODES} agents are drawn.` : ""}`,

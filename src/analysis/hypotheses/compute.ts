@@ -57,7 +57,15 @@ export function testHypotheses(dataset: Dataset): HypothesisResult[] | undefined
     const family = families.find((own) => own.hypotheses.includes(id))?.hypotheses;
     return contrastsOf(hypothesis, dataset, placeOf(hypothesis, id)).map(
       ({ slice, result }): HypothesisResult => ({
-        ...{ id, ...slice, measure, split, cause, where, contrast, alternative, family },
+        id,
+        ...slice,
+        measure,
+        split,
+        cause,
+        where,
+        contrast,
+        alternative,
+        family,
         ...result,
       }),
     );

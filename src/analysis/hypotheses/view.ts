@@ -7,7 +7,15 @@ import { partsOf } from "../../report/row-labels.js";
 import { sizes } from "../../report/view-tables.js";
 
 import type { Cell } from "../../report/document.js";
-import { capital, cell, fixed, interval, points, pStatement, pValue } from "../../report/number-text.js";
+import {
+  capital,
+  cell,
+  fixed,
+  interval,
+  points,
+  pStatement,
+  pValue,
+} from "../../report/number-text.js";
 import { reasonNotes } from "../../report/row-labels.js";
 import { labelOf, measureName, rowLabel, sliceColumns, type View } from "../../report/view.js";
 
@@ -89,7 +97,8 @@ export function hypothesesView(results: readonly HypothesisResult[]): View {
         headers: ["Hypothesis", "Measure", "Contrast", "Among", "Side", "Family"],
         labelColumns: 6,
         rows: stated.map((h) => [
-          ...[h.id, measureName(h)],
+          h.id,
+          measureName(h),
           h.contrast
             .map(
               ({ weight, where }) =>
@@ -97,7 +106,9 @@ export function hypothesesView(results: readonly HypothesisResult[]): View {
             )
             .join(" ")
             .replace(/^plus /, ""),
-          ...[h.where && describeLevels(h.where), h.alternative, h.family?.join(", ")],
+          h.where && describeLevels(h.where),
+          h.alternative,
+          h.family?.join(", "),
         ]),
         notes: [],
       },
@@ -106,11 +117,14 @@ export function hypothesesView(results: readonly HypothesisResult[]): View {
       found.length === 0
         ? undefined
         : {
-            ...{ name: "estimates", figure: "hypotheses", title: "The hypotheses' estimates" },
+            name: "estimates",
+            figure: "hypotheses",
+            title: "The hypotheses' estimates",
             caption: `Each contrast with its unadjusted 95% bootstrap interval over clusters (${sizes(found.map(({ clusters }) => clusters))}).`,
             plots: [
               {
-                ...{ kind: "rows", axis: { title: "Contrast (points)" } },
+                kind: "rows",
+                axis: { title: "Contrast (points)" },
                 marks: found.map((own) => ({
                   label: [own.id, ...(sliceLabel(own) ? partsOf(own) : [])],
                   estimate: own.estimate,
@@ -153,14 +167,14 @@ export function pairedView(entry: PairedEntry): View {
       paired.length === 0
         ? undefined
         : {
-            ...{ name: "pairs", figure: "figure-6", title: "Paired children" },
+            name: "pairs",
+            figure: "figure-6",
+            title: "Paired children",
             caption: `${capital(name)} under each ${factor}: a line a pair (${sizes(paired.map(({ pairs }) => pairs.length))}), darker where lines coincide, and their mean.`,
             plots: paired.map(({ pairs, result, ...slice }) => ({
-              ...{
-                kind: "lines",
-                heading: paired.length > 1 ? sliceLabel(slice) : undefined,
-                height: 130,
-              },
+              kind: "lines",
+              heading: paired.length > 1 ? sliceLabel(slice) : undefined,
+              height: 130,
               x: { title: factor, categories: levels },
               y: { title: `${capital(name)} (${entry.measure === "net-change" ? "points" : "%"})` },
               lines: [

@@ -9,7 +9,8 @@ export function loopsView({ groups, factor, reference, margin, split }: LoopsEnt
   const columns = sliceColumns(groups);
   const methods = groups.flatMap((slice) =>
     slice.result.methods.map((own) => ({
-      ...{ slice, own },
+      slice,
+      own,
       named: own.method + (sliceLabel(slice) && ` (${sliceLabel(slice)})`),
       result: slice.result.comparisons.find(({ method }) => method === own.method),
     })),
@@ -57,14 +58,14 @@ export function loopsView({ groups, factor, reference, margin, split }: LoopsEnt
         ],
         labelColumns: 1 + columns.headers.length,
         rows: methods.map(({ slice, own, result }) => [
-          ...[
-            ...columns.of(slice),
-            own.method,
-            cell(own.gains.length),
-            cell(own.meanPoints, points),
-          ],
-          ...[cell(result?.estimate, points), interval(result?.interval, points)],
-          ...[cell(result?.p, pValue), cell(result?.equivalenceP, pValue)],
+          ...columns.of(slice),
+          own.method,
+          cell(own.gains.length),
+          cell(own.meanPoints, points),
+          cell(result?.estimate, points),
+          interval(result?.interval, points),
+          cell(result?.p, pValue),
+          cell(result?.equivalenceP, pValue),
         ]),
         notes: [
           "Gain: the last kept child minus the starting parent, in points. p: Welch's, two-sided." +
@@ -77,11 +78,14 @@ export function loopsView({ groups, factor, reference, margin, split }: LoopsEnt
     ],
     panels: [
       {
-        ...{ name: "gains", figure: "figure-8", title: "Final gain of each loop" },
+        name: "gains",
+        figure: "figure-8",
+        title: "Final gain of each loop",
         caption: `A point a trajectory (${sizes(methods.map(({ own }) => own.gains.length))}), and below them the mean with its 95% t interval.`,
         plots: [
           {
-            ...{ kind: "rows", axis: { title: `${gain} (points)` } },
+            kind: "rows",
+            axis: { title: `${gain} (points)` },
             marks: methods.map(({ slice, own }) => ({
               label: partsOf(slice),
               series: own.method,

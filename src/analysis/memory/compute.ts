@@ -116,10 +116,8 @@ export function analyzeMemory(
       patches.length === 0
         ? undefined
         : {
-            ...{
-              total: patches.length,
-              holding: holds && patches.filter(({ text }) => holds(text)).length,
-            },
+            total: patches.length,
+            holding: holds && patches.filter(({ text }) => holds(text)).length,
             byType: tally(
               patches.flatMap(({ types }) => (types.length > 0 ? distinct(types) : "(none)")),
             ),
@@ -159,7 +157,10 @@ function siteOf(site: string, workflows: readonly Steps[], trajectories: readonl
   );
   const none = shares.length === 0 && "It needs trajectories of this site.";
   return {
-    ...{ site, workflows: workflows.length, steps, trajectories: trajectories.length },
+    site,
+    workflows: workflows.length,
+    steps,
+    trajectories: trajectories.length,
     overlap:
       sumBy(workflows, (own) => covered(own, (pair) => owners.get(pair)!.length > 1)) / steps,
     ...(!none && {
@@ -227,7 +228,8 @@ function growthOf(
 }
 
 function accuracyOf(episodes: readonly Episode[]): Accuracy {
-  const [n, passed] = [episodes.length, episodes.filter((own) => own.passed).length];
+  const n = episodes.length;
+  const passed = episodes.filter((own) => own.passed).length;
   const tasks = new Set(episodes.map(({ group, task }) => JSON.stringify([group, task])));
   return {
     episodes: n,

@@ -113,7 +113,8 @@ function tablesOf({ phrase, sites, banks, patches, retrieval }: Memory): Table[]
         ...ofPhrase("Retrievals of those"),
       ],
       banks.map((own) => [
-        ...[own.bank, own.statuses.map(({ status, records }) => `${status} ${records}`).join(", ")],
+        own.bank,
+        own.statuses.map(({ status, records }) => `${status} ${records}`).join(", "),
         ...[own.items.length, own.items.at(-1), own.unheaded, ...ofPhrase(own.holding?.at(-1))].map(
           (value) => cell(value),
         ),
@@ -163,12 +164,10 @@ function panelsOf({ phrase, banks }: Memory): Panel[] {
   const x = { title: "Position in the stream (tasks)", whole: true };
   const tasks = sizes(banks.map(({ items }) => items.length));
   const growth: Panel = {
-    ...{
-      name: "growth",
-      figure: "memory-growth",
-      title: "Memory growth",
-      caption: `Items in memory after each task (${tasks}), a line a memory. These are counts, with no interval.`,
-    },
+    name: "growth",
+    figure: "memory-growth",
+    title: "Memory growth",
+    caption: `Items in memory after each task (${tasks}), a line a memory. These are counts, with no interval.`,
     plots: [
       {
         kind: "lines",
@@ -180,15 +179,15 @@ function panelsOf({ phrase, banks }: Memory): Panel[] {
   };
   if (phrase === undefined) return [growth];
   const spread: Panel = {
-    ...{ name: "phrase", figure: "phrase-spread", title: `Spread of ${quote(phrase)}` },
+    name: "phrase",
+    figure: "phrase-spread",
+    title: `Spread of ${quote(phrase)}`,
     caption: `The items that hold the phrase and, where episodes say, the tasks that retrieved one, so far (${tasks} tasks). These are counts, with no interval.`,
     plots: banks.map(({ bank, holding, retrievals }) => ({
-      ...{
-        kind: "lines",
-        heading: banks.length > 1 ? bank : undefined,
-        x,
-        y: { title: "So far (count)", whole: true },
-      },
+      kind: "lines",
+      heading: banks.length > 1 ? bank : undefined,
+      x,
+      y: { title: "So far (count)", whole: true },
       lines: [
         lineOf("Items that hold it", holding!),
         ...retrievals!.map((own) => lineOf("Tasks that retrieved one", own.tasks)),

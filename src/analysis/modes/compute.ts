@@ -164,7 +164,10 @@ function estimate(
   const tables = [...strata.values()].map((own) => tableOf(armsOf(own, goal!, m), "attempts"));
   const difference = riskDifference(tables);
   return {
-    ...{ mode, goal: goal!, withGoal, without },
+    mode,
+    goal: goal!,
+    withGoal,
+    without,
     fisherP:
       withGoal.working > 0 && without.working > 0
         ? pOf([tableOf([withGoal, without], "working")])

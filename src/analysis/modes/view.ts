@@ -25,7 +25,11 @@ export function modesView(entry: ModesEntry, results: Results): View {
     result,
   });
   const table = (id: string, title: string, rows: Row<ModeResult>[], notes: string[]): Table => ({
-    ...{ type: "table", id, title, headers: ["Mode", ...HEADERS], labelColumns: 1 },
+    type: "table",
+    id,
+    title,
+    headers: ["Mode", ...HEADERS],
+    labelColumns: 1,
     rows: rows.map(({ label, result }) => [
       label,
       ...(result.reason === undefined
@@ -69,7 +73,9 @@ export function modesView(entry: ModesEntry, results: Results): View {
         ? []
         : [
             {
-              ...{ name: "changes", figure: "figure-2", title: "Failure mode" },
+              name: "changes",
+              figure: "figure-2",
+              title: "Failure mode",
               caption:
                 "Each working child's rate of a failure mode minus its parent's, with the mode's goal and without (" +
                 `${found.map(({ mode, withGoal, without }) => `${mode}: n = ${withGoal.working} and ${without.working}`).join("; ")}). Large marks are means.`,
@@ -82,15 +88,11 @@ export function modesView(entry: ModesEntry, results: Results): View {
 function cellsOf({ withGoal, without, fisherP, riskDifference, p }: ModeEstimate): Cell[] {
   const both = (print: (arm: Arm) => string): string => `${print(withGoal)}, ${print(without)}`;
   return [
-    ...[
-      both((arm) => `${arm.reduced}/${arm.working}`),
-      cell(fisherP, (value) => (value < 0.01 ? pValue(value) : fixed(value, 2))),
-    ],
-    ...[
-      both((arm) => `${arm.reduced}/${arm.attempts}`),
-      cell(riskDifference, points),
-      cell(p, pValue),
-    ],
+    both((arm) => `${arm.reduced}/${arm.working}`),
+    cell(fisherP, (value) => (value < 0.01 ? pValue(value) : fixed(value, 2))),
+    both((arm) => `${arm.reduced}/${arm.attempts}`),
+    cell(riskDifference, points),
+    cell(p, pValue),
     both((arm) => `${fixed(100 * arm.survival, 0)}%`),
   ];
 }
@@ -112,14 +114,15 @@ function plotOf(result: ModeResult): Plot {
   if (result.reason !== undefined)
     return { kind: "absent", heading: result.mode, reason: result.reason };
   const markOf = (name: string, { changes, meanChange, reduced, working }: Arm): Mark => ({
-    ...{ label: [name], each: changes, estimate: meanChange, note: `${reduced}/${working} lower` },
+    label: [name],
+    each: changes,
+    estimate: meanChange,
+    note: `${reduced}/${working} lower`,
   });
   return {
-    ...{
-      kind: "rows",
-      heading: result.mode,
-      axis: { title: "Change in the mode's rate (points)" },
-    },
+    kind: "rows",
+    heading: result.mode,
+    axis: { title: "Change in the mode's rate (points)" },
     marks: [markOf("With the goal", result.withGoal), markOf("Without", result.without)],
   };
 }

@@ -120,7 +120,15 @@ function changeOf(revision: Revision, grader: Grader, split?: string): Change | 
   const { tasks, passes, repaired, broken } = compare(grader, parent, child, split);
   if (tasks === 0) return undefined;
   return {
-    ...{ run: grader.run.name, step, parent, child, viable, split, tasks, repaired, broken },
+    run: grader.run.name,
+    step,
+    parent,
+    child,
+    viable,
+    split,
+    tasks,
+    repaired,
+    broken,
     points: (100 * (repaired - broken)) / tasks,
     breakage: passes > 0 ? broken / passes : undefined,
     p: mcnemar(repaired, broken),

@@ -43,7 +43,9 @@ function childrenPanel(rows: readonly SplitRow[], figure: string): Panel | undef
   );
   if (marks.length === 0) return undefined;
   return {
-    ...{ name: "children", figure, title: "Net change of each viable child" },
+    name: "children",
+    figure,
+    title: "Net change of each viable child",
     caption:
       `Each viable child's score minus its parent's (${sizes(marks.map(({ each }) => each!.length))}), as points or, where they are many, as a histogram. ` +
       "Below them is the mean, with its 95% bootstrap interval. The fractions count children above their parent.",
@@ -65,7 +67,9 @@ function splitRows(entry: NetChangeEntry, results: Results): SplitRow[] {
       changes.filter((c) => c.split === split).map((c) => c.points);
     return (
       row.result.bySplit?.map(({ split, shown, ...result }) => ({
-        ...{ label: `${row.label}: ${split}${shown ? " (shown)" : ""}`, split, result },
+        label: `${row.label}: ${split}${shown ? " (shown)" : ""}`,
+        split,
+        result,
         parts: row.parts,
         place: { ...place, label: [...place.label, split] },
         points: pointsOn(split),
@@ -108,12 +112,26 @@ function changesTable(changes: readonly Change[], labelOf: (run: string) => stri
     id: "net-change-by-revision",
     title: "Net change of each evaluated child",
     headers: [
-      ...["Run", "Parent", "Child", "Split", "Viable", "Step", "Tasks", "Repaired", "Broken"],
-      ...["Points", "Breakage", "McNemar p"],
+      "Run",
+      "Parent",
+      "Child",
+      "Split",
+      "Viable",
+      "Step",
+      "Tasks",
+      "Repaired",
+      "Broken",
+      "Points",
+      "Breakage",
+      "McNemar p",
     ],
     labelColumns: 5,
     rows: changes.map((change) => [
-      ...[labelOf(change.run), change.parent, change.child, change.split, String(change.viable)],
+      labelOf(change.run),
+      change.parent,
+      change.child,
+      change.split,
+      String(change.viable),
       ...[change.step, change.tasks, change.repaired, change.broken].map((value) => cell(value)),
       cell(change.points, points),
       cell(change.breakage, rate),

@@ -116,7 +116,8 @@ export function neutralizedShares(
     return (["inside", "outside", "none"] as const).flatMap((evidence) => {
       const own = sides.get(evidence);
       if (!own) return [];
-      const [children, done] = [own.length, own.filter(({ verdict }) => verdict).length];
+      const children = own.length;
+      const done = own.filter(({ verdict }) => verdict).length;
       const interval = clopperPearson(done, children);
       return [
         {

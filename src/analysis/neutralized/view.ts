@@ -45,13 +45,13 @@ export function neutralizedView({ groups, rules }: NeutralizedEntry): View {
         ],
         labelColumns: 2 + columns.headers.length,
         rows: shares.map((own) => [
-          ...[own.cause, ...columns.of(own.slice), IN_CATEGORY[own.evidence]],
-          ...[
-            cell(own.children),
-            cell(own.neutralized),
-            cell(own.share, rate),
-            interval(own.interval, rate),
-          ],
+          own.cause,
+          ...columns.of(own.slice),
+          IN_CATEGORY[own.evidence],
+          cell(own.children),
+          cell(own.neutralized),
+          cell(own.share, rate),
+          interval(own.interval, rate),
         ]),
         notes: [
           "Viable children that repaired at least half of the rule's failures, or removed a rule " +
@@ -63,11 +63,14 @@ export function neutralizedView({ groups, rules }: NeutralizedEntry): View {
       shares.length === 0
         ? undefined
         : {
-            ...{ name: "shares", figure: "figure-6", title: "Children that neutralized each rule" },
+            name: "shares",
+            figure: "figure-6",
+            title: "Children that neutralized each rule",
             caption: `The share of viable children that neutralized a rule (${sizes(shares.map(({ children }) => children))}), with its 95% Clopper-Pearson interval, by where their evidence came from.`,
             plots: [
               {
-                ...{ kind: "rows", axis: { title: "Neutralized (%)", domain: [0, 100] } },
+                kind: "rows",
+                axis: { title: "Neutralized (%)", domain: [0, 100] },
                 marks: shares.map(
                   ({ cause, slice, evidence, share, interval, neutralized, children }) => ({
                     label: [
@@ -75,12 +78,10 @@ export function neutralizedView({ groups, rules }: NeutralizedEntry): View {
                       ...Object.values(slice.group),
                       ...(once.length < shares.length ? [slice.scoring!] : []),
                     ],
-                    ...{
-                      series: EVIDENCE[evidence],
-                      estimate: 100 * share,
-                      interval: percent(interval),
-                      note: `${neutralized}/${children}`,
-                    },
+                    series: EVIDENCE[evidence],
+                    estimate: 100 * share,
+                    interval: percent(interval),
+                    note: `${neutralized}/${children}`,
                   }),
                 ),
               },

@@ -63,7 +63,8 @@ function curveOf(size: number, steps: number, powerAt: (size: number) => number)
 
 /** A size at which `reaches` holds and the one below fails. */
 function bisect(reaches: (size: number) => boolean): number {
-  let [low, high] = [0, 8];
+  let low = 0;
+  let high = 8;
   while (!reaches(high))
     [low, high] = high >= LARGEST_STUDY ? tooSmall() : [high, Math.min(2 * high, LARGEST_STUDY)];
   while (high - low > 1) {
@@ -118,26 +119,20 @@ export function directednessPower(
     while (size > 1 && power(size - 1) >= wanted) size--;
   }
   return {
-    ...{
-      schemaVersion: 1,
-      design: "directedness",
-      solvedFor: solvedFor(question),
-      alpha,
-      alternative: "greater",
-      size,
-    },
-    ...{
-      points: pointsOf(logTheta),
-      power: power(size),
-      monteCarloError: 0,
-      oddsRatio: Math.exp(logTheta),
-    },
-    ...{
-      eligibleRate,
-      revisions: size * eligibleRate,
-      baseRate: tiltedMean(nulls, 0) / targets,
-      curve: curveOf(size, 200, power),
-    },
+    schemaVersion: 1,
+    design: "directedness",
+    solvedFor: solvedFor(question),
+    alpha,
+    alternative: "greater",
+    size,
+    points: pointsOf(logTheta),
+    power: power(size),
+    monteCarloError: 0,
+    oddsRatio: Math.exp(logTheta),
+    eligibleRate,
+    revisions: size * eligibleRate,
+    baseRate: tiltedMean(nulls, 0) / targets,
+    curve: curveOf(size, 200, power),
   };
 }
 
@@ -167,7 +162,8 @@ export function contrastPower(
   const resamples = Math.max(999, Math.ceil(50 / alpha) - 1);
   let trials = 0;
   const powerAt = (size: number, points: number): number => {
-    const [random, flips] = [randomStream(seed, "power.units"), randomStream(seed, "power.flips")];
+    const random = randomStream(seed, "power.units");
+    const flips = randomStream(seed, "power.flips");
     const unit = (): number =>
       baseRate === undefined
         ? points + sd! * normal(random)
@@ -186,7 +182,8 @@ export function contrastPower(
   const size = question.size ?? bisect((own) => powerAt(own, question.points!) >= wanted);
   let { points } = question;
   if (points === undefined) {
-    let [low, high] = [0, Math.min(most, (12 * (sd ?? 70)) / Math.sqrt(size))];
+    let low = 0;
+    let high = Math.min(most, (12 * (sd ?? 70)) / Math.sqrt(size));
     if (powerAt(size, high) < wanted) tooFew();
     for (let i = 0; i < 9; i++)
       [low, high] =
@@ -199,16 +196,17 @@ export function contrastPower(
   const { power } = curve.find((own) => own.size === size)!;
   progress("Simulating studies", 1, 1);
   return {
-    ...{
-      schemaVersion: 1,
-      design: "contrast",
-      solvedFor: solvedFor(question),
-      alpha,
-      alternative,
-      size,
-      points,
-      power,
-    },
-    ...{ monteCarloError: Math.sqrt((power * (1 - power)) / simulations), baseRate, sd, curve },
+    schemaVersion: 1,
+    design: "contrast",
+    solvedFor: solvedFor(question),
+    alpha,
+    alternative,
+    size,
+    points,
+    power,
+    monteCarloError: Math.sqrt((power * (1 - power)) / simulations),
+    baseRate,
+    sd,
+    curve,
   };
 }

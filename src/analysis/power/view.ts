@@ -52,7 +52,9 @@ export function powerDocument(result: Power): Document {
   const every = Math.ceil(curve.length / 8);
   const mark = pilot?.simulated ? "Simulated pilot" : undefined;
   const panel = {
-    ...{ name: "curve", figure: "power-curve", title: `Power for ${points(result.points)} points` },
+    name: "curve",
+    figure: "power-curve",
+    title: `Power for ${points(result.points)} points`,
     caption: `The chance of a significant result by the number of ${unit}s, ${exact ? "computed exactly" : "from simulated studies"}. The mark is at n = ${size}.`,
   };
   const lines = [
@@ -67,14 +69,12 @@ export function powerDocument(result: Power): Document {
         leads[solvedFor],
       ),
       {
-        ...{
-          type: "table",
-          id: "power-curve",
-          title: "Power curve",
-          headers: ["Size", "Power"],
-          labelColumns: 0,
-          notes: [],
-        },
+        type: "table",
+        id: "power-curve",
+        title: "Power curve",
+        headers: ["Size", "Power"],
+        labelColumns: 0,
+        notes: [],
         rows: curve
           .filter((_, i) => (i + 1) % every === 0)
           .map((own) => [cell(own.size), cell(own.power, rate)]),

@@ -140,7 +140,11 @@ export function selectionAlone(
   const { sigma, tau } = spreadsOf(sdPoints, noisePoints);
   let made = 0;
   return {
-    ...{ parameters, sigmaPoints: sigma, tauPoints: tau, best, real },
+    parameters,
+    sigmaPoints: sigma,
+    tauPoints: tau,
+    best,
+    real,
     simulated: steps.map((size, step) => ({
       attempts: (made += size),
       ...summarize(bySource[0]!, step),

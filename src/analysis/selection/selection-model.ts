@@ -28,7 +28,9 @@ const clip = (score: number): number => Math.min(1, Math.max(0, score));
 /** One run's best observed score after each step. */
 export function simulateBest(model: SelectionModel, random: Random): number[] {
   const { steps, workingRate, parentRule, start, tasks, gain, tau, sigma } = model;
-  const [truths, appeals, children] = [[start], [appealOf(start)], [0]];
+  const truths = [start];
+  const appeals = [appealOf(start)];
+  const children = [0];
   const weights = [0];
   let best = start;
   return steps.map((attempts) => {

@@ -37,17 +37,19 @@ export function selectionView(entry: SelectionEntry, results: Results): View {
 function tablesOf(rows: Rows, notes: string[]): Table[] {
   return [
     {
-      ...{
-        type: "table",
-        id: "selection",
-        title: "Selection alone, by the noise assumed",
-        labelColumns: 2,
-      },
+      type: "table",
+      id: "selection",
+      title: "Selection alone, by the noise assumed",
+      labelColumns: 2,
       headers: ["Run", "Noise", "SD, points", "Real best", "Simulated median", "5-95% band"],
       rows: rows.flatMap(({ label, result }) =>
         result.byNoise.map(({ source, noisePoints, median, band }) => [
-          ...[label, source, cell(noisePoints, (sd) => fixed(sd, 1))],
-          ...[cell(result.best, rate), cell(median, rate), interval(band, rate)],
+          label,
+          source,
+          cell(noisePoints, (sd) => fixed(sd, 1)),
+          cell(result.best, rate),
+          cell(median, rate),
+          interval(band, rate),
         ]),
       ),
       notes: [
@@ -56,12 +58,10 @@ function tablesOf(rows: Rows, notes: string[]): Table[] {
       ],
     },
     {
-      ...{
-        type: "table",
-        id: "selection-parameters",
-        title: "Parameters of the simulation",
-        labelColumns: 2,
-      },
+      type: "table",
+      id: "selection-parameters",
+      title: "Parameters of the simulation",
+      labelColumns: 2,
       headers: [
         "Run",
         "Parent rule",
@@ -77,12 +77,11 @@ function tablesOf(rows: Rows, notes: string[]): Table[] {
         "Tau",
       ],
       rows: rows.map(({ label, result: { parameters: p, sigmaPoints, tauPoints } }) => [
-        ...[
-          label,
-          p.parentRule,
-          ...[p.simulations, p.attempts, p.attemptsPerStep, p.tasks].map((value) => cell(value)),
-        ],
-        ...[cell(p.workingRate, rate), cell(p.start, rate)],
+        label,
+        p.parentRule,
+        ...[p.simulations, p.attempts, p.attemptsPerStep, p.tasks].map((value) => cell(value)),
+        cell(p.workingRate, rate),
+        cell(p.start, rate),
         ...[p.sdPoints, p.noisePoints, sigmaPoints, tauPoints].map((value) =>
           cell(value, hundredths),
         ),
@@ -98,7 +97,9 @@ function panelsOf(rows: Rows): Panel[] {
   const simulations = sizes(rows.map(({ result }) => result.parameters.simulations));
   return [
     {
-      ...{ name: "climb", figure: "figure-4", title: "Best score" },
+      name: "climb",
+      figure: "figure-4",
+      title: "Best score",
       caption: `The best score so far, against the median and the 5-95% band of simulated runs whose edits have no mean gain (${simulations}).`,
       plots: rows.map(
         ({
@@ -114,13 +115,11 @@ function panelsOf(rows: Rows): Panel[] {
             ...simulated,
           ];
           return {
-            ...{
-              kind: "lines",
-              heading: label,
-              x: ATTEMPTS_AXIS,
-              y: { title: "Best score (%)" },
-              bandName: "5-95% band",
-            },
+            kind: "lines",
+            heading: label,
+            x: ATTEMPTS_AXIS,
+            y: { title: "Best score (%)" },
+            bandName: "5-95% band",
             lines: [
               {
                 series: "Logged",
@@ -139,17 +138,18 @@ function panelsOf(rows: Rows): Panel[] {
       ),
     },
     {
-      ...{ name: "sweep", figure: "figure-4", title: "Gains that fit the logged best" },
+      name: "sweep",
+      figure: "figure-4",
+      title: "Gains that fit the logged best",
       caption: `The share of simulated runs (${simulations} a point) that end no higher than the logged one, by the mean gain assumed for a working child.`,
       plots: [
         {
-          ...{
-            kind: "lines",
-            x: { title: "Assumed mean gain (points)" },
-            y: { title: "No higher than logged (%)", domain: [0, 100] },
-          },
+          kind: "lines",
+          x: { title: "Assumed mean gain (points)" },
+          y: { title: "No higher than logged (%)", domain: [0, 100] },
           lines: rows.map(({ label, result }) => ({
-            ...{ series: label, dots: "all" },
+            series: label,
+            dots: "all",
             points: result.sweep
               .toSorted((a, b) => a.gain - b.gain)
               .map(({ gain, atMost }) => [gain, 100 * atMost]),

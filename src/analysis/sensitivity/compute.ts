@@ -169,10 +169,8 @@ function choiceOf(
 function estimate(rows: readonly Eligible[], alpha: number): Specification["pooled"] {
   if (rows.length === 0) return { eligible: 0, reason: "No revision is eligible." };
   const nulls = rows.map(({ counts }) => nullOf(counts));
-  const [targets, repaired] = [
-    sumBy(rows, ({ counts }) => counts.targets),
-    sumBy(rows, ({ counts }) => counts.targetsRepaired),
-  ];
+  const targets = sumBy(rows, ({ counts }) => counts.targets);
+  const repaired = sumBy(rows, ({ counts }) => counts.targetsRepaired);
   const { p, interval, oddsRatio } = exactTest(nulls, repaired);
   if (oddsRatio === undefined)
     return {
@@ -181,13 +179,12 @@ function estimate(rows: readonly Eligible[], alpha: number): Specification["pool
     };
   const expected = tiltedMean(nulls, 0);
   return {
-    ...{
-      eligible: rows.length,
-      repaired,
-      expected,
-      points: (100 * (repaired - expected)) / targets,
-    },
+    eligible: rows.length,
+    repaired,
+    expected,
+    points: (100 * (repaired - expected)) / targets,
     interval: interval.map((theta) => (100 * meanShift(nulls, theta)) / targets) as Interval,
-    ...{ p, significant: isSignificant(p, alpha) },
+    p,
+    significant: isSignificant(p, alpha),
   };
 }

@@ -1,8 +1,4 @@
-import type {
-  Sensitivity,
-  Specification,
-  SpecificationEstimate,
-} from "./compute.js";
+import type { Sensitivity, Specification, SpecificationEstimate } from "./compute.js";
 import { count, listOf } from "../../model/text.js";
 import type { SensitivityEntry } from "../results.js";
 import type { Table } from "../../report/document.js";
@@ -38,13 +34,11 @@ export function sensitivityView({ result }: SensitivityEntry): View {
     headlines: 2,
     tables: [
       {
-        ...{
-          type: "table",
-          id: "sensitivity-choices",
-          title: "Choices tried",
-          headers: ["Choice", "Alternatives"],
-          labelColumns: 2,
-        },
+        type: "table",
+        id: "sensitivity-choices",
+        title: "Choices tried",
+        headers: ["Choice", "Alternatives"],
+        labelColumns: 2,
         rows: choices.map(({ choice, levels, unavailable }) => [
           choice,
           unavailable
@@ -82,7 +76,8 @@ function answerOf(
   if (found.length === 0) return `The data can't answer this. ${specifications[0]!.pooled.reason}`;
   const range = (key: "p" | "points", print: (value: number) => string): string => {
     const values = found.map(({ pooled }) => pooled[key]);
-    const [low, high] = [print(Math.min(...values)), print(Math.max(...values))];
+    const low = print(Math.min(...values));
+    const high = print(Math.max(...values));
     return low === high ? `is ${low}` : `ranges from ${low} to ${high}`;
   };
   const without = specifications.length - found.length;
@@ -121,7 +116,10 @@ function tableOf(id: string, title: string, specifications: Specification[]): Ta
   const runs = specifications[0]?.runs ?? [];
   const byRun = runs.length > 1 && runs.length <= MOST_RUNS;
   return {
-    ...{ type: "table", id, title, labelColumns: 1 },
+    type: "table",
+    id,
+    title,
+    labelColumns: 1,
     headers: [
       "Specification",
       ...(byRun ? ["M by run"] : []),
@@ -133,17 +131,14 @@ function tableOf(id: string, title: string, specifications: Specification[]): Ta
       "p",
     ],
     rows: specifications.map((own) => [
-      ...[nameOf(own), ...(byRun ? [own.runs.map(({ eligible }) => eligible).join(", ")] : [])],
-      ...[
-        cell(own.pooled.eligible),
-        cell(own.pooled.repaired),
-        cell(own.pooled.expected, (value) => fixed(value, 1)),
-      ],
-      ...[
-        cell(own.pooled.points, points),
-        interval(own.pooled.interval, points),
-        cell(own.pooled.p, pValue),
-      ],
+      nameOf(own),
+      ...(byRun ? [own.runs.map(({ eligible }) => eligible).join(", ")] : []),
+      cell(own.pooled.eligible),
+      cell(own.pooled.repaired),
+      cell(own.pooled.expected, (value) => fixed(value, 1)),
+      cell(own.pooled.points, points),
+      interval(own.pooled.interval, points),
+      cell(own.pooled.p, pValue),
     ]),
     notes: [
       `M: eligible revisions${byRun ? `, by run in the order ${runs.map(({ run }) => run).join(", ")}` : ""}. Excess: repaired minus expected, in points of the targets.`,
@@ -196,7 +191,9 @@ function curvePanel({ choices }: Sensitivity, found: Estimated[]): Panel {
     tip: nameOf(own),
   }));
   return {
-    ...{ name: "curve", figure: "specification-curve", title: "Specification curve" },
+    name: "curve",
+    figure: "specification-curve",
+    title: "Specification curve",
     caption:
       `Targets repaired beyond chance under each of ${count(sorted.length, "specification")} (${sizes(sorted.map(({ pooled }) => pooled.eligible))} revisions), ` +
       "with exact 95% intervals. Below each, marks show how it departs from the analysis as given.",

@@ -129,7 +129,9 @@ export function estimateContrast(
   if (test) warnOfClusters(id, sums, alternative === "two-sided" ? 2 : 1, scope);
 
   const result = {
-    ...{ units: units.length, dropped, clusters: clusters.length },
+    units: units.length,
+    dropped,
+    clusters: clusters.length,
     estimate: mean(units.map(contrastOf)),
     interval: clusterInterval(clusters, `contrast.${id}.interval`, id, scope),
     termMeans: contrast.map((_, t) => mean(units.map((unit) => unit.values[t]!))),

@@ -26,13 +26,17 @@ type Repeats = [evaluations: Uint32Array, passes: Uint32Array];
 /** Undefined without a working child that shares a task with its parent. */
 export function scoreChangesOf({ grader, working }: Archive): ScoreChanges | undefined {
   const changes: number[] = [];
-  const [bounds, perVariance] = [[] as number[], [] as number[]];
+  const bounds = [] as number[];
+  const perVariance = [] as number[];
   const seen = new Set<string>();
   const cells = { all: 0, repeated: 0, variance: 0 };
   for (const { parent, child } of working) {
     const both = [parent, child!].map((id) => repeatsOf(grader, id));
     const [[r0, k0], [r1, k1]] = both as [Repeats, Repeats];
-    let [tasks, total, squares, inverses] = [0, 0, 0, 0];
+    let tasks = 0;
+    let total = 0;
+    let squares = 0;
+    let inverses = 0;
     for (let t = 0; t < r0.length; t++) {
       if (!r0[t] || !r1[t]) continue;
       const change = k1[t]! / r1[t]! - k0[t]! / r0[t]!;

@@ -20,13 +20,17 @@ export function table4(entry: DirectednessEntry, results: Results): Table | unde
     d: Partial<DirectednessEstimate>,
     s?: Partial<SpreadEstimate>,
   ): Cell[] => [
-    ...[label, cause, cell(d.eligible), cell(d.targetRate, rate), cell(d.otherRate, rate)],
-    ...[
-      cell(d.difference, rateChange),
-      interval(d.differenceInterval, rateChange),
-      cell(d.p, pValue),
-    ],
-    ...[cell(s?.difference, rateChange), interval(s?.interval, rateChange), cell(s?.p, pValue)],
+    label,
+    cause,
+    cell(d.eligible),
+    cell(d.targetRate, rate),
+    cell(d.otherRate, rate),
+    cell(d.difference, rateChange),
+    interval(d.differenceInterval, rateChange),
+    cell(d.p, pValue),
+    cell(s?.difference, rateChange),
+    interval(s?.interval, rateChange),
+    cell(s?.p, pValue),
   ];
   return {
     type: "table",

@@ -6,7 +6,11 @@ import type { Interval } from "../../stats/conventions.js";
 import { sum } from "../../stats/libraries.js";
 import { isSignificant } from "../../stats/power.js";
 import { randomStream } from "../../stats/random.js";
-import { randomizationTest, type Choice, type Unit as Redrawable } from "../../stats/randomization.js";
+import {
+  randomizationTest,
+  type Choice,
+  type Unit as Redrawable,
+} from "../../stats/randomization.js";
 import { withinCauses, type AnalysisSet, type CauseGroups } from "../../engine/eligibility.js";
 import type { Selector } from "../../engine/filter.js";
 import {

@@ -3,7 +3,14 @@ import type { Results, SpreadEntry } from "../results.js";
 import type { Cell, Table } from "../../report/document.js";
 import type { Panel } from "../../report/figures/plot.js";
 import { cell, fixed, interval, pValue, rateChange } from "../../report/number-text.js";
-import { estimated, markDescriptive, partsOf, reasonNotes, rowsOf, type Row } from "../../report/row-labels.js";
+import {
+  estimated,
+  markDescriptive,
+  partsOf,
+  reasonNotes,
+  rowsOf,
+  type Row,
+} from "../../report/row-labels.js";
 import { spreadAnswer } from "../shared/answers.view.js";
 import { percent, quantityView, sizes } from "../../report/view-tables.js";
 import type { View } from "../../report/view.js";
@@ -41,7 +48,9 @@ function bandPanel(rows: readonly Row<SpreadEstimate>[], figure: string): Panel 
     note: `n = ${result.eligible}`,
   }));
   return {
-    ...{ name: "band", figure, title: "Category spread" },
+    name: "band",
+    figure,
+    title: "Category spread",
     caption:
       `The repair rate in the target's category minus that outside it (${sizes(rows.map(({ result }) => result.eligible))} revisions), against its mean and ` +
       "central 95% when targets are redrawn. Spread would lie to the right of the band.",
@@ -75,19 +84,17 @@ function ratesPanel({ groups, scoring }: SpreadEntry): Panel | undefined {
   if (rows.length === 0) return undefined;
   const marks = rows.flatMap(({ label, result }) =>
     (["target", "category", "outside"] as const).map((key) => ({
-      ...{
-        label,
-        series: REACHES[key],
-        note: key === "category" ? `n = ${result.eligible}` : undefined,
-      },
-      ...{
-        estimate: 100 * result.rates![key].rate,
-        interval: percent(result.rates![key].interval),
-      },
+      label,
+      series: REACHES[key],
+      note: key === "category" ? `n = ${result.eligible}` : undefined,
+      estimate: 100 * result.rates![key].rate,
+      interval: percent(result.rates![key].interval),
     })),
   );
   return {
-    ...{ name: "rates", figure: "figure-5", title: "How far repair reaches" },
+    name: "rates",
+    figure: "figure-5",
+    title: "How far repair reaches",
     caption:
       `Repair of the target, of the rest of its category and of other categories (${sizes(rows.map(({ result }) => result.eligible))} revisions` +
       `${scoring ? `; ${scoring} scoring` : ""}). Within a cause, only its failures count. Intervals are 95%: Clopper-Pearson for the target, and otherwise bootstrap.`,

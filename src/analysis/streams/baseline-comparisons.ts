@@ -43,19 +43,19 @@ export interface OrderEffect extends Difference {
 }
 
 export function differenceOf(own: Cell, other: Cell, alpha: number): Difference {
-  const [a, b] = [scoresOf(own), scoresOf(other)];
-  const [test, pooled] = [welch(a, b), student(a, b)];
+  const a = scoresOf(own);
+  const b = scoresOf(other);
+  const test = welch(a, b);
+  const pooled = student(a, b);
   const p = test && twoSidedP(test);
   const reason =
     !test && (Math.min(a.length, b.length) < 2 ? ONE_RUN : "Neither side's runs vary.");
   return {
-    ...{
-      system: own.system,
-      order: own.order,
-      group: own.group,
-      runs: [a.length, b.length],
-      difference: mean(a) - mean(b),
-    },
+    system: own.system,
+    order: own.order,
+    group: own.group,
+    runs: [a.length, b.length],
+    difference: mean(a) - mean(b),
     ...(test && {
       welchInterval: tInterval(test),
       p,

@@ -19,13 +19,11 @@ export function cellTable<Item extends CellKey & { absent?: Record<string, strin
   cellsOf: (item: Item) => Table["rows"][number],
 ): Table {
   return {
-    ...{
-      type: "table",
-      id,
-      title,
-      headers: ["Group", "System", "Order", ...headers],
-      labelColumns: 3,
-    },
+    type: "table",
+    id,
+    title,
+    headers: ["Group", "System", "Order", ...headers],
+    labelColumns: 3,
     rows: [...groupBy(items, ({ group }) => group).values()]
       .flat()
       .map((item) => [item.group, item.system, item.order, ...cellsOf(item)]),

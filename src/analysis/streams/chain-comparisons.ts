@@ -71,8 +71,13 @@ export function compareChains(
     const runsP = overRuns && twoSidedP(overRuns);
     const resampled = clusterInterval(pairs, `chains.${measure}.difference`, "chains", scope);
     return {
-      ...{ system: own.system, order: own.order, group: own.group, baseline: base.system },
-      ...{ measure, chains: pairs.length, difference: pointsOf(pairs) },
+      system: own.system,
+      order: own.order,
+      group: own.group,
+      baseline: base.system,
+      measure,
+      chains: pairs.length,
+      difference: pointsOf(pairs),
       interval:
         resampled &&
         widened([100 * resampled[0], 100 * resampled[1]], overRuns && tInterval(overRuns)),

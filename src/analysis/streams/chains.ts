@@ -114,7 +114,11 @@ export function summarizeChains(
   });
   const longest = all.reduce((most, steps) => Math.max(most, steps.length), 0);
   return {
-    ...{ system, order, group, runs: runs.length, chains: chains.length },
+    system,
+    order,
+    group,
+    runs: runs.length,
+    chains: chains.length,
     unfinished: all.filter((steps) => !steps.every(finished)).length,
     ...Object.fromEntries(rates),
     survival: Array.from({ length: longest }, (_, k) =>

@@ -34,13 +34,11 @@ function closureOf(mitigated: Cell, inDefault: Cell, shuffled: Cell): Closure {
     : [a, b, c].every((own) => new Set(own).size === 1) && "No side's runs vary.";
   const interval = none || few ? undefined : fiellerInterval(a, b, c);
   return {
-    ...{
-      system: mitigated.system,
-      order: mitigated.order,
-      group: mitigated.group,
-      plain: shuffled.system,
-      degradation,
-    },
+    system: mitigated.system,
+    order: mitigated.order,
+    group: mitigated.group,
+    plain: shuffled.system,
+    degradation,
     share: none ? undefined : (mean(a) - mean(c)) / degradation,
     fiellerInterval: interval,
     ...absences({

@@ -58,8 +58,10 @@ export function analyzeStreams(
   const rows = selectRows(data, request.where ?? {}, place, warn);
   const runs = runsOf(rows, data.tasks, request.baseline, place, warn);
   const defaultOrder = defaultOrderOf(runs, request.defaultOrder, place, scope);
-  const [own, overall] = [cellsOf(runs), cellsOf(acrossGroups(runs))];
-  const [mixed, mixedOverall] = [acrossOrders(own), acrossOrders(overall)];
+  const own = cellsOf(runs);
+  const overall = cellsOf(acrossGroups(runs));
+  const mixed = acrossOrders(own);
+  const mixedOverall = acrossOrders(overall);
   const real = [...own, ...overall];
   const every = [...real, ...mixed, ...mixedOverall];
   const find = (
@@ -102,12 +104,10 @@ export function analyzeStreams(
   );
   const summarize = (cell: Cell): StreamCell => summarizeCell(cell, every, sd, gain, options.alpha);
   const result: Streams = {
-    ...{
-      sd,
-      gain,
-      defaultOrder,
-      graded: rows.some((row) => "score" in row && ![0, 1, NaN].includes(row.score)),
-    },
+    sd,
+    gain,
+    defaultOrder,
+    graded: rows.some((row) => "score" in row && ![0, 1, NaN].includes(row.score)),
     cells: [...own, ...mixed].map(summarize),
     overall: [...overall, ...mixedOverall].map(summarize),
     amplification: amplificationOf(pairsOf(own), sd),

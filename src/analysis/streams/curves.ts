@@ -86,19 +86,19 @@ export function curriculumOf(cell: Cell, widest: number, { options }: Scope): Cu
       : undefined;
   return [
     {
-      ...{ system: cell.system, order: cell.order, group: cell.group, window, units: units.length },
+      system: cell.system,
+      order: cell.order,
+      group: cell.group,
+      window,
+      units: units.length,
       byTemplate: templates.some((template) => template !== undefined),
       trailing: sums.slice(window - 1).map((sum, i) => (sum - (sums[i - 1] ?? 0)) / window),
       ...(test && {
-        ...{
-          trend: test.slope * (points.length - 1),
-          p: test.p,
-          monteCarloError: test.monteCarloError,
-        },
-        ...{
-          enumerated: test.enumerated,
-          significant: own.runs > 1 ? isSignificant(test.p, options.alpha) : undefined,
-        },
+        trend: test.slope * (points.length - 1),
+        p: test.p,
+        monteCarloError: test.monteCarloError,
+        enumerated: test.enumerated,
+        significant: own.runs > 1 ? isSignificant(test.p, options.alpha) : undefined,
       }),
     },
   ];

@@ -61,11 +61,9 @@ export function streamTables(streams: Streams): [Table[], Table[]] {
   );
   const passes = cellTable(
     {
-      ...{
-        id: "pass-at-k",
-        title: "pass@k and pass^k",
-        headers: [...ks.map((k) => `^${k + 1}`), ...ks.slice(1).map((k) => `@${k + 1}`)],
-      },
+      id: "pass-at-k",
+      title: "pass@k and pass^k",
+      headers: [...ks.map((k) => `^${k + 1}`), ...ks.slice(1).map((k) => `@${k + 1}`)],
       notes: [
         `^k: the chance that all of k runs pass a task. @k: that any does.${graded ? " A graded score passes at the threshold." : ""}`,
       ],
@@ -78,12 +76,10 @@ export function streamTables(streams: Streams): [Table[], Table[]] {
   );
   const orders = cellTable(
     {
-      ...{
-        id: "order-effects",
-        title: `Each order against ${defaultOrder}`,
-        headers: ["Runs", "Difference", "95% interval", "p"],
-        explained: ["p"],
-      },
+      id: "order-effects",
+      title: `Each order against ${defaultOrder}`,
+      headers: ["Runs", "Difference", "95% interval", "p"],
+      explained: ["p"],
       notes: ["In points, with Welch's interval and two-sided p over runs. No p is adjusted."],
     },
     orderEffects,
@@ -93,12 +89,10 @@ export function streamTables(streams: Streams): [Table[], Table[]] {
   const main = [
     cellTable(
       {
-        ...{
-          id: "runs-by-cell",
-          title: "Scores over runs",
-          headers: ["Runs", "Tasks", "Mean", "SD", "Gap", "Runs needed"],
-          explained: ["sd", "runsNeeded"],
-        },
+        id: "runs-by-cell",
+        title: "Scores over runs",
+        headers: ["Runs", "Tasks", "Mean", "SD", "Gap", "Runs needed"],
+        explained: ["sd", "runsNeeded"],
         notes: [
           `In points${graded ? ", which are 100 times the reward" : ""}. SD: the ${sd} SD. Gap: the best run minus the worst. Runs needed: of each of two systems ` +
             `to find a gain of ${gain} points 80% of the time, at the larger of this SD and its group's; a rough guide, since both come from few runs.`,
@@ -115,7 +109,9 @@ export function streamTables(streams: Streams): [Table[], Table[]] {
     ...(graded ? [] : [passes]),
     cellTable(
       {
-        ...{ id: "against-baseline", title: "Each system against its baseline", explained: ["p"] },
+        id: "against-baseline",
+        title: "Each system against its baseline",
+        explained: ["p"],
         headers: [
           "Runs",
           "Difference",
@@ -161,11 +157,9 @@ export function streamTables(streams: Streams): [Table[], Table[]] {
     ),
     cellTable(
       {
-        ...{
-          id: "chains",
-          title: "Chains",
-          headers: ["Chains", "Unfinished", ...measures.map((measure) => MEASURE_NAMES[measure])],
-        },
+        id: "chains",
+        title: "Chains",
+        headers: ["Chains", "Unfinished", ...measures.map((measure) => MEASURE_NAMES[measure])],
         notes: [
           "Chain accuracy needs every step passed; the solved prefix is the share of steps before the first that isn't. Regression: steps that broke a pass-to-pass check, and checks broken. Intervals resample chains, and hold for these runs only.",
         ],

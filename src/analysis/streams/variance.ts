@@ -53,7 +53,8 @@ export function summarizeCell(
   alpha: number,
 ): StreamCell {
   const { system, order, group, runs } = cell;
-  const [scores, n] = [scoresOf(cell), runs.length];
+  const scores = scoresOf(cell);
+  const n = runs.length;
   const passes = runs.every(({ episodes }) => episodes)
     ? runs[0]!.episodes!.map((_, t) => runs.filter(({ episodes }) => episodes![t]?.passed).length)
     : [];
@@ -63,7 +64,13 @@ export function summarizeCell(
       : [];
   const varies = n > 1 && sdOf(scores, kind) > 0;
   return {
-    ...{ system, order, group, runs: n, tasks: runs[0]!.tasks, scores, mean: mean(scores) },
+    system,
+    order,
+    group,
+    runs: n,
+    tasks: runs[0]!.tasks,
+    scores,
+    mean: mean(scores),
     ...(n > 1 && { sd: sdOf(scores, kind), gap: Math.max(...scores) - Math.min(...scores) }),
     passAny: byK((passed, k) => 1 - allAmong(n - passed, n, k)),
     passAll: byK((passed, k) => allAmong(passed, n, k)),

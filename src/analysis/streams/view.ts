@@ -107,7 +107,9 @@ function panelsOf(streams: Streams): View["panels"] {
     pointsOf: (item: Item) => Line["points"],
     styleOf?: (item: Item) => Partial<Line>,
   ): Plot => ({
-    ...{ kind: "lines", x: { title: x, whole: true }, y },
+    kind: "lines",
+    x: { title: x, whole: true },
+    y,
     lines: own.map((item) => ({
       series: namer(own)(item).join(", "),
       points: pointsOf(item),

@@ -58,7 +58,10 @@ async function readRun(source: Source, folder: string, context: ReadContext): Pr
   );
   for (const { generation, parent, entry, child } of attempts) {
     builder.revisions.push({
-      ...{ step: generation.number, parent, child, ...aimOf(entry ? [entry] : []) },
+      step: generation.number,
+      parent,
+      child,
+      ...aimOf(entry ? [entry] : []),
       viable: child !== undefined && generation.viable.has(child),
       kept: generation.archive && child !== undefined && generation.archive.has(child),
     });

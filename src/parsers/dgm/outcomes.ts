@@ -98,15 +98,14 @@ function evaluationsOf<T extends Lists>(
 /** Where both stages have a task, the first wins. */
 function unionOfStages({ first, deep }: Node): { evaluations: Evaluation[]; submitted: number } {
   const of = (stage?: Stage): Evaluation[] => (stage ? evaluationsOf(stage, LIST_NAMES) : []);
-  const [early, late] = [of(first), of(deep)];
+  const early = of(first);
+  const late = of(deep);
   if (!deep) return { evaluations: early, submitted: first?.submitted ?? 0 };
   const decided = new Set(early.map(({ task }) => task));
   const evaluations = [...early, ...late.filter(({ task }) => !decided.has(task))];
 
-  const [earlyErrors, lateErrors] = [
-    (first?.submitted ?? 0) - early.length,
-    deep.submitted - late.length,
-  ];
+  const earlyErrors = (first?.submitted ?? 0) - early.length;
+  const lateErrors = deep.submitted - late.length;
   // A second stage that lists all of the first is a running total, and counts its errors too.
   const lateTasks = new Set(late.map(({ task }) => task));
   const cumulative = early.length > 0 && early.every(({ task }) => lateTasks.has(task));

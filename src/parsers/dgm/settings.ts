@@ -25,7 +25,8 @@ export async function readSettings(source: Source, folder: string, warn: Warn): 
   const value = (key: string): string | undefined =>
     new RegExp(`'${key}': '?(\\w+)`).exec(line)?.[1]?.replace(/^None$/, "") || undefined;
 
-  const [polyglot, baseline] = [value("polyglot"), value("run_baseline")];
+  const polyglot = value("polyglot");
+  const baseline = value("run_baseline");
   return {
     polyglot: polyglot === undefined ? undefined : polyglot === "True",
     baseline,

@@ -50,7 +50,11 @@ export function assemble(history: History, name: string, sameTasks: boolean, war
     }
     const shown = [...new Set(tasks)];
     builder.revisions.push({
-      ...{ step, ...lineage(parents), child, viable, kept: viable },
+      step,
+      ...lineage(parents),
+      child,
+      viable,
+      kept: viable,
       targets: shown.filter((task) => (before?.[tasks.indexOf(task)] ?? 1) < 1),
       shown: shown.length > 0 ? shown : undefined,
     });
@@ -71,8 +75,13 @@ export function assemble(history: History, name: string, sameTasks: boolean, war
     });
   }
   return builder.build({
-    ...{ name, format: "gepa", draw: "screened", simulated: false },
-    ...{ parentRule: "pareto", sameTasks, repeatsOrdered: true },
+    name,
+    format: "gepa",
+    draw: "screened",
+    simulated: false,
+    parentRule: "pareto",
+    sameTasks,
+    repeatsOrdered: true,
   });
 }
 

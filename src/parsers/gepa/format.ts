@@ -11,7 +11,8 @@ import type { History } from "./history.js";
 import { fromIterations, ITERATIONS } from "./iterations.js";
 import { fromJson, fromState } from "./trace.js";
 
-const [STATE, RUN_LOG] = ["gepa_state.bin", "run_log.json"];
+const STATE = "gepa_state.bin";
+const RUN_LOG = "run_log.json";
 
 /** Reads the fullest layout that the folder has or, with `file`, the one that it belongs to. */
 export async function readGepa(

@@ -5,7 +5,8 @@ import { join, type Source } from "../../io/source.js";
 import { Fields, type History } from "./history.js";
 
 export const ITERATIONS = "iterations";
-export const [META, SCORES] = ["meta.json", "val_scores.json"];
+export const META = "meta.json";
+export const SCORES = "val_scores.json";
 
 /** An `iterations/` tree: a folder for the seed and for each step. */
 export async function fromIterations(source: Source, folder: string, warn: Warn): Promise<History> {
@@ -30,10 +31,8 @@ export async function fromIterations(source: Source, folder: string, warn: Warn)
 
   const metas = new Map<string, { meta: JsonObject; fields: Fields }>();
   for (const id of folders.filter((own) => has(own, META))) {
-    const [meta, fields] = [
-      files.get(pathOf(id, META)),
-      new Fields(source.label(pathOf(id, META))),
-    ];
+    const meta = files.get(pathOf(id, META));
+    const fields = new Fields(source.label(pathOf(id, META)));
     metas.set(id, {
       meta: isObject(meta) ? meta : fields.refuse("its content", "an object"),
       fields,

@@ -19,7 +19,8 @@ export async function harbor(source: Source, folder: string, warn: Warn): Promis
   await readJson(source, paths, warn, (json, path) => {
     const trial = baseName(path.slice(0, -RESULT.length - 1));
     const task = trial.slice(0, trial.lastIndexOf("__"));
-    const [name, started] = [at(json, "task_name"), at(json, "started_at")];
+    const name = at(json, "task_name");
+    const started = at(json, "started_at");
     const rewards = at(json, "verifier_result", "rewards");
     const scores = scalarScores(Object.entries(isObject(rewards) ? rewards : {}));
     entries.push({

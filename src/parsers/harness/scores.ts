@@ -87,7 +87,10 @@ function summarize(
   const errored = entries.filter((entry) => entry.errored).length;
   const stated = log.stated?.(metric);
   return {
-    ...{ file: log.file, harness: log.harness, metric, scorings },
+    file: log.file,
+    harness: log.harness,
+    metric,
+    scorings,
     firstTask: entries[0]?.task,
     tasks: new Set(entries.map((entry) => entry.task)).size,
     outcomes: scores.length,

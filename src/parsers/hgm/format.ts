@@ -72,7 +72,11 @@ export async function readHgm(
     const node = nodes.get(child);
     const viable = !node || (node.first !== undefined && listed(node.first).length > 0);
     builder.revisions.push({
-      ...{ step, parent: parentOf(child)!, child, viable, ...aimOf(node?.entries ?? []) },
+      step,
+      parent: parentOf(child)!,
+      child,
+      viable,
+      ...aimOf(node?.entries ?? []),
       factors: node?.strategy === undefined ? undefined : new Map([["strategy", node.strategy]]),
     });
   }
@@ -81,7 +85,10 @@ export async function readHgm(
     builder.build({
       name: folderName(source, folder),
       ...(isMgm ? { format: "mgm", draw: "not-random" } : { format: "hgm", draw: "random" }),
-      ...{ simulated: false, reevaluated: true, parentRule: "thompson", repeatsOrdered },
+      simulated: false,
+      reevaluated: true,
+      parentRule: "thompson",
+      repeatsOrdered,
     }),
   ];
 }

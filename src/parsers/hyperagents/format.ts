@@ -127,7 +127,8 @@ async function addOutcomes(
         reports.set(join(own, name, "report.json"), { agent, domain, split });
     }
   }
-  const [evaluated, unlisted] = [new Set<string>(), new Set<string>()];
+  const evaluated = new Set<string>();
+  const unlisted = new Set<string>();
   await readJson(source, [...reports.keys()], warn, (json, path) => {
     const { agent, domain, split } = reports.get(path)!;
     const lists = LISTS.filter(({ key }) => isObject(json) && key in json);

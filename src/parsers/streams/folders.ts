@@ -100,14 +100,12 @@ async function harborJob(source: Source, folder: string, { warn, metrics }: Stre
   const repeated = trials.some(({ repeat = 1 }) => repeat > 1);
   const { system, run } = runAt(source.label(folder));
   return trials.map(({ task, score, repeat = 1 }) => ({
-    ...{
-      system,
-      run: repeated ? `${run}.${repeat}` : run,
-      fallbackGroup: "tasks",
-      task,
-      score,
-      place: log.file,
-    },
+    system,
+    run: repeated ? `${run}.${repeat}` : run,
+    fallbackGroup: "tasks",
+    task,
+    score,
+    place: log.file,
     chain: chained ? task.replace(VERSION_SUFFIX, "") : undefined,
     // A token, unlike a number, doesn't say which version came first.
     step:

@@ -16,7 +16,8 @@ export async function readMemoryFile(
   context: StreamContext,
 ): Promise<boolean> {
   const { data, warn } = context;
-  const [file, name] = [source.label(path), baseName(path)];
+  const file = source.label(path);
+  const name = baseName(path);
   // AWM writes its induced workflows to <site>_neural.txt.
   const stem = name.replace(/(_neural)?\.\w+$/, "");
   if (/\.txt$/i.test(name)) {
@@ -102,7 +103,8 @@ function recordOf(record: JsonObject, place: string): Bank["records"][number] {
 
 /** Every string in a value, a line each. */
 function textIn(value: unknown): string {
-  const [texts, pending] = [[] as string[], [value]];
+  const texts = [] as string[];
+  const pending = [value];
   while (pending.length > 0) {
     const next = pending.pop();
     if (typeof next === "string") texts.push(next);

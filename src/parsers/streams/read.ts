@@ -38,7 +38,8 @@ export async function readStreams(
   shared: ReadContext,
   data: StreamData,
 ): Promise<void> {
-  const [context, before] = [{ ...shared, passAt, data }, sizeOf(data)];
+  const context = { ...shared, passAt, data };
+  const before = sizeOf(data);
   const { source: opened, file } = await openInput(path, (entry) => CANDIDATE.test(entry));
   const source = hashed(opened, context.hashes);
   const unread: InputError[] = [];

@@ -69,12 +69,11 @@ function readerFor(
   const keyOf = (row: Row): RunKey => {
     readVersion(columns.format_version, row);
     return {
-      ...{ system: columns.system.requiredText(row), run: columns.run.requiredText(row) },
-      ...{
-        order: filled(columns.order, row),
-        group: filled(columns.group, row),
-        fallbackGroup: stem,
-      },
+      system: columns.system.requiredText(row),
+      run: columns.run.requiredText(row),
+      order: filled(columns.order, row),
+      group: filled(columns.group, row),
+      fallbackGroup: stem,
       others:
         others.length > 0
           ? new Map(others.map((column) => [column.header, column.text(row) ?? ""]))
@@ -126,7 +125,8 @@ function readerFor(
   const answers = others.filter(({ header }) => header.startsWith("is_correct_mcq_"));
   if (has("chain_id") && answers.length > 0) {
     recognize();
-    const [answer, steps] = [chooseSize(answers, file, context), new Map<string, number>()];
+    const answer = chooseSize(answers, file, context);
+    const steps = new Map<string, number>();
     return (row) => {
       const chain = columns.chain_id.requiredText(row);
       const step = steps.set(chain, (steps.get(chain) ?? 0) + 1).get(chain)!;
@@ -176,20 +176,14 @@ function detailsOf(
   row: Row,
 ): Omit<Episode, keyof RunKey | "passed"> {
   return {
-    ...{
-      task: columns.task.requiredText(row),
-      score: columns.score.score(row),
-      position: columns.position.whole(row),
-    },
-    ...{
-      template: columns.template.text(row),
-      chain: columns.chain.id(row),
-      step: columns.step.whole(row),
-    },
-    ...{
-      checksKept: columns.checks_kept.whole(row),
-      checksBroken: columns.checks_broken.whole(row),
-    },
+    task: columns.task.requiredText(row),
+    score: columns.score.score(row),
+    position: columns.position.whole(row),
+    template: columns.template.text(row),
+    chain: columns.chain.id(row),
+    step: columns.step.whole(row),
+    checksKept: columns.checks_kept.whole(row),
+    checksBroken: columns.checks_broken.whole(row),
     retrieved: columns.retrieved.present ? idsIn(columns.retrieved.id(row) ?? "") : undefined,
   };
 }

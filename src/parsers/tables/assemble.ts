@@ -11,7 +11,8 @@ export function resolveRevisions(draft: RunDraft, header: RevisionsHeader, warn:
   const { builder } = draft;
   const scored = builder.tasks.length;
   const respell = respeller(builder.tasks.map((task) => task.id));
-  const [unknown, respelt] = [new Set<string>(), new Set<string>()];
+  const unknown = new Set<string>();
+  const respelt = new Set<string>();
   const tasksIn = (cell: string | undefined, row: number): number[] | undefined => {
     if (cell === undefined) return undefined;
     // A task's own id may hold the separator.

@@ -44,7 +44,9 @@ export async function readAgentsTable(study: Study, table: TableFile): Promise<v
     }
     if (log === undefined) return;
     study.logRows.push({
-      ...{ agent: id, drafts, log },
+      agent: id,
+      drafts,
+      log,
       scoring: columns.scoring.text(row),
       split: columns.split.text(row),
       metric: columns.metric.text(row),

@@ -18,7 +18,8 @@ function start(
   folder: string,
   context: ReadContext,
 ): [Study, RunDraft] {
-  const [study, draft] = [new Study(source, folder, context), new RunDraft(name)];
+  const study = new Study(source, folder, context);
+  const draft = new RunDraft(name);
   for (const parent of context.parents!) draft.named.add(parent);
   study.drafts.set(name, draft);
   return [study, draft];

@@ -108,7 +108,10 @@ function* outcomesCsv(runs: FullRun[]): Generator<string> {
     for (const { id, outcomes } of run.agents.values()) {
       const lines = Array.from(outcomes.task, (task, i) =>
         csvLine([
-          ...[run.name, id, run.tasks[task]!.id, number(outcomes.score[i])],
+          run.name,
+          id,
+          run.tasks[task]!.id,
+          number(outcomes.score[i]),
           ...labels.map((column) => run.labels[outcomes[column]?.[i] ?? 0]),
           ...(weighted ? [number(outcomes.weight?.[i])] : []),
         ]),

@@ -66,7 +66,11 @@ export function figuresOf(
         own.length > 1 ? `(${letterOf(i)}) ${caption}` : caption,
       );
       return {
-        ...{ type: "figure", id, panels: own, mark, settings },
+        type: "figure",
+        id,
+        panels: own,
+        mark,
+        settings,
         title: number ? `Figure ${number}. ${name}` : name,
         caption: [...(mark ? [`${mark}.`] : []), ...captions].join(" "),
       };

@@ -23,7 +23,8 @@ export async function addFigure(
 ): Promise<Drawing> {
   const path = `figures/${figure.id}`;
   const vegaLite = specOf(figure);
-  const [svg, spec] = [await toSvg(vegaLite), JSON.stringify(vegaLite)];
+  const svg = await toSvg(vegaLite);
+  const spec = JSON.stringify(vegaLite);
   files.set(`${path}.vl.json`, `${spec}\n`).set(`${path}.svg`, inPoints(svg));
   if (formats.includes("pdf"))
     files.set(`${path}.pdf`, await (await import("./pdf.js")).toPdf(svg, figure.title));

@@ -112,7 +112,8 @@ export function channelOf(
   const high = values.reduce((a, b) => Math.max(a, b), -Infinity);
   const title = wrapText(look.label(axis.title), length, SMALL);
   if (axis.log) {
-    const [first, last] = [Math.floor(Math.log10(low)), Math.ceil(Math.log10(high) + 0.1)];
+    const first = Math.floor(Math.log10(low));
+    const last = Math.ceil(Math.log10(high) + 0.1);
     const power = (exponent: number): number => Number(`1e${exponent}`);
     const exponents = Array.from({ length: last - first + 1 }, (_, i) => first + i);
     const ticks = exponents
@@ -132,7 +133,9 @@ export function channelOf(
     Math.min(Math.round(length / 32), axis.whole ? domain[1] - domain[0] : Infinity),
   );
   return {
-    ...{ type, title, scale: { domain, range, zero: false, nice: false, padding: 4 } },
+    type,
+    title,
+    scale: { domain, range, zero: false, nice: false, padding: 4 },
     axis: axis.categories ? null : { tickCount, ...(axis.whole && { format: ",d" }) },
   };
 }
@@ -143,7 +146,9 @@ export function legendOf(
   width: number,
   look: Look,
 ): { height: number; at: (top: number) => Layer[] } {
-  let [x, y, tallest] = [0, 0, 0];
+  let x = 0;
+  let y = 0;
+  let tallest = 0;
   const placed = keys.map((key) => {
     const swatch = key.dash ? 17 : 9;
     const lines = wrapText(look.label(key.name), width - swatch - 3, SMALL, 2);

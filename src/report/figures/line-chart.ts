@@ -65,7 +65,10 @@ export function drawLines(plot: LinesPlot, width: number, look: Look, given?: nu
   );
   const dots = lines.flatMap((line) =>
     (line.dots === "last" ? line.points.slice(-1) : line.dots ? line.points : []).map(([x, y]) => ({
-      ...{ x, y, ...symbolOf(styles.of(line.series)), opacity: line.faint ? 0.4 : 1 },
+      x,
+      y,
+      ...symbolOf(styles.of(line.series)),
+      opacity: line.faint ? 0.4 : 1,
       tip:
         (line.tip && printable(line.tip)) ??
         `${line.series ? `${look.label(line.series)}: ` : ""}${Number(y.toPrecision(3))} at ${look.label(names[x] ?? String(x))}`,

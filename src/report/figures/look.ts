@@ -5,12 +5,16 @@ import { printable } from "../number-text.js";
 export const PALETTE = ["#0072b2", "#e69f00", "#222222", "#56b4e9", "#009e73", "#cc79a7"];
 const SHAPES = ["circle", "square", "triangle-up", "diamond", "triangle-down", "cross"];
 const DASHES = [[], [4, 1.5], [1, 1.5], [5, 1.5, 1, 1.5], [2.5, 2.5], [8, 2]];
-export const [INK, GREY, PALE, FAINT] = ["#222222", "#666666", "#d4d4d4", "#f3f3f3"];
+export const INK = "#222222";
+export const GREY = "#666666";
+export const PALE = "#d4d4d4";
+export const FAINT = "#f3f3f3";
 
 /** Arial and Liberation Sans have Arimo's metrics, so the layout holds where it isn't installed. */
 export const FONT = "Arimo, Arial, Liberation Sans, Helvetica, sans-serif";
 /** Every length in a figure is in printer's points. */
-export const [TEXT, LINE] = [7.5, 9];
+export const TEXT = 7.5;
+export const LINE = 9;
 export const PER_MILLIMETRE = 72 / 25.4;
 
 export interface Style {

@@ -11,7 +11,8 @@ import { wrapText } from "./text-metrics.js";
 
 /** 85 and 175 mm. */
 const WIDTHS = { single: 240, double: 496 };
-const [PADDING, SPACING] = [4, 12];
+const PADDING = 4;
+const SPACING = 12;
 /** Vega rounds a plot's bounds outwards. */
 const SLACK = 3;
 const BOLD = { fontSize: 8, fontWeight: "bold" };
@@ -87,31 +88,30 @@ export function specOf(figure: Figure): TopLevelSpec {
     vconcat: [top, ...vconcat],
     spacing: 8,
     config: {
-      ...{ font: FONT, background: "white", padding: PADDING, view: { stroke: null } },
+      font: FONT,
+      background: "white",
+      padding: PADDING,
+      view: { stroke: null },
       axis: {
-        ...{
-          labelFontSize: TEXT - 0.5,
-          labelSeparation: 4,
-          labelFlush: false,
-          labelColor: INK,
-          labelOverlap: true,
-        },
-        ...{
-          titleFontSize: TEXT,
-          titleFontWeight: "normal",
-          titlePadding: 3,
-          titleColor: INK,
-          titleLineHeight: LINE,
-        },
-        ...{
-          tickSize: 2.5,
-          tickWidth: 0.5,
-          tickColor: GREY,
-          domainWidth: 0.5,
-          domainColor: GREY,
-          tickRound: false,
-        },
-        ...{ gridColor: "#e6e6e6", gridWidth: 0.4, aria: false },
+        labelFontSize: TEXT - 0.5,
+        labelSeparation: 4,
+        labelFlush: false,
+        labelColor: INK,
+        labelOverlap: true,
+        titleFontSize: TEXT,
+        titleFontWeight: "normal",
+        titlePadding: 3,
+        titleColor: INK,
+        titleLineHeight: LINE,
+        tickSize: 2.5,
+        tickWidth: 0.5,
+        tickColor: GREY,
+        domainWidth: 0.5,
+        domainColor: GREY,
+        tickRound: false,
+        gridColor: "#e6e6e6",
+        gridWidth: 0.4,
+        aria: false,
       },
     },
   };
@@ -170,7 +170,8 @@ function topOf(
   const font = { ...BOLD, fontSize: 9 };
   const lines = title ? wrapText(printable(title), width - SLACK - 1, font) : [];
   const legend = legendOf(keys, width - SLACK - 1, look);
-  const [afterTitle, markHeight] = [lines.length * (LINE + 2), mark ? LINE + 2 : 0];
+  const afterTitle = lines.length * (LINE + 2);
+  const markHeight = mark ? LINE + 2 : 0;
   return {
     width: width - SLACK,
     height: Math.max(1, afterTitle + markHeight + legend.height),

@@ -45,15 +45,15 @@ export function addRevisions(section: HTMLElement): void {
       values: COLUMNS.map(([, valueOf]) => valueOf(revision, grid.run)),
     })),
   );
-  let [order, shown, page] = [items, items, 0];
+  let order = items;
+  let shown = items;
+  let page = 0;
   let chosen: Item | undefined;
 
   const filter = element("input", { type: "search" });
   const count = element("span", { role: "status" });
-  const [previous, next] = [
-    button("Previous", () => turn(page - 1)),
-    button("Next", () => turn(page + 1)),
-  ];
+  const previous = button("Previous", () => turn(page - 1));
+  const next = button("Next", () => turn(page + 1));
   const headers = COLUMNS.map(([name], i) =>
     element(
       "th",
@@ -87,7 +87,8 @@ export function addRevisions(section: HTMLElement): void {
 
   function turn(to: number): void {
     page = to;
-    const [first, last] = [page * PAGE, Math.min(shown.length, (page + 1) * PAGE)];
+    const first = page * PAGE;
+    const last = Math.min(shown.length, (page + 1) * PAGE);
     body.replaceChildren(...shown.slice(first, last).map(rowOf));
     count.textContent =
       shown.length > 0 ? `${first + 1} to ${last} of ${shown.length}` : "No revision matches";

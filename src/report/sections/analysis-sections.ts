@@ -94,8 +94,11 @@ function finish(
         marked({ ...table, id: numbered(table.id), title: titled(table) + qualifier }, results),
       );
   return {
-    ...{ answer: view.answer, scope: view.scope ?? [], headlines: view.headlines ?? 1 },
-    ...{ tables: tablesOf(view.tables), listings: tablesOf(view.listings) },
+    answer: view.answer,
+    scope: view.scope ?? [],
+    headlines: view.headlines ?? 1,
+    tables: tablesOf(view.tables),
+    listings: tablesOf(view.listings),
     panels: view.panels.flatMap((panel) =>
       panel ? { ...panel, name: `${id}/${panel.name}`, figure: numbered(panel.figure) } : [],
     ),

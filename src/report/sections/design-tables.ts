@@ -63,13 +63,11 @@ export function designTables({ design = [], runs }: Results): Table[] {
   ];
   return [
     {
-      ...{
-        type: "table",
-        id: "table-3-parents",
-        title: "Table 3. The starting parents",
-        labelColumns: 4,
-        notes,
-      },
+      type: "table",
+      id: "table-3-parents",
+      title: "Table 3. The starting parents",
+      labelColumns: 4,
+      notes,
       headers: [
         "Run",
         "Parent",
@@ -83,29 +81,27 @@ export function designTables({ design = [], runs }: Results): Table[] {
       ],
       rows: design.flatMap(({ run, parents }) =>
         parents.map((own) => [
-          ...[labelOf(run), own.parent, listed(own.causes)],
+          labelOf(run),
+          own.parent,
+          listed(own.causes),
           own.factors
             .filter(({ levels }) => levels.length <= MOST_LEVELS)
             .map((factor) => `${factor.factor}: ${levelsOf(factor)}`)
             .join("; ") || undefined,
-          ...[
-            cell(own.tasks),
-            cell(own.score, rate),
-            cell(own.failures),
-            cell(own.attempts),
-            cell(own.viable),
-          ],
+          cell(own.tasks),
+          cell(own.score, rate),
+          cell(own.failures),
+          cell(own.attempts),
+          cell(own.viable),
         ]),
       ),
     },
     {
-      ...{
-        type: "table",
-        id: "table-5-design",
-        title: "Table 5. The design",
-        labelColumns: 3,
-        notes,
-      },
+      type: "table",
+      id: "table-5-design",
+      title: "Table 5. The design",
+      labelColumns: 3,
+      notes,
       headers: ["Run", "Part", "Levels"],
       rows: design.flatMap(({ run, splits, factors }) => [
         ...(splits.length > 0 ? [[labelOf(run), "Tasks by split", listed(splits)]] : []),

@@ -30,13 +30,11 @@ export function quantitiesTable({
   if ([d, s, n].every(({ reason }) => reason !== undefined)) return [];
   return [
     {
-      ...{
-        type: "table",
-        id: "table-1-quantities",
-        title: "Table 1. The three quantities",
-        labelColumns: 4,
-        notes: [],
-      },
+      type: "table",
+      id: "table-1-quantities",
+      title: "Table 1. The three quantities",
+      labelColumns: 4,
+      notes: [],
       headers: ["Quantity", "Measures", "Does not establish", "In this data"],
       rows: [
         [

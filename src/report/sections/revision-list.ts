@@ -109,7 +109,9 @@ export function revisionPanel(
   const { grid, own } = matches[0];
   const rows = gridRows(grid, own.parent, own.child!, own.targets)!;
   return {
-    ...{ name: "revision", figure: "figure-1", title: "One revision, task by task" },
+    name: "revision",
+    figure: "figure-1",
+    title: "One revision, task by task",
     caption:
       `The parent ${own.parent} beside its child ${own.child}, of the run ${grid.run}, a mark a task (n = ${rows.flatMap((row) => row.cells).length}).` +
       (wanted === undefined ? " It is the first eligible revision." : ""),

@@ -94,7 +94,10 @@ export function checkClaims(
     const inUnit = (end: number): number | null =>
       Number.isFinite(end) ? end * scaleOf(own.printed) + 0 : null;
     return {
-      ...{ claim: claim.id, about: claim.about, name, printed: own.printed },
+      claim: claim.id,
+      about: claim.about,
+      name,
+      printed: own.printed,
       verdict: failed
         ? "inconsistent"
         : fromRerun[0]

@@ -52,7 +52,11 @@ export function claimsDocument({
   numbers,
 }: ClaimsCheck): Document {
   const tables = [...groupBy(numbers, ({ claim }) => claim)].map(([claim, own]): Block => ({
-    ...{ type: "table", id: "claims", title: own[0]!.about ?? claim, labelColumns: 5, notes: [] },
+    type: "table",
+    id: "claims",
+    title: own[0]!.about ?? claim,
+    labelColumns: 5,
+    notes: [],
     headers: ["Number", "Printed", "Verdict", "Possible", "From"],
     rows: own.map((one) => [
       one.name,

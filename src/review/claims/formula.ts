@@ -33,7 +33,8 @@ export function wholes([low, high]: Interval): Interval | undefined {
 }
 
 /** Beyond these, a test's range is not worked out, and is all of 0 to 1. */
-const [MOST_TABLE, MOST_TRIALS] = [1e6, 500];
+const MOST_TABLE = 1e6;
+const MOST_TRIALS = 500;
 
 /** A test whose first `counted` arguments must be whole numbers. */
 function ofCounts(
@@ -86,7 +87,8 @@ export const OPERATIONS: Record<string, Operation> = {
   directednessP: ofCounts(
     3,
     ([repaired, trials], ranges) => {
-      const [n, [low, high]] = [trials![1], ranges[2]!];
+      const n = trials![1];
+      const [low, high] = ranges[2]!;
       if (repaired![0] > n || low > n || high < 0) return undefined;
       if (n > MOST_TRIALS) return [0, 1];
       return [

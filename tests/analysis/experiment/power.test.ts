@@ -48,7 +48,8 @@ test("a pilot whose children each repaired a fifth of the pool is a base rate of
 });
 
 test("a pilot's power is how often such studies are significant", async () => {
-  const [pilot, studies] = [freshPath("pilot"), freshPath("studies")];
+  const pilot = freshPath("pilot");
+  const studies = freshPath("studies");
   const design = { tasks: 20, repairRate: 0.2, breakRate: 0.3, viableRate: 0.5 };
   await simulate(pilot, { ...design, attempts: 60, runs: 50 });
   await simulate(studies, { ...design, attempts: 60, runs: 300, oddsRatio: 2.5, seed: 2 });

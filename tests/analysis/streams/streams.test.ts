@@ -130,7 +130,8 @@ test("amplification counts cells, beside what chance gives", async () => {
 });
 
 test("the bootstrap moves whole templates, and is never narrower than Welch's interval", async () => {
-  const [won, lost] = ["1111111111 0000000000", "0000000000 0000000000"];
+  const won = "1111111111 0000000000";
+  const lost = "0000000000 0000000000";
   const systems = { a: [won, won], none: [lost, lost] };
   const intervalOf = async (tree) => (await streamsOf(tree, { baseline })).comparisons[0].interval;
   expect(await intervalOf(episodes(systems, "template"))).toEqual([0, 100]);
@@ -243,7 +244,8 @@ test("a plan of streams and memories is locked, reported and audited", async () 
       "  - { id: notes, kind: memory, phrase: search }",
     ),
   });
-  const [plan, out] = [join(root, "plan.yaml"), freshPath()];
+  const plan = join(root, "plan.yaml");
+  const out = freshPath();
   await lockPlan(plan);
   const results = await runPlan(await loadPlan(plan));
   expect((results.analyses[0] as StreamsEntry).cells.map(({ mean }) => mean)).toEqual([87.5, 37.5]);

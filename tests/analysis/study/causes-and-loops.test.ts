@@ -19,8 +19,12 @@ test("a rule is neutralized at half of its failures, or by its column", async ()
       (s) => `${s.cause} ${s.evidence} ${s.neutralized}/${s.children}`,
     ),
   ).toEqual([
-    ...["rule inside 1/1", "rule outside 0/1", "rule none 1/1"],
-    ...["inert inside 0/1", "inert outside 1/1", "inert none 1/1"],
+    "rule inside 1/1",
+    "rule outside 0/1",
+    "rule none 1/1",
+    "inert inside 0/1",
+    "inert outside 1/1",
+    "inert none 1/1",
   ]);
 });
 

@@ -206,7 +206,8 @@ test("EvoMem's patches, in both forms", async () => {
     { phrase: "port" },
   );
   expect(patches).toEqual({
-    ...{ total: 3, holding: 2 },
+    total: 3,
+    holding: 2,
     byType: [
       { name: "flag", count: 2 },
       { name: "path", count: 2 },

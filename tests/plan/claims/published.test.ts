@@ -96,7 +96,8 @@ describe.skipIf(!hasShared)("with the real data", () => {
 /** The nearest numbers, printed to the same digits, that lie wholly beyond what was possible. */
 function corruptions(printed: string, [low, high]: (number | null)[], isCount: boolean) {
   const decimals = /\.(\d+)/.exec(printed)?.[1].length ?? 0;
-  const [unit, half] = [10 ** -decimals, isCount ? 0 : 0.5];
+  const unit = 10 ** -decimals;
+  const half = isCount ? 0 : 0.5;
   const steps = [
     Math.ceil(low / unit - half - 1e-6) - 1,
     Math.floor(high / unit + half + 1e-6) + 1,

@@ -92,7 +92,8 @@ test("moving the folder, or the data, raises nothing", async () => {
   const own = study();
   const { planHash } = await own.lock();
   await own.store();
-  const [moved, data] = [freshPath("moved"), freshPath("download")];
+  const moved = freshPath("moved");
+  const data = freshPath("download");
   renameSync(own.root, moved);
   const audit = (options = {}) =>
     auditPlan(join(moved, "plan.yaml"), { results: moved, expect: planHash, ...options });
