@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError, type Warning } from "../model/problems.js";
 import { VERSION } from "../model/version.js";
+import { nodePlatform } from "../node/report-platform.js";
 import type { ClaimsCheck } from "../review/claims/check.js";
 import { pathsOf, withInputPaths, type Plan } from "../plan/plan.js";
 import type { Results } from "../analysis/results.js";
@@ -120,7 +121,8 @@ export async function auditPlan(
 async function reportChangesOf(stored: Results, path: string): Promise<Change[] | undefined> {
   const folder = /\.json$/i.test(path) ? dirname(path) : path;
   if (stored.tool.version !== VERSION) return undefined;
-  const files = await (await import("../report/report-files.js")).reportFiles(stored, [], () => {});
+  const { reportFiles } = await import("../report/report-files.js");
+  const files = await reportFiles(stored, [], () => {}, nodePlatform);
   const present = [...files].filter(
     ([name]) => name !== "results.json" && existsSync(join(folder, name)),
   );

@@ -5,6 +5,7 @@ import { checkOptions, INPUT_OPTIONS, type InputOptions } from "../model/options
 import { type Warning } from "../model/problems.js";
 import { WarningLog } from "../model/warning-log.js";
 import { readInputs } from "../node/read-inputs.js";
+import { nodePlatform } from "../node/report-platform.js";
 import type { Results } from "../analysis/results.js";
 import type { Findings } from "./findings.js";
 import { simulateRuns, type SimulateOptions } from "../simulate/presets.js";
@@ -39,9 +40,8 @@ export async function writeReport(
   const { checkOutput, writeFolder } = await import("../node/write-folder.js");
   checkOutput(out, inputs);
   const log = new WarningLog();
-  const files = await (
-    await import("../report/report-files.js")
-  ).reportFiles(results, figureFormats, log.general);
+  const { reportFiles } = await import("../report/report-files.js");
+  const files = await reportFiles(results, figureFormats, log.general, nodePlatform);
   writeFolder(out, files, inputs);
   return {
     runs: results.runs.map(({ run }) => run),
@@ -56,9 +56,8 @@ export async function writeFindings(
   out: string,
   { inputs, figureFormats = [] }: ReportOptions,
 ): Promise<void> {
-  const files = await (
-    await import("../report/report-files.js")
-  ).findingsFiles(findings, figureFormats);
+  const { findingsFiles } = await import("../report/report-files.js");
+  const files = await findingsFiles(findings, figureFormats, nodePlatform);
   (await import("../node/write-folder.js")).writeFolder(out, files, inputs);
 }
 

@@ -1,6 +1,6 @@
 // What a report says, apart from how it looks. All text is plain: each renderer escapes it.
 import type { Figure } from "./figures/plot.js";
-import type { ListedRun } from "./sections/revision-list.js";
+import type { ListedRun } from "./listed-run.js";
 
 /** A number as printed, with its full value for CSV. */
 export interface Printed {

@@ -1,15 +1,14 @@
 import type { FigureFormat } from "../model/figure-settings.js";
 import { changesMeaning, type Warn, type Warning } from "../model/problems.js";
-import type { Files } from "../node/write-folder.js";
 import type { Results } from "../analysis/results.js";
 import { countsOf } from "../analysis/directedness/counts-file.view.js";
 import { heading, paragraph, type Block, type Document, type Table } from "./document.js";
-import type { Drawing } from "./figures/figure-files.js";
 import { findingsDocument, type Findings } from "../jobs/findings.js";
+import { pageFiles, type ReportFiles } from "./page-files.js";
+import type { ReportPlatform } from "./platform.js";
 import { renderCsv } from "./render/csv.js";
-import { renderHtml } from "./render/html.js";
 import { latexMacros, latexTable } from "./render/latex.js";
-import { markdownTable, renderMarkdown } from "./render/markdown.js";
+import { markdownTable } from "./render/markdown.js";
 import { logsTable, runsTable } from "./sections/accounting.js";
 import { designChecks, designTables } from "./sections/design-tables.js";
 import { headlinesOf } from "./sections/headlines.js";
@@ -31,11 +30,12 @@ export async function reportFiles(
   results: Results,
   formats: readonly FigureFormat[],
   warn: Warn,
-): Promise<Files> {
+  platform: ReportPlatform,
+): Promise<ReportFiles> {
   const sections = sectionsOf(results);
   const document = compose(results, sections);
   const mark = simulatedMark(results);
-  const files = await pageFiles(document, formats, warn);
+  const files = await pageFiles(document, formats, warn, platform);
   for (const table of document.blocks.filter((block) => block.type === "table")) {
     const path = `tables/${table.id}`;
     files
@@ -61,28 +61,11 @@ export async function reportFiles(
 export async function findingsFiles(
   findings: Findings,
   formats: readonly FigureFormat[],
-): Promise<Files> {
+  platform: ReportPlatform,
+): Promise<ReportFiles> {
   const [document, name] = findingsDocument(findings);
-  return (await pageFiles(document, formats, () => {})).set(`${name}.json`, json(findings));
-}
-
-async function pageFiles(
-  document: Document,
-  formats: readonly FigureFormat[],
-  warn: Warn,
-): Promise<Files> {
-  const files: Files = new Map();
-  const drawings = new Map<string, Drawing>();
-  for (const figure of document.blocks.filter((block) => block.type === "figure")) {
-    // Vega takes a while to load, and a page without figures doesn't need it.
-    drawings.set(
-      figure.id,
-      await (await import("./figures/figure-files.js")).addFigure(files, figure, formats, warn),
-    );
-  }
-  return files
-    .set("report.md", renderMarkdown(document))
-    .set("index.html", renderHtml(document, drawings));
+  const files = await pageFiles(document, formats, () => {}, platform);
+  return files.set(`${name}.json`, json(findings));
 }
 
 function json(value: unknown): string {

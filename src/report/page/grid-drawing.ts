@@ -1,6 +1,6 @@
 import type { TaskGrid } from "../../model/task-grid.js";
 import { gridRows, type State } from "../grid-cells.js";
-import type { DescribedRevision } from "../sections/revision-list.js";
+import type { DescribedRevision } from "../listed-run.js";
 import { element } from "./dom.js";
 
 const STATES: State[] = ["passed", "failed", "repaired", "broken", "not evaluated"];

@@ -1,7 +1,7 @@
 import type { TaskGrid } from "../../model/task-grid.js";
 import { compareNaturally } from "../../model/text.js";
 import { points, printable } from "../number-text.js";
-import type { DescribedRevision, ListedRun } from "../sections/revision-list.js";
+import type { DescribedRevision, ListedRun } from "../listed-run.js";
 import { button, dataIn, element } from "./dom.js";
 import { gridOf } from "./grid-drawing.js";
 

@@ -1,21 +1,18 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { textOf, type Block, type Document, type Table } from "../document.js";
 import type { Drawing } from "../figures/figure-files.js";
 import type { Figure } from "../figures/plot.js";
 import { printable } from "../number-text.js";
-
-/** The page's style and script, as the build leaves them. */
-const built = (name: string): string =>
-  readFileSync(new URL(`../../../dist/${name}`, import.meta.url), "utf8");
+import type { ReportPlatform } from "../platform.js";
 
 /** One file that loads nothing, and reads as well without its script. */
 export function renderHtml(
   { title, blocks }: Document,
-  drawings: ReadonlyMap<string, Drawing> = new Map(),
+  drawings: ReadonlyMap<string, Drawing>,
+  platform: ReportPlatform,
 ): string {
   const script = blocks.some(({ type }) => type === "figure" || type === "revisions")
-    ? built("page.js")
+    ? platform.pageScript()
     : "";
   const policy = `default-src 'none'; style-src 'unsafe-inline'; img-src blob: data:; script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`;
   const headings = blocks.flatMap((block) => (block.type === "heading" ? block.text : []));
@@ -28,7 +25,7 @@ export function renderHtml(
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <link rel="icon" href="data:,">
 <title>${escape(title)}</title>
-<style>${built("page.css")}</style>
+<style>${platform.pageStyle()}</style>
 </head>
 <body>
 <main>

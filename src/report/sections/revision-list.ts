@@ -1,25 +1,15 @@
 // Figure 1: one revision, task by task.
 import type { FigureSettings } from "../../model/figure-settings.js";
-import type { GridRevision, TaskGrid } from "../../model/task-grid.js";
+import type { TaskGrid } from "../../model/task-grid.js";
 import { InputError } from "../../model/problems.js";
 import { count, listOf, quote, suggest } from "../../model/text.js";
 import type { Results } from "../../analysis/results.js";
 import type { Block } from "../document.js";
 import type { Panel } from "../figures/plot.js";
+import type { DescribedRevision } from "../listed-run.js";
 import { points } from "../number-text.js";
 import { EXCLUSION_LABELS } from "./accounting.js";
 import { gridRows } from "../grid-cells.js";
-
-export interface DescribedRevision extends GridRevision {
-  /** Whether it is eligible, or why not. Absent if the plan doesn't ask for directedness. */
-  status?: string;
-  /** The three quantities for it, in words. */
-  notes: string[];
-}
-
-export interface ListedRun extends TaskGrid {
-  revisions: DescribedRevision[];
-}
 
 /** What the page's script lists. */
 export function revisionList(results: Results): Block[] {

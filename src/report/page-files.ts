@@ -1,0 +1,29 @@
+import type { FigureFormat } from "../model/figure-settings.js";
+import type { Warn } from "../model/problems.js";
+import type { Document } from "./document.js";
+import type { Drawing } from "./figures/figure-files.js";
+import type { ReportPlatform } from "./platform.js";
+import { renderHtml } from "./render/html.js";
+import { renderMarkdown } from "./render/markdown.js";
+
+/** Each path in a report's folder, with its content. No path comes from an input. */
+export type ReportFiles = Map<string, string | Uint8Array>;
+
+/** A document as a web page and as Markdown, with the files of its figures. */
+export async function pageFiles(
+  document: Document,
+  formats: readonly FigureFormat[],
+  warn: Warn,
+  platform: ReportPlatform,
+): Promise<ReportFiles> {
+  const files: ReportFiles = new Map();
+  const drawings = new Map<string, Drawing>();
+  for (const figure of document.blocks.filter((block) => block.type === "figure")) {
+    // Vega takes a while to load, and a page without figures doesn't need it.
+    const { addFigure } = await import("./figures/figure-files.js");
+    drawings.set(figure.id, await addFigure(files, figure, formats, warn));
+  }
+  files.set("report.md", renderMarkdown(document));
+  files.set("index.html", renderHtml(document, drawings, platform));
+  return files;
+}
