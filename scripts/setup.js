@@ -1,11 +1,19 @@
-// Makes a fresh clone ready: installs the dependencies if the lock file has changed, and builds.
+// Installs the dependencies, unless they are as new as the lock file.
+// This is JavaScript because it runs before anything that could run TypeScript is installed.
 import { execSync } from "node:child_process";
 import { statSync } from "node:fs";
 
-const modified = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-// `npm install` writes both files within moments, in either order.
-const installed =
-  modified("node_modules/.package-lock.json") >= modified("package-lock.json") - 5000;
+/** `npm install` writes the lock file and its own record within moments, in either order. */
+const SLACK_MS = 5000;
 
-if (!installed) execSync("npm ci --include=dev --ignore-scripts", { stdio: "inherit" });
-await import("./build.js");
+/**
+ * @param {string} file
+ * @returns {number} When the file last changed, or 0 if there is none.
+ */
+function modifiedAt(file) {
+  return statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+}
+
+if (modifiedAt("node_modules/.package-lock.json") < modifiedAt("package-lock.json") - SLACK_MS) {
+  execSync("npm ci --include=dev --ignore-scripts", { stdio: "inherit" });
+}

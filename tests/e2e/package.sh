@@ -3,6 +3,8 @@
 # the command and the typed library from there. It needs the npm registry, so `npm test` omits it.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
+logs=$root/../shared/data/dgm-swe
+published_row='^swe_dgm +23 +0 +2\.8 +0\.000 +0\.125 +0\.00 +1\.00$'
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 tarball=$scratch/$(cd "$root" && npm pack --silent --pack-destination "$scratch" | tail -n 1)
@@ -13,10 +15,22 @@ for source in "$tarball" "git+file://$root"; do
   npm install --no-audit --no-fund "$source"
 
   npx --no-install directedness run node_modules/directedness/analyses/dgm-counts.yaml > table.txt
-  grep -E '^swe_dgm +23 +0 +2\.8 +0\.000 +0\.125 +0\.00 +1\.00$' table.txt
+  grep -E "$published_row" table.txt
   npx --no-install directedness simulate --out archive
   npx --no-install directedness analyze archive --out report > /dev/null
   test -s report/figures/figure-2.svg
+  npx --no-install directedness report report --out rebuilt > /dev/null
+  cmp report/index.html rebuilt/index.html
+
+  if [ -d "$logs" ]; then
+    npx --no-install directedness analyze "$logs" --out dgm-report > dgm-table.txt
+    grep -E "$published_row" dgm-table.txt
+    cmp dgm-report/counts.csv "$root/data/counts.csv"
+    test -s dgm-report/index.html
+  else
+    echo "Skipped the real logs: $logs is not there."
+    test -z "${FAIL_ON_SKIP:-}"
+  fi
 
   cat > use.ts <<'TS'
 import { analyze, writeReport, type Results } from "directedness";

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
+import { COMMAND } from "../../scripts/package-json.js";
 import { ROOT } from "./files.js";
 
-export const CLI = join(ROOT, "dist/cli.cjs");
+export const CLI = COMMAND;
 
 /** Runs the built command. */
 export function cli(args: string[], cwd = ROOT) {

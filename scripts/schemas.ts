@@ -1,12 +1,11 @@
 // Writes schemas/ from the types and the validators of plans and claims. A test fails when they are stale.
 import { writeFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
 import { createGenerator } from "ts-json-schema-generator";
 import { z } from "zod";
-import { claimsSchema } from "../dist/review/claims/claims-file.js";
-import { planSchema } from "../dist/plan/plan-schema.js";
+import { claimsSchema } from "../src/review/claims/claims-file.js";
+import { planSchema } from "../src/plan/plan-schema.js";
 
-export function schemas() {
+export function schemas(): Record<string, object> {
   const generator = createGenerator({
     path: "src/{analysis/results,review/lock}.ts",
     tsconfig: "tsconfig.json",
@@ -23,7 +22,7 @@ export function schemas() {
   };
 }
 
-if (import.meta.url === pathToFileURL(process.argv[1]).href) {
+if (import.meta.filename === process.argv[1]) {
   for (const [name, schema] of Object.entries(schemas())) {
     writeFileSync(`schemas/${name}.schema.json`, `${JSON.stringify(schema, null, 2)}\n`);
   }
