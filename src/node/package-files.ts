@@ -13,3 +13,8 @@ export function readBuiltFile(name: string): string {
   const root = dirname(resolve("directedness/package.json"));
   return readFileSync(join(root, "dist", name), "utf8");
 }
+
+/** Reads a file of an installed package, named as an import would name it. */
+export function readDependencyFile(specifier: string): Buffer {
+  return readFileSync(resolve(specifier));
+}

@@ -24,6 +24,6 @@ export async function pageFiles(
     drawings.set(figure.id, await addFigure(files, figure, formats, warn));
   }
   files.set("report.md", renderMarkdown(document));
-  files.set("index.html", renderHtml(document, drawings, platform));
+  files.set("index.html", await renderHtml(document, drawings, platform));
   return files;
 }

@@ -2,57 +2,125 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { writeReport } from "../../src/index.js";
+import { writeReport, type Results } from "../../src/index.js";
 import { everything, HOSTILE, LONG } from "../support/archives.js";
-import { freshPath, read } from "../support/files.js";
+import { folder, freshPath, read } from "../support/files.js";
 import { findProgram } from "../support/programs.js";
+import { withOnlyWideFont } from "./wide-font.js";
 
 const executablePath =
   process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
 
+/** The names of each report's runs. */
+const RUNS = {
+  hostile: HOSTILE.slice(0, 3),
+  one: ["run"],
+  many: Array.from({ length: 20 }, (_, i) => `${LONG}-${i}`),
+};
+
+/** Opens a file from the disk, and fails on any error, dialog or request. */
+async function open(
+  browser: Browser,
+  file: string,
+  options: BrowserContextOptions,
+  use: (page: Page) => Promise<void>,
+): Promise<void> {
+  const page = await browser.newPage(options);
+  const url = pathToFileURL(file).href;
+  const trouble: string[] = [];
+  page.on("console", (message) => {
+    if (["error", "warning"].includes(message.type())) trouble.push(message.text());
+  });
+  page.on("pageerror", (error) => trouble.push(error.message));
+  page.on("dialog", (dialog) => trouble.push(dialog.message()));
+  page.on("request", (request) => {
+    if (request.url() !== url && !/^(blob|data):/.test(request.url())) trouble.push(request.url());
+  });
+  await page.goto(url);
+  await use(page);
+  await page.close();
+  expect(trouble).toEqual([]);
+}
+
+/** Presses one of a figure's buttons for saving. */
+async function save(
+  page: Page,
+  figure: string,
+  format: string,
+): Promise<{ name: string; content: Buffer }> {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.locator(`#${figure}`).getByText(`Save ${format}`).click(),
+  ]);
+  return { name: download.suggestedFilename(), content: readFileSync(await download.path()) };
+}
+
+/** Each text that leaves its drawing or meets another text. */
+async function clashesIn(page: Page): Promise<string[]> {
+  await page.evaluate("document.fonts.ready");
+  expect(await page.locator("svg text").count()).toBeGreaterThan(0);
+  return page.locator("svg").evaluateAll((drawings) =>
+    drawings.flatMap((svg) => {
+      const frame = svg.getBoundingClientRect();
+      const texts = [...svg.querySelectorAll("text")].filter(
+        (text) => text.textContent && text.getAttribute("opacity") !== "0",
+      );
+      const boxes = texts.map((text) => text.getBoundingClientRect());
+      // A line's box is taller than its letters.
+      const meet = (a: DOMRect, b: DOMRect): boolean =>
+        Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
+      return boxes.flatMap((box, i) => {
+        const outside =
+          box.left < frame.left ||
+          box.right > frame.right ||
+          box.top < frame.top ||
+          box.bottom > frame.bottom;
+        const met = boxes.findIndex((later, j) => j > i && meet(box, later));
+        if (!outside && met < 0) return [];
+        return `${svg.closest("figure")?.id}: ${texts[i]!.textContent} / ${texts[met]?.textContent}`;
+      });
+    }),
+  );
+}
+
+/** Where the fonts come from that Chromium really draws these elements' text with. */
+async function fontSourcesOf(page: Page, selector: string): Promise<string[]> {
+  await page.evaluate("document.fonts.ready");
+  const session = await page.context().newCDPSession(page);
+  await session.send("DOM.enable");
+  await session.send("CSS.enable");
+  const { root } = await session.send("DOM.getDocument");
+  const { nodeIds } = await session.send("DOM.querySelectorAll", { nodeId: root.nodeId, selector });
+  const sources = new Set<string>();
+  for (const nodeId of nodeIds) {
+    const { fonts } = await session.send("CSS.getPlatformFontsForNode", { nodeId });
+    for (const font of fonts) sources.add(font.isCustomFont ? font.postScriptName : "the machine");
+  }
+  return [...sources].sort();
+}
+
 describe.skipIf(!executablePath)("in Chromium", () => {
-  let browser;
-  const reports = {};
+  let browser: Browser;
+  const reports: Record<string, string> = {};
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath });
-    const many = Array.from({ length: 20 }, (_, i) => `${LONG}-${i}`);
-    for (const [name, runs] of Object.entries({
-      hostile: HOSTILE.slice(0, 3),
-      one: ["run"],
-      many,
-    })) {
-      await writeReport(await everything(runs), (reports[name] = freshPath()));
+    browser = await chromium.launch({ executablePath, env: withOnlyWideFont(1.2) });
+    for (const [name, runs] of Object.entries(RUNS)) {
+      reports[name] = freshPath();
+      await writeReport(await everything(runs), reports[name]);
     }
   });
   afterAll(() => browser.close());
 
-  /** Opens a report from the disk, and fails on any error, dialog or request. */
-  async function visit(report, options, use) {
-    const page = await browser.newPage(options);
-    const url = pathToFileURL(join(reports[report], "index.html")).href;
-    const trouble = [];
-    page.on(
-      "console",
-      (message) => ["error", "warning"].includes(message.type()) && trouble.push(message.text()),
-    );
-    page.on("pageerror", (error) => trouble.push(error.message));
-    page.on("dialog", (dialog) => trouble.push(dialog.message()));
-    page.on(
-      "request",
-      (request) =>
-        request.url() !== url &&
-        !/^(blob|data):/.test(request.url()) &&
-        trouble.push(request.url()),
-    );
-    await page.goto(url);
-    await use(page);
-    await page.close();
-    expect(trouble).toEqual([]);
-  }
+  const visit = (
+    report: string,
+    options: BrowserContextOptions,
+    use: (page: Page) => Promise<void>,
+  ): Promise<void> => open(browser, join(reports[report]!, "index.html"), options, use);
 
-  const children = (page) =>
+  const children = (page: Page): Promise<string[]> =>
     page.locator("#revisions tbody td:first-child button").allTextContents();
 
   describe.each([
@@ -73,22 +141,22 @@ describe.skipIf(!executablePath)("in Chromium", () => {
         await page.locator("#revisions tbody button").first().click();
         expect(await page.locator("#grid h3").textContent()).toContain(`11${HOSTILE[0]} of`);
 
-        const { grids } = JSON.parse(read(reports.hostile, "results.json"));
-        const { change } = grids.find(({ run }) => run === HOSTILE[0]).revisions[11];
-        expect(await page.locator("#grid table .repaired").count()).toBe(change.repaired);
+        const { grids } = JSON.parse(read(reports.hostile!, "results.json")) as Results;
+        const { change } = grids.find(({ run }) => run === HOSTILE[0])!.revisions[11]!;
+        expect(await page.locator("#grid table .repaired").count()).toBe(change!.repaired);
         await page.locator("#grid table .task").first().hover();
         expect(await page.locator("#tooltip").textContent()).toMatch(/onerror.*: failed$/);
         expect(await page.locator("img").count()).toBe(0);
         expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(viewport.width);
 
         await page.evaluate(axe.source);
-        const { violations } = await page.evaluate(
+        const { violations } = await page.evaluate<axe.AxeResults>(
           "axe.run({ resultTypes: ['violations'], preload: false })",
         );
         expect(
           violations
-            .filter(({ impact }) => ["serious", "critical"].includes(impact))
-            .map(({ id, nodes }) => [id, nodes[0].html]),
+            .filter(({ impact }) => ["serious", "critical"].includes(impact!))
+            .map(({ id, nodes }) => [id, nodes[0]!.html]),
         ).toEqual([]);
       }));
 
@@ -100,12 +168,9 @@ describe.skipIf(!executablePath)("in Chromium", () => {
         );
         const starts = { SVG: "<svg", PNG: "\x89PNG", "Vega-Lite": '{"$s' };
         for (const [format, start] of Object.entries(starts)) {
-          const [download] = await Promise.all([
-            page.waitForEvent("download"),
-            page.locator("#figure-2").getByText(`Save ${format}`).click(),
-          ]);
-          expect(download.suggestedFilename()).toMatch(/^figure-2\./);
-          expect(readFileSync(await download.path(), "latin1").slice(0, 4)).toBe(start);
+          const { name, content } = await save(page, "figure-2", format);
+          expect(name).toMatch(/^figure-2\./);
+          expect(content.toString("latin1", 0, 4)).toBe(start);
         }
         await page.locator('#lineage path[aria-label^="7run of"]').click();
         expect(await page.locator("#grid h3").textContent()).toBe("7run of run, from prun");
@@ -113,7 +178,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
 
     test("all of it works by keyboard", () =>
       visit("one", { viewport }, async (page) => {
-        const press = async (...keys) => {
+        const press = async (...keys: string[]): Promise<void> => {
           for (const key of keys) await page.keyboard.press(key);
         };
         await page.locator("#lineage .scroll").focus();
@@ -128,7 +193,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
         await page.getByLabel("Filter").focus();
         await page.keyboard.type("eligible");
         // Past the table's own frame to its first header, sorted both ways, then past the others.
-        await press("Tab", "Tab", "Enter", "Enter", ...Array(7).fill("Tab"), "Enter");
+        await press("Tab", "Tab", "Enter", "Enter", ...Array<string>(7).fill("Tab"), "Enter");
         expect(await page.locator("#grid:focus h3").textContent()).toMatch(/^10run/);
       }));
   });
@@ -142,35 +207,65 @@ describe.skipIf(!executablePath)("in Chromium", () => {
       expect(await page.locator("button, input, #revisions:visible").count()).toBe(0);
     }));
 
-  test.each(["one", "many", "hostile"])(
+  test.each(Object.keys(RUNS))(
     "no text of a figure is clipped or overlaps other text: %s",
-    (report) =>
-      visit(report, {}, async (page) => {
-        const clashes = await page.locator(".figure svg").evaluateAll((drawings) =>
-          drawings.flatMap((svg) => {
-            const frame = svg.getBoundingClientRect();
-            const texts = [...svg.querySelectorAll("text")].filter(
-              (text) => text.textContent && text.getAttribute("opacity") !== "0",
-            );
-            const boxes = texts.map((text) => text.getBoundingClientRect());
-            // A line's box is taller than its letters.
-            const meet = (a, b) =>
-              Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-              Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
-            return boxes.flatMap((box, i) => {
-              const outside =
-                box.left < frame.left ||
-                box.right > frame.right ||
-                box.top < frame.top ||
-                box.bottom > frame.bottom;
-              const other = boxes.findIndex((own, j) => j > i && meet(box, own));
-              return outside || other >= 0
-                ? `${svg.closest("figure").id}: ${texts[i].textContent} / ${texts[other]?.textContent}`
-                : [];
-            });
-          }),
-        );
-        expect(clashes).toEqual([]);
-      }),
+    (report) => visit(report, {}, async (page) => expect(await clashesIn(page)).toEqual([])),
   );
+
+  describe("the embedded font", () => {
+    const fileOf = (name: string, content: string | Buffer): string =>
+      join(folder({ [name]: content }), name);
+
+    const pageWithoutFont = (): string =>
+      fileOf("index.html", read(reports.hostile!, "index.html").replace(/@font-face{.*?}/g, ""));
+
+    async function savedFrom(from: Browser, file: string, format: string): Promise<Buffer> {
+      let saved!: Buffer;
+      await open(from, file, {}, async (page) => {
+        saved = (await save(page, "figure-2", format)).content;
+      });
+      return saved;
+    }
+
+    // Fontconfig chooses Chromium's fonts on Linux only.
+    test.runIf(process.platform === "linux")("is what keeps text from being clipped", () =>
+      open(browser, pageWithoutFont(), {}, async (page) => {
+        expect(await clashesIn(page)).not.toEqual([]);
+      }),
+    );
+
+    test("draws all the text of the figures, and of the grid that the script makes", async () => {
+      reports.accented = freshPath();
+      await writeReport(await everything(["αé≤Ж"]), reports.accented);
+      await visit("accented", {}, async (page) => {
+        await page.locator("#revisions tbody button").first().click();
+        for (const selector of ["#figure-2 text", "#grid :is(h3, p, th, .controls > span)"]) {
+          expect(await fontSourcesOf(page, selector)).toEqual(["Arimo-Bold", "Arimo-Regular"]);
+        }
+      });
+    });
+
+    test("goes with a saved SVG", async () => {
+      const svg = await savedFrom(browser, join(reports.hostile!, "index.html"), "SVG");
+      await open(browser, fileOf("figure.svg", svg), {}, async (page) => {
+        expect(await clashesIn(page)).toEqual([]);
+        expect(await fontSourcesOf(page, "text")).toEqual(["Arimo-Bold", "Arimo-Regular"]);
+      });
+    });
+
+    test.runIf(process.platform === "linux")(
+      "makes a saved PNG the same whatever fonts the machine has",
+      async () => {
+        const page = join(reports.hostile!, "index.html");
+        const png = await savedFrom(browser, page, "PNG");
+        const elsewhere = await chromium.launch({ executablePath, env: withOnlyWideFont(1.5) });
+        try {
+          expect(png.equals(await savedFrom(elsewhere, page, "PNG"))).toBe(true);
+        } finally {
+          await elsewhere.close();
+        }
+        expect(png.equals(await savedFrom(browser, pageWithoutFont(), "PNG"))).toBe(false);
+      },
+    );
+  });
 });

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Ajv } from "ajv";
+import { create, type Font } from "fontkit";
 import { describe, expect, test } from "vitest";
 import { writeReport } from "../../src/index.js";
 import { inPoints, sizeOf, toSvg } from "../../src/report/figures/svg.js";
@@ -68,6 +69,18 @@ describe("a report whose names could act", async () => {
       expect(readFileSync(join(again, path)).equals(readFileSync(join(out, path))), path).toBe(
         true,
       );
+  });
+
+  test("embeds a small part of each face in its page, with the font's licence", () => {
+    const embedded = [...files["index.html"].matchAll(/data:font\/ttf;base64,([^)]+)/g)];
+    const faces = embedded.map(([, data]) => create(Buffer.from(data, "base64")) as Font);
+    expect(faces.map((face) => face.postscriptName)).toEqual(["Arimo-Regular", "Arimo-Bold"]);
+    for (const face of faces) {
+      expect(face.copyright).toMatch(/The Arimo Project Authors/);
+      expect(face.getName("license", "en")).toMatch(/SIL Open Font License/);
+      expect(face.hasGlyphForCodePoint("−".codePointAt(0)!)).toBe(true);
+      expect(face.hasGlyphForCodePoint("Ж".codePointAt(0)!)).toBe(false);
+    }
   });
 
   test("has PNGs at 300 dots an inch", () => {

@@ -1,37 +1,54 @@
 import { button, dataIn, element } from "./dom.js";
 
+/** From printer's points to pixels at 300 dots an inch. */
 const PRINT_SCALE = 300 / 72;
 
+/** Gives a figure its buttons for saving. */
 export function addDownloads(figure: Element): void {
   const svg = figure.querySelector("svg")!;
-  const { width, height } = svg.viewBox.baseVal;
-  // Taken now, before any mark is highlighted.
-  const drawing = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
-  const save = (blob: Blob, extension: string): void =>
-    element("a", {
-      href: URL.createObjectURL(blob),
-      download: `${figure.id}.${extension}`,
-    }).click();
-  const savePng = (): void => {
-    const image = element("img", { src: URL.createObjectURL(drawing) });
-    image.addEventListener("load", () => {
-      const canvas = element("canvas", {
-        width: `${Math.round(width * PRINT_SCALE)}`,
-        height: `${Math.round(height * PRINT_SCALE)}`,
-      });
-      canvas.getContext("2d")!.drawImage(image, 0, 0, canvas.width, canvas.height);
-      canvas.toBlob((blob) => blob && save(blob, "png"));
-    });
-  };
-  figure.querySelector("figcaption")!.append(
-    element(
-      "div",
-      { class: "controls" },
-      button("Save SVG", () => save(drawing, "svg")),
-      button("Save PNG", savePng),
-      button("Save Vega-Lite", () =>
-        save(new Blob([dataIn(figure)], { type: "application/json" }), "vl.json"),
-      ),
-    ),
+  // The copy is taken at once, before any mark is highlighted.
+  const svgFile = standaloneCopy(svg);
+  const saveSvg = (): void => save(svgFile, `${figure.id}.svg`);
+  const savePng = (): void =>
+    rasterize(svgFile, svg.viewBox.baseVal, (png) => save(png, `${figure.id}.png`));
+  const saveSpec = (): void =>
+    save(new Blob([dataIn(figure)], { type: "application/json" }), `${figure.id}.vl.json`);
+
+  const controls = element(
+    "div",
+    { class: "controls" },
+    button("Save SVG", saveSvg),
+    button("Save PNG", savePng),
+    button("Save Vega-Lite", saveSpec),
   );
+  figure.querySelector("figcaption")!.append(controls);
+}
+
+/** A drawing that leaves the page can't see the page's fonts, so it takes them along. */
+function standaloneCopy(svg: SVGSVGElement): Blob {
+  const style = document.createElementNS(svg.namespaceURI, "style");
+  style.textContent = [...document.styleSheets[0]!.cssRules]
+    .filter((rule) => rule instanceof CSSFontFaceRule)
+    .map((rule) => rule.cssText)
+    .join("\n");
+  const copy = svg.cloneNode(true) as SVGSVGElement;
+  copy.prepend(style);
+  return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
+}
+
+function rasterize(svgFile: Blob, size: DOMRect, done: (png: Blob) => void): void {
+  const image = element("img", { src: URL.createObjectURL(svgFile) });
+  image.addEventListener("load", () => {
+    const canvas = element("canvas");
+    canvas.width = Math.round(size.width * PRINT_SCALE);
+    canvas.height = Math.round(size.height * PRINT_SCALE);
+    canvas.getContext("2d")!.drawImage(image, 0, 0, canvas.width, canvas.height);
+    canvas.toBlob((png) => {
+      if (png) done(png);
+    });
+  });
+}
+
+function save(file: Blob, name: string): void {
+  element("a", { href: URL.createObjectURL(file), download: name }).click();
 }

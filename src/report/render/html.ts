@@ -1,20 +1,23 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@noble/hashes/sha2.js";
 import { textOf, type Block, type Document, type Table } from "../document.js";
 import type { Drawing } from "../figures/figure-files.js";
 import type { Figure } from "../figures/plot.js";
 import { printable } from "../number-text.js";
 import type { ReportPlatform } from "../platform.js";
+import { base64 } from "./base64.js";
+import { fontFaceRules } from "./embedded-font.js";
 
 /** One file that loads nothing, and reads as well without its script. */
-export function renderHtml(
+export async function renderHtml(
   { title, blocks }: Document,
   drawings: ReadonlyMap<string, Drawing>,
   platform: ReportPlatform,
-): string {
-  const script = blocks.some(({ type }) => type === "figure" || type === "revisions")
-    ? platform.pageScript()
-    : "";
-  const policy = `default-src 'none'; style-src 'unsafe-inline'; img-src blob: data:; script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`;
+): Promise<string> {
+  const content = blocks.map((block) => renderBlock(block, drawings)).join("\n");
+  // A page of prose and tables needs neither the script nor the font.
+  const draws = blocks.some(({ type }) => type === "figure" || type === "revisions");
+  const script = draws ? platform.pageScript() : "";
+  const fonts = draws ? await fontFaceRules(content, platform) : "";
   const headings = blocks.flatMap((block) => (block.type === "heading" ? block.text : []));
   const links = headings.map((text) => `<a href="#${anchorOf(text)}">${escape(text)}</a>`);
   return `<!doctype html>
@@ -22,21 +25,30 @@ export function renderHtml(
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script, fonts)}">
 <link rel="icon" href="data:,">
 <title>${escape(title)}</title>
-<style>${platform.pageStyle()}</style>
+<style>${fonts}${platform.pageStyle()}</style>
 </head>
 <body>
 <main>
 <h1>${escape(title)}</h1>
 ${links.length > 3 ? `<nav aria-label="Contents">${links.join("")}</nav>` : ""}
-${blocks.map((block) => renderBlock(block, drawings)).join("\n")}
+${content}
 </main>
 ${script && `<script>${script}</script>`}
 </body>
 </html>
 `;
+}
+
+/** Lets the page load nothing from elsewhere, and run no script but its own. */
+function securityPolicy(script: string, fonts: string): string {
+  const directives = ["default-src 'none'", "style-src 'unsafe-inline'", "img-src blob: data:"];
+  if (fonts) directives.push("font-src data:");
+  const scriptHash = base64(sha256(new TextEncoder().encode(script)));
+  directives.push(`script-src 'sha256-${scriptHash}'`);
+  return directives.join("; ");
 }
 
 const anchorOf = (heading: string): string => heading.toLowerCase().replace(/[^a-z]+/g, "-");
