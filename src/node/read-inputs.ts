@@ -1,27 +1,19 @@
-import type { LogSummary } from "../model/log-summary.js";
-import type { InputOptions } from "../model/options.js";
-import { InputError, type Warn } from "../model/problems.js";
-import type { Run } from "../model/run.js";
-import { emptyStreamData, type StreamData } from "../model/stream-data.js";
-import { compareText, quote, suggest } from "../model/text.js";
-import type { WarningLog } from "../model/warning-log.js";
-import { discover, type FoundRun } from "../parsers/discover.js";
+import { resolve, sep } from "node:path";
 import type { Hashes } from "../io/hashed-source.js";
-import { PARSERS } from "../parsers/index.js";
-import { separateNames } from "../parsers/names.js";
+import type { LogSummary } from "../model/log-summary.js";
+import { InputError, type Warn } from "../model/problems.js";
+import { emptyStreamData, type StreamData } from "../model/stream-data.js";
+import { compareText } from "../model/text.js";
+import type { WarningLog } from "../model/warning-log.js";
+import { chooseFormats } from "../parsers/detection.js";
+import { discover, type FoundRun } from "../parsers/discover.js";
+import { FORMATS } from "../parsers/index.js";
+import type { Input } from "../parsers/input.js";
 import type { ReadContext } from "../parsers/parser.js";
-import { OUR_COLUMNS } from "../parsers/tables/specs.js";
+import { InputSet, type InputRun, type InputSetOptions } from "../parsers/input-set.js";
+import { withInput } from "./walkable-source.js";
 
-/** A folder, an archive or a file, and how to read it. */
-export interface Input extends InputOptions {
-  path: string;
-  /** In a plan that has both: runs of revisions, or episodes and memories. */
-  holds?: "runs" | "streams";
-}
-
-export interface InputRun extends FoundRun {
-  input: Input;
-}
+export type { Input, InputRun };
 
 export interface Read {
   /** Sorted by name, each name unique. */
@@ -30,7 +22,7 @@ export interface Read {
   streams?: StreamData & { simulated: boolean };
 }
 
-export interface ReadOptions extends Partial<Pick<ReadContext, "modes" | "progress" | "parents">> {
+export interface ReadOptions extends InputSetOptions {
   holdsStreams?: (input: Input) => boolean;
   /** An input may be harness logs alone. */
   looseLogs?: boolean;
@@ -38,128 +30,65 @@ export interface ReadOptions extends Partial<Pick<ReadContext, "modes" | "progre
   hashes?: Map<Input, Hashes>;
 }
 
-/** Reads every run of every input. */
+/** Reads every run and stream of every input from the disk. */
 export async function readInputs(
   inputs: readonly Input[],
   log: WarningLog,
-  {
-    looseLogs = false,
-    hashes,
-    holdsStreams,
-    modes = [],
-    progress = () => {},
-    parents,
-  }: ReadOptions = {},
+  options: ReadOptions = {},
 ): Promise<Read> {
-  const mapped = new Set<string>();
-  const read: Read = { runs: [], logs: [] };
-  const { runs, logs } = read;
+  const { looseLogs = false, hashes, holdsStreams } = options;
+  const inputSet = new InputSet(inputs, log, options);
+  const read: Read = { runs: [], logs: inputSet.logs };
   for (const input of inputs.toSorted((a, b) => compareText(a.path, b.path))) {
-    const context: ReadContext = {
-      mapped,
-      logs,
-      modes,
-      progress,
-      parents,
-      warn: log.general,
-      sameTasks: input.sameTasks,
-      hashes: hashes?.set(input, new Map()).get(input),
-      columns: columnsOf(input),
-      metrics: input.metric?.split(",").map((metric) => metric.trim()) ?? [],
-    };
+    hashes?.set(input, new Map());
+    const context = inputSet.contextFor(input, hashes?.get(input));
     if (holdsStreams?.(input)) {
       read.streams ??= { ...emptyStreamData(), simulated: false };
       read.streams.simulated ||= input.simulated ?? false;
-      await (await import("../parsers/streams/read.js")).readStreams(input, context, read.streams);
-    } else runs.push(...(await readInput(input, context, looseLogs)));
+      await addStreams(input, context, read.streams);
+    } else {
+      const found = await readRuns(input, context, looseLogs);
+      for (const { run, place } of found) read.runs.push({ run, place, input });
+    }
   }
-  for (const [ours, theirs] of inputs.flatMap((input) => Object.entries(input.columns ?? {}))) {
-    if (mapped.has(ours)) continue;
-    throw new InputError(
-      `--column ${ours}=${theirs}`,
-      `no table that takes ${quote(ours)} has a column ${quote(theirs)}.`,
-      "Check the header's spelling.",
-    );
-  }
-
-  separateNames(runs, log.general);
-  runs.sort((a, b) => compareText(a.run.name, b.run.name));
-  for (const { run, input } of runs) applyOverrides(run, input, log.about(run.name));
+  read.runs = inputSet.finish(read.runs, (place) => resolve(place).split(sep));
   return read;
 }
 
-function columnsOf(input: Input): Map<string, string> {
-  const columns = new Map(Object.entries(input.columns ?? {}));
-  const unknown = [...columns.keys()].find((ours) => !OUR_COLUMNS.includes(ours));
-  if (unknown === undefined) return columns;
-  throw new InputError(
-    `--column ${unknown}`,
-    "this is no column of ours.",
-    suggest(unknown, OUR_COLUMNS),
+async function addStreams(input: Input, context: ReadContext, data: StreamData): Promise<void> {
+  const { mayHoldStreams, readStreams } = await import("../parsers/streams/read-streams.js");
+  await withInput(input.path, { wants: mayHoldStreams, hashes: context.hashes }, (opened) =>
+    readStreams(opened, { ...context, passAt: input.passAt ?? 1, data }),
   );
 }
 
-async function readInput(
+async function readRuns(
   input: Input,
-  shared: ReadContext,
+  context: ReadContext,
   looseLogs: boolean,
-): Promise<InputRun[]> {
-  const leftOut: string[] = [];
-  const context: ReadContext = {
-    ...shared,
-    warn(code, message) {
-      if (code === "run-not-read") leftOut.push(message);
-      shared.warn(code, message);
-    },
+): Promise<FoundRun[]> {
+  // If no run is found, the reason why one was left out is the best advice.
+  let firstLeftOut: string | undefined;
+  const warn: Warn = (code, message) => {
+    if (code === "run-not-read") firstLeftOut ??= message;
+    context.warn(code, message);
   };
-  const parsers = PARSERS.filter(({ format }) => format === (input.format ?? format));
-  const found = await discover(input.path, parsers, context);
-  if (found.length > 0) return found.map((run) => ({ ...run, input }));
+  const formats = chooseFormats(FORMATS, input.format);
+  const wants = (path: string): boolean => formats.tried.some((format) => format.wants?.(path));
+  const found = await withInput(input.path, { wants, hashes: context.hashes }, (opened) =>
+    discover(opened, formats, { ...context, warn }),
+  );
+  if (found.length > 0) return found;
 
-  const logs =
-    leftOut.length > 0 || input.format
-      ? []
-      : await (await import("../parsers/harness/at-path.js")).logsAt(input.path, shared.warn);
-  if (logs.length > 0 && context.parents) {
-    return [
-      {
-        run: await (
-          await import("../parsers/tables/parents.js")
-        ).readParentLog(input.path, context),
-        place: input.path,
-        input,
-      },
-    ];
+  if (firstLeftOut === undefined && !input.format) {
+    const { readLoneLogs } = await import("./lone-logs.js");
+    const fromLogs = await readLoneLogs(input.path, context, looseLogs);
+    if (fromLogs) return fromLogs;
   }
-  if (logs.length > 0 && looseLogs) {
-    const { scoresOf } = await import("../parsers/harness/scores.js");
-    shared.logs.push(...logs.map((own) => scoresOf(own, context.metrics, shared.warn).summary));
-    return [];
-  }
-  if (logs.length > 0) {
-    throw new InputError(
-      input.path,
-      `a log of ${logs[0]!.harness} has one agent's scores, but doesn't say who its parent is.`,
-      "Name each agent's log in agents.csv and each parent and child in revisions.csv, and give their folder.",
-    );
-  }
+  const readable = formats.tried.map(({ looksLike }) => looksLike).join("; ");
   throw new InputError(
     input.path,
     "no run could be read here.",
-    leftOut[0] ??
-      `Give a folder or an archive that holds one of: ${parsers.map((p) => p.looksLike).join("; ")}.`,
+    firstLeftOut ?? `Give a folder or an archive that holds one of: ${readable}.`,
   );
-}
-
-function applyOverrides(run: Run, { draw, simulated, sameTasks }: Input, warn: Warn): void {
-  if (simulated) run.simulated = true;
-  if (sameTasks !== undefined && run.kind === "outcomes") run.sameTasks = sameTasks;
-  if (draw && run.draw && draw !== run.draw) {
-    warn(
-      "draw-overridden",
-      `The input says that its draw is ${run.draw}, but it was read as ${draw}, as asked. ` +
-        "Drop the draw option unless you know the input to be wrong.",
-    );
-  }
-  run.draw = draw ?? run.draw;
 }

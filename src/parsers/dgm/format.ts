@@ -1,80 +1,40 @@
-import type { Run } from "../../model/run.js";
-import { baseName, folderName, join, type Source } from "../../io/source.js";
-import { readText } from "../../io/decode.js";
-import type { Parser, ReadContext } from "../parser.js";
-import { readAgents } from "./agents.js";
-import { attemptsOf } from "./attempts.js";
-import { NodeFolders, ROOT } from "./nodes.js";
-import { parseRecords, RECORDS_FILE, type Generation } from "./records.js";
+// The Darwin Gödel Machine: a record of each generation, and a folder for each agent.
+import { baseName, join, type Source } from "../../io/source.js";
+import { METADATA_FILE, SEED } from "../agent-folders/layout.js";
+import type { Format } from "../format.js";
+import type { FolderEntry } from "../walk.js";
+import { LOG_FILE, RECORDS_FILE } from "./dgm-files.js";
 
-import { isChain, LOG_FILE, readSettings } from "./settings.js";
-
-export const dgm: Parser = {
-  format: "dgm",
+export const dgm: Format<"dgm"> = {
+  name: "dgm",
   looksLike: `a DGM run (${RECORDS_FILE} and a folder for each agent)`,
-  recognizes: ({ files }) => files.includes(RECORDS_FILE),
+
+  detect(at) {
+    const isRun = at.kind === "folder" && at.files.includes(RECORDS_FILE);
+    return isRun ? { ownsFolders: true } : undefined;
+  },
+
+  async read(at, source, context) {
+    const { readDgm } = await import("./read-dgm.js");
+    return readDgm(source, at.path, context);
+  },
+
   wants: (path) =>
     [RECORDS_FILE, LOG_FILE].includes(baseName(path)) ||
-    (path.endsWith(".json") && !/\/predictions\//.test(path)),
-  ownsFolders: true,
-  read: readRun,
+    (path.endsWith(".json") && !path.includes("/predictions/")),
+
+  needsFolder: (fileName) => fileName === RECORDS_FILE || fileName === METADATA_FILE,
+
+  whyLeftOut(at, source) {
+    if (!hasSeed(at, source) && !at.files.includes(LOG_FILE)) return undefined;
+    return (
+      `${source.label(join(at.path, RECORDS_FILE))} is missing, so this run was left out. ` +
+      "DGM writes the file when its first generation ends, as HGM does hgm_metadata.jsonl: " +
+      "wait for that, or restore it."
+    );
+  },
 };
 
-async function readRun(source: Source, folder: string, context: ReadContext): Promise<Run[]> {
-  const { warn } = context;
-  let generations: Generation[] = [];
-  await source.read([join(folder, RECORDS_FILE)], async (path, bytes) => {
-    const label = source.label(path);
-    generations = parseRecords(await readText(bytes, label, warn), label, warn);
-  });
-  if (generations.every(({ entries, children }) => entries.length + children.length === 0)) {
-    warn(
-      "run-not-read",
-      `${source.label(join(folder, RECORDS_FILE))} holds no whole record of an attempt, so this ` +
-        "run was left out. Wait until its first generation ends, or restore the file.",
-    );
-    return [];
-  }
-
-  const folders = new NodeFolders(source, folder, warn);
-  const { nodes } = folders;
-  await folders.load([ROOT, ...generations.flatMap((generation) => generation.children)]);
-  folders.checkRoot();
-  folders.checkChildren(generations);
-  const attempts = generations.flatMap((g) => attemptsOf(g, nodes, folders.labelOf, warn));
-  // A parent whose own record is lost still has a folder.
-  await folders.load(attempts.map((attempt) => attempt.parent));
-  folders.checkParents(attempts, generations);
-  folders.warnOfLost(attempts, generations);
-  folders.warnOfUnrecorded(attempts, generations);
-
-  const settings = await readSettings(source, folder, warn);
-  const { builder, repeatsOrdered, aimOf } = await readAgents(
-    source,
-    folder,
-    nodes,
-    context,
-    settings.polyglot,
-  );
-  for (const { generation, parent, entry, child } of attempts) {
-    builder.revisions.push({
-      step: generation.number,
-      parent,
-      child,
-      ...aimOf(entry ? [entry] : []),
-      viable: child !== undefined && generation.viable.has(child),
-      kept: generation.archive && child !== undefined && generation.archive.has(child),
-    });
-  }
-  return [
-    builder.build({
-      name: folderName(source, folder),
-      format: "dgm",
-      draw: "random",
-      simulated: false,
-      baseline: settings.baseline,
-      parentRule: settings.parentRule ?? (isChain(attempts, ROOT) ? "latest" : "score_child_prop"),
-      repeatsOrdered,
-    }),
-  ];
+function hasSeed({ path, folders }: FolderEntry, source: Source): boolean {
+  return folders.includes(SEED) && source.list(join(path, SEED)).files.includes(METADATA_FILE);
 }

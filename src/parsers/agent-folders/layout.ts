@@ -1,0 +1,7 @@
+// DGM, HGM and MGM keep each agent in a folder of its own, and lay those folders out alike.
+// This folder is no format: it holds what their readers share.
+
+/** The id, and so the folder, of the agent that a run starts from. */
+export const SEED = "initial";
+
+export const METADATA_FILE = "metadata.json";

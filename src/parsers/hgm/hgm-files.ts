@@ -1,0 +1,1 @@
+export const SNAPSHOTS_FILE = "hgm_metadata.jsonl";

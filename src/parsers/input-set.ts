@@ -1,0 +1,95 @@
+// The steps before and after the formats' readers. None needs a disk.
+import type { Hashes } from "../io/hashed-source.js";
+import type { LogSummary } from "../model/log-summary.js";
+import { InputError, type Warn } from "../model/problems.js";
+import type { Run } from "../model/run.js";
+import { compareText, quote, suggest } from "../model/text.js";
+import type { WarningLog } from "../model/warning-log.js";
+import { checkDuplicateRuns } from "./duplicate-runs.js";
+import type { FoundRun } from "./discover.js";
+import type { Input } from "./input.js";
+import { separateNames, type PartsOfPlace } from "./names.js";
+import type { ReadContext } from "./parser.js";
+import { OUR_COLUMNS } from "./tables/specs.js";
+
+export interface InputRun extends FoundRun {
+  input: Input;
+}
+
+/** The settings that hold for all inputs alike. */
+export type InputSetOptions = Partial<Pick<ReadContext, "modes" | "progress" | "parents">>;
+
+/** Inputs that are read together. Read each with its `contextFor`, and then `finish` their runs. */
+export class InputSet {
+  /** The totals of each harness log read so far. */
+  readonly logs: LogSummary[] = [];
+  private readonly mapped = new Set<string>();
+
+  constructor(
+    private readonly inputs: readonly Input[],
+    private readonly log: WarningLog,
+    private readonly options: InputSetOptions = {},
+  ) {}
+
+  contextFor(input: Input, hashes?: Hashes): ReadContext {
+    const { modes = [], progress = () => {}, parents } = this.options;
+    return {
+      warn: this.log.general,
+      progress,
+      sameTasks: input.sameTasks,
+      parents,
+      hashes,
+      modes,
+      columns: columnsOf(input),
+      mapped: this.mapped,
+      metrics: input.metric?.split(",").map((metric) => metric.trim()) ?? [],
+      logs: this.logs,
+    };
+  }
+
+  /** Gives each run a name of its own and its input's options, and returns them sorted by name. */
+  finish(runs: readonly InputRun[], partsOf?: PartsOfPlace): InputRun[] {
+    this.checkMappingsUsed();
+    checkDuplicateRuns(runs, this.log.general);
+    separateNames(runs, partsOf);
+    const sorted = runs.toSorted((a, b) => compareText(a.run.name, b.run.name));
+    for (const { run, input } of sorted) applyOverrides(run, input, this.log.about(run.name));
+    return sorted;
+  }
+
+  private checkMappingsUsed(): void {
+    const mappings = this.inputs.flatMap((input) => Object.entries(input.columns ?? {}));
+    for (const [ours, theirs] of mappings) {
+      if (this.mapped.has(ours)) continue;
+      throw new InputError(
+        `--column ${ours}=${theirs}`,
+        `no table that takes ${quote(ours)} has a column ${quote(theirs)}.`,
+        "Check the header's spelling.",
+      );
+    }
+  }
+}
+
+function columnsOf(input: Input): Map<string, string> {
+  const columns = new Map(Object.entries(input.columns ?? {}));
+  const unknown = [...columns.keys()].find((ours) => !OUR_COLUMNS.includes(ours));
+  if (unknown === undefined) return columns;
+  throw new InputError(
+    `--column ${unknown}`,
+    "this is no column of ours.",
+    suggest(unknown, OUR_COLUMNS),
+  );
+}
+
+function applyOverrides(run: Run, { draw, simulated, sameTasks }: Input, warn: Warn): void {
+  if (simulated) run.simulated = true;
+  if (sameTasks !== undefined && run.kind === "outcomes") run.sameTasks = sameTasks;
+  if (draw && run.draw && draw !== run.draw) {
+    warn(
+      "draw-overridden",
+      `The input says that its draw is ${run.draw}, but it was read as ${draw}, as asked. ` +
+        "Drop the draw option unless you know the input to be wrong.",
+    );
+  }
+  run.draw = draw ?? run.draw;
+}

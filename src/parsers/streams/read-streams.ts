@@ -1,0 +1,90 @@
+// Finds the episodes, totals and memories in an input.
+import { join, type Source } from "../../io/source.js";
+import { sumBy } from "../../model/collections.js";
+import { InputError } from "../../model/problems.js";
+import type { StreamData } from "../../model/stream-data.js";
+import { listOf } from "../../model/text.js";
+import { walk, type FolderVisitor, type OpenedInput, type WalkableSource } from "../walk.js";
+import { readRunFolder } from "./folders.js";
+import { readMemoryFile } from "./memories.js";
+import type { StreamContext } from "./read.js";
+import { readStreamTable } from "./tables.js";
+
+/** Whether a file may hold episodes, totals or memories, by its name. */
+export function mayHoldStreams(path: string): boolean {
+  return /\.(csv|tsv|jsonl?|ndjson|parquet|xlsx|txt)$/i.test(path);
+}
+
+/** Adds every episode, total and memory in a file, a folder or an archive to the context's data. */
+export async function readStreams(
+  { path, source, file }: OpenedInput,
+  context: StreamContext,
+): Promise<void> {
+  const sizeBefore = sizeOf(context.data);
+  const unread =
+    file === undefined
+      ? await readFolders(source, context)
+      : await readFiles(source, [file], context);
+
+  if (sizeOf(context.data) === sizeBefore) throw unread[0] ?? nothingRead(path);
+  if (unread.length > 0) {
+    const reasons = unread.map(({ message }) => message);
+    context.warn("unused-file", `Not read: ${listOf(reasons, 2)}`);
+  }
+}
+
+/** Returns why each file of no known kind went unread. */
+async function readFolders(source: WalkableSource, context: StreamContext): Promise<InputError[]> {
+  const unread: InputError[] = [];
+  const visit: FolderVisitor = async (at, descend) => {
+    const isRun = await readRunFolder(source, at.path, context);
+    // A run's folder may hold its memory, but its JSON files are its harness's settings.
+    const paths = at.files
+      .filter((name) => mayHoldStreams(name) && !(isRun && /\.json$/i.test(name)))
+      .map((name) => join(at.path, name));
+    unread.push(...(await readFiles(source, paths, context)));
+    if (!isRun) await descend();
+  };
+  await walk(source, visit, isSuperseded);
+  return unread;
+}
+
+/** Harnesses put an underscore before the name of a folder whose results were replaced. */
+function isSuperseded(folderName: string): boolean {
+  return folderName.startsWith("_");
+}
+
+/** Returns why each file of no known kind went unread. A broken file of a known kind throws. */
+async function readFiles(
+  source: Source,
+  paths: readonly string[],
+  context: StreamContext,
+): Promise<InputError[]> {
+  const unread: InputError[] = [];
+  for (const path of paths) {
+    if (await readMemoryFile(source, path, context)) continue;
+    const reason = /\.txt$/i.test(path)
+      ? noWorkflows(source.label(path))
+      : await readStreamTable(source, path, context);
+    if (reason) unread.push(reason);
+  }
+  return unread;
+}
+
+function sizeOf(data: StreamData): number {
+  const { episodes, totals, tasks, workflows, trajectories, banks, patches } = data;
+  const lists = [episodes, totals, tasks, workflows, trajectories, banks, patches];
+  return sumBy(lists, (list) => list.length);
+}
+
+function noWorkflows(file: string): InputError {
+  return new InputError(file, "it holds no workflows.", "If it is a table, name it .csv.");
+}
+
+function nothingRead(path: string): InputError {
+  return new InputError(
+    path,
+    "no episodes or memories could be read here.",
+    "Give a table of episodes or totals, a folder of results, or a memory's file.",
+  );
+}
