@@ -7,7 +7,7 @@ import { planSchema } from "../src/plan/plan-schema.js";
 
 export function schemas(): Record<string, object> {
   const generator = createGenerator({
-    path: "src/{analysis/results,review/lock}.ts",
+    path: "src/{analysis/results,engine/inspection,review/lock}.ts",
     tsconfig: "tsconfig.json",
     skipTypeCheck: true,
     // Later releases may add keys.
@@ -18,7 +18,7 @@ export function schemas(): Record<string, object> {
     inspection: generator.createSchema("Inspection"),
     lock: generator.createSchema("Lock"),
     claims: z.toJSONSchema(claimsSchema, { target: "draft-7" }),
-    plan: z.toJSONSchema(planSchema, { target: "draft-7" }),
+    plan: z.toJSONSchema(planSchema, { target: "draft-7", io: "input" }),
   };
 }
 

@@ -22,11 +22,7 @@ export type { InputOptions } from "./model/options.js";
 export type { Warning } from "./model/problems.js";
 export type { Draw } from "./model/run.js";
 export type { Plan } from "./plan/plan.js";
-export type {
-  HypothesisResult,
-  Inspection,
-  PooledResult,
-  Results,
-  RunResult,
-} from "./analysis/results.js";
+export type { HypothesisResult } from "./analysis/hypotheses/compute.js";
+export type { Inspection } from "./engine/inspection.js";
+export type { PooledResult, Results, RunResult } from "./analysis/results.js";
 export type { SimulateOptions } from "./simulate/presets.js";

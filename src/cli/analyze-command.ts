@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { analyze, ANALYZE_OPTIONS } from "../jobs/analyze.js";
-import { addFlags, flagValues, INPUTS_HELP, withExample, withReport } from "./flags.js";
+import { addFlags, flagValues } from "./option-flags.js";
+import { INPUTS_HELP, withExample, withReport } from "./flags.js";
 import { deliver, type OutputFlags } from "./print.js";
 import { onProgress } from "./progress-line.js";
 

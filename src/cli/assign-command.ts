@@ -1,7 +1,9 @@
 import type { Command } from "commander";
-import { assign, DRAW_OPTIONS, type AssignOptions } from "../jobs/experiment.js";
+import { assign } from "../jobs/experiment.js";
+import { DRAW_OPTIONS } from "../analysis/assignment/request.js";
 import { INPUT_OPTIONS } from "../model/options.js";
-import { addFlags, flagValues, withExample } from "./flags.js";
+import { addFlags, flagValues } from "./option-flags.js";
+import { withExample } from "./flags.js";
 import { printWritten, type OutputFlags } from "./print.js";
 
 const RULES = { ...DRAW_OPTIONS, ...INPUT_OPTIONS };
@@ -22,7 +24,7 @@ export function addAssign(program: Command): void {
     addFlags(command, RULES),
     "study --parent base --targets 40 --out study/revisions.csv",
   ).action(async (inputs: string[], flags: OutputFlags & { parent: string[] }) => {
-    const options = { ...flagValues<AssignOptions>(command, RULES), parents: flags.parent };
+    const options = { ...flagValues(command, RULES), parents: flags.parent };
     const { parents, targets, split, seed } = options;
     const request = JSON.stringify({
       id: "draw",

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { EXPORT_OPTIONS, exportTables } from "../jobs/write.js";
-import { addFlags, flagValues, INPUTS_HELP, withExample } from "./flags.js";
+import { addFlags, flagValues } from "./option-flags.js";
+import { INPUTS_HELP, withExample } from "./flags.js";
 import { printTables, type OutputFlags } from "./print.js";
 
 export function addExport(program: Command): void {

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { initPlan } from "../jobs/write.js";
 import { INPUT_OPTIONS } from "../model/options.js";
-import { addFlags, flagValues, INPUTS_HELP, withExample } from "./flags.js";
+import { addFlags, flagValues } from "./option-flags.js";
+import { INPUTS_HELP, withExample } from "./flags.js";
 import { printWritten, type OutputFlags } from "./print.js";
 
 export function addInit(program: Command): void {

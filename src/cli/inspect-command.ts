@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { inspect } from "../jobs/analyze.js";
 import { INPUT_OPTIONS } from "../model/options.js";
-import { addFlags, flagValues, INPUTS_HELP, withExample } from "./flags.js";
+import { addFlags, flagValues } from "./option-flags.js";
+import { INPUTS_HELP, withExample } from "./flags.js";
 import { printBlocks, printJson, printWarnings } from "./print.js";
 
 export function addInspect(program: Command): void {

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { memory, MEMORY_OPTIONS } from "../jobs/streams.js";
-import { addFlags, flagValues, withExample, withReport } from "./flags.js";
+import { addFlags, flagValues } from "./option-flags.js";
+import { withExample, withReport } from "./flags.js";
 import { deliver, type OutputFlags } from "./print.js";
 
 export function addMemory(program: Command): void {

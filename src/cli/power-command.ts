@@ -1,8 +1,10 @@
 import type { Command } from "commander";
-import { DESIGN_OPTIONS, power } from "../jobs/experiment.js";
+import { DESIGN_OPTIONS } from "../analysis/power/request.js";
+import { power } from "../jobs/experiment.js";
 import { INPUT_OPTIONS } from "../model/options.js";
 import { deliverFindings } from "./deliver-findings.js";
-import { addFlags, flagValues, withExample, withReport } from "./flags.js";
+import { addFlags, flagValues } from "./option-flags.js";
+import { withExample, withReport } from "./flags.js";
 import type { OutputFlags } from "./print.js";
 import { onProgress } from "./progress-line.js";
 

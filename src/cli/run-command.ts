@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { loadPlan, runPlan } from "../jobs/analyze.js";
-import { pathsOf, withInputPaths } from "../plan/plan.js";
+import { pathsOf } from "../plan/plan.js";
+import { withInputPaths } from "../plan/redirect.js";
 import { ownData, withExample, withReport } from "./flags.js";
 import { deliver, type OutputFlags } from "./print.js";
 import { onProgress } from "./progress-line.js";

@@ -1,33 +1,50 @@
-import { checkSplit, splitsOf } from "./comparison.js";
-import { selectorFor, type Selector, type Where } from "./filter.js";
-import { groupSelectors, type Slice } from "./groups.js";
-import type { Scope } from "./quantity.js";
-import { warnOfOtherScorings } from "./scorings.js";
-import type { NonViable } from "./measures.js";
-import { subjectOf, type Subject } from "./subject.js";
 import { distinct } from "../model/collections.js";
+import type { LogSummary } from "../model/log-summary.js";
 import {
-  INPUT_OPTIONS,
+  PASS_RULES,
   STATISTICAL_OPTIONS,
   withDefaults,
-  type InputOptions,
   type PassRules,
   type StatisticalOptions,
 } from "../model/options.js";
-import type { Progress } from "../model/progress.js";
 import type { Run } from "../model/run.js";
+import type { StreamData } from "../model/stream-data.js";
 import { sliceLabel } from "../model/text.js";
 import type { WarningLog } from "../model/warning-log.js";
-import type { Data } from "../jobs/read-data.js";
-import { analysesOf, placeOf, type Requests, type Selection } from "../plan/plan.js";
+import { checkSplit, splitsOf } from "./comparison.js";
+import { selectorFor, type Selector, type Where } from "./filter.js";
+import { groupSelectors, type Slice } from "./groups.js";
+import type { NonViable } from "./measures.js";
+import type { Scope } from "./quantity.js";
+import type { Request, Selection } from "./request.js";
+import { warnOfOtherScorings } from "./scorings.js";
+import { subjectOf, type Subject } from "./subject.js";
 
 /** Without a plan to say, a split is meant to be held out if it is called so. */
 const HELD_OUT_NAME = /^(test|h[eo]ld[ _-]?out)$/i;
 
 export interface LoadedRun {
   run: Run;
-  input: InputOptions;
+  /** The options of the input that it came from. */
+  input: Partial<PassRules>;
 }
+
+/** All that a plan's inputs hold. */
+export interface Data {
+  runs: LoadedRun[];
+  logs?: LogSummary[];
+  streams?: StreamData & { simulated: boolean };
+}
+
+/** The keys of a plan that decide how its data is graded, filtered and grouped. */
+export interface Settings extends Selection, Partial<StatisticalOptions> {
+  heldOut?: string[];
+  analyses?: Request[];
+  hypotheses?: Request[];
+}
+
+/** Says, for a message, where a list or a mapping of the plan was written. `name` is what it belongs to. */
+export type PlaceOf = (part: object | undefined, name: string) => string;
 
 /** One group under one scoring, ready to be analysed. */
 export interface SliceData {
@@ -37,108 +54,107 @@ export interface SliceData {
   scope: Scope & { nonViable: NonViable };
 }
 
-/** A plan with its data: it turns each request's selection into the attempts that it means. */
+/** Runs under a plan's settings. It turns each request's selection into the attempts that it means. */
 export class Dataset {
   readonly options: StatisticalOptions;
   readonly runs: Run[];
-  /** Under the scoring that the data is described and checked by. */
+  readonly streams: Data["streams"];
+  readonly logs: Data["logs"];
+  /** The runs, graded under the scoring that the data is described and checked by. */
   readonly subjects: Subject[];
   /** The splits that the editor must not have seen. */
   readonly heldOut: string[];
-  private readonly byScoring = new Map<string | undefined, Subject[]>();
+  private readonly loadedRuns: LoadedRun[];
+  private readonly subjectsByScoring = new Map<string | undefined, Subject[]>();
 
   constructor(
-    readonly data: Data,
-    readonly plan: Requests,
+    data: Data,
+    private readonly settings: Settings,
     readonly log: WarningLog,
-    readonly progress: Progress = () => {},
+    readonly placeOf: PlaceOf = (_part, name) => name,
   ) {
-    this.options = withDefaults(plan, STATISTICAL_OPTIONS);
+    this.options = withDefaults(settings, STATISTICAL_OPTIONS);
+    this.loadedRuns = data.runs;
     this.runs = data.runs.map(({ run }) => run);
-    const analyses = analysesOf(plan);
-    const allChoose = !plan.hypotheses && analyses.every(({ scorings }) => scorings);
-    this.subjects = this.subjectsUnder(
-      (plan.scorings ?? (allChoose ? analyses[0]!.scorings : []))?.[0],
-    );
-    for (const split of plan.heldOut ?? [])
-      checkSplit(split, this.subjects, placeOf(plan.heldOut, "heldOut"));
-    const splits = distinct(
-      this.runs.flatMap((run) => (run.kind === "counts" ? [] : splitsOf(run))),
-    );
-    this.heldOut = plan.heldOut ?? splits.filter((split) => HELD_OUT_NAME.test(split));
-  }
-
-  /** Under a plan's scoring, or else under each input's own. */
-  subjectsUnder(scoring: string | undefined): Subject[] {
-    if (!this.byScoring.has(scoring)) {
-      const subjects = this.data.runs.map(({ run, input }) => {
-        const { passAt, repeats, errors, pool, parentScores } = withDefaults(
-          input,
-          INPUT_OPTIONS,
-        ) as PassRules;
-        return subjectOf(run, {
-          passAt,
-          repeats,
-          errors,
-          pool,
-          parentScores,
-          scoring: scoring ?? input.scoring,
-        });
-      });
-      this.byScoring.set(scoring, subjects);
+    this.streams = data.streams;
+    this.logs = data.logs;
+    this.subjects = this.subjectsUnder(leadingScoring(settings));
+    for (const split of settings.heldOut ?? []) {
+      checkSplit(split, this.subjects, placeOf(settings.heldOut, "heldOut"));
     }
-    return this.byScoring.get(scoring)!;
+    this.heldOut = settings.heldOut ?? splitsNamedAsHeldOut(this.runs);
   }
 
-  /** For every scoring that has been used. */
+  /** The runs, graded under one of the plan's scorings, or else under each input's own. */
+  subjectsUnder(scoring: string | undefined): Subject[] {
+    const known = this.subjectsByScoring.get(scoring);
+    if (known) return known;
+    const subjects = this.loadedRuns.map(({ run, input }) =>
+      subjectOf(run, { ...withDefaults(input, PASS_RULES), scoring: scoring ?? input.scoring }),
+    );
+    this.subjectsByScoring.set(scoring, subjects);
+    return subjects;
+  }
+
+  /** Call this last, since it covers the scorings that have been used so far. */
   warnOfScorings(): void {
-    for (const { run, grader } of [...this.byScoring.values()].flat()) {
+    for (const { run, grader } of [...this.subjectsByScoring.values()].flat()) {
       if (grader) warnOfOtherScorings(grader, this.log.about(run.name));
     }
   }
 
   matching(where: Where | undefined, name: string): Selector {
-    return selectorFor(where ?? {}, this.runs, placeOf(where, name));
+    return selectorFor(where ?? {}, this.runs, this.placeOf(where, name));
   }
 
-  /** The plan's own filter and the request's together. */
-  selector(request: Selection & { id: string }): Selector {
-    const both = [
-      this.matching(this.plan.where, "where"),
-      this.matching(request.where, request.id),
-    ];
-    return (run, revision) => both.every((selects) => selects(run, revision));
+  /** The plan's filter and the request's together. */
+  selector(request: Request): Selector {
+    const planSelects = this.matching(this.settings.where, "where");
+    const requestSelects = this.matching(request.where, request.id);
+    return (run, revision) => planSelects(run, revision) && requestSelects(run, revision);
   }
 
   keysOf(request: Selection): string[] {
-    return request.by ?? this.plan.by ?? [];
+    return request.by ?? this.settings.by ?? [];
   }
 
   scoringsOf(request: Selection): (string | undefined)[] {
-    return request.scorings ?? this.plan.scorings ?? [undefined];
+    return request.scorings ?? this.settings.scorings ?? [undefined];
   }
 
   scopeOf(request: Selection, slice: Slice): SliceData["scope"] {
-    const nonViable = request.nonViable ?? this.plan.nonViable ?? "unchanged";
+    const nonViable = request.nonViable ?? this.settings.nonViable ?? "unchanged";
     return { options: this.options, warn: this.log.within(sliceLabel(slice)), nonViable };
   }
 
   /** Each group, with its scorings side by side. */
-  slices(request: Selection & { id: string }): SliceData[] {
+  slices(request: Request): SliceData[] {
     const selects = this.selector(request);
     const keys = this.keysOf(request);
-    const place = placeOf(keys, request.id);
-    return groupSelectors(keys, this.runs, selects, place, request.id, this.log.general).flatMap(
-      (own) =>
-        this.scoringsOf(request).map((scoring) => {
-          const slice = { group: own.group, scoring };
-          return {
-            slice,
-            subjects: this.subjectsUnder(scoring),
-            selects: own.selects,
-            scope: this.scopeOf(request, slice),
-          };
-        }),
+    const place = this.placeOf(keys, request.id);
+    const groups = groupSelectors(keys, this.runs, selects, place, request.id, this.log.general);
+    return groups.flatMap(({ group, selects: selectsGroup }) =>
+      this.scoringsOf(request).map((scoring) => {
+        const slice = { group, scoring };
+        return {
+          slice,
+          subjects: this.subjectsUnder(scoring),
+          selects: selectsGroup,
+          scope: this.scopeOf(request, slice),
+        };
+      }),
     );
   }
+}
+
+/** The plan's first scoring or, where every request names its own, the first request's. */
+function leadingScoring({ scorings, analyses = [], hypotheses }: Settings): string | undefined {
+  if (scorings) return scorings[0];
+  const eachChooses = !hypotheses && analyses.every((request) => request.scorings);
+  return eachChooses ? analyses[0]?.scorings?.[0] : undefined;
+}
+
+function splitsNamedAsHeldOut(runs: readonly Run[]): string[] {
+  const splits = distinct(runs.flatMap((run) => (run.kind === "counts" ? [] : splitsOf(run))));
+  return splits.filter((split) => HELD_OUT_NAME.test(split));
 }

@@ -25,7 +25,7 @@ export type OrReason<Estimate, Kept extends keyof Estimate> =
   | (Estimate & { reason?: undefined })
   | ({ reason: string } & { [K in keyof Estimate]?: K extends Kept ? Estimate[K] : undefined });
 
-export interface AnalysisContext {
+export interface QuantityContext {
   options: StatisticalOptions;
   selects: Selector;
   log: WarningLog;
@@ -47,7 +47,7 @@ export interface Analysed<Result> {
 /** Summarizes each run, then all together. With one run, the pooled result is that run's. */
 export function perRunAndPooled<Part extends { name: string }, Result>(
   parts: readonly Part[],
-  { options, log, group }: AnalysisContext,
+  { options, log, group }: QuantityContext,
   summarize: (parts: readonly Part[], scope: Scope) => Result,
 ): Analysed<Result> {
   if (group) return { runs: [], pooled: summarize(parts, { options, warn: group }) };

@@ -1,18 +1,22 @@
 // The jobs that give results. Heavy modules load only when a job needs them.
+import { QUANTITIES } from "../analysis/run-analyses.js";
+import type { AnalysisRequest } from "../analysis/kinds.js";
+import { checkPlan } from "../plan/check-plan.js";
 import {
   checkOptions,
   INPUT_OPTIONS,
   STATISTICAL_OPTIONS,
+  switchOption,
   withDefaults,
   type InputOptions,
-  type OptionRules,
   type StatisticalOptions,
 } from "../model/options.js";
 import { InputError } from "../model/problems.js";
 import type { Progress } from "../model/progress.js";
 import { type Input } from "../node/read-inputs.js";
-import { WITH_DYNAMICS, type Plan } from "../plan/plan.js";
-import type { Inspection, Results } from "../analysis/results.js";
+import { type Plan } from "../plan/plan.js";
+import type { Inspection } from "../engine/inspection.js";
+import type { Results } from "../analysis/results.js";
 import { execute, inspectInputs } from "./execute.js";
 
 export interface AnalyzeOptions extends InputOptions, Partial<StatisticalOptions> {
@@ -21,10 +25,17 @@ export interface AnalyzeOptions extends InputOptions, Partial<StatisticalOptions
 }
 
 export const READ_AND_TEST = { ...INPUT_OPTIONS, ...STATISTICAL_OPTIONS };
-export const ANALYZE_OPTIONS: OptionRules<AnalyzeOptions> = {
+export const ANALYZE_OPTIONS = {
   ...READ_AND_TEST,
-  dynamics: { type: "flag", help: "add failure modes, score dynamics and selection alone" },
+  dynamics: switchOption.describe("add failure modes, score dynamics and selection alone"),
 };
+
+const WITH_DYNAMICS: AnalysisRequest[] = [
+  ...QUANTITIES,
+  { id: "modes", kind: "modes" },
+  { id: "growth", kind: "growth" },
+  { id: "selection", kind: "selection" },
+];
 
 export interface Hooks {
   onProgress?: Progress;
@@ -88,9 +99,9 @@ export async function loadPlan(file: string): Promise<Plan> {
 
 /** Everything that a plan asks for. */
 export async function runPlan(plan: Plan, { onProgress }: Hooks = {}): Promise<Results> {
-  const { checkPlan } = await import("../plan/plan-schema.js");
-  const checked = checkPlan(plan, (path) => ["plan", ...path.map(String)].join("."));
-  const results = await execute(checked, { progress: onProgress, recorded: true });
+  const { origin, ...written } = plan;
+  checkPlan(written, (path) => ["plan", ...path.map(String)].join("."));
+  const results = await execute({ ...written, origin }, { progress: onProgress, recorded: true });
   // A figure's settings can be checked only against the results.
   if (plan.figures) (await import("../report/sections/analysis-sections.js")).figuresIn(results);
   return results;

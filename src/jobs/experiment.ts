@@ -1,22 +1,21 @@
 // The jobs that come before an experiment.
 import { nullOf } from "../analysis/directedness/estimate.js";
-import { drawAssignment, type AssignmentRequest } from "../analysis/assignment/compute.js";
+import { drawAssignment } from "../analysis/assignment/compute.js";
 import {
   contrastPower,
   directednessPower,
-  LARGEST_STUDY,
   type Power,
   type Question,
 } from "../analysis/power/compute.js";
 import {
   checkOptions,
   INPUT_OPTIONS,
-  SEED_OPTION,
-  STATISTICAL_OPTIONS,
   withDefaults,
+  type Given,
   type InputOptions,
-  type OptionRules,
 } from "../model/options.js";
+import { DRAW_OPTIONS } from "../analysis/assignment/request.js";
+import { DESIGN_OPTIONS, type DesignOptions } from "../analysis/power/request.js";
 import { InputError } from "../model/problems.js";
 import { quote, sliceLabel, suggest } from "../model/text.js";
 import { WarningLog } from "../model/warning-log.js";
@@ -27,85 +26,7 @@ import { normalQuantile } from "../stats/libraries.js";
 import { loadPlan, runDefault, runPlan, toInputs, type Hooks, type Paths } from "./analyze.js";
 import type { Written } from "./write.js";
 
-interface Design {
-  design: Power["design"];
-  size: number;
-  points: number;
-  oddsRatio: number;
-  power: number;
-  alpha: number;
-  baseRate: number;
-  pilot: string;
-  eligibleRate: number;
-  hypothesis: string;
-  sd: number;
-  alternative: "greater" | "two-sided";
-  simulations: number;
-  seed: number;
-}
-export type PowerOptions = Partial<Design> & InputOptions;
-
-export const DESIGN_OPTIONS: OptionRules<Design> = {
-  design: {
-    type: "choice",
-    choices: ["directedness", "contrast"],
-    default: "directedness",
-    help: "the test to plan for",
-  },
-  size: {
-    type: "integer",
-    min: 1,
-    max: LARGEST_STUDY,
-    help: "attempts, or a contrast's paired units; left out, it is solved for",
-  },
-  points: {
-    type: "number",
-    min: 1e-3,
-    max: 100,
-    help: "the effect in points; left out, the smallest detectable is solved for",
-  },
-  oddsRatio: {
-    type: "number",
-    min: 1.001,
-    max: 1e6,
-    help: "directedness: the effect as an odds ratio",
-  },
-  power: { type: "number", min: 0.5, max: 0.999, default: 0.8, help: "the power wanted" },
-  alpha: {
-    type: "number",
-    min: 0.001,
-    max: 0.25,
-    default: 0.05,
-    help: STATISTICAL_OPTIONS.alpha.help,
-  },
-  baseRate: { type: "number", min: 0.001, max: 0.999, help: "the repair rate without any effect" },
-  pilot: { type: "text", help: "a run to take the rates from or, for a contrast, a plan" },
-  eligibleRate: {
-    type: "number",
-    min: 0.01,
-    max: 1,
-    help: "directedness: the share of attempts that are eligible; 1, or the pilot's",
-  },
-  hypothesis: { type: "text", help: "contrast: the pilot plan's hypothesis" },
-  sd: {
-    type: "number",
-    min: 1e-3,
-    max: 1e3,
-    help: "contrast: the SD of a unit's contrast, in points",
-  },
-  alternative: {
-    type: "choice",
-    choices: ["greater", "two-sided"],
-    help: "contrast: the side; greater, or the pilot's",
-  },
-  simulations: {
-    type: "integer",
-    min: 100,
-    max: 100_000,
-    help: "contrast: studies to simulate for each size; 2000",
-  },
-  seed: SEED_OPTION,
-};
+export type PowerOptions = DesignOptions & InputOptions;
 
 function refuse(problem: string, cure: string): never {
   throw new InputError("power", problem, cure);
@@ -117,10 +38,7 @@ export async function power(
   { onProgress = () => {} }: Hooks = {},
 ): Promise<Power> {
   checkOptions(given, { ...DESIGN_OPTIONS, ...INPUT_OPTIONS });
-  const options = withDefaults<Partial<Design> & Pick<Design, "power" | "alpha" | "seed">>(
-    given,
-    DESIGN_OPTIONS,
-  );
+  const options = withDefaults(given, DESIGN_OPTIONS);
   const { design, size, points, oddsRatio, baseRate, pilot, sd } = options;
   const foreign =
     design === "contrast"
@@ -197,13 +115,7 @@ async function pilotContrast(
   };
 }
 
-export type AssignOptions = InputOptions & Omit<AssignmentRequest, "seed"> & { seed?: number };
-
-export const DRAW_OPTIONS: OptionRules<Omit<AssignmentRequest, "parents">> = {
-  targets: { type: "integer", min: 1, max: 100_000, help: "targets to draw for each parent" },
-  split: { type: "text", help: "the split to draw from" },
-  seed: SEED_OPTION,
-};
+export type AssignOptions = InputOptions & Given<typeof DRAW_OPTIONS> & { parents: string[] };
 
 /** Writes a sheet of targets and matched controls, as a `revisions` table to fill in. It never replaces a file. */
 export async function assign(

@@ -1,24 +1,14 @@
 // Reads a plan's inputs, as runs or as streams.
+import { modesToFind, needsStreams } from "../analysis/kinds.js";
 import { distinct } from "../model/collections.js";
-import type { LogSummary } from "../model/log-summary.js";
-import { resolveModes } from "../model/failure-modes.js";
 import { InputError } from "../model/problems.js";
-import type { StreamData } from "../model/stream-data.js";
 import { compareText } from "../model/text.js";
 import type { WarningLog } from "../model/warning-log.js";
 import { readInputs, type Input, type ReadOptions } from "../node/read-inputs.js";
 import { simulateRuns } from "../simulate/presets.js";
-import { analysesOf, inputsOf, type Plan } from "../plan/plan.js";
-import type { LoadedRun } from "../engine/dataset.js";
-
-export interface Data {
-  runs: LoadedRun[];
-  logs?: LogSummary[];
-  streams?: StreamData & { simulated: boolean };
-}
-
-const isOfStreams = ({ kind }: { kind: string }): boolean =>
-  kind === "streams" || kind === "memory";
+import { analysesOf } from "../analysis/run-analyses.js";
+import { inputsOf, type Plan } from "../plan/plan.js";
+import type { Data } from "../engine/dataset.js";
 
 /** An input holds streams if it says so, or if the plan asks for nothing else. */
 export function readPaths(
@@ -28,8 +18,8 @@ export function readPaths(
   options: ReadOptions,
 ): ReturnType<typeof readInputs> {
   const analyses = analysesOf(plan);
-  const modes = analyses.flatMap((own) => (own.kind === "modes" ? resolveModes(own.modes) : []));
-  const onlyStreams = !plan.hypotheses && analyses.every(isOfStreams);
+  const modes = analyses.flatMap(modesToFind);
+  const onlyStreams = !plan.hypotheses && analyses.every(needsStreams);
   return readInputs(inputs, log, {
     ...options,
     modes,
@@ -54,7 +44,7 @@ export async function readData(plan: Plan, log: WarningLog, options: ReadOptions
   }
   const needsRuns =
     (plan.hypotheses ?? plan.where ?? plan.by ?? plan.scorings) !== undefined ||
-    !analysesOf(plan).every(isOfStreams);
+    !analysesOf(plan).every(needsStreams);
   if (needsRuns ? all.length === 0 : all.length > 0) {
     throw new InputError(
       "inputs",
@@ -64,7 +54,7 @@ export async function readData(plan: Plan, log: WarningLog, options: ReadOptions
       "Remove what isn't needed, or correct each input's holds.",
     );
   }
-  if (!streams && analysesOf(plan).some(isOfStreams))
+  if (!streams && analysesOf(plan).some(needsStreams))
     throw new InputError(
       "inputs",
       "none is said to hold streams.",

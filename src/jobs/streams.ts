@@ -1,11 +1,11 @@
-import { STREAM_OPTIONS, type StreamOptions } from "../analysis/streams/compute.js";
+import { MEMORY_OPTIONS as PHRASE_OPTIONS } from "../analysis/memory/request.js";
+import { STREAM_OPTIONS, type StreamOptions } from "../analysis/streams/request.js";
 import {
   checkOptions,
   INPUT_OPTIONS,
   STATISTICAL_OPTIONS,
   withDefaults,
   type InputOptions,
-  type OptionRules,
   type StatisticalOptions,
 } from "../model/options.js";
 import type { Results } from "../analysis/results.js";
@@ -17,13 +17,13 @@ export type MemoryOptions = Reading & { phrase?: string };
 
 const { passAt, metric, simulated, columns } = INPUT_OPTIONS;
 const READING = { passAt, metric, simulated, columns };
-export const STREAMS_OPTIONS: OptionRules<StreamsOptions> = {
+export const STREAMS_OPTIONS = {
   ...STREAM_OPTIONS,
   ...READING,
   ...STATISTICAL_OPTIONS,
 };
-export const MEMORY_OPTIONS: OptionRules<MemoryOptions> = {
-  phrase: { type: "text", help: "follow this phrase through the memory" },
+export const MEMORY_OPTIONS = {
+  ...PHRASE_OPTIONS,
   ...READING,
 };
 

@@ -1,4 +1,5 @@
 // The jobs that write files.
+import { oneOf } from "../model/schema.js";
 import { FIGURE_FORMATS, type FigureFormat } from "../model/figure-settings.js";
 import { DGM_MODES } from "../model/failure-modes.js";
 import { checkOptions, INPUT_OPTIONS, type InputOptions } from "../model/options.js";
@@ -33,10 +34,7 @@ export async function writeReport(
   { inputs = [], figureFormats = [] }: ReportOptions = {},
 ): Promise<Written> {
   for (const figureFormat of figureFormats)
-    checkOptions(
-      { figureFormat },
-      { figureFormat: { type: "choice", choices: FIGURE_FORMATS, help: "" } },
-    );
+    checkOptions({ figureFormat }, { figureFormat: oneOf(FIGURE_FORMATS) });
   const { checkOutput, writeFolder } = await import("../node/write-folder.js");
   checkOutput(out, inputs);
   const log = new WarningLog();

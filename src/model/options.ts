@@ -1,44 +1,99 @@
+// An option is one schema. Its type, its flag, its plan key and its JSON Schema all come from that.
+import * as z from "zod";
 import { InputError } from "./problems.js";
-import { DRAWS, type Draw } from "./run.js";
+import { DRAWS } from "./run.js";
+import { numberFrom, oneOf, wholeNumberFrom } from "./schema.js";
 import { suggest } from "./text.js";
 
-const FORMATS = ["dgm", "hgm", "hyperagents", "gepa", "tables", "counts"] as const;
-/** `hgm` reads MGM too. */
-export type Format = (typeof FORMATS)[number];
+/** Options by their keys. Each has a description, which is its help. */
+export type OptionTable = Record<string, z.ZodType>;
 
-/** How scores become passes and failures. */
-export interface PassRules {
+/** The options as a caller gives them. */
+export type Given<Table extends OptionTable> = z.input<z.ZodObject<Table>>;
+
+/** The options with their defaults filled in. */
+export type Settled<Table extends OptionTable> = z.output<z.ZodObject<Table>>;
+
+export const textOption = z.string({ error: "Give text." }).min(1).optional();
+
+export const switchOption = z.boolean({ error: "Give true or false." }).optional();
+
+const GIVE_MAPPING = { error: "Give a mapping from names to text." };
+export const mappingOption = z.record(z.string(), z.string(GIVE_MAPPING), GIVE_MAPPING).optional();
+
+/** Refuses unknown keys and bad values, which the type checker can't do for JavaScript callers. */
+export function checkOptions(options: object, table: OptionTable, owner = "this job"): void {
+  for (const [key, value] of Object.entries(options)) {
+    if (value === undefined) continue;
+    if (!Object.hasOwn(table, key)) {
+      throw new InputError(key, `${owner} has no such option.`, suggest(key, Object.keys(table)));
+    }
+    const cure = cureFor(table[key]!, value);
+    if (cure) throw new InputError(key, `${String(value)} is not allowed.`, cure);
+  }
+}
+
+/** What to give in place of `value`, if the option doesn't allow it. */
+export function cureFor(option: z.ZodType, value: unknown): string | undefined {
+  return option.safeParse(value).error?.issues[0]?.message;
+}
+
+export function defaultOf(option: z.ZodType): unknown {
+  return option instanceof z.ZodDefault ? option.def.defaultValue : undefined;
+}
+
+/** The schema of a value that is given, without its default or its leave to be absent. */
+export function unwrapped(schema: z.ZodType): z.ZodType {
+  const isWrapper = schema instanceof z.ZodDefault || schema instanceof z.ZodOptional;
+  return isWrapper ? unwrapped(schema.unwrap() as z.ZodType) : schema;
+}
+
+/** The table's options, taken from `given` or else from their defaults. Other keys are left behind. */
+export function withDefaults<Table extends OptionTable>(
+  given: NoInfer<Partial<Given<Table>>>,
+  table: Table,
+): Settled<Table> {
+  const values: Record<string, unknown> = {};
+  for (const [key, option] of Object.entries(table)) {
+    const value = (given as Record<string, unknown>)[key] ?? defaultOf(option);
+    if (value !== undefined) values[key] = value;
+  }
+  return values as Settled<Table>;
+}
+
+/** How scores become passes and failures. The grader is given every option of this table. */
+export const PASS_RULES = {
   /** A task passes when its score is at least this. */
-  passAt: number;
+  passAt: numberFrom(-1e9, 1e9).default(1).describe("the lowest score that passes"),
   /** Which of a task's repeated evaluations must pass. */
-  repeats: "majority" | "any" | "all" | "first";
+  repeats: oneOf(["majority", "any", "all", "first"])
+    .default("majority")
+    .describe("which repeated evaluations must pass"),
   /** Whether an errored task counts as not evaluated or as a failure. */
-  errors: "omit" | "fail";
+  errors: oneOf(["omit", "fail"])
+    .default("omit")
+    .describe("count an errored task as not evaluated, or as a failure"),
   /** Puts empty patches into the pool, or takes them out, whatever the system drew from. */
-  pool?: "with-empty" | "without-empty";
-  /** Under screening: where the parent's scores on the tasks not shown come from. Its full evaluation, if absent. */
-  parentScores?: "full" | "minibatches";
+  pool: oneOf(["with-empty", "without-empty"])
+    .optional()
+    .describe("put empty patches into the pool, or take them out"),
+  /** Under screening: the source of the parent's scores on the tasks not shown. `full`, if absent. */
+  parentScores: oneOf(["full", "minibatches"])
+    .optional()
+    .describe(
+      "screened runs: compare with the parent's full evaluation, or with its other minibatches",
+    ),
   /** The scoring variant to use, where outcomes have several. */
-  scoring?: string;
-}
+  scoring: textOption.describe("the scoring variant to use"),
+};
 
-/** How one input is read. */
-export interface InputOptions extends Partial<PassRules> {
-  /** Overrides detection. */
-  format?: Format;
-  /** Overrides what the input says of how its targets were drawn. */
-  draw?: Draw;
-  /** Says that the training and validation sets are the same tasks. */
-  sameTasks?: boolean;
-  /** Labels the input as simulated wherever it shows. */
-  simulated?: boolean;
-  /** The metric to take from harness logs. Of several, joined by commas, each log gives the first it has. */
-  metric?: string;
-  /** Maps a column name of ours to the header in the user's tables. */
-  columns?: Record<string, string>;
-}
+export type PassRules = Settled<typeof PASS_RULES>;
 
-/** The choices that every analysis shares. */
+export const SEED = wholeNumberFrom(0, Number.MAX_SAFE_INTEGER)
+  .default(1)
+  .describe("the seed of every random draw");
+
+/** The choices that every analysis shares. Results store them, so their type is spelt out. */
 export interface StatisticalOptions {
   seed: number;
   resamples: number;
@@ -47,124 +102,36 @@ export interface StatisticalOptions {
   bootstrap: "percentile" | "bca";
 }
 
-/** One description of an option serves the flags, the plan schema and the library's checks. */
-export type OptionRule = { help: string } & (
-  | { type: "choice"; choices: readonly string[]; default?: string }
-  | { type: "number" | "integer"; min: number; max: number; default?: number }
-  | { type: "text" | "flag" | "mapping"; default?: undefined }
-);
+export const STATISTICAL_OPTIONS = {
+  seed: SEED,
+  resamples: wholeNumberFrom(100, 10_000_000)
+    .default(10_000)
+    .describe("resamples for each bootstrap and randomization test"),
+  alpha: numberFrom(1e-6, 0.5).default(0.05).describe("the level of the tests"),
+  bootstrap: oneOf(["percentile", "bca"])
+    .default("percentile")
+    .describe("the kind of bootstrap interval"),
+} satisfies Record<keyof StatisticalOptions, z.ZodType>;
 
-export type OptionRules<T> = Record<keyof T & string, OptionRule>;
+const FORMATS = ["dgm", "hgm", "hyperagents", "gepa", "tables", "counts"] as const;
+/** `hgm` reads MGM too. */
+export type Format = (typeof FORMATS)[number];
 
-export const INPUT_OPTIONS: OptionRules<InputOptions> = {
-  format: {
-    type: "choice",
-    choices: FORMATS,
-    help: "read only this format, in place of detecting it",
-  },
-  draw: { type: "choice", choices: DRAWS, help: "how the targets were drawn" },
-  sameTasks: { type: "flag", help: "GEPA's training and validation sets are the same tasks" },
-  passAt: { type: "number", min: -1e9, max: 1e9, default: 1, help: "the lowest score that passes" },
-  repeats: {
-    type: "choice",
-    choices: ["majority", "any", "all", "first"],
-    default: "majority",
-    help: "which repeated evaluations must pass",
-  },
-  errors: {
-    type: "choice",
-    choices: ["omit", "fail"],
-    default: "omit",
-    help: "count an errored task as not evaluated, or as a failure",
-  },
-  pool: {
-    type: "choice",
-    choices: ["with-empty", "without-empty"],
-    help: "put empty patches into the pool, or take them out",
-  },
-  parentScores: {
-    type: "choice",
-    choices: ["full", "minibatches"],
-    help: "screened runs: compare with the parent's full evaluation, or with its other minibatches",
-  },
-  scoring: { type: "text", help: "the scoring variant to use" },
-  metric: { type: "text", help: "the metric or scorer to take from harness logs" },
-  simulated: { type: "flag", help: "label the input as simulated" },
-  columns: { type: "mapping", help: "read a column of ours from a header of theirs" },
+/** How one input is read. */
+export const INPUT_OPTIONS = {
+  /** Overrides detection. `hgm` reads MGM too. */
+  format: oneOf(FORMATS).optional().describe("read only this format, in place of detecting it"),
+  /** Overrides what the input says of how its targets were drawn. */
+  draw: oneOf(DRAWS).optional().describe("how the targets were drawn"),
+  /** Says that the training and validation sets are the same tasks. */
+  sameTasks: switchOption.describe("GEPA's training and validation sets are the same tasks"),
+  ...PASS_RULES,
+  /** The metric to take from harness logs. Of several, joined by commas, each log gives the first it has. */
+  metric: textOption.describe("the metric or scorer to take from harness logs"),
+  /** Labels the input as simulated wherever it shows. */
+  simulated: switchOption.describe("label the input as simulated"),
+  /** Maps a column name of ours to the header in the user's tables. */
+  columns: mappingOption.describe("read a column of ours from a header of theirs"),
 };
 
-export const SEED_OPTION: OptionRule = {
-  type: "integer",
-  min: 0,
-  max: Number.MAX_SAFE_INTEGER,
-  default: 1,
-  help: "the seed of every random draw",
-};
-
-export const STATISTICAL_OPTIONS: OptionRules<StatisticalOptions> = {
-  seed: SEED_OPTION,
-  resamples: {
-    type: "integer",
-    min: 100,
-    max: 10_000_000,
-    default: 10_000,
-    help: "resamples for each bootstrap and randomization test",
-  },
-  alpha: { type: "number", min: 1e-6, max: 0.5, default: 0.05, help: "the level of the tests" },
-  bootstrap: {
-    type: "choice",
-    choices: ["percentile", "bca"],
-    default: "percentile",
-    help: "the kind of bootstrap interval",
-  },
-};
-
-/** What an option must be, if `value` isn't that. */
-export function optionProblem(rule: OptionRule, value: unknown): string | undefined {
-  switch (rule.type) {
-    case "choice":
-      return rule.choices.includes(value as string)
-        ? undefined
-        : `one of ${rule.choices.join(", ")}`;
-    case "number":
-    case "integer": {
-      const whole = rule.type === "integer";
-      const fits = typeof value === "number" && value >= rule.min && value <= rule.max;
-      if (fits && (!whole || Number.isInteger(value))) return undefined;
-      return `a ${whole ? "whole " : ""}number from ${rule.min} to ${rule.max}`;
-    }
-    case "text":
-      return typeof value === "string" && value !== "" ? undefined : "text";
-    case "flag":
-      return typeof value === "boolean" ? undefined : "true or false";
-    case "mapping": {
-      const isMap = typeof value === "object" && value !== null && !Array.isArray(value);
-      const fits = isMap && Object.values(value).every((v) => typeof v === "string");
-      return fits ? undefined : "a mapping from names to text";
-    }
-  }
-}
-
-/** Refuses unknown keys and bad values, which the type checker can't do for JavaScript callers. */
-export function checkOptions(
-  options: object,
-  rules: Record<string, OptionRule>,
-  owner = "this job",
-): void {
-  for (const [key, value] of Object.entries(options)) {
-    if (value === undefined) continue;
-    if (!Object.hasOwn(rules, key)) {
-      throw new InputError(key, `${owner} has no such option.`, suggest(key, Object.keys(rules)));
-    }
-    const wanted = optionProblem(rules[key]!, value);
-    if (wanted) throw new InputError(key, `${String(value)} is not allowed.`, `Give ${wanted}.`);
-  }
-}
-
-/** The options that `rules` describe, taken from `given` or else from their defaults. */
-export function withDefaults<T>(given: Partial<T>, rules: OptionRules<T>): T {
-  const entries = Object.entries<OptionRule>(rules).map(
-    ([key, rule]) => [key, given[key as keyof T] ?? rule.default] as const,
-  );
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as T;
-}
+export type InputOptions = Given<typeof INPUT_OPTIONS>;

@@ -1,59 +1,28 @@
-import {
-  FILE,
-  inputsOf,
-  rememberLine,
-  standingFor,
-  type KeyPath,
-  type Locate,
-  type Plan,
-} from "./plan.js";
-import { checkPlan } from "./plan-schema.js";
+import { checkPlan } from "./check-plan.js";
+import type { KeyPath, Locate } from "./locate.js";
+import { takesNumber } from "./numeric-keys.js";
+import { PlanOrigin } from "./origin.js";
+import { planSchema } from "./plan-schema.js";
+import { inputsOf, type Plan } from "./plan.js";
+import { redirected } from "./redirect.js";
 import { pathFrom, readYaml } from "./yaml.js";
-
-/** Values under these keys are levels and names, whatever their own key is called. */
-const TEXT_BELOW = ["where", "emptyCells", "causes", "labels"];
-/** Every value under these is a number or a word. */
-const NUMERIC_BELOW = ["simulate", "model"];
-const NUMERIC_KEYS = [
-  "version",
-  "seed",
-  "resamples",
-  "alpha",
-  "passAt",
-  "weight",
-  "margin",
-  "thresholds",
-  "workingTasks",
-  "inARow",
-  "eligibleAt",
-  "width",
-  "height",
-  "columns",
-  "targets",
-  "window",
-  "gain",
-];
-
-function isNumeric(keys: string[]): boolean {
-  if (keys.some((key) => TEXT_BELOW.includes(key)) || keys.at(-2) === "columns") return false;
-  return keys.some((key) => NUMERIC_BELOW.includes(key)) || NUMERIC_KEYS.includes(keys.at(-1)!);
-}
 
 /** Reads a plan in YAML or JSON. Its input paths come back relative to the working folder. */
 export async function readPlan(file: string): Promise<Plan> {
-  const { data, locate } = await readYaml(file, isNumeric);
-  const plan = checkPlan(data, locate);
-  rememberParts(plan, [], locate);
-  const inputs = inputsOf(plan).map((input) =>
-    "path" in input ? standingFor(input, pathFrom(file, input.path)) : input,
+  const { data, locate } = await readYaml(file, (keys) => takesNumber(planSchema, keys));
+  checkPlan(data, locate);
+  const origin = new PlanOrigin(file, new Map(linesOf(data, [], locate)), []);
+  const paths = inputsOf(data).map((input) =>
+    "path" in input ? pathFrom(file, input.path) : undefined,
   );
-  return Object.assign({ ...plan, inputs }, { [FILE]: file });
+  return redirected({ ...data, origin }, paths);
 }
 
-function rememberParts(part: object, path: KeyPath, locate: Locate): void {
-  rememberLine(part, locate(path));
+/** A part of a plan and each list and mapping inside it, with the line where it stands. */
+function* linesOf(part: object, path: KeyPath, locate: Locate): Generator<[object, string]> {
+  yield [part, locate(path)];
   for (const [key, value] of Object.entries(part as Record<string, unknown>)) {
-    const own = [...path, Array.isArray(part) ? Number(key) : key];
-    if (typeof value === "object" && value !== null) rememberParts(value, own, locate);
+    if (typeof value !== "object" || value === null) continue;
+    yield* linesOf(value, [...path, Array.isArray(part) ? Number(key) : key], locate);
   }
 }

@@ -5,7 +5,7 @@ import { chunksOf } from "../node/folder-source.js";
 import { checkNesting } from "../io/json.js";
 import { reasonOf } from "../io/source.js";
 import { readText } from "../io/decode.js";
-import type { KeyPath, Locate } from "./plan.js";
+import type { KeyPath, Locate } from "./locate.js";
 
 /** Reads YAML or JSON. A number stays as it was written, `007` or `0.50`, unless `isNumeric` says of its keys that it is one. */
 export async function readYaml(

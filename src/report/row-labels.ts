@@ -2,7 +2,8 @@ import type { Slice } from "../engine/groups.js";
 import type { Analysed } from "../engine/quantity.js";
 import { groupBy } from "../model/collections.js";
 import { listOf, sliceLabel } from "../model/text.js";
-import type { Grouped, Results } from "../analysis/results.js";
+import type { Grouped } from "../engine/core-results.js";
+import type { Results } from "../analysis/results.js";
 
 /** One line of a table or a chart: a run, a group, or all runs pooled. */
 export interface Row<Result> {

@@ -1,7 +1,10 @@
 // What the views of the three quantities share.
-import type { QuantityEntry, Results } from "../analysis/results.js";
+import type { AnalysisEntry } from "../analysis/results.js";
+import type { Results } from "../analysis/results.js";
 import type { Table } from "./document.js";
 import type { View } from "./view.js";
+
+type QuantityEntry = Extract<AnalysisEntry, { kind: "directedness" | "spread" | "net-change" }>;
 
 /** Says which data the answer is about, and shows nothing where there is no estimate. */
 export function quantityView(entry: QuantityEntry, results: Results, view: View): View {

@@ -1,3 +1,4 @@
+import type { Results } from "../analysis/results.js";
 import type { Slice } from "../engine/groups.js";
 import type { Measure } from "../engine/measures.js";
 import { sliceLabel } from "../model/text.js";
@@ -16,6 +17,13 @@ export interface View {
   /** Too long for the page, so they are only saved as CSV. */
   listings?: Table[];
   panels: (Panel | undefined)[];
+}
+
+/** How a kind of analysis shows in a report. */
+export interface Presenter<Entry> {
+  /** The name of the kind, as a heading. */
+  title: string;
+  view(entry: Entry, results: Results): View;
 }
 
 export const labelOf = (slice: Slice): string => sliceLabel(slice) || "All";

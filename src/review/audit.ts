@@ -1,11 +1,13 @@
 import { InputError } from "../model/problems.js";
 import { count, describeValue, listOf } from "../model/text.js";
 import type { Results } from "../analysis/results.js";
-import { hashOf, type CanonicalPlan } from "./canonical.js";
+import { hashOf } from "./canonical.js";
+import { type CanonicalPlan } from "../model/provenance.js";
 import { planChanges, type Change } from "./changes.js";
 import { dataChanges, short } from "./input-record.js";
 import { changesSince, lockedInputs, type LockEntry } from "./lock.js";
-import { lockRecord, specificationOf, type Status } from "./provenance.js";
+import { lockRecord, specificationOf } from "./provenance.js";
+import { type Status } from "../model/provenance.js";
 import { renamedRuns, resultChanges } from "./reproduce.js";
 
 export interface AuditCheck {

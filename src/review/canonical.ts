@@ -1,23 +1,21 @@
 // A plan as it is hashed. Locks depend on this form, so it never changes for a plan of version 1.
+import type { CanonicalPlan } from "../model/provenance.js";
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { compareText } from "../model/text.js";
 import { isObject } from "../io/json.js";
-import { analysesOf, asWritten, inputsOf, type Plan } from "../plan/plan.js";
-
-/** Every choice of a plan, with the defaults spelt out and one spelling for each. */
-export type CanonicalPlan = Record<string, unknown>;
+import { analysesOf } from "../analysis/run-analyses.js";
+import { writtenInputsOf } from "../plan/redirect.js";
+import { type Plan } from "../plan/plan.js";
 
 export function canonicalPlan(plan: Plan): CanonicalPlan {
-  const inputs = inputsOf(plan)
-    .map(asWritten)
-    .map((input) => ({
-      passAt: 1,
-      repeats: "majority",
-      errors: "omit",
-      ...input,
-      ...("path" in input && { path: canonicalPath(input.path) }),
-    }));
+  const inputs = writtenInputsOf(plan).map((input) => ({
+    passAt: 1,
+    repeats: "majority",
+    errors: "omit",
+    ...input,
+    ...("path" in input && { path: canonicalPath(input.path) }),
+  }));
   const full = {
     seed: 1,
     resamples: 10_000,
@@ -34,6 +32,7 @@ export function canonicalPlan(plan: Plan): CanonicalPlan {
     })),
     // How a figure looks is no part of the analysis.
     figures: undefined,
+    origin: undefined,
   };
   return JSON.parse(canonicalJson(full)) as CanonicalPlan;
 }

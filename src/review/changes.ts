@@ -1,6 +1,7 @@
 // The differences between two versions of a plan, in plain words.
 import { describeValue } from "../model/text.js";
-import { hashOf, type CanonicalPlan } from "./canonical.js";
+import { hashOf } from "./canonical.js";
+import { type CanonicalPlan } from "../model/provenance.js";
 
 export interface Change {
   /** Stable across releases, such as `side`, `seed`, `left-out` or `data`. Later releases may add kinds. */

@@ -6,16 +6,24 @@ import { WarningLog } from "../model/warning-log.js";
 import type { Hashes } from "../io/hashed-source.js";
 import { type Input } from "../node/read-inputs.js";
 import { readPaths } from "../jobs/read-data.js";
-import { asWritten, inputsOf, type Plan } from "../plan/plan.js";
+import { writtenInputsOf } from "../plan/redirect.js";
+import { inputsOf, type Plan } from "../plan/plan.js";
 import { canonicalPath } from "./canonical.js";
-import { inputHash, type InputHash } from "./input-record.js";
+import { inputHash } from "./input-record.js";
+import { type InputHash } from "../model/provenance.js";
 
-export function inputHashes(hashes: Map<Input, Hashes>): InputHash[] {
-  const all = [...hashes].map(([input, own]) => {
-    const written = asWritten(input);
-    return inputHash("path" in written ? canonicalPath(written.path) : "simulate", input.path, own);
+/** The keys of `hashes` are the plan's inputs themselves. */
+export function inputHashes(plan: Plan, hashes: Map<Input, Hashes>): InputHash[] {
+  const writtenInputs = writtenInputsOf(plan);
+  const records = [...hashes].map(([input, files]) => {
+    const written = writtenInputs[plan.inputs.indexOf(input)]!;
+    return inputHash(
+      "path" in written ? canonicalPath(written.path) : "simulate",
+      input.path,
+      files,
+    );
   });
-  return all.sort((a, b) => compareText(a.input, b.input));
+  return records.sort((a, b) => compareText(a.input, b.input));
 }
 
 /** The hashes of the inputs that exist and can be read. Nothing is analysed, so no result is seen. */
@@ -37,5 +45,5 @@ export async function hashInputs(
     );
     hashes.clear();
   }
-  return { inputs: inputHashes(hashes), warnings: log.list() };
+  return { inputs: inputHashes(plan, hashes), warnings: log.list() };
 }

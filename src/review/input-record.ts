@@ -1,19 +1,9 @@
+import type { InputHash } from "../model/provenance.js";
 import { relative, sep } from "node:path";
 import { compareText, count, listOf } from "../model/text.js";
 import type { Hashes } from "../io/hashed-source.js";
 import { sha256 } from "./canonical.js";
 import type { Change } from "./changes.js";
-
-/** The files that were read of one input. Moving it, or packing it, changes nothing here. */
-export interface InputHash {
-  /** As the plan writes it, or "simulate" where a path was given in place of that. */
-  input: string;
-  /** Of the lines that `sha256sum` would print for the files, in order of path. */
-  sha256: string;
-  fileCount: number;
-  /** Absent for more than 1,000. */
-  files?: { path: string; sha256: string }[];
-}
 
 const MOST_LISTED = 1000;
 

@@ -5,9 +5,11 @@ import { VERSION } from "../model/version.js";
 import { chunksOf } from "../node/folder-source.js";
 import { isObject, parseJson } from "../io/json.js";
 import { readText } from "../io/decode.js";
-import { hashOf, type CanonicalPlan } from "./canonical.js";
+import { hashOf } from "./canonical.js";
+import { type CanonicalPlan } from "../model/provenance.js";
 import { planChanges, type Change } from "./changes.js";
-import { dataChanges, short, type InputHash } from "./input-record.js";
+import { dataChanges, short } from "./input-record.js";
+import { type InputHash } from "../model/provenance.js";
 
 export interface LockEntry {
   /** By the locking machine's clock, so it proves nothing. */

@@ -1,34 +1,19 @@
+import type { Provenance, Registration } from "../model/provenance.js";
 import type { Warn } from "../model/problems.js";
-import { FILE, type Plan } from "../plan/plan.js";
-import { canonicalPlan, hashOf, type CanonicalPlan } from "./canonical.js";
+import { originOf } from "../plan/origin.js";
+import type { Plan } from "../plan/plan.js";
+import { canonicalPlan, hashOf } from "./canonical.js";
+import { type CanonicalPlan } from "../model/provenance.js";
 import { partsOf } from "./changes.js";
-import { dataChanges, type InputHash } from "./input-record.js";
+import { dataChanges } from "./input-record.js";
+import { type InputHash } from "../model/provenance.js";
 import { changesSince, lockedInputs, lockFileOf, readLock, type LockEntry } from "./lock.js";
-
-/** As the lock first had it; as an amendment left it; or neither. */
-export type Status = "pre-specified" | "amended" | "exploratory";
-
-/** Where a plan's results came from. The seed and the tool's versions are in `options` and `tool`. */
-export interface Provenance {
-  planHash: string;
-  plan: CanonicalPlan;
-  inputs: InputHash[];
-  node: string;
-  /** Absent without a sound lock. */
-  lock?: {
-    /** Of its last version. */
-    hash: string;
-    /** Whether the first version recorded any data. */
-    dataExisted: boolean;
-    amendments: { date: string; reason: string }[];
-  };
-}
 
 export async function provenanceOf(
   plan: Plan,
   inputs: InputHash[],
   warn: Warn,
-): Promise<{ provenance: Provenance; statusOf: (id: string) => Status }> {
+): Promise<Registration> {
   const canonical = canonicalPlan(plan);
   const provenance = {
     planHash: hashOf(canonical),
@@ -36,7 +21,7 @@ export async function provenanceOf(
     inputs,
     node: process.version,
   };
-  const file = (plan as { [FILE]?: string })[FILE];
+  const file = originOf(plan)?.file;
   const { entries = [], flaws = [] } = (file !== undefined && (await readLock(file))) || {};
   if (flaws[0])
     warn(

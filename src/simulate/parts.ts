@@ -1,18 +1,21 @@
 // What the simulators share.
-import type { OptionRule } from "../model/options.js";
+import type * as z from "zod";
+import { numberFrom, wholeNumberFrom } from "../model/schema.js";
 import type { RunBuilder, RunHeader } from "../model/run-builder.js";
 import type { Random } from "../stats/random.js";
 
-export function number(min: number, max: number, value: number, help: string): OptionRule {
-  return { type: "number", min, max, default: value, help };
+type NumberOption = z.ZodDefault<z.ZodNumber>;
+
+export function number(min: number, max: number, value: number, help: string): NumberOption {
+  return numberFrom(min, max).default(value).describe(help);
 }
 
-export function whole(min: number, max: number, value: number, help: string): OptionRule {
-  return { type: "integer", min, max, default: value, help };
+export function whole(min: number, max: number, value: number, help: string): NumberOption {
+  return wholeNumberFrom(min, max).default(value).describe(help);
 }
 
-export const ratio = (value: number, help: string): OptionRule => number(1e-6, 1e6, value, help);
-export const chance = (value: number, help: string): OptionRule => number(0, 1, value, help);
+export const ratio = (value: number, help: string): NumberOption => number(1e-6, 1e6, value, help);
+export const chance = (value: number, help: string): NumberOption => number(0, 1, value, help);
 
 /** A chance whose odds have been multiplied. */
 export function withOdds(rate: number, factor: number): number {

@@ -1,5 +1,5 @@
 import { checkLimit } from "../model/limits.js";
-import { SEED_OPTION, type OptionRules } from "../model/options.js";
+import { SEED } from "../model/options.js";
 import { RunBuilder } from "../model/run-builder.js";
 import type { FullRun } from "../model/run.js";
 import { drawWeighted, randomStream, type Random } from "../stats/random.js";
@@ -33,7 +33,7 @@ export interface ArchiveOptions {
   seed: number;
 }
 
-export const ARCHIVE_OPTIONS: OptionRules<ArchiveOptions> = {
+export const ARCHIVE_OPTIONS = {
   oddsRatio: ratio(1, "true odds ratio of repair for the target"),
   spreadOddsRatio: ratio(1, "true odds ratio for the rest of the target's category"),
   repairRate: chance(0.1, "chance that any other failure is repaired"),
@@ -43,7 +43,7 @@ export const ARCHIVE_OPTIONS: OptionRules<ArchiveOptions> = {
   attempts: whole(1, 100_000, 80, "attempts in each run"),
   tasks: whole(2, 100_000, 60, "number of tasks"),
   categories: whole(1, 1000, 4, "number of task categories"),
-  seed: SEED_OPTION,
+  seed: SEED,
 };
 
 const FIRST_PASS_RATE = 0.3;

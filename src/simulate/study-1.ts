@@ -1,5 +1,5 @@
 // The design of Study 1 in He (2026): its sizes are the paper's, and its effects are ours to set.
-import { SEED_OPTION, type OptionRules } from "../model/options.js";
+import { SEED } from "../model/options.js";
 import { RunBuilder } from "../model/run-builder.js";
 import type { FullRun } from "../model/run.js";
 import { randomStream, type Random } from "../stats/random.js";
@@ -30,7 +30,7 @@ export interface Study1Options {
   seed: number;
 }
 
-export const STUDY_1_OPTIONS: OptionRules<Study1Options> = {
+export const STUDY_1_OPTIONS = {
   oddsRatio: ratio(3, "true odds ratio of repair for the target"),
   spreadOddsRatio: ratio(1.5, "true odds ratio for the rest of the target's category"),
   repairRate: chance(0.1, "chance that any other failure is repaired"),
@@ -38,7 +38,7 @@ export const STUDY_1_OPTIONS: OptionRules<Study1Options> = {
   removeInside: chance(0.5, "chance of removing a rule, given evidence from its category"),
   removeOutside: chance(0.1, "chance of removing a rule otherwise"),
   promptEffect: number(-100, 100, 25, "points that the second prompt adds to the first chance"),
-  seed: SEED_OPTION,
+  seed: SEED,
 };
 
 const TASKS = 180;

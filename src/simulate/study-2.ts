@@ -1,6 +1,6 @@
 // The design of Study 2 in He (2026): its sizes are the paper's, and its effects are ours to set.
 // Effects add to chances, so each contrast's true value among viable children is the option itself.
-import { SEED_OPTION, type OptionRules } from "../model/options.js";
+import { SEED } from "../model/options.js";
 import type { FullRun } from "../model/run.js";
 import { randomStream } from "../stats/random.js";
 import { chance, number, numbered, pick, simulatedHeader, whole } from "./parts.js";
@@ -24,7 +24,7 @@ export interface Study2Options {
   seed: number;
 }
 
-export const STUDY_2_OPTIONS: OptionRules<Study2Options> = {
+export const STUDY_2_OPTIONS = {
   targetEffect: number(-10, 40, 15, "true H1, in points of target repair"),
   breakageEffect: number(-5, 20, 2, "true H2, in points of held-out breakage"),
   interactionEffect: number(-2, 10, 0, "true H3, in points of held-out net change"),
@@ -32,7 +32,7 @@ export const STUDY_2_OPTIONS: OptionRules<Study2Options> = {
   gepaEffect: number(0, 10, 0, "points by which the gepa trajectories beat the whole-rewrite loop"),
   viableRate: chance(0.95, "chance that an attempt makes a working child"),
   trajectories: whole(0, 100, 8, "runs of each loop from each parent"),
-  seed: SEED_OPTION,
+  seed: SEED,
 };
 
 const A = { sizes: [180, 180, 240], causes: ["rule"], methods: true } satisfies Partial<Setting>;

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { analyze, simulate } from "../../src/index.js";
 import { withDefaults } from "../../src/model/options.js";
 import { WarningLog } from "../../src/model/warning-log.js";
-import { resultsOf } from "../../src/jobs/execute.js";
-import { Session } from "../../src/engine/dataset.js";
+import { resultsOf } from "../../src/analysis/run-analyses.js";
+import { Dataset } from "../../src/engine/dataset.js";
 import { ARCHIVE_OPTIONS, simulateArchive } from "../../src/simulate/simulated-archive.js";
 import { warning } from "../support/checks.js";
 import { freshPath, readTree } from "../support/files.js";
@@ -11,7 +11,7 @@ import { freshPath, readTree } from "../support/files.js";
 function study(options) {
   const runs = simulateArchive(withDefaults(options, ARCHIVE_OPTIONS));
   const data = { runs: runs.map((run) => ({ run, input: {} })) };
-  return resultsOf(new Session(data, { resamples: 200 }, new WarningLog()));
+  return resultsOf({}, new Dataset(data, { resamples: 200 }, new WarningLog()));
 }
 
 test.each([0.5, 1, 4])("a true odds ratio of %d is recovered, with no spread", (oddsRatio) => {

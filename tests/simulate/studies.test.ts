@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadPlan, runPlan, simulate } from "../../src/index.js";
-import { withInputPaths } from "../../src/plan/plan.js";
+import { withInputPaths } from "../../src/plan/redirect.js";
 import { mean, sampleVariance } from "../../src/stats/libraries.js";
 import { refusal } from "../support/checks.js";
 import { freshPath, ROOT } from "../support/files.js";

@@ -1,4 +1,9 @@
 // Drawing a study's targets and controls, and confirming afterwards that they were the ones used.
+import type { Context } from "../../engine/context.js";
+import type { Dataset } from "../../engine/dataset.js";
+import type { Requested } from "../../engine/core-results.js";
+import type { Drawing } from "./request.js";
+import type { AssignmentRequest } from "./request.js";
 import { distinct } from "../../model/collections.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import { count, listOf, quote, suggest } from "../../model/text.js";
@@ -7,15 +12,6 @@ import { checkSplit, inSplit, splitsOf } from "../../engine/comparison.js";
 import type { Selector } from "../../engine/filter.js";
 import type { Grader, PoolEntry } from "../../engine/grader.js";
 import type { Subject } from "../../engine/subject.js";
-
-export interface AssignmentRequest {
-  parents: string[];
-  /** For each parent. */
-  targets: number;
-  /** Needed where tasks have splits, so that nothing held out is drawn. */
-  split?: string;
-  seed: number;
-}
 
 /** A row of the sheet. */
 export interface Assigned {
@@ -32,7 +28,7 @@ export interface Assigned {
  */
 export function drawAssignment(
   subjects: readonly Subject[],
-  { parents, targets, split, seed }: AssignmentRequest,
+  { parents, targets, split, seed }: Drawing,
   place: string,
   warn: Warn,
 ): Assigned[] {
@@ -171,4 +167,29 @@ export function departuresFrom(
   if (unused.length > 0)
     depart(`No attempt has ${count(unused.length, "row")} of the sheet: ${listOf(unused)}.`);
   return { attempts, departures };
+}
+
+/** The attempts, against the sheet that `assign` draws. */
+export interface AssignmentEntry extends Requested {
+  kind: "assignment";
+  rows: number;
+  attempts: number;
+  departures: Departure[];
+}
+
+export function computeAssignment(
+  request: AssignmentRequest,
+  data: Dataset,
+  { place, options, log }: Context,
+): AssignmentEntry {
+  const { id, where, kind, seed = options.seed } = request;
+  const sheet = drawAssignment(data.subjects, { ...request, seed }, place, log.general);
+  const { attempts, departures } = departuresFrom(sheet, data.subjects, data.selector(request));
+  if (departures[0]) {
+    log.general(
+      "assignment-differs",
+      `The attempts are not those drawn, so the targets may not be random. ${departures[0].what} See them all with audit.`,
+    );
+  }
+  return { id, where, kind, rows: sheet.length, attempts, departures };
 }

@@ -1,5 +1,6 @@
+import type { Presenter } from "../../report/view.js";
 import { count } from "../../model/text.js";
-import type { AssignmentEntry } from "../results.js";
+import type { AssignmentEntry } from "./compute.js";
 import type { View } from "../../report/view.js";
 
 export function assignmentView({ rows, attempts, departures }: AssignmentEntry): View {
@@ -21,3 +22,8 @@ export function assignmentView({ rows, attempts, departures }: AssignmentEntry):
     panels: [],
   };
 }
+
+export const assignmentPresenter: Presenter<AssignmentEntry> = {
+  title: "Assignment",
+  view: assignmentView,
+};

@@ -1,9 +1,14 @@
+import type { Context } from "../../engine/context.js";
+import type { Dataset } from "../../engine/dataset.js";
+import type { Grouped, Requested } from "../../engine/core-results.js";
+import { levelsOf } from "../../engine/filter.js";
+import { checkMeasure, observationsOf } from "../../engine/measures.js";
+import type { CellsRequest } from "./request.js";
 import { distinct, sumBy } from "../../model/collections.js";
 import type { Warn } from "../../model/problems.js";
 import { count, describeLevels, listOf } from "../../model/text.js";
 import type { Interval } from "../../stats/conventions.js";
 import { mean } from "../../stats/libraries.js";
-import type { Where } from "../../engine/filter.js";
 import { partition, type Group } from "../../engine/groups.js";
 import {
   absences,
@@ -18,15 +23,6 @@ import {
   type NonViable,
   type Observation,
 } from "../../engine/measures.js";
-
-export interface CellsRequest {
-  id: string;
-  measures: Measure[];
-  /** The units that are averaged and resampled. Each revision is one, if absent. */
-  pairedBy?: string[];
-  /** Cells that the design leaves empty on purpose. */
-  emptyCells?: Where[];
-}
 
 export interface CellEstimate {
   units: number;
@@ -112,4 +108,34 @@ export function checkCells(
       3,
     )}. ` + "Add those revisions or, if the design leaves them out, list them under emptyCells.",
   );
+}
+
+export interface CellsEntry extends Requested {
+  kind: "cells";
+  measures: Measure[];
+  pairedBy?: string[];
+  nonViable: NonViable;
+  groups: Grouped<Cell>[];
+}
+
+export function computeCells(
+  request: CellsRequest,
+  data: Dataset,
+  { place, log }: Context,
+): CellsEntry {
+  const { id, kind, where, measures, pairedBy } = request;
+  for (const measure of measures) checkMeasure(measure, data.subjects, data.placeOf(measure, id));
+  for (const key of pairedBy ?? []) levelsOf(key, data.runs, data.placeOf(pairedBy, id));
+  for (const emptyCell of request.emptyCells ?? []) data.matching(emptyCell, id);
+  const slices = data.slices(request);
+  checkCells(
+    request,
+    slices.map(({ slice }) => slice.group),
+    log.general,
+  );
+  const groups = slices.map(({ slice, subjects, selects, scope }) => ({
+    ...slice,
+    result: summarizeCell(request, observationsOf(subjects, selects, place), scope),
+  }));
+  return { id, kind, where, measures, pairedBy, nonViable: slices[0]!.scope.nonViable, groups };
 }

@@ -1,5 +1,6 @@
+import type { Presenter } from "../../report/view.js";
 import { count } from "../../model/text.js";
-import type { CellsEntry } from "../results.js";
+import type { CellsEntry } from "./compute.js";
 import { capital, cell, fixed, interval, points } from "../../report/number-text.js";
 import { reasonNotes } from "../../report/row-labels.js";
 import { sizes } from "../../report/view-tables.js";
@@ -66,3 +67,5 @@ export function cellsView({ groups, measures, pairedBy, nonViable }: CellsEntry)
     }),
   };
 }
+
+export const cellsPresenter: Presenter<CellsEntry> = { title: "Cells", view: cellsView };

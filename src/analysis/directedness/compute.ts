@@ -1,3 +1,9 @@
+import type { Context } from "../../engine/context.js";
+import type { Dataset } from "../../engine/dataset.js";
+import type { Grouped } from "../../engine/core-results.js";
+import { checkCauses } from "../../engine/measures.js";
+import { overGroups, type QuantityEntry } from "../shared/quantity-groups.js";
+import type { DirectednessRequest } from "./request.js";
 import type { RevisionCounts } from "../../model/counts.js";
 import { comparePositions, type Position } from "../../model/run.js";
 import { quote } from "../../model/text.js";
@@ -11,7 +17,7 @@ import { tally, type CauseGroups, type Excluded } from "../../engine/eligibility
 import {
   perRunAndPooled,
   type Analysed,
-  type AnalysisContext,
+  type QuantityContext,
   type OrReason,
   type Scope,
 } from "../../engine/quantity.js";
@@ -42,7 +48,7 @@ export interface DirectednessAnalysis extends Analysed<Directedness> {
 
 export function analyzeDirectedness(
   subjects: readonly Subject[],
-  context: AnalysisContext,
+  context: QuantityContext,
   causes?: CauseGroups,
 ): DirectednessAnalysis {
   const parts = subjects.map((subject) =>
@@ -138,4 +144,23 @@ function looksOf(rows: (Position & { counts: RevisionCounts })[], ordered: boole
     const next = rows[i + 1];
     return { counts: row.counts, look: !next || (ordered && comparePositions(row, next) !== 0) };
   });
+}
+
+export interface DirectednessEntry extends QuantityEntry, DirectednessAnalysis {
+  kind: "directedness";
+  causes?: CauseGroups;
+  groups?: Grouped<Directedness>[];
+}
+
+export function computeDirectedness(
+  request: DirectednessRequest,
+  data: Dataset,
+  { place }: Context,
+): DirectednessEntry {
+  const { id, where, kind, causes } = request;
+  checkCauses(Object.values(causes ?? {}).flat(), data.subjects, place);
+  const analysis = overGroups(request, data, (subjects, context) =>
+    analyzeDirectedness(subjects, context, causes),
+  );
+  return { id, where, kind, causes, ...analysis };
 }

@@ -1,8 +1,10 @@
+import type { Presenter } from "../../report/view.js";
 import type { AttemptRecord } from "../../engine/attempts.js";
 import type { DirectednessResult } from "./compute.js";
 import { groupBy, sumBy } from "../../model/collections.js";
 import { count } from "../../model/text.js";
-import type { DirectednessEntry, Results } from "../results.js";
+import type { DirectednessEntry } from "./compute.js";
+import type { Results } from "../results.js";
 import type { Mark, Panel } from "../../report/figures/plot.js";
 import { capital, ratio } from "../../report/number-text.js";
 import { estimated, markDescriptive, rowsOf, runRows, type Row } from "../../report/row-labels.js";
@@ -159,3 +161,8 @@ function flowPanel(all: readonly Tally[]): Panel | undefined {
     plots: [{ kind: "rows", axis: { title: "Attempts (count)", whole: true }, marks }],
   };
 }
+
+export const directednessPresenter: Presenter<DirectednessEntry> = {
+  title: "Directedness",
+  view: directednessView,
+};

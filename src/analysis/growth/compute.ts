@@ -1,3 +1,9 @@
+import type { Context } from "../../engine/context.js";
+import type { Dataset } from "../../engine/dataset.js";
+import type { Requested } from "../../engine/core-results.js";
+import type { OrReason } from "../../engine/quantity.js";
+import { eachArchive } from "../shared/each-archive.js";
+import type { GrowthRequest } from "./request.js";
 import type { Revision } from "../../model/run.js";
 import { clopperPearson } from "../../stats/clopper-pearson.js";
 import type { Interval } from "../../stats/conventions.js";
@@ -138,4 +144,18 @@ function repairedTarget(grader: Grader, { child, targets }: Revision): boolean |
   return verdicts.some((verdict) => verdict !== NOT_EVALUATED)
     ? verdicts.includes(PASSED)
     : undefined;
+}
+
+export interface GrowthEntry extends Requested {
+  kind: "growth";
+  runs: { run: string; result: OrReason<Growth, never> }[];
+}
+
+export function computeGrowth(
+  request: GrowthRequest,
+  data: Dataset,
+  { place }: Context,
+): GrowthEntry {
+  const { id, kind, where } = request;
+  return { id, kind, where, runs: eachArchive(request, data, place, growthOf) };
 }

@@ -1,7 +1,9 @@
+import type { Presenter } from "../../report/view.js";
 import type { Growth, LineageNode } from "./compute.js";
 import { groupBy } from "../../model/collections.js";
 import { count, listOf } from "../../model/text.js";
-import type { GrowthEntry, Results } from "../results.js";
+import type { GrowthEntry } from "./compute.js";
+import type { Results } from "../results.js";
 import type { Table } from "../../report/document.js";
 import type { Line, Mark, Panel, Plot } from "../../report/figures/plot.js";
 import { cell, fixed, points, printable, rate } from "../../report/number-text.js";
@@ -229,3 +231,5 @@ function treeOf(nodes: readonly LineageNode[], run: string): Plot {
     height: Math.min(260, 30 + 5 * lastRow),
   };
 }
+
+export const growthPresenter: Presenter<GrowthEntry> = { title: "Growth", view: growthView };

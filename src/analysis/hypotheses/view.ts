@@ -1,7 +1,8 @@
 import type { Contrast } from "../shared/contrast.js";
 import { groupBy } from "../../model/collections.js";
 import { count, describeLevels, sliceLabel } from "../../model/text.js";
-import type { HypothesisResult, PairedEntry } from "../results.js";
+import type { HypothesisResult } from "./compute.js";
+import type { PairedEntry } from "../paired/compute.js";
 import type { Line } from "../../report/figures/plot.js";
 import { partsOf } from "../../report/row-labels.js";
 import { sizes } from "../../report/view-tables.js";

@@ -1,3 +1,10 @@
+import type { Context } from "../../engine/context.js";
+import type { Dataset } from "../../engine/dataset.js";
+import type { Grouped, Requested } from "../../engine/core-results.js";
+import { checkSplit } from "../../engine/comparison.js";
+import { levelsOf, spellings } from "../../engine/filter.js";
+import { observationsOf } from "../../engine/measures.js";
+import type { LoopsRequest } from "./request.js";
 import { distinct } from "../../model/collections.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import { compareNaturally, count, describeLevels, listOf } from "../../model/text.js";
@@ -10,18 +17,6 @@ import { levelOf, type Level } from "../../engine/filter.js";
 import { partition, type Group } from "../../engine/groups.js";
 import type { OrReason, Scope } from "../../engine/quantity.js";
 import type { Observation } from "../../engine/measures.js";
-
-export interface LoopsRequest {
-  id: string;
-  /** The keys that tell one trajectory from another, beside its run. */
-  trajectory?: string[];
-  /** The factor that names a trajectory's method, and the level that the others are compared with. */
-  factor: string;
-  reference: Level;
-  split?: string;
-  /** The largest difference, in points, that would count as similar. */
-  margin?: number;
-}
 
 /** A trajectory, standing for itself by its first attempt. */
 export interface Trajectory extends Observation {
@@ -163,4 +158,43 @@ export function compareLoops(
       };
     });
   return { methods, comparisons };
+}
+
+export interface LoopsEntry extends Requested {
+  kind: "loops";
+  factor: string;
+  reference: string;
+  split?: string;
+  margin?: number;
+  groups: Grouped<Loops>[];
+}
+
+/** Trajectories are formed first, so that `by: [parent]` means the parent that each starts from. */
+export function computeLoops(
+  request: LoopsRequest,
+  data: Dataset,
+  { place, log }: Context,
+): LoopsEntry {
+  const { id, kind, where, factor, split, margin } = request;
+  const keys = data.keysOf(request);
+  for (const key of [...keys, ...(request.trajectory ?? [])]) levelsOf(key, data.runs, place);
+  checkSplit(split, data.subjects, place);
+  const reference = spellings(factor, request.reference, data.runs, place)[0]!;
+  const groups = data.scoringsOf(request).flatMap((scoring) => {
+    const observations = observationsOf(data.subjectsUnder(scoring), data.selector(request), place);
+    const trajectories = trajectoriesOf(request, observations, place, log.general);
+    return partition(trajectories, keys, id, log.general).map(({ group, members }) => ({
+      group,
+      scoring,
+      result: compareLoops(request, reference, members, data.scopeOf({}, { group, scoring })),
+    }));
+  });
+  if (groups.length === 0) {
+    throw new InputError(
+      place,
+      "it finds no trajectory with a gain.",
+      "Check its where, by, trajectory and split.",
+    );
+  }
+  return { id, kind, where, factor, reference, split, margin, groups };
 }

@@ -1,5 +1,6 @@
+import type { Presenter } from "../../report/view.js";
 import { sliceLabel } from "../../model/text.js";
-import type { LoopsEntry } from "../results.js";
+import type { LoopsEntry } from "./compute.js";
 import { capital, cell, interval, points, pValue } from "../../report/number-text.js";
 import { partsOf, reasonNotes } from "../../report/row-labels.js";
 import { sizes } from "../../report/view-tables.js";
@@ -99,3 +100,5 @@ export function loopsView({ groups, factor, reference, margin, split }: LoopsEnt
     ],
   };
 }
+
+export const loopsPresenter: Presenter<LoopsEntry> = { title: "Loops", view: loopsView };

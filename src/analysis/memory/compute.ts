@@ -1,3 +1,7 @@
+import type { Context } from "../../engine/context.js";
+import type { Dataset } from "../../engine/dataset.js";
+import type { Requested } from "../../engine/core-results.js";
+import type { MemoryRequest } from "./request.js";
 import { distinct, groupBy, sumBy } from "../../model/collections.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import {
@@ -237,4 +241,16 @@ function accuracyOf(episodes: readonly Episode[]): Accuracy {
     ...(n > 0 && { rate: passed / n }),
     ...(n > 0 && tasks.size === n && { exactInterval: clopperPearson(passed, n) }),
   };
+}
+
+export interface MemoryEntry extends Requested, Memory {
+  kind: "memory";
+}
+
+export function computeMemory(
+  { id, kind, phrase }: MemoryRequest,
+  data: Dataset,
+  { place, log }: Context,
+): MemoryEntry {
+  return { id, kind, ...analyzeMemory(data.streams!, phrase, place, log.general) };
 }

@@ -1,7 +1,8 @@
+import type { Presenter } from "../../report/view.js";
 import type { Accuracy, Memory } from "./compute.js";
 import { sumBy } from "../../model/collections.js";
 import { count, quote } from "../../model/text.js";
-import type { MemoryEntry } from "../results.js";
+import type { MemoryEntry } from "./compute.js";
 import type { Cell, Table } from "../../report/document.js";
 import type { Line, Panel } from "../../report/figures/plot.js";
 import { cell, fixed, interval, rate } from "../../report/number-text.js";
@@ -196,3 +197,5 @@ function panelsOf({ phrase, banks }: Memory): Panel[] {
   };
   return [growth, spread];
 }
+
+export const memoryPresenter: Presenter<MemoryEntry> = { title: "Memory", view: memoryView };

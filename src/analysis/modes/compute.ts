@@ -1,3 +1,10 @@
+import type { Context } from "../../engine/context.js";
+import type { Dataset } from "../../engine/dataset.js";
+import type { Requested } from "../../engine/core-results.js";
+import { DGM_MODES, resolveModes } from "../../model/failure-modes.js";
+import { InputError } from "../../model/problems.js";
+import { suggest } from "../../model/text.js";
+import type { ModesRequest } from "./request.js";
 import { distinct, groupBy, sumBy } from "../../model/collections.js";
 import { modesIn, type Mode } from "../../model/failure-modes.js";
 import { count, quote } from "../../model/text.js";
@@ -9,7 +16,7 @@ import type { Grader } from "../../engine/grader.js";
 import {
   perRunAndPooled,
   type Analysed,
-  type AnalysisContext,
+  type QuantityContext,
   type OrReason,
   type Scope,
 } from "../../engine/quantity.js";
@@ -59,7 +66,7 @@ interface Row {
 
 export function analyzeModes(
   subjects: readonly Subject[],
-  context: AnalysisContext,
+  context: QuantityContext,
   modes: readonly Mode[],
   workingTasks?: number,
 ): Analysed<ModeResult[]> {
@@ -207,4 +214,48 @@ function pOf(tables: readonly TwoByTwo[]): number {
     nulls,
     sumBy(tables, ([a]) => a),
   ).p;
+}
+
+export interface ModesEntry extends Requested, Analysed<ModeResult[]> {
+  kind: "modes";
+  modes: Mode[];
+}
+
+export function computeModes(
+  request: ModesRequest,
+  data: Dataset,
+  { place, options, log }: Context,
+): ModesEntry {
+  const { id, kind, where, workingTasks } = request;
+  const modes = resolveModes(request.modes);
+  checkModes(modes, data.subjects, place);
+  const context = { options, log, selects: data.selector(request) };
+  return { id, kind, where, modes, ...analyzeModes(data.subjects, context, modes, workingTasks) };
+}
+
+function checkModes(modes: readonly Mode[], subjects: readonly Subject[], place: string): void {
+  const graders = subjects.flatMap(({ grader }) => grader ?? []);
+  const present = distinct(graders.flatMap(modesOf));
+  const goals = distinct(graders.flatMap(({ run }) => run.revisions.map(({ goal }) => goal)));
+  for (const { mode, goal, pattern } of modes) {
+    // DGM's own modes may be absent from a run; a user's must not be a slip.
+    if (DGM_MODES.some((builtIn) => builtIn.mode === mode && builtIn.goal === goal)) continue;
+    if (pattern === undefined && !present.includes(mode)) {
+      throw new InputError(
+        place,
+        `no outcome has the mode ${quote(mode)}.`,
+        suggest(mode, present),
+      );
+    }
+    if (goal === undefined) {
+      throw new InputError(
+        place,
+        `the mode ${quote(mode)} has no goal.`,
+        "Name the goal that aims at it.",
+      );
+    }
+    if (!goals.includes(goal)) {
+      throw new InputError(place, `no attempt has the goal ${quote(goal)}.`, suggest(goal, goals));
+    }
+  }
 }

@@ -1,6 +1,8 @@
+import type { Presenter } from "../../report/view.js";
 import type { Arm, ModeEstimate, ModeResult } from "./compute.js";
 import { count } from "../../model/text.js";
-import type { ModesEntry, Results } from "../results.js";
+import type { ModesEntry } from "./compute.js";
+import type { Results } from "../results.js";
 import type { Cell, Table } from "../../report/document.js";
 import type { Mark, Plot } from "../../report/figures/plot.js";
 import { cell, fixed, points, pStatement, pValue } from "../../report/number-text.js";
@@ -126,3 +128,5 @@ function plotOf(result: ModeResult): Plot {
     marks: [markOf("With the goal", result.withGoal), markOf("Without", result.without)],
   };
 }
+
+export const modesPresenter: Presenter<ModesEntry> = { title: "Failure modes", view: modesView };

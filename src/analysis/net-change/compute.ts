@@ -1,3 +1,9 @@
+import type { Context } from "../../engine/context.js";
+import type { Dataset } from "../../engine/dataset.js";
+import type { Grouped } from "../../engine/core-results.js";
+import { checkSplit } from "../../engine/comparison.js";
+import { overGroups, type QuantityEntry } from "../shared/quantity-groups.js";
+import type { NetChangeRequest } from "./request.js";
 import { distinct, sumBy } from "../../model/collections.js";
 import type { Revision } from "../../model/run.js";
 import { count, listOf, quote } from "../../model/text.js";
@@ -13,7 +19,7 @@ import {
   perRunAndPooled,
   type Absent,
   type Analysed,
-  type AnalysisContext,
+  type QuantityContext,
   type OrReason,
   type Scope,
 } from "../../engine/quantity.js";
@@ -77,7 +83,7 @@ interface Part {
 /** With `split`, everything is over that split's tasks. */
 export function analyzeNetChange(
   subjects: readonly Subject[],
-  context: AnalysisContext,
+  context: QuantityContext,
   split?: string,
 ): NetChangeAnalysis {
   const parts = subjects.map((subject) => collect(subject, context, split));
@@ -87,7 +93,7 @@ export function analyzeNetChange(
   };
 }
 
-function collect({ run, grader }: Subject, context: AnalysisContext, only?: string): Part {
+function collect({ run, grader }: Subject, context: QuantityContext, only?: string): Part {
   const part: Part = { name: run.name, hasOutcomes: !!grader, changes: [], shownSplits: new Set() };
   if (!grader) return part;
   const splits = only === undefined ? [undefined, ...splitsOf(grader.run)] : [only];
@@ -178,4 +184,31 @@ function estimate(changes: readonly Change[], subject: string, scope: Scope): Ne
       meanBreakage: breakages.length === 0 && "No parent passed any of these tasks.",
     }),
   };
+}
+
+export interface NetChangeEntry extends QuantityEntry, NetChangeAnalysis {
+  kind: "net-change";
+  split?: string;
+  /** Each with its viable children's changes. */
+  groups?: (Grouped<NetChange> & { changes: { split?: string; points: number }[] })[];
+}
+
+export function computeNetChange(
+  request: NetChangeRequest,
+  data: Dataset,
+  { place }: Context,
+): NetChangeEntry {
+  const { id, where, kind, split } = request;
+  checkSplit(split, data.subjects, place);
+  const analysis = overGroups(
+    request,
+    data,
+    (subjects, context) => analyzeNetChange(subjects, context, split),
+    ({ changes }) => ({
+      changes: changes
+        .filter(({ viable }) => viable)
+        .map(({ split, points }) => ({ split, points })),
+    }),
+  );
+  return { id, where, kind, split, ...analysis };
 }

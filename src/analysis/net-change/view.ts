@@ -1,5 +1,7 @@
+import type { Presenter } from "../../report/view.js";
 import type { Change, NetChange } from "./compute.js";
-import type { NetChangeEntry, Results } from "../results.js";
+import type { NetChangeEntry } from "./compute.js";
+import type { Results } from "../results.js";
 import type { Table } from "../../report/document.js";
 import type { Mark, Panel } from "../../report/figures/plot.js";
 import { cell, interval, points, pValue, rate } from "../../report/number-text.js";
@@ -140,3 +142,8 @@ function changesTable(changes: readonly Change[], labelOf: (run: string) => stri
     notes: [],
   };
 }
+
+export const netChangePresenter: Presenter<NetChangeEntry> = {
+  title: "Net change",
+  view: netChangeView,
+};

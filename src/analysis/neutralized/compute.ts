@@ -1,3 +1,8 @@
+import type { Context } from "../../engine/context.js";
+import type { Dataset } from "../../engine/dataset.js";
+import type { Grouped, Requested } from "../../engine/core-results.js";
+import { observationsOf } from "../../engine/measures.js";
+import type { NeutralizedRequest } from "./request.js";
 import { distinct, groupBy } from "../../model/collections.js";
 import { InputError } from "../../model/problems.js";
 import { count, listOf, quote, suggest } from "../../model/text.js";
@@ -16,14 +21,6 @@ export interface Rule {
   category?: string;
   /** For a rule that causes no failures: the factor that says whether a child removed it. */
   removed?: string;
-}
-
-export interface NeutralizedRequest {
-  id: string;
-  rules: Rule[];
-  split?: string;
-  /** The factor that names the category given as evidence, where no task was shown. */
-  namedCategory?: string;
 }
 
 export interface Share {
@@ -163,4 +160,25 @@ function sideOf(
   ]);
   if (categories.length === 0) return "none";
   return categories.includes(rule.category!) ? "inside" : "outside";
+}
+
+export interface NeutralizedEntry extends Requested {
+  kind: "neutralized";
+  split?: string;
+  rules: Rule[];
+  groups: Grouped<Share[]>[];
+}
+
+export function computeNeutralized(
+  request: NeutralizedRequest,
+  data: Dataset,
+  { place }: Context,
+): NeutralizedEntry {
+  const { id, kind, where, split } = request;
+  const rules = resolveRules(request, data.subjects, place);
+  const groups = data.slices(request).map(({ slice, subjects, selects, scope }) => {
+    const observations = observationsOf(subjects, selects, place);
+    return { ...slice, result: neutralizedShares({ ...request, rules }, observations, scope) };
+  });
+  return { id, kind, where, split, rules, groups };
 }

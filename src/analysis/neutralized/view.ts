@@ -1,5 +1,6 @@
+import type { Presenter } from "../../report/view.js";
 import { groupBy, sumBy } from "../../model/collections.js";
-import type { NeutralizedEntry } from "../results.js";
+import type { NeutralizedEntry } from "./compute.js";
 import { cell, interval, rate } from "../../report/number-text.js";
 import { percent, sizes } from "../../report/view-tables.js";
 import { sliceColumns, type View } from "../../report/view.js";
@@ -90,3 +91,8 @@ export function neutralizedView({ groups, rules }: NeutralizedEntry): View {
     ],
   };
 }
+
+export const neutralizedPresenter: Presenter<NeutralizedEntry> = {
+  title: "Neutralized rules",
+  view: neutralizedView,
+};

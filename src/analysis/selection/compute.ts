@@ -1,3 +1,9 @@
+import type { Context } from "../../engine/context.js";
+import type { Dataset } from "../../engine/dataset.js";
+import type { Requested } from "../../engine/core-results.js";
+import { eachArchive } from "../shared/each-archive.js";
+import type { ModelRequest } from "./request.js";
+import type { SelectionRequest } from "./request.js";
 import { groupBy } from "../../model/collections.js";
 import type { Progress } from "../../model/progress.js";
 import { quote } from "../../model/text.js";
@@ -32,11 +38,6 @@ export interface SelectionParameters {
   noisePoints: number;
 }
 
-export interface SelectionRequest extends Partial<SelectionParameters> {
-  /** The mean gains of the sweep, in points. */
-  gains?: number[];
-}
-
 /** The best observed score over the simulated runs, as a fraction. */
 export interface SimulatedBest {
   median: number;
@@ -69,7 +70,7 @@ const MOST_WORK = 3e10;
 
 export function selectionAlone(
   archive: Archive,
-  { gains = GAINS, ...given }: SelectionRequest,
+  { gains = GAINS, ...given }: ModelRequest,
   borrowed: Noise | undefined,
   seed: number,
   progress: Progress,
@@ -183,4 +184,21 @@ function summarize(paths: readonly number[][], step: number): SimulatedBest {
 function commonest(values: readonly number[]): number {
   const groups = [...groupBy(values, (value) => value)];
   return groups.sort((a, b) => b[1].length - a[1].length || a[0] - b[0])[0]![0];
+}
+
+export interface SelectionEntry extends Requested {
+  kind: "selection";
+  runs: { run: string; result: SelectionResult }[];
+}
+
+export function computeSelection(
+  request: SelectionRequest,
+  data: Dataset,
+  { place, options, progress }: Context,
+): SelectionEntry {
+  const { id, kind, where, model = {} } = request;
+  const runs = eachArchive(request, data, place, (archive, noise) =>
+    selectionAlone(archive, model, noise, options.seed, progress),
+  );
+  return { id, kind, where, runs };
 }

@@ -1,5 +1,7 @@
+import type { Presenter } from "../../report/view.js";
 import type { SelectionEstimate } from "./compute.js";
-import type { Results, SelectionEntry } from "../results.js";
+import type { Results } from "../results.js";
+import type { SelectionEntry } from "./compute.js";
 import type { Table } from "../../report/document.js";
 import type { Panel } from "../../report/figures/plot.js";
 import { cell, fixed, interval, rate } from "../../report/number-text.js";
@@ -159,3 +161,8 @@ function panelsOf(rows: Rows): Panel[] {
     },
   ];
 }
+
+export const selectionPresenter: Presenter<SelectionEntry> = {
+  title: "Selection alone",
+  view: selectionView,
+};

@@ -1,4 +1,8 @@
 // Directedness again, under each of the other choices that could be defended.
+import type { Context } from "../../engine/context.js";
+import type { Dataset } from "../../engine/dataset.js";
+import type { Requested } from "../../engine/core-results.js";
+import type { SensitivityRequest } from "./request.js";
 import { distinct, groupBy, sumBy } from "../../model/collections.js";
 import type { RevisionCounts } from "../../model/counts.js";
 import type { PassRules } from "../../model/options.js";
@@ -187,4 +191,19 @@ function estimate(rows: readonly Eligible[], alpha: number): Specification["pool
     p,
     significant: isSignificant(p, alpha),
   };
+}
+
+export interface SensitivityEntry extends Requested {
+  kind: "sensitivity";
+  result: OrReason<Sensitivity, never>;
+}
+
+export function computeSensitivity(
+  request: SensitivityRequest,
+  data: Dataset,
+  { options, progress }: Context,
+): SensitivityEntry {
+  const { id, where, kind, thresholds } = request;
+  const context = { selects: data.selector(request), alpha: options.alpha, thresholds, progress };
+  return { id, where, kind, result: analyzeSensitivity(data.subjects, context) };
 }

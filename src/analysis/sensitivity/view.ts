@@ -1,6 +1,7 @@
+import type { Presenter } from "../../report/view.js";
 import type { Sensitivity, Specification, SpecificationEstimate } from "./compute.js";
 import { count, listOf } from "../../model/text.js";
-import type { SensitivityEntry } from "../results.js";
+import type { SensitivityEntry } from "./compute.js";
 import type { Table } from "../../report/document.js";
 import type { Line, Panel } from "../../report/figures/plot.js";
 import { cell, fixed, interval, points, pValue } from "../../report/number-text.js";
@@ -217,3 +218,8 @@ function curvePanel({ choices }: Sensitivity, found: Estimated[]): Panel {
     ],
   };
 }
+
+export const sensitivityPresenter: Presenter<SensitivityEntry> = {
+  title: "Sensitivity",
+  view: sensitivityView,
+};

@@ -1,6 +1,8 @@
 import type { DirectednessEstimate } from "../directedness/estimate.js";
 import type { SpreadEstimate } from "../spread/compute.js";
-import type { DirectednessEntry, Results, SpreadEntry } from "../results.js";
+import type { DirectednessEntry } from "../directedness/compute.js";
+import type { Results } from "../results.js";
+import type { SpreadEntry } from "../spread/compute.js";
 import type { Cell, Table } from "../../report/document.js";
 import { cell, interval, pValue, rate, rateChange } from "../../report/number-text.js";
 import { markDescriptive, rowsOf } from "../../report/row-labels.js";

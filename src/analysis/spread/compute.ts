@@ -1,3 +1,9 @@
+import type { Context } from "../../engine/context.js";
+import type { Dataset } from "../../engine/dataset.js";
+import type { Grouped } from "../../engine/core-results.js";
+import { checkCauses } from "../../engine/measures.js";
+import { overGroups, type QuantityEntry } from "../shared/quantity-groups.js";
+import type { SpreadRequest } from "./request.js";
 import { groupBy, sumBy } from "../../model/collections.js";
 import type { Task } from "../../model/run.js";
 import { listOf, quote } from "../../model/text.js";
@@ -20,7 +26,7 @@ import {
   perRunAndPooled,
   type Absent,
   type Analysed,
-  type AnalysisContext,
+  type QuantityContext,
   type OrReason,
   type Scope,
 } from "../../engine/quantity.js";
@@ -83,7 +89,7 @@ interface Part extends TargetedPart {
 
 export function analyzeSpread(
   subjects: readonly Subject[],
-  context: AnalysisContext,
+  context: QuantityContext,
   causes?: CauseGroups,
 ): SpreadAnalysis {
   const parts = subjects.map((subject) => collect(subject, context.selects, causes));
@@ -206,4 +212,23 @@ function estimate(
       : undefined,
     ...absences({ interval: units.length < 2 && ONE_REVISION }),
   };
+}
+
+export interface SpreadEntry extends QuantityEntry, SpreadAnalysis {
+  kind: "spread";
+  causes?: CauseGroups;
+  groups?: Grouped<Spread>[];
+}
+
+export function computeSpread(
+  request: SpreadRequest,
+  data: Dataset,
+  { place }: Context,
+): SpreadEntry {
+  const { id, where, kind, causes } = request;
+  checkCauses(Object.values(causes ?? {}).flat(), data.subjects, place);
+  const analysis = overGroups(request, data, (subjects, context) =>
+    analyzeSpread(subjects, context, causes),
+  );
+  return { id, where, kind, causes, ...analysis };
 }

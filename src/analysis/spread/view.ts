@@ -1,5 +1,7 @@
+import type { Presenter } from "../../report/view.js";
 import type { Spread, SpreadEstimate } from "./compute.js";
-import type { Results, SpreadEntry } from "../results.js";
+import type { Results } from "../results.js";
+import type { SpreadEntry } from "./compute.js";
 import type { Cell, Table } from "../../report/document.js";
 import type { Panel } from "../../report/figures/plot.js";
 import { cell, fixed, interval, pValue, rateChange } from "../../report/number-text.js";
@@ -131,3 +133,5 @@ function spreadByCauseTable(rows: readonly Row<Spread>[]): Table {
     notes: ["No p is adjusted.", ...reasonNotes(causes, ["interval"])],
   };
 }
+
+export const spreadPresenter: Presenter<SpreadEntry> = { title: "Spread", view: spreadView };

@@ -1,3 +1,9 @@
+import type { Context } from "../../engine/context.js";
+import type { Dataset } from "../../engine/dataset.js";
+import type { Requested } from "../../engine/core-results.js";
+import { withDefaults } from "../../model/options.js";
+import { STREAM_OPTIONS, type StreamOptions } from "./request.js";
+import type { StreamsRequest } from "./request.js";
 import type { StreamData } from "../../model/stream-data.js";
 import type { Where } from "../../engine/filter.js";
 import type { Scope } from "../../engine/quantity.js";
@@ -13,7 +19,6 @@ import {
 } from "./baseline-comparisons.js";
 import { curriculumOf, learningCurveOf, type Curriculum, type LearningCurve } from "./curves.js";
 import { warnOfDesign } from "./stream-warnings.js";
-import type { StreamOptions } from "./options.js";
 import { acrossOrders, defaultOrderOf } from "./orders.js";
 import { selectRows } from "./select-episodes.js";
 import {
@@ -23,8 +28,6 @@ import {
   type SdKind,
   type StreamCell,
 } from "./variance.js";
-
-export { STREAM_OPTIONS, type StreamOptions } from "./options.js";
 
 export interface Streams {
   sd: SdKind;
@@ -53,7 +56,7 @@ export function analyzeStreams(
   place: string,
   scope: Scope,
 ): Streams {
-  const { sd = "population", gain = 2, window = 30 } = request;
+  const { sd, gain, window } = withDefaults(request, STREAM_OPTIONS);
   const { warn, options } = scope;
   const rows = selectRows(data, request.where ?? {}, place, warn);
   const runs = runsOf(rows, data.tasks, request.baseline, place, warn);
@@ -128,4 +131,18 @@ export function analyzeStreams(
   };
   warnOfDesign(result, standing(own, mixed), scope);
   return result;
+}
+
+export interface StreamsEntry extends Requested, Streams {
+  kind: "streams";
+}
+
+export function computeStreams(
+  request: StreamsRequest,
+  data: Dataset,
+  { place, options, log }: Context,
+): StreamsEntry {
+  const { id, where, kind } = request;
+  const scope = { options, warn: log.general };
+  return { id, where, kind, ...analyzeStreams(data.streams!, request, place, scope) };
 }

@@ -1,9 +1,10 @@
+import type { Presenter } from "../../report/view.js";
 import type { CellKey } from "./stream-cells.js";
 import type { LearningCurve } from "./curves.js";
 import type { Streams } from "./compute.js";
 import { groupBy } from "../../model/collections.js";
 import { count, listOf } from "../../model/text.js";
-import type { StreamsEntry } from "../results.js";
+import type { StreamsEntry } from "./compute.js";
 import type { Axis, Line, Mark, Panel, Plot } from "../../report/figures/plot.js";
 import { fixed, points } from "../../report/number-text.js";
 import { sizes } from "../../report/view-tables.js";
@@ -206,3 +207,5 @@ function panelsOf(streams: Streams): View["panels"] {
     ),
   ];
 }
+
+export const streamsPresenter: Presenter<StreamsEntry> = { title: "Streams", view: streamsView };

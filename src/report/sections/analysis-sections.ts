@@ -1,44 +1,13 @@
 // Every analysis of the results as a view, named and numbered.
+import { analysisOf } from "../../analysis/kinds.js";
 import { describeLevels } from "../../model/text.js";
 import type { AnalysisEntry, Results } from "../../analysis/results.js";
 import type { Table } from "../document.js";
 import { figuresOf } from "../figures/catalogue.js";
 import type { Figure, Panel } from "../figures/plot.js";
-import { assignmentView } from "../../analysis/assignment/view.js";
-import { cellsView } from "../../analysis/cells/view.js";
-import { hypothesesView, pairedView } from "../../analysis/hypotheses/view.js";
-import { directednessView } from "../../analysis/directedness/view.js";
-import { growthView } from "../../analysis/growth/view.js";
-import { loopsView } from "../../analysis/loops/view.js";
-import { modesView } from "../../analysis/modes/view.js";
-import { netChangeView } from "../../analysis/net-change/view.js";
-import { neutralizedView } from "../../analysis/neutralized/view.js";
+import { hypothesesView } from "../../analysis/hypotheses/view.js";
 import { revisionPanel } from "./revision-list.js";
-import { selectionView } from "../../analysis/selection/view.js";
-import { sensitivityView } from "../../analysis/sensitivity/view.js";
-import { spreadView } from "../../analysis/spread/view.js";
-import { memoryView } from "../../analysis/memory/view.js";
-import { streamsView } from "../../analysis/streams/view.js";
 import type { View } from "../view.js";
-
-type Viewer<Kind> = (entry: Extract<AnalysisEntry, { kind: Kind }>, results: Results) => View;
-
-const KINDS: { [Kind in AnalysisEntry["kind"]]: [name: string, view: Viewer<Kind>] } = {
-  directedness: ["Directedness", directednessView],
-  spread: ["Spread", spreadView],
-  "net-change": ["Net change", netChangeView],
-  cells: ["Cells", cellsView],
-  paired: ["Paired children", pairedView],
-  neutralized: ["Neutralized rules", neutralizedView],
-  loops: ["Loops", loopsView],
-  modes: ["Failure modes", modesView],
-  sensitivity: ["Sensitivity", sensitivityView],
-  streams: ["Streams", streamsView],
-  memory: ["Memory", memoryView],
-  assignment: ["Assignment", assignmentView],
-  growth: ["Growth", growthView],
-  selection: ["Selection alone", selectionView],
-};
 
 export interface Section extends Required<Omit<View, "panels">> {
   /** Absent for the hypotheses, which are one section together. */
@@ -50,7 +19,7 @@ export interface Section extends Required<Omit<View, "panels">> {
 
 export function sectionsOf(results: Results): Section[] {
   const sections = results.analyses.map((entry) => {
-    const [name, view] = KINDS[entry.kind];
+    const { presenter } = analysisOf(entry.kind);
     const details = [
       entry.id === entry.kind ? "" : entry.id,
       describeLevels(entry.where ?? {}),
@@ -59,10 +28,10 @@ export function sectionsOf(results: Results): Section[] {
     const qualifier = details.length > 0 ? ` (${details.join("; ")})` : "";
     // Files are numbered by position, since a plan's ids must not decide where anything is written.
     const position = results.analyses.filter(({ kind }) => kind === entry.kind).indexOf(entry);
-    const own = (view as (entry: AnalysisEntry, results: Results) => View)(entry, results);
+    const own = presenter.view(entry, results);
     return {
       entry,
-      name: name + qualifier,
+      name: presenter.title + qualifier,
       ...finish(own, entry.id, qualifier, position, results),
     };
   });

@@ -1,7 +1,8 @@
 // The short form of results and inspections, which the terminal shows and the report opens with.
 import { sumBy } from "../../model/collections.js";
 import { describeLevels } from "../../model/text.js";
-import type { Inspection, Results } from "../../analysis/results.js";
+import type { Inspection } from "../../engine/inspection.js";
+import type { Results } from "../../analysis/results.js";
 import { paragraph, type Block } from "../document.js";
 import { pooledLabel, runLabel } from "../row-labels.js";
 import { marked, sectionsOf, simulatedMark, type Section } from "./analysis-sections.js";

@@ -1,7 +1,7 @@
 import { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
 import type { Interval } from "../../stats/conventions.js";
-import type { Locate } from "../../plan/plan.js";
+import type { Locate } from "../../plan/locate.js";
 import type { Results } from "../../analysis/results.js";
 import { describeFormula, evaluate, isTest, wholes, type Formula } from "./formula.js";
 import { lookUpResult } from "./lookup.js";

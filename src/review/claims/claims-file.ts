@@ -1,8 +1,9 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../model/problems.js";
 import { quote } from "../../model/text.js";
-import type { Locate } from "../../plan/plan.js";
-import { checkShape, listOf, mapping, text } from "../../plan/shapes.js";
+import type { Locate } from "../../plan/locate.js";
+import { checkShape } from "../../plan/check-shape.js";
+import { nonEmptyList, mapping, text } from "../../model/schema.js";
 import { pathFrom, readYaml } from "../../plan/yaml.js";
 import { OPERATIONS, type Formula } from "./formula.js";
 import { PRINTED } from "./printed.js";
@@ -50,7 +51,7 @@ const formula: z.ZodType = z
             name,
             (arity
               ? z.array(formula, { error: `Give a list of ${arity}.` }).length(arity)
-              : listOf(formula)
+              : nonEmptyList(formula)
             ).optional(),
           ]),
         ),
@@ -93,7 +94,7 @@ export const claimsSchema = mapping({
   version: z.literal(1, { error: 'This release reads claims that say "version: 1".' }),
   title: text.optional(),
   plan: text.optional(),
-  claims: listOf(mapping({ id: name, about: text.optional(), counts: numbers, numbers })),
+  claims: nonEmptyList(mapping({ id: name, about: text.optional(), counts: numbers, numbers })),
 });
 
 export const claimedOf = (given: string | Claimed): Claimed =>

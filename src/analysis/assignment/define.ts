@@ -1,0 +1,13 @@
+import { defineAnalysis } from "../analysis.js";
+import { computeAssignment } from "./compute.js";
+import { assignmentRequest } from "./request.js";
+import { assignmentPresenter } from "./view.js";
+
+export const assignment = defineAnalysis({
+  kind: "assignment",
+  request: assignmentRequest,
+  needs: ["verdicts"],
+  compute: computeAssignment,
+  resampled: {},
+  presenter: assignmentPresenter,
+});

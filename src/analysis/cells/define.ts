@@ -1,0 +1,13 @@
+import { defineAnalysis } from "../analysis.js";
+import { computeCells } from "./compute.js";
+import { cellsRequest } from "./request.js";
+import { cellsPresenter } from "./view.js";
+
+export const cells = defineAnalysis({
+  kind: "cells",
+  request: cellsRequest,
+  needs: ["verdicts"],
+  compute: computeCells,
+  resampled: {},
+  presenter: cellsPresenter,
+});

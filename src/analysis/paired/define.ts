@@ -1,0 +1,13 @@
+import { defineAnalysis } from "../analysis.js";
+import { computePaired } from "./compute.js";
+import { pairedRequest } from "./request.js";
+import { pairedPresenter } from "./view.js";
+
+export const paired = defineAnalysis({
+  kind: "paired",
+  request: pairedRequest,
+  needs: ["verdicts"],
+  compute: computePaired,
+  resampled: {},
+  presenter: pairedPresenter,
+});

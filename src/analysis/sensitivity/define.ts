@@ -1,0 +1,13 @@
+import { defineAnalysis } from "../analysis.js";
+import { computeSensitivity } from "./compute.js";
+import { sensitivityRequest } from "./request.js";
+import { sensitivityPresenter } from "./view.js";
+
+export const sensitivity = defineAnalysis({
+  kind: "sensitivity",
+  request: sensitivityRequest,
+  needs: ["verdicts"],
+  compute: computeSensitivity,
+  resampled: {},
+  presenter: sensitivityPresenter,
+});

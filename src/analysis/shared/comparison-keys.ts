@@ -1,0 +1,15 @@
+import * as z from "zod";
+import { MEASURE, nonViable } from "../../engine/request.js";
+import { names } from "../../model/schema.js";
+
+/** The keys that a hypothesis and a paired analysis share. */
+export const COMPARISON = {
+  ...MEASURE,
+  /** The revisions with the same levels of these keys are one unit, and are compared with each other. */
+  pairedBy: names,
+  /** The units themselves, if absent. */
+  clusterBy: names.optional(),
+  /** `none` asks for the estimate alone. Two-sided, if absent. */
+  alternative: z.enum(["greater", "less", "two-sided", "none"]).optional(),
+  nonViable,
+};

@@ -1,0 +1,60 @@
+// Turns a table of options into flags, and the flags' values back into options.
+import { InvalidArgumentError, Option, type Command } from "commander";
+import * as z from "zod";
+import { cureFor, defaultOf, unwrapped, type Given, type OptionTable } from "../model/options.js";
+
+export function addFlags(command: Command, table: OptionTable): Command {
+  for (const [key, option] of Object.entries(table)) {
+    command.addOption(flagFor(key, option).default(defaultOf(option)));
+  }
+  return command;
+}
+
+/** The options of `table`, as the command's flags gave them. */
+export function flagValues<Table extends OptionTable>(
+  command: Command,
+  table: Table,
+): Given<Table> {
+  const values = command.opts();
+  const entries = Object.keys(table).map((key) => [key, values[flagName(key)] as unknown]);
+  return Object.fromEntries(entries) as Given<Table>;
+}
+
+/** A mapping is given one pair at a time, so its flag is singular. */
+function flagName(key: string): string {
+  return key === "columns" ? "column" : key;
+}
+
+function flagFor(key: string, option: z.ZodType): Option {
+  const flag = `--${flagName(key).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  const help = option.description;
+  const value = unwrapped(option);
+  if (value instanceof z.ZodBoolean) return new Option(flag, help);
+  if (value instanceof z.ZodString) return new Option(`${flag} <name>`, help);
+  if (value instanceof z.ZodEnum) {
+    return new Option(`${flag} <choice>`, help).choices(value.options.map(String));
+  }
+  if (value instanceof z.ZodRecord) {
+    return new Option(`${flag} <ours=theirs>`, help).argParser(addPair);
+  }
+  if (value instanceof z.ZodNumber) {
+    return new Option(`${flag} <n>`, help).argParser((text) => parseNumber(text, value));
+  }
+  throw new Error(`The option ${key} is of a type that no flag can give.`);
+}
+
+function parseNumber(text: string, option: z.ZodType): number {
+  // Number("") is 0.
+  const value = text.trim() === "" ? NaN : Number(text);
+  const cure = cureFor(option, value);
+  if (cure) throw new InvalidArgumentError(cure);
+  return value;
+}
+
+function addPair(pair: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, ours, theirs] = /^([^=]+)=(.+)$/.exec(pair) ?? [];
+  if (ours === undefined || theirs === undefined || Object.hasOwn(earlier, ours)) {
+    throw new InvalidArgumentError("Give each of our columns once, as in score=reward.");
+  }
+  return { ...earlier, [ours]: theirs };
+}

@@ -1,0 +1,76 @@
+// The part of the results that is the same whichever kinds of analysis were asked for.
+import type { FigureSettings } from "../model/figure-settings.js";
+import type { LogSummary } from "../model/log-summary.js";
+import type { StatisticalOptions } from "../model/options.js";
+import type { Warning } from "../model/problems.js";
+import type { Provenance, Status } from "../model/provenance.js";
+import type { Draw } from "../model/run.js";
+import type { TaskGrid } from "../model/task-grid.js";
+import type { Where } from "./filter.js";
+import type { Slice } from "./groups.js";
+import type { RunSummary } from "./inventory.js";
+import type { StudyLayout } from "./study-layout.js";
+
+/** What a result repeats of the request that it answers. */
+export interface Requested {
+  id: string;
+  where?: Where;
+  /** Against the plan's lock. Absent where there was no plan. */
+  status?: Status;
+}
+
+/** The result of one analysis of a plan. */
+export interface Entry extends Requested {
+  kind: string;
+}
+
+export interface Grouped<Result> extends Slice {
+  result: Result;
+}
+
+/** All runs together. */
+export interface PooledSummary {
+  run: "pooled";
+  /** Present where all runs share one. */
+  format?: string;
+  /** Present where all runs share one. */
+  draw?: Draw;
+  /** Whether any run is. */
+  simulated: boolean;
+  /** Absent if any run is only counts. */
+  attempts?: number;
+  viable?: number;
+}
+
+/** What results say of the tool, the plan and the data. */
+export interface ResultsContext {
+  schemaVersion: 1;
+  /** The same input, options and `resampler` give the same resampled values. */
+  tool: { name: string; version: string; resampler: number };
+  title?: string;
+  description?: string;
+  options: StatisticalOptions;
+  /** The plan's filter on everything. */
+  where?: Where;
+  /** The splits that were checked for tasks shown to the editor. */
+  heldOut: string[];
+  warnings: Warning[];
+  /** Absent where there was no plan. */
+  provenance?: Provenance;
+  /** The harness logs that outcomes came from. */
+  logs?: LogSummary[];
+  /** What the data shows of the design, for runs whose revisions have factors. */
+  design?: StudyLayout[];
+  /** For each run with outcomes, under the first scoring. */
+  grids: TaskGrid[];
+  /** The plan's settings for its figures. */
+  figures?: FigureSettings[];
+}
+
+/** Results, as they look to code that knows no kind of analysis. */
+export interface CoreResults extends ResultsContext {
+  runs: RunSummary[];
+  pooled: PooledSummary;
+  hypotheses?: Requested[];
+  analyses: Entry[];
+}

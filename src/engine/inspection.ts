@@ -1,0 +1,42 @@
+import type { LogSummary } from "../model/log-summary.js";
+import { asPlainJson } from "../model/plain-json.js";
+import type { Warning } from "../model/problems.js";
+import { classify, type AttemptRecord } from "./attempts.js";
+import type { Dataset } from "./dataset.js";
+import { tally, type Excluded } from "./eligibility.js";
+import type { RunSummary } from "./inventory.js";
+import { summarizeRuns } from "./summaries.js";
+
+export interface InspectedRun extends RunSummary {
+  eligible: number;
+  /** Absent for counts. */
+  excluded?: Excluded;
+}
+
+/** What was read, what was left out, and why. */
+export interface Inspection {
+  schemaVersion: 1;
+  runs: InspectedRun[];
+  logs: LogSummary[];
+  warnings: Warning[];
+  attempts: AttemptRecord[];
+}
+
+/** Accounts for every attempt, and computes no statistic. */
+export function inspectionOf(data: Dataset): Inspection {
+  const inspected = summarizeRuns(data).map((summary, index) => {
+    const subject = data.subjects[index]!;
+    const { attempts, complete } = classify(subject, () => true, data.log.about(summary.run));
+    const eligible = attempts.filter((attempt) => attempt.counts).length;
+    const excluded = complete ? tally(attempts.map((attempt) => attempt.excluded)) : undefined;
+    return { run: { ...summary, eligible, excluded }, attempts };
+  });
+  data.warnOfScorings();
+  return asPlainJson({
+    schemaVersion: 1,
+    runs: inspected.map(({ run }) => run),
+    logs: data.logs ?? [],
+    warnings: data.log.list(),
+    attempts: inspected.flatMap(({ attempts }) => attempts),
+  });
+}

@@ -1,0 +1,42 @@
+import { distinct, sumBy } from "../model/collections.js";
+import type { PooledSummary } from "./core-results.js";
+import type { Dataset } from "./dataset.js";
+import { checkDesign } from "./design-checks.js";
+import { summarizeRun, type RunSummary } from "./inventory.js";
+import { warnOfOrigin } from "./subject.js";
+
+/** What each run holds, and what is wrong with it, before any result. */
+export function summarizeRuns({ subjects, heldOut, log, streams }: Dataset): RunSummary[] {
+  if (streams?.simulated) {
+    log.general(
+      "simulated-data",
+      "The streams are simulated, and are no evidence about any real agent.",
+    );
+  }
+  return subjects.map((subject) => {
+    const warn = log.about(subject.run.name);
+    warnOfOrigin(subject.run, warn);
+    if (subject.grader) checkDesign(subject.grader, heldOut, warn);
+    return summarizeRun(subject, warn);
+  });
+}
+
+export function poolSummaries(runs: readonly RunSummary[], data: Dataset): PooledSummary {
+  return {
+    run: "pooled",
+    format: sharedValue(runs.map((run) => run.format)),
+    draw: sharedValue(runs.map((run) => run.draw)),
+    attempts: totalIfKnown(runs.map((run) => run.attempts)),
+    viable: totalIfKnown(runs.map((run) => run.viable)),
+    simulated: data.streams?.simulated || runs.some((run) => run.simulated),
+  };
+}
+
+function sharedValue<Value extends string>(values: Value[]): Value | undefined {
+  return distinct(values).length === 1 ? values[0] : undefined;
+}
+
+function totalIfKnown(counts: readonly (number | undefined)[]): number | undefined {
+  if (counts.length === 0 || counts.includes(undefined)) return undefined;
+  return sumBy(counts, (count) => count!);
+}

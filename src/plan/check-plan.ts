@@ -1,0 +1,93 @@
+import { modesToFind } from "../analysis/kinds.js";
+import { InputError } from "../model/problems.js";
+import { quote, suggest } from "../model/text.js";
+import { checkShape } from "./check-shape.js";
+import type { Locate } from "./locate.js";
+import { planSchema } from "./plan-schema.js";
+import type { Plan } from "./plan.js";
+
+/** Checks all that can be checked without the data. */
+export function checkPlan(plan: unknown, locate: Locate): asserts plan is Plan {
+  checkShape(planSchema, plan, locate, "the plan");
+  checkIds(plan, locate);
+  checkFigures(plan, locate);
+  checkPatterns(plan, locate);
+  checkFamilies(plan, locate);
+}
+
+function checkIds(plan: Plan, locate: Locate): void {
+  const seen = new Set<string>();
+  for (const list of ["hypotheses", "analyses"] as const) {
+    for (const [index, { id }] of (plan[list] ?? []).entries()) {
+      if (seen.has(id)) {
+        const place = locate([list, index, "id"]);
+        throw new InputError(place, `the id ${quote(id)} is used twice.`, "Give each its own.");
+      }
+      seen.add(id);
+    }
+  }
+}
+
+function checkFigures({ figures = [] }: Plan, locate: Locate): void {
+  for (const [index, { id, revision, run }] of figures.entries()) {
+    const place = locate(["figures", index]);
+    if (figures.findIndex((figure) => figure.id === id) < index) {
+      throw new InputError(place, `the figure ${quote(id)} is set twice.`, "Merge the two.");
+    }
+    if ((revision ?? run) !== undefined && id !== "figure-1") {
+      throw new InputError(
+        place,
+        "only figure-1 draws a revision.",
+        "Move revision and run there.",
+      );
+    }
+  }
+}
+
+/** Transcripts are searched once for all analyses, so a mode has one pattern in the whole plan. */
+function checkPatterns({ analyses = [] }: Plan, locate: Locate): void {
+  const searches = new Map<string, string>();
+  for (const [index, request] of analyses.entries()) {
+    for (const { mode, pattern, inARow } of modesToFind(request)) {
+      const search = JSON.stringify([pattern, inARow]);
+      if (searches.has(mode) && searches.get(mode) !== search) {
+        throw new InputError(
+          locate(["analyses", index]),
+          `the mode ${quote(mode)} has two patterns.`,
+          "Give each its own name.",
+        );
+      }
+      searches.set(mode, search);
+    }
+  }
+}
+
+/** A family lists hypotheses that have a test, and no hypothesis is in two. */
+function checkFamilies({ hypotheses = [], families = [] }: Plan, locate: Locate): void {
+  const byId = new Map(hypotheses.map((hypothesis) => [hypothesis.id, hypothesis]));
+  const listed = new Set<string>();
+  for (const [familyIndex, family] of families.entries()) {
+    for (const [index, id] of family.hypotheses.entries()) {
+      const place = locate(["families", familyIndex, "hypotheses", index]);
+      const hypothesis = byId.get(id);
+      if (!hypothesis) {
+        throw new InputError(
+          place,
+          `${quote(id)} is no hypothesis.`,
+          suggest(id, [...byId.keys()]),
+        );
+      }
+      if (listed.has(id)) {
+        throw new InputError(place, `${quote(id)} is already in a family.`, "List it once.");
+      }
+      if (hypothesis.alternative === "none") {
+        throw new InputError(
+          place,
+          `${quote(id)} has no test to adjust.`,
+          "Take it out of the family.",
+        );
+      }
+      listed.add(id);
+    }
+  }
+}
