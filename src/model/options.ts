@@ -93,25 +93,20 @@ export const SEED = wholeNumberFrom(0, Number.MAX_SAFE_INTEGER)
   .default(1)
   .describe("the seed of every random draw");
 
-/** The choices that every analysis shares. Results store them, so their type is spelt out. */
-export interface StatisticalOptions {
-  seed: number;
-  resamples: number;
-  /** The level of the tests. Intervals are 95% whatever it is. */
-  alpha: number;
-  bootstrap: "percentile" | "bca";
-}
-
+/** The choices that every analysis shares. */
 export const STATISTICAL_OPTIONS = {
   seed: SEED,
   resamples: wholeNumberFrom(100, 10_000_000)
     .default(10_000)
     .describe("resamples for each bootstrap and randomization test"),
+  /** The level of the tests. Intervals are 95% whatever it is. */
   alpha: numberFrom(1e-6, 0.5).default(0.05).describe("the level of the tests"),
   bootstrap: oneOf(["percentile", "bca"])
     .default("percentile")
     .describe("the kind of bootstrap interval"),
-} satisfies Record<keyof StatisticalOptions, z.ZodType>;
+};
+
+export type StatisticalOptions = Settled<typeof STATISTICAL_OPTIONS>;
 
 const FORMATS = ["dgm", "hgm", "hyperagents", "gepa", "tables", "counts"] as const;
 /** `hgm` reads MGM too. */
