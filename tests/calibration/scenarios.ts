@@ -1,0 +1,23 @@
+import { ARCHIVES } from "./archives.js";
+import { BASELINES } from "./baselines.js";
+import { CHAINS } from "./chains.js";
+import { CHILDREN_AND_MODES } from "./children-and-modes.js";
+import { CONTRASTS } from "./contrasts.js";
+import { CURRICULA } from "./curricula.js";
+import type { Scenario } from "./judge.js";
+import { LOOPS } from "./loops.js";
+import { SCREENING } from "./screening.js";
+import { TASK_ORDER } from "./task-order.js";
+
+/** In the order of the tables in docs/calibration.md. */
+export const SCENARIOS: Scenario[] = [
+  ...ARCHIVES,
+  ...SCREENING,
+  ...CONTRASTS,
+  ...LOOPS,
+  ...CHILDREN_AND_MODES,
+  ...BASELINES,
+  ...TASK_ORDER,
+  ...CURRICULA,
+  ...CHAINS,
+];
