@@ -1,4 +1,4 @@
-# coin's side of statistics.js.
+# coin's side of statistics.ts.
 suppressMessages(library(coin))
 given <- jsonlite::fromJSON(commandArgs(TRUE)[1])
 n <- length(given$values)

@@ -1,4 +1,4 @@
-"""SciPy's side of statistics.js."""
+"""SciPy's side of statistics.ts."""
 import json
 import sys
 import time
