@@ -1,59 +1,38 @@
-import { isAscii, isUtf8 } from "node:buffer";
+// Bytes to text, by the standard TextDecoder, which can refuse a byte instead of replacing it.
+// It has to be told the encoding. Libraries that guess one from letter frequencies take a table
+// with a single accent for Japanese, and don't know UTF-16 without a byte-order mark.
 import type { Limit } from "../model/limits.js";
 import { InputError, type Warn } from "../model/problems.js";
-import { sizeGuard, type Bytes } from "./source.js";
+import { withinLimit, type Bytes } from "./source.js";
 
-/** Bytes 0x80–0x9F of Windows-1252. Node 20's TextDecoder reads them as Latin-1 controls. */
-const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+type Decoder = InstanceType<typeof TextDecoder>;
 
-type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
+const STRICT = { fatal: true, ignoreBOM: true };
+const NO_BYTES: Uint8Array = new Uint8Array();
+const LONGEST_CHARACTER = 4;
 
-/** Decodes a file as people save it: UTF-8 or UTF-16, marked or not, or Windows-1252. */
-class Decoder {
-  private encoding: Encoding | undefined;
-  private rest: Buffer = Buffer.alloc(0);
-  private atStart = true;
+/** TextDecoder turns the five bytes that Windows-1252 leaves unassigned into these controls. */
+const UNASSIGNED = /[\x81\x8d\x8f\x90\x9d]/;
 
-  constructor(
-    private readonly label: string,
-    private readonly warn: Warn,
-  ) {}
-
-  write(chunk: Uint8Array): string {
-    const bytes = Buffer.concat([this.rest, chunk]);
-    if (this.atStart && bytes.length >= 2) this.encoding ??= utf16Order(bytes);
-    const end = bytes.length < 2 ? 0 : wholeCharacters(bytes, this.encoding);
-    this.rest = bytes.subarray(end);
-    return this.convert(bytes.subarray(0, end));
-  }
-
-  end(): string {
-    return this.convert(this.rest);
-  }
-
-  private convert(bytes: Buffer): string {
-    if (bytes.length === 0) return "";
-    const first = this.atStart;
-    this.atStart = false;
-    // Until a byte beyond ASCII shows up, UTF-8 and Windows-1252 are the same.
-    if (!this.encoding && isAscii(bytes)) return bytes.toString("latin1");
-    if (!this.encoding && !isUtf8(bytes)) {
-      this.encoding = "windows-1252";
-      this.warn(
-        "encoding-assumed",
-        `${this.label} is not UTF-8, so it was read as Windows-1252. ` +
-          "If accented names look wrong, save it as UTF-8.",
-      );
-    }
-    const text = toText(bytes, (this.encoding ??= "utf-8"), this.label);
-    return first ? text.replace(/^\uFEFF+/, "") : text;
-  }
-}
-
+/** Streams a file that is in UTF-8 or UTF-16, marked or not, or in Windows-1252. */
 export async function* decode(bytes: Bytes, label: string, warn: Warn): AsyncGenerator<string> {
-  const decoder = new Decoder(label, warn);
-  for await (const chunk of bytes) yield decoder.write(chunk);
-  yield decoder.end();
+  let decoder: Decoder | undefined;
+  let unread = NO_BYTES;
+  let atStart = true;
+  for await (const chunk of thenEnd(bytes)) {
+    const more = chunk !== undefined;
+    if (more) unread = unread.length === 0 ? chunk : Uint8Array.from([...unread, ...chunk]);
+    if (!decoder) {
+      const encoding = encodingOf(unread, atStart, more);
+      if (encoding === undefined) continue;
+      if (encoding === "windows-1252") warnOfWindows1252(label, warn);
+      if (encoding !== "ascii") decoder = new TextDecoder(encoding, STRICT);
+    }
+    const text = decoder ? textOf(unread, decoder, more, label) : new TextDecoder().decode(unread);
+    yield atStart ? text.replace(/^\uFEFF+/, "") : text;
+    unread = NO_BYTES;
+    atStart = false;
+  }
 }
 
 export async function readText(
@@ -62,44 +41,72 @@ export async function readText(
   warn: Warn,
   limit?: Limit,
 ): Promise<string> {
-  const decoder = new Decoder(label, warn);
   let text = "";
-  const guard = sizeGuard(bytes, label, limit);
-  for await (const chunk of bytes) {
-    guard(chunk);
-    text += decoder.write(chunk);
-  }
-  return text + decoder.end();
+  for await (const part of decode(withinLimit(bytes, label, limit), label, warn)) text += part;
+  return text;
 }
 
-function utf16Order([first, second]: Buffer): Encoding | undefined {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
-  return undefined;
+async function* thenEnd(bytes: Bytes): AsyncGenerator<Uint8Array | undefined> {
+  yield* bytes;
+  yield undefined;
 }
 
-/** How many bytes can be decoded now, leaving a character that the next chunk may finish. */
-function wholeCharacters(bytes: Buffer, encoding: Encoding | undefined): number {
-  if (encoding?.startsWith("utf-16")) return bytes.length - (bytes.length % 2);
-  for (let end = bytes.length - 1; end >= Math.max(0, bytes.length - 4); end--) {
-    if (bytes[end]! < 0x80) break;
-    if (bytes[end]! >= 0xc0) return end;
+/**
+ * A file's first two bytes tell UTF-16, by a mark or a zero. Otherwise its first character beyond
+ * ASCII decides, however late that comes. Undefined if it takes more bytes to tell.
+ */
+function encodingOf(bytes: Uint8Array, atStart: boolean, more: boolean): string | undefined {
+  if (atStart && more && bytes.length < LONGEST_CHARACTER) return undefined;
+  if (atStart && bytes.length >= 2) {
+    const [first, second] = bytes;
+    if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
+    if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
   }
-  return bytes.length;
+  let start = 0;
+  while (start < bytes.length && bytes[start]! < 0x80) start++;
+  if (start === bytes.length) return "ascii";
+  if (more && bytes.length - start < LONGEST_CHARACTER) return undefined;
+  const isCharacter = (length: number): boolean => isUtf8(bytes.subarray(start, start + length));
+  return [2, 3, 4].some(isCharacter) ? "utf-8" : "windows-1252";
 }
 
-function toText(bytes: Buffer, encoding: Encoding, label: string): string {
-  if (encoding === "windows-1252") {
-    const latin1 = bytes.toString("latin1");
-    return latin1.replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252[byte.charCodeAt(0) - 0x80]!);
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder("utf-8", STRICT).decode(bytes);
+    return true;
+  } catch {
+    return false;
   }
-  if (encoding === "utf-8" ? !isUtf8(bytes) : bytes.length % 2 === 1) {
+}
+
+function textOf(bytes: Uint8Array, decoder: Decoder, more: boolean, label: string): string {
+  const isWindows1252 = decoder.encoding === "windows-1252";
+  let text: string;
+  try {
+    // Unless it is streaming, Node 20 reads Windows-1252 as Latin-1, which has no € or curly quotes.
+    text = decoder.decode(bytes, { stream: more || isWindows1252 });
+  } catch {
     throw new InputError(
       label,
-      `it starts as ${encoding.toUpperCase()}, but is cut off or goes on in another encoding.`,
+      `it starts as ${decoder.encoding.toUpperCase()}, but is cut off or goes on in another encoding.`,
       "Save it again as UTF-8.",
     );
   }
-  if (encoding === "utf-8") return bytes.toString("utf8");
-  return (encoding === "utf-16be" ? Buffer.from(bytes).swap16() : bytes).toString("utf16le");
+  // A file with zeros in it is no text at all, and its reader can better say what it should be.
+  if (isWindows1252 && UNASSIGNED.test(text) && !text.includes("\0")) {
+    throw new InputError(
+      label,
+      "it is not in UTF-8, UTF-16 or Windows-1252.",
+      "Save it again as UTF-8.",
+    );
+  }
+  return text;
+}
+
+function warnOfWindows1252(label: string, warn: Warn): void {
+  warn(
+    "encoding-assumed",
+    `${label} is not UTF-8, so it was read as Windows-1252. ` +
+      "If accented names look wrong, save it as UTF-8.",
+  );
 }

@@ -22,21 +22,40 @@ export interface Source {
   list(folder: string): Listing;
   /** Visits these files in any order. Ask for many at once: a tar is unpacked anew each time. */
   read(paths: readonly string[], visit: Visit): Promise<void>;
+  /** Opens a zip among its files without holding it in memory. Only a folder can. */
+  readonly openZip?: (path: string) => Promise<Source>;
   close(): void;
 }
 
-/** For a reader that keeps every chunk. Only a file of some size is asked for its length, which costs a call. */
-export function sizeGuard(
+/** Asking for a file's length costs a call, so it is asked only once this much has been read. */
+const SMALL_FILE = 1 << 20;
+
+/** The same bytes, for a reader that keeps them all. A file past the limit is refused early. */
+export async function* withinLimit(
   bytes: Bytes,
   label: string,
   limit: Limit = "wholeFile",
-): (chunk: Uint8Array) => void {
-  let read = 0;
-  let stated: number | undefined;
-  return (chunk) => {
-    read += chunk.length;
-    if (read >= 1 << 20) checkLimit(limit, Math.max(read, (stated ??= bytes.size?.() ?? 0)), label);
-  };
+): AsyncGenerator<Uint8Array> {
+  let sizeRead = 0;
+  let statedSize: number | undefined;
+  for await (const chunk of bytes) {
+    sizeRead += chunk.length;
+    if (sizeRead >= SMALL_FILE) {
+      statedSize ??= bytes.size?.() ?? 0;
+      checkLimit(limit, Math.max(sizeRead, statedSize), label);
+    }
+    yield chunk;
+  }
+}
+
+/** Bytes whose iterator has no `return`, so that a reader that stops early leaves them open. */
+export function unclosable(chunks: AsyncIterator<Uint8Array>, size: Bytes["size"]): Bytes {
+  return { [Symbol.asyncIterator]: () => ({ next: () => chunks.next() }), size };
+}
+
+export async function skipRest(chunks: AsyncIterator<Uint8Array>): Promise<void> {
+  let next = await chunks.next();
+  while (!next.done) next = await chunks.next();
 }
 
 export function join(...parts: string[]): string {
@@ -62,7 +81,7 @@ export function reasonOf(error: unknown): string {
 }
 
 export function unreadable(path: string, error: unknown): InputError {
-  if ((error as NodeJS.ErrnoException).code === "ENOENT") {
+  if ((error as { code?: string }).code === "ENOENT") {
     return new InputError(path, "there is no such file or folder.", "Check the path.");
   }
   return new InputError(path, `it can't be read (${reasonOf(error)}).`, "Check its permissions.");
