@@ -2,12 +2,16 @@ import { InputError, type Warn } from "../../model/problems.js";
 import type { Source } from "../source.js";
 import type { Row } from "./column.js";
 
-/** One way to read a table's start. CSV offers one for each delimiter. */
+/** `ended` is false for a last row without a line end, which may have been cut off. */
+export type VisitRow = (row: Row, ended: boolean) => void;
+
+/** One way to read a table. CSV offers one for each delimiter. */
 export interface Reading {
+  /** The first rows, among which the header is looked for. */
   rows: Row[];
   decimalComma: boolean;
-  /** Streams every row. `ended` is false for a last row that may have been cut off. */
-  each(onRow: (row: Row, ended: boolean) => void): Promise<void> | void;
+  /** Streams every row. */
+  each(onRow: VisitRow): Promise<void> | void;
 }
 
 /** A table in any form, as rows of text. */
@@ -19,6 +23,7 @@ export interface TableFile {
 /** Makes a table of a file in one form. */
 export type Form = (source: Source, path: string) => TableFile;
 
+/** The header must be among this many rows at a table's start. */
 export const HEAD_ROWS = 30;
 
 /** A table that is already in memory. */

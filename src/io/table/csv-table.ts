@@ -1,58 +1,36 @@
 import Papa from "papaparse";
 import { InputError } from "../../model/problems.js";
-import { checkLines } from "../text-lines.js";
 import { decode } from "../decode.js";
-import type { Row } from "./column.js";
-import { HEAD_ROWS, type Form, type Reading } from "./cell-grid.js";
+import { checkLines } from "../text-lines.js";
+import { HEAD_ROWS, type Form, type Reading, type VisitRow } from "./cell-grid.js";
+
+const DELIMITERS = [",", ";", "\t", "|"];
+
+/** The header is looked for in about this many characters. */
+const HEAD_LENGTH = 1 << 16;
+const LONGEST_HEAD = 64 * HEAD_LENGTH;
 
 /** An unclosed quote would otherwise swallow the rest of a large file, slowly. */
 const LONGEST_ROW = 16 << 20;
 
-const HEAD_LENGTH = 1 << 16;
-const DELIMITERS = [",", ";", "\t", "|"];
+/** A file's text, of which only the head has been read. */
+interface CsvText {
+  label: string;
+  head: string;
+  rest: AsyncIterable<string>;
+}
 
+/** What Papa Parse gives for a text, or for one row of it. */
 interface Parsed {
   data: string[][];
-  errors: { row: number }[];
+  errors: unknown[];
+  /** The cursor is where the last whole row ends. */
   meta: { cursor: number };
-}
-
-function parse(text: string, delimiter: string, more: boolean): Parsed {
-  return new Papa.Parser({ delimiter, newline: "\n" }).parse(text, 0, more) as Parsed;
-}
-
-/**
- * Visits the whole lines of text without quotes, and returns where they end. The library would
- * hold a chunk's rows all at once, which makes a large table take twice as long.
- */
-function splitLines(text: string, delimiter: string, visit: (cells: string[]) => void): number {
-  let start = 0;
-  let next = text.indexOf(delimiter);
-  for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", start)) {
-    const cells: string[] = [];
-    for (; next >= 0 && next < end; next = text.indexOf(delimiter, start)) {
-      cells.push(text.slice(start, next));
-      start = next + 1;
-    }
-    cells.push(text.slice(start, end));
-    start = end + 1;
-    visit(cells);
-  }
-  return start;
 }
 
 /** CSV and its kin. The delimiter isn't guessed here: the header decides among the readings. */
 export const delimited: Form = (source, path) => {
   const label = source.label(path);
-  const readingWith = (delimiter: string, head: string, rest: AsyncIterable<string>): Reading => {
-    // The head's last row is whole only if the file ends there.
-    const { data } = parse(head.normalize(), delimiter, head.length > HEAD_LENGTH);
-    return {
-      rows: data.slice(0, HEAD_ROWS).map((cells, index) => ({ cells, number: index + 1 })),
-      decimalComma: delimiter === ";",
-      each: (onRow) => readRows(head, rest, delimiter, label, onRow),
-    };
-  };
   return {
     label,
     open: (warn, use) =>
@@ -60,32 +38,14 @@ export const delimited: Form = (source, path) => {
         await checkLines(source, path, bytes);
         const texts = withPlainLineEnds(decode(bytes, label, warn));
         try {
-          const head = await readHead(texts);
-          if (head.includes("\0")) {
-            throw new InputError(
-              label,
-              "this is not a text file.",
-              "Save the table as CSV or .xlsx.",
-            );
-          }
-          await use(DELIMITERS.map((delimiter) => readingWith(delimiter, head, texts)));
+          const text: CsvText = { label, head: await readHead(texts, label), rest: texts };
+          await use(DELIMITERS.map((delimiter) => readingWith(delimiter, text)));
         } finally {
           await texts.return(undefined);
         }
       }),
   };
 };
-
-/** Reads whole lines, so that even a very wide header is complete. */
-async function readHead(texts: AsyncIterator<string>): Promise<string> {
-  let head = "";
-  while (head.lastIndexOf("\n") < HEAD_LENGTH && head.length < 64 * HEAD_LENGTH) {
-    const next = await texts.next();
-    if (next.done) break;
-    head += next.value;
-  }
-  return head;
-}
 
 /** Makes every line end `\n`, even where a file mixes them or a chunk splits one. */
 async function* withPlainLineEnds(texts: AsyncIterable<string>): AsyncGenerator<string> {
@@ -98,39 +58,68 @@ async function* withPlainLineEnds(texts: AsyncIterable<string>): AsyncGenerator<
   }
 }
 
+/** Reads whole lines, so that even a very wide header is complete. */
+async function readHead(texts: AsyncIterator<string>, label: string): Promise<string> {
+  let head = "";
+  while (head.lastIndexOf("\n") < HEAD_LENGTH && head.length < LONGEST_HEAD) {
+    const next = await texts.next();
+    if (next.done) break;
+    head += next.value;
+  }
+  if (head.includes("\0")) {
+    throw new InputError(label, "this is not a text file.", "Save the table as CSV or .xlsx.");
+  }
+  return head;
+}
+
+function readingWith(delimiter: string, text: CsvText): Reading {
+  // The head's last row is whole only if the file ends there.
+  const more = text.head.length > HEAD_LENGTH;
+  const { data } = parse(text.head.normalize(), more, { delimiter, preview: HEAD_ROWS });
+  return {
+    rows: data.map((cells, index) => ({ cells, number: index + 1 })),
+    decimalComma: delimiter === ";",
+    each: (onRow) => readRows(text, delimiter, onRow),
+  };
+}
+
 async function readRows(
-  head: string,
-  rest: AsyncIterable<string>,
+  { label, head, rest }: CsvText,
   delimiter: string,
-  file: string,
-  onRow: (row: Row, ended: boolean) => void,
+  onRow: VisitRow,
 ): Promise<void> {
   let number = 0;
-  const badQuote = (): InputError =>
-    new InputError(
-      `${file}, row ${number + 1}`,
-      "a quoted cell is not closed properly, or the file is cut off inside one.",
-      'Close the quote, and write a quote inside a cell as "".',
-    );
-  const consume = (raw: string, more: boolean): string => {
+  /** Visits the whole rows of a text, and returns what is left of it. */
+  const visitRows = (rawText: string, more: boolean): string => {
     // An é is one character on Windows and often two on a Mac, but it is the same id.
-    const text = raw.normalize();
-    if (more && text.length < LONGEST_ROW && !text.includes('"'))
-      return text.slice(
-        splitLines(text, delimiter, (cells) => onRow({ cells, number: ++number }, true)),
-      );
-    const { data, errors, meta } = parse(text, delimiter, more);
-    // The parser lists errors and carries on. One in the unfinished row is judged with its end.
-    const firstBad = errors[0]?.row ?? Infinity;
-    for (let i = 0; i < data.length; i++) {
-      if (i === firstBad) throw badQuote();
-      onRow({ cells: data[i]!, number: ++number }, more);
-    }
-    if (text.length - meta.cursor > LONGEST_ROW) throw badQuote();
-    return text.slice(meta.cursor);
+    const text = rawText.normalize();
+    const step = ({ data, errors }: Parsed): void => {
+      number++;
+      // Papa Parse lists a row's errors and would carry on.
+      if (errors.length > 0) throw badQuote(label, number);
+      onRow({ cells: data[0]!, number }, more);
+    };
+    const unfinished = text.slice(parse(text, more, { delimiter, step }).meta.cursor);
+    if (unfinished.length > LONGEST_ROW) throw badQuote(label, number + 1);
+    return unfinished;
   };
 
-  let unfinished = consume(head, true);
-  for await (const text of rest) unfinished = consume(unfinished + text, true);
-  consume(unfinished, false);
+  let unfinished = visitRows(head, true);
+  for await (const text of rest) unfinished = visitRows(unfinished + text, true);
+  visitRows(unfinished, false);
+}
+
+/** If there is `more` to come, a last row without a line end is left unread. */
+function parse(text: string, more: boolean, config: Papa.ParseConfig<string[][]>): Parsed {
+  // The fast mode splits all the lines of a text at once, and is the slower on large tables.
+  const parser = new Papa.Parser({ ...config, newline: "\n", fastMode: false });
+  return parser.parse(text, 0, more) as Parsed;
+}
+
+function badQuote(label: string, row: number): InputError {
+  return new InputError(
+    `${label}, row ${row}`,
+    "a quoted cell is not closed properly, or the file is cut off inside one.",
+    'Close the quote, and write a quote inside a cell as "".',
+  );
 }
