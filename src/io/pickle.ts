@@ -3,20 +3,23 @@
 import { checkLimit } from "../model/limits.js";
 import { InputError } from "../model/problems.js";
 import { isObject, type JsonObject } from "./json.js";
-import { foreign, keyOf, record, resultOf } from "./pickle-values.js";
+import { ForeignValues, keyOf, record } from "./pickle-values.js";
 
 /** Lists, tuples and sets become arrays; dicts and objects become records without a prototype. */
 export function readPickle(bytes: Buffer, label: string): unknown {
   return new Machine(bytes, label).run();
 }
 
+const PROTO = 0x80;
 const STOP = 0x2e;
+const LONGEST_INTEGER = 64;
 
 class Machine {
-  private at = 0;
+  private offset = 0;
   private readonly stack: unknown[] = [];
   private readonly marks: number[] = [];
   private readonly memo: unknown[] = [];
+  private readonly foreign = new ForeignValues();
 
   constructor(
     private readonly bytes: Buffer,
@@ -24,18 +27,21 @@ class Machine {
   ) {}
 
   run(): unknown {
-    if (this.bytes.length > 0 && this.bytes[0] !== 0x80) {
+    if (this.bytes.length > 0 && this.bytes[0] !== PROTO) {
       throw new InputError(
         this.label,
         "this is no binary pickle.",
         "Give the file that GEPA wrote.",
       );
     }
-    for (let values = 0, code = this.number(1); code !== STOP; code = this.number(1)) {
+    let values = 0;
+    for (let code = this.number(1); code !== STOP; code = this.number(1)) {
       const value = this.valueOf(code);
-      if (value === undefined) this.change(code);
-      else {
-        checkLimit("pickleValues", ++values, this.label);
+      if (value === undefined) {
+        this.change(code);
+      } else {
+        values++;
+        checkLimit("pickleValues", values, this.label);
         this.stack.push(value);
       }
     }
@@ -68,20 +74,21 @@ class Machine {
       case 0x68: return this.recall(this.number(1));           // BINGET
       case 0x6a: return this.recall(this.number(4));           // LONG_BINGET
       case 0x32: return this.peek();                           // DUP
-      case 0x63: return foreign([this.line(), this.line()]);   // GLOBAL
-      case 0x93: return foreign(this.top(2));                  // STACK_GLOBAL
-      case 0x52: case 0x81: return resultOf(this.top(2));      // REDUCE, NEWOBJ
-      case 0x92: return resultOf(this.top(3));                 // NEWOBJ_EX
+      case 0x63: return this.foreign.named([this.line(), this.line()]); // GLOBAL
+      case 0x93: return this.foreign.named(this.top(2));       // STACK_GLOBAL
+      case 0x52: case 0x81: return this.foreign.resultOf(this.top(2)); // REDUCE, NEWOBJ
+      case 0x92: return this.foreign.resultOf(this.top(3));    // NEWOBJ_EX
       default: return undefined;
     }
   }
 
+  /** Carries out an instruction that pushes no value. */
   private change(code: number): unknown {
     // prettier-ignore
     switch (code) {
-      case 0x80: return this.number(1) <= 5 || this.damaged("its protocol is newer than 5"); // PROTO
+      case 0x80: return this.checkProtocol(this.number(1));    // PROTO
       case 0x95: return this.take(8);                          // FRAME
-      case 0x28: return checkLimit("nesting", this.marks.push(this.stack.length), this.label); // MARK
+      case 0x28: return this.mark();                           // MARK
       case 0x30: return this.pop();                            // POP
       case 0x31: return this.marked();                         // POP_MARK
       case 0x94: return this.remember(this.memo.length);       // MEMOIZE
@@ -96,11 +103,23 @@ class Machine {
     }
   }
 
+  private checkProtocol(protocol: number): void {
+    if (protocol > 5) this.damaged("its protocol is newer than 5");
+  }
+
+  private mark(): void {
+    this.marks.push(this.stack.length);
+    checkLimit("nesting", this.marks.length, this.label);
+  }
+
   private append(items: unknown[]): void {
     const target = this.peek();
-    // A foreign list, such as a deque, keeps none of its items.
-    if (Array.isArray(target)) for (const item of items) target.push(item);
-    else this.asRecord(target);
+    if (Array.isArray(target)) {
+      for (const item of items) target.push(item);
+    } else {
+      // A foreign list, such as a deque, is a record, and keeps none of its items.
+      this.asRecord(target);
+    }
   }
 
   private set(pairs: unknown[]): void {
@@ -125,6 +144,7 @@ class Machine {
     return value === undefined ? this.damaged("a reference leads nowhere") : value;
   }
 
+  /** Takes this many values off the stack. */
   private top(count: number): unknown[] {
     if (this.stack.length - (this.marks.at(-1) ?? 0) < count) this.damaged("a value is missing");
     return this.stack.splice(this.stack.length - count);
@@ -138,43 +158,43 @@ class Machine {
     return this.stack.length > 0 ? this.stack.at(-1) : this.damaged("a value is missing");
   }
 
+  /** Takes the values above the last mark off the stack. */
   private marked(): unknown[] {
     return this.stack.splice(this.marks.pop() ?? this.damaged("a mark is missing"));
   }
 
-  /** Too long for a number, it stays digits, which is all that an id needs. */
+  /** An integer that is too long for a number stays digits, which is all that an id needs. */
   private long(bytes: Buffer): unknown {
-    if (bytes.length > 64) return record();
-    const value = BigInt.asIntN(
-      8 * bytes.length,
-      BigInt(`0x0${Buffer.from(bytes).reverse().toString("hex")}`),
-    );
+    if (bytes.length > LONGEST_INTEGER) return record();
+    const hexDigits = Buffer.from(bytes).reverse().toString("hex");
+    const value = BigInt.asIntN(8 * bytes.length, BigInt(`0x0${hexDigits}`));
     return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   }
 
   private line(): string {
-    const end = this.bytes.indexOf("\n", this.at);
-    return this.take((end < 0 ? Infinity : end) - this.at + 1)
-      .toString()
-      .trim();
+    const end = this.bytes.indexOf("\n", this.offset);
+    const length = end < 0 ? Infinity : end - this.offset + 1;
+    return this.take(length).toString().trim();
   }
 
+  /** Reads a length of `width` bytes, and then that many bytes. */
   private sized(width: number): Buffer {
     return this.take(width === 8 ? Number(this.take(8).readBigUInt64LE()) : this.number(width));
   }
 
   private number(width: number): number {
     this.advance(width);
-    return this.bytes.readUIntLE(this.at - width, width);
+    return this.bytes.readUIntLE(this.offset - width, width);
   }
 
   private take(length: number): Buffer {
     this.advance(length);
-    return this.bytes.subarray(this.at - length, this.at);
+    return this.bytes.subarray(this.offset - length, this.offset);
   }
 
   private advance(length: number): void {
-    if ((this.at += length) <= this.bytes.length) return;
+    this.offset += length;
+    if (this.offset <= this.bytes.length) return;
     throw new InputError(
       this.label,
       `the pickle is cut off, after ${this.bytes.length} bytes.`,
@@ -184,7 +204,7 @@ class Machine {
 
   private damaged(problem: string): never {
     throw new InputError(
-      `${this.label}, byte ${this.at}`,
+      `${this.label}, byte ${this.offset}`,
       `the pickle can't be read: ${problem}.`,
       "Restore it.",
     );
