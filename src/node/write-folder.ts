@@ -28,7 +28,10 @@ type Content = string | Uint8Array | Iterable<string>;
 /** Each path with its content, whole or in pieces. No path comes from an input. */
 export type Files = Map<string, Content>;
 
-/** Refuses a folder that is a file or lies inside an input. Cheap, so it is done before any work. */
+/** Runs a write that must not stop halfway. The command gives one that holds off interrupts. */
+export type AroundWrite = (write: () => void) => void;
+
+/** Refuses a folder that is a file or lies inside an input. It is cheap enough to precede any work. */
 export function checkOutput(out: string, inputs: readonly string[]): void {
   if (out === "" || (existsSync(out) && !statSync(out).isDirectory())) {
     throw new InputError(
@@ -37,7 +40,9 @@ export function checkOutput(out: string, inputs: readonly string[]): void {
       "Choose a folder for the output.",
     );
   }
-  const input = inputs.find((path) => existsSync(path) && contains(real(path), real(out)));
+  const input = inputs.find(
+    (path) => existsSync(path) && contains(withoutLinks(path), withoutLinks(out)),
+  );
   if (input === undefined) return;
   throw new InputError(
     out,
@@ -50,58 +55,73 @@ export function checkOutput(out: string, inputs: readonly string[]): void {
  * Writes a folder whole or not at all: everything is staged first, and then moved into place.
  * Only files that the tool wrote, and that nobody has changed since, are replaced or removed.
  */
-export function writeFolder(out: string, files: Files, inputs: readonly string[] = []): void {
+export function writeFolder(
+  out: string,
+  files: Files,
+  inputs: readonly string[] = [],
+  aroundWrite: AroundWrite = (write) => write(),
+): void {
   checkOutput(out, inputs);
-  let staging: string | undefined;
-  // With a listener, an interrupt no longer ends the process in the middle of this.
-  const hold = (): void => {};
-  process.on("SIGINT", hold).on("SIGTERM", hold);
   try {
-    const isNew = !existsSync(out);
-    const home = isNew ? dirname(resolve(out)) : out;
-    mkdirSync(home, { recursive: true });
-    staging = mkdtempSync(join(home, ".directedness-"));
-    const fresh = join(staging, "new");
-    const manifest: Manifest = new Map();
-    for (const [path, text] of files) {
-      if (!OUR_PATH.test(path))
-        throw new InputError(
-          quote(path),
-          "no file of a report can have this name.",
-          "Give figures ids of lower-case letters, digits and hyphens.",
-        );
-      writePieces(join(fresh, path), text);
-      manifest.set(path, hashOf(join(fresh, path))!);
-    }
-    writePieces(join(fresh, MANIFEST), manifestText(manifest));
-
-    if (isNew) renameSync(fresh, out);
-    else {
-      const outgoing = [...replaceable(out, manifest, inputs), MANIFEST];
-      moveAll([
-        ...outgoing.map((path): Move => [join(out, path), join(staging!, "old", path)]),
-        ...[...files.keys(), MANIFEST].map((path): Move => [join(fresh, path), join(out, path)]),
-      ]);
-    }
+    aroundWrite(() => stageAndMove(out, files, inputs));
   } catch (error) {
-    if (!(error instanceof Error && "syscall" in error)) throw error;
+    const isFromDisk = error instanceof Error && "syscall" in error;
+    if (!isFromDisk) throw error;
     throw new InputError(
       out,
       `it can't be written (${reasonOf(error)}), and was left as it was.`,
       "Check the permissions and the free space, or choose another folder.",
     );
-  } finally {
-    if (staging) rmSync(staging, { recursive: true, force: true });
-    process.off("SIGINT", hold).off("SIGTERM", hold);
   }
 }
 
-function writePieces(file: string, text: Content): void {
+function stageAndMove(out: string, files: Files, inputs: readonly string[]): void {
+  const isNew = !existsSync(out);
+  // Staging beside or inside the output keeps both on one disk, where a move is only a rename.
+  const stagingParent = isNew ? dirname(resolve(out)) : out;
+  mkdirSync(stagingParent, { recursive: true });
+  const staging = mkdtempSync(join(stagingParent, ".directedness-"));
+  try {
+    const staged = join(staging, "new");
+    const manifest = stage(staged, files);
+    if (isNew) {
+      renameSync(staged, out);
+      return;
+    }
+    const outgoing = [...replaceable(out, manifest, inputs), MANIFEST];
+    const incoming = [...manifest.keys(), MANIFEST];
+    moveAll([...movesOf(outgoing, out, join(staging, "old")), ...movesOf(incoming, staged, out)]);
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}
+
+/** Writes the files and their manifest into a folder that nobody else uses. */
+function stage(folder: string, files: Files): Manifest {
+  const manifest: Manifest = new Map();
+  for (const [path, content] of files) {
+    if (!OUR_PATH.test(path)) {
+      throw new InputError(
+        quote(path),
+        "no file of a report can have this name.",
+        "Give figures ids of lower-case letters, digits and hyphens.",
+      );
+    }
+    const file = join(folder, path);
+    writeContent(file, content);
+    manifest.set(path, hashOf(file)!);
+  }
+  writeContent(join(folder, MANIFEST), manifestText(manifest));
+  return manifest;
+}
+
+function writeContent(file: string, content: Content): void {
+  const isWhole = typeof content === "string" || content instanceof Uint8Array;
+  const pieces = isWhole ? [content] : content;
   mkdirSync(dirname(file), { recursive: true });
   const descriptor = openSync(file, "wx");
   try {
-    for (const piece of typeof text === "string" || text instanceof Uint8Array ? [text] : text)
-      appendFileSync(descriptor, piece);
+    for (const piece of pieces) appendFileSync(descriptor, piece);
   } finally {
     closeSync(descriptor);
   }
@@ -110,24 +130,35 @@ function writePieces(file: string, text: Content): void {
 /** The files that make way: those about to be written again, and an earlier output's leftovers. */
 function replaceable(out: string, incoming: Manifest, inputs: readonly string[]): string[] {
   const earlier = readManifest(out);
-  const inputPaths = inputs.map(real);
-  return [...new Set([...incoming.keys(), ...earlier.keys()])].filter((path) => {
+  const inputPaths = inputs.map(withoutLinks);
+  const paths: string[] = [];
+  for (const path of new Set([...incoming.keys(), ...earlier.keys()])) {
     const file = join(out, path);
     const hash = hashOf(file);
-    const isInput = inputPaths.some((input) => contains(input, real(file)));
-    const isOurs = hash !== undefined && [earlier.get(path), incoming.get(path)].includes(hash);
-    if (isOurs && !isInput) return true;
-    if (!incoming.has(path) || (hash === undefined && !isInput)) return false;
-    const what = earlier.has(path) ? "it has been edited" : "the tool didn't write it";
-    throw new InputError(
-      file,
-      `${isInput ? "it belongs to an input" : what}, so it won't be replaced. Nothing was written.`,
-      isInput ? "Choose another folder." : "Move or delete it, or choose another folder.",
-    );
-  });
+    if (inputPaths.some((input) => contains(input, withoutLinks(file)))) {
+      if (!incoming.has(path)) continue;
+      throw notReplaced(file, "it belongs to an input", "Choose another folder.");
+    }
+    if (hash === undefined) continue;
+    if (hash === earlier.get(path) || hash === incoming.get(path)) {
+      paths.push(path);
+    } else if (incoming.has(path)) {
+      const reason = earlier.has(path) ? "it has been edited" : "the tool didn't write it";
+      throw notReplaced(file, reason, "Move or delete it, or choose another folder.");
+    }
+  }
+  return paths;
+}
+
+function notReplaced(file: string, reason: string, cure: string): InputError {
+  return new InputError(file, `${reason}, so it won't be replaced. Nothing was written.`, cure);
 }
 
 type Move = [from: string, to: string];
+
+function movesOf(paths: string[], fromFolder: string, toFolder: string): Move[] {
+  return paths.map((path) => [join(fromFolder, path), join(toFolder, path)]);
+}
 
 /** Undoes the moves made so far if one fails. */
 function moveAll(moves: readonly Move[]): void {
@@ -145,11 +176,13 @@ function moveAll(moves: readonly Move[]): void {
   }
 }
 
-/** With links resolved, as far as the path exists. */
-function real(path: string): string {
-  const full = resolve(path);
-  if (existsSync(full)) return realpathSync(full);
-  return dirname(full) === full ? full : join(real(dirname(full)), basename(full));
+/** The absolute path, with links resolved as far as it exists. */
+function withoutLinks(path: string): string {
+  const absolute = resolve(path);
+  if (existsSync(absolute)) return realpathSync(absolute);
+  return dirname(absolute) === absolute
+    ? absolute
+    : join(withoutLinks(dirname(absolute)), basename(absolute));
 }
 
 function contains(folder: string, path: string): boolean {
