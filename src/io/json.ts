@@ -18,38 +18,57 @@ export function isTextList(value: unknown): value is string[] {
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
+const OPEN_BRACKET = 0x5b;
+const CLOSE_BRACKET = 0x5d;
+const OPEN_BRACE = 0x7b;
+const CLOSE_BRACE = 0x7d;
 
 /** Deep nesting costs the parser far more memory than its bytes, and overflows the stack later. */
 export function checkNesting(text: string, label: string): void {
   const { most } = LIMITS.nesting;
-  if (text.length <= most || text.split("[", most).length + text.split("{", most).length <= most)
-    return;
-  for (let [i, depth] = [0, 0]; i < text.length; i++) {
-    // Setting the bit 0x20 turns a square bracket into a brace.
-    const code = text.charCodeAt(i);
-    if ((code | 0x20) === 0x7b && ++depth > most) checkLimit("nesting", depth, label);
-    else if ((code | 0x20) === 0x7d) depth--;
-    else if (code === QUOTE) {
-      for (i++; i < text.length && text.charCodeAt(i) !== QUOTE; i++)
-        if (text.charCodeAt(i) === BACKSLASH) i++;
+  // Most files have too few brackets to pass the limit, which is quick to see.
+  if (text.length <= most) return;
+  if (text.split("[", most).length + text.split("{", most).length <= most) return;
+
+  let depth = 0;
+  for (let position = 0; position < text.length; position++) {
+    const code = text.charCodeAt(position);
+    if (code === OPEN_BRACKET || code === OPEN_BRACE) {
+      depth++;
+      checkLimit("nesting", depth, label);
+    } else if (code === CLOSE_BRACKET || code === CLOSE_BRACE) {
+      depth--;
+    } else if (code === QUOTE) {
+      position = closingQuote(text, position);
     }
   }
+}
+
+function closingQuote(text: string, openingQuote: number): number {
+  let position = openingQuote + 1;
+  while (position < text.length && text.charCodeAt(position) !== QUOTE) {
+    position += text.charCodeAt(position) === BACKSLASH ? 2 : 1;
+  }
+  return position;
 }
 
 /** JSON as Python writes it, whose bare `NaN` and `Infinity` become null. Undefined if broken. */
 export function parseJson(text: string, label: string): unknown {
   checkNesting(text, label);
-  const attempt = (json: string): unknown => {
-    try {
-      return JSON.parse(json);
-    } catch {
-      return undefined;
-    }
-  };
-  return (
-    attempt(text) ??
-    attempt(text.replace(STRING_OR_NON_FINITE, (token) => (token[0] === '"' ? token : "null")))
-  );
+  return parseStrictly(text) ?? parseStrictly(withNullForNonFinite(text));
+}
+
+function parseStrictly(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Strings are matched too, so that a NaN inside one is left alone. */
+function withNullForNonFinite(text: string): string {
+  return text.replace(STRING_OR_NON_FINITE, (token) => (token.startsWith('"') ? token : "null"));
 }
 
 /** The refusal of a text that `parseJson` can't read, with the line if the parser tells it. */
@@ -62,10 +81,12 @@ export function notJson(text: string, label: string): InputError {
     reason = reasonOf(error);
   }
   const position = /at position (\d+)/.exec(reason)?.[1];
-  const line = position && `, line ${text.slice(0, Number(position)).split("\n").length}`;
+  const line = position && text.slice(0, Number(position)).split("\n").length;
+  // The parser's message goes on to give the position, or to quote the text.
+  const briefReason = reason.replace(/ in JSON at.*|, (\.\.\.)?".*/s, "");
   return new InputError(
-    label + (line ?? ""),
-    `it is cut off or is not JSON (${reason.replace(/ in JSON at.*|, (\.\.\.)?".*/s, "")}).`,
+    line ? `${label}, line ${line}` : label,
+    `it is cut off or is not JSON (${briefReason}).`,
     "Restore it. JSON allows no comments, and no comma after the last item.",
   );
 }
@@ -95,7 +116,7 @@ export async function eachJsonLine(
 ): Promise<void> {
   let line = 0;
   let unfinished = "";
-  const take = (text: string): void => {
+  const visitLine = (text: string): void => {
     line++;
     if (text.trim() === "") return;
     const record = parseJson(text, label);
@@ -109,13 +130,14 @@ export async function eachJsonLine(
     );
   };
   for await (const text of decode(bytes, label, warn)) {
+    // Lines may end in a bare return, but one that ends a chunk may be half of a CRLF.
     const lines = text.split(text.includes("\n") ? "\n" : /\r(?!$)/);
     lines[0] = unfinished + lines[0]!;
     unfinished = lines.pop()!;
     checkLimit("line", unfinished.length, `${label}, line ${line + lines.length + 1}`);
-    lines.forEach(take);
+    lines.forEach(visitLine);
   }
-  take(unfinished);
+  visitLine(unfinished);
 }
 
 /** An object, or undefined for a stretch of text that isn't a whole one. */
@@ -135,18 +157,25 @@ export function splitJsonObjects(text: string, objectStart: RegExp, label: strin
     return offset < 0 ? text.length : from + offset;
   };
   let line = 1;
-  let counted = 0;
-  for (let start = find(/\S/, 0); start < text.length;) {
-    line += text.slice(counted, start).split("\n").length - 1;
-    counted = start;
+  let countedUpTo = 0;
+  let start = find(/\S/, 0);
+  while (start < text.length) {
+    line += text.slice(countedUpTo, start).split("\n").length - 1;
+    countedUpTo = start;
     const end = text[start] === "{" ? endOfObject(text, start) : undefined;
     const value = end === undefined ? undefined : parseJson(text.slice(start, end), label);
-    pieces.push({ value: isObject(value) ? value : undefined, line });
-    start = isObject(value) ? find(/\S/, end!) : find(objectStart, start + 1);
+    if (isObject(value)) {
+      pieces.push({ value, line });
+      start = find(/\S/, end!);
+    } else {
+      pieces.push({ value: undefined, line });
+      start = find(objectStart, start + 1);
+    }
   }
   return pieces;
 }
 
+/** Where the object whose brace is at `start` ends, or undefined if it never does. */
 function endOfObject(text: string, start: number): number | undefined {
   const tokens = new RegExp(`[^"{}]*(?:${STRING}[^"{}]*){0,1000}([{}]?)`, "y");
   tokens.lastIndex = start;
@@ -154,7 +183,8 @@ function endOfObject(text: string, start: number): number | undefined {
   // Each match runs over strings to the next brace. An empty one is a string that never closes.
   for (let token = tokens.exec(text); token?.[0]; token = tokens.exec(text)) {
     if (token[1] === "{") depth++;
-    else if (token[1] === "}" && --depth === 0) return tokens.lastIndex;
+    if (token[1] === "}") depth--;
+    if (depth === 0) return tokens.lastIndex;
   }
   return undefined;
 }

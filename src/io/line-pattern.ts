@@ -4,45 +4,62 @@
  */
 export class LinePattern {
   found = false;
+  /** The parts of the pattern between its stars. */
   private readonly pieces: string[];
-  /** The current line's state: the pieces found so far, and its end, where the next may have begun. */
+  /** How many of the pieces the current line has shown so far. */
   private matched = 0;
+  /** The end of the current line so far, in which the next piece may have begun. */
   private tail = "";
-  /** Matching lines just before the current one. */
+  /** How many matching lines came just before the current one. */
   private streak = 0;
 
   constructor(
     pattern: string,
     private readonly inARow: number,
   ) {
-    // Both sides are UTF-8 read a byte at a time, so a chunk may end anywhere.
+    // Pattern and stream are compared as UTF-8 bytes, so a chunk may end inside a character.
     this.pieces = Buffer.from(pattern).toString("latin1").split("*").filter(Boolean);
   }
 
   write(chunk: Uint8Array): void {
     if (this.found) return;
     const text = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length).toString("latin1");
-    for (let start = 0; start < text.length && !this.found;) {
+    let start = 0;
+    while (start < text.length && !this.found) {
       const end = text.indexOf("\n", start);
       this.search(text.slice(start, end < 0 ? undefined : end));
       if (end < 0) return;
-      this.streak = this.matched === this.pieces.length ? this.streak + 1 : 0;
-      [this.matched, this.tail] = [0, ""];
-      // Lines before the next sight of the first piece can't match, and are passed over at once.
-      const next = text.indexOf(this.pieces[0] ?? "", end);
-      start = Math.max(end, text.lastIndexOf("\n", next < 0 ? text.length : next)) + 1;
-      if (start > end + 1) this.streak = 0;
+      this.endLine();
+      start = this.nextPossibleLine(text, end);
+      const skippedLines = start > end + 1;
+      if (skippedLines) this.streak = 0;
     }
   }
 
   private search(part: string): void {
     let rest = this.tail + part;
-    for (; this.matched < this.pieces.length; this.matched++) {
+    while (this.matched < this.pieces.length) {
       const piece = this.pieces[this.matched]!;
-      const at = rest.indexOf(piece);
-      if (at < 0) return void (this.tail = rest.slice(-piece.length));
-      rest = rest.slice(at + piece.length);
+      const position = rest.indexOf(piece);
+      if (position < 0) {
+        this.tail = rest.slice(-piece.length);
+        return;
+      }
+      rest = rest.slice(position + piece.length);
+      this.matched++;
     }
     this.found = this.streak + 1 >= this.inARow;
+  }
+
+  private endLine(): void {
+    this.streak = this.matched === this.pieces.length ? this.streak + 1 : 0;
+    this.matched = 0;
+    this.tail = "";
+  }
+
+  /** Lines before the next sight of the first piece can't match, and are passed over at once. */
+  private nextPossibleLine(text: string, lineEnd: number): number {
+    const sighting = text.indexOf(this.pieces[0] ?? "", lineEnd);
+    return Math.max(lineEnd, text.lastIndexOf("\n", sighting < 0 ? text.length : sighting)) + 1;
   }
 }

@@ -4,41 +4,52 @@ import yauzl, { type Entry, type ZipFile } from "yauzl";
 import { checkLimit, type Limit } from "../model/limits.js";
 import { ArchiveIndex, damaged } from "./archive.js";
 import { join, type Bytes, type Source } from "./source.js";
+import { readBytes } from "./whole-file.js";
 
+/** The zip format's number for Zstandard, which yauzl doesn't unpack. */
 const ZSTD = 93;
 
-/** From `bytes`, if given, and otherwise from the disk. `limit` is on all entries together. */
-export async function openZip(file: string, bytes?: Buffer, limit?: Limit): Promise<Source> {
-  const index = new ArchiveIndex(file, limit);
+/** Opens a zip that is one of a source's files: in place if the source can, or else in memory. */
+export async function openZipIn(source: Source, path: string): Promise<Source> {
+  if (source.openZip) return source.openZip(path);
+  return openZip(source.label(path), await readBytes(source, path));
+}
+
+/** Opens a zip that is in memory. `limit` is on all entries together. */
+export function openZip(label: string, bytes: Buffer | undefined, limit?: Limit): Promise<Source> {
+  if (!bytes) return zipSource(label, () => yauzl.openPromise(label, { autoClose: false }));
+  return zipSource(label, () => yauzl.fromBufferPromise(bytes), limit);
+}
+
+/** Lists the zip that `open` gives, and reads its entries when they are asked for. */
+export async function zipSource(
+  label: string,
+  open: () => Promise<ZipFile>,
+  limit?: Limit,
+): Promise<Source> {
+  const index = new ArchiveIndex(label, limit);
   const entries = new Map<string, Entry>();
   let zip: ZipFile | undefined;
   try {
-    zip = await (bytes
-      ? yauzl.fromBufferPromise(bytes)
-      : yauzl.openPromise(file, { autoClose: false }));
+    zip = await open();
     for await (const entry of zip.eachEntry()) {
       const path = index.add(entry.fileName, entry.fileName.endsWith("/"), entry.uncompressedSize);
       if (path !== undefined) entries.set(path, entry);
     }
   } catch (error) {
     zip?.close();
-    throw damaged(file, error);
+    throw damaged(label, error);
   }
 
-  const opened = zip;
   return index.asSource({
     async read(paths, visit) {
       for (const path of paths) {
         const entry = entries.get(path)!;
-        await visit(
-          path,
-          Object.assign(checkedBytes(opened, entry, join(file, path)), {
-            size: () => entry.uncompressedSize,
-          }),
-        );
+        const chunks = checkedBytes(zip, entry, join(label, path));
+        await visit(path, Object.assign(chunks, { size: () => entry.uncompressedSize }));
       }
     },
-    close: () => opened.close(),
+    close: () => zip.close(),
   });
 }
 
@@ -64,12 +75,14 @@ async function unpack(zip: ZipFile, entry: Entry, label: string): Promise<Bytes>
   if (entry.compressionMethod !== ZSTD) return zip.openReadStreamPromise(entry);
   checkLimit("wholeFile", Math.max(entry.uncompressedSize, entry.compressedSize), label);
   const packed = await buffer(await zip.openReadStreamPromise(entry, { decodeFileData: false }));
+  const { Decompress } = await import("fzstd");
   const chunks: Uint8Array[] = [];
   let size = 0;
-  const stream = new (await import("fzstd")).Decompress((chunk) => {
-    if ((size += chunk.length) > entry.uncompressedSize) throw new Error("more bytes than stated");
+  const decompressor = new Decompress((chunk) => {
+    size += chunk.length;
+    if (size > entry.uncompressedSize) throw new Error("more bytes than stated");
     chunks.push(chunk);
   });
-  stream.push(packed, true);
+  decompressor.push(packed, true);
   return chunks;
 }

@@ -2,10 +2,11 @@ import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from 
 import { basename, join, resolve } from "node:path";
 import { isLitter, unreadable, type Listing, type Source } from "../io/source.js";
 
-const CHUNK = 1 << 16;
+const CHUNK_SIZE = 1 << 16;
 
 /** Lists folders only when asked, since real logs hold far more files than any parser needs. */
 export function openFolder(root: string): Source {
+  // Joining tidies the root and ends it with a separator. Doing so once spares a call for each file.
   const prefix = join(root, "_").slice(0, -1);
   const label = (path: string): string => (path === "" ? root : prefix + path);
   return {
@@ -16,41 +17,47 @@ export function openFolder(root: string): Source {
     async read(paths, visit) {
       for (const path of paths) await visit(path, chunksOf(label(path)));
     },
+    async openZip(path) {
+      const { openZipFile } = await import("./zip-file.js");
+      return openZipFile(label(path));
+    },
     close() {},
   };
 }
 
 function list(folder: string): Listing {
-  const listing: Listing = { files: [], folders: [] };
-  const linked: string[] = [];
+  const files: string[] = [];
+  const folders: string[] = [];
+  const linkedFolders: string[] = [];
   try {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       if (isLitter(entry.name)) continue;
-      const target = entry.isSymbolicLink()
-        ? statSync(join(folder, entry.name), { throwIfNoEntry: false })
-        : entry;
+      const isLink = entry.isSymbolicLink();
+      const target = isLink ? statSync(join(folder, entry.name), { throwIfNoEntry: false }) : entry;
       // A dangling link is listed, so that reading it fails by name.
-      if (!target || target.isFile()) listing.files.push(entry.name);
-      else if (target.isDirectory()) (target === entry ? listing.folders : linked).push(entry.name);
+      if (!target || target.isFile()) files.push(entry.name);
+      else if (target.isDirectory() && isLink) linkedFolders.push(entry.name);
+      else if (target.isDirectory()) folders.push(entry.name);
     }
   } catch (error) {
     throw unreadable(folder, error);
   }
   // Links come last, so that a run is named after its own folder and not after `latest`.
-  return { files: listing.files.sort(), folders: [...listing.folders.sort(), ...linked.sort()] };
+  return { files: files.sort(), folders: [...folders.sort(), ...linkedFolders.sort()] };
 }
 
 export function chunksOf(file: string): Iterable<Uint8Array> & { size: () => number } {
   return { [Symbol.iterator]: () => readChunks(file), size: () => statSync(file).size };
 }
 
-/** Synchronous, because a run is hundreds of small files and each trip to the pool costs more. */
+/** Reads synchronously: a run is hundreds of small files, and a trip to the thread pool costs more. */
 function* readChunks(file: string): Generator<Uint8Array> {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(file, "r");
-    for (let left = fstatSync(descriptor).size; left > 0;) {
-      const chunk = Buffer.allocUnsafe(Math.min(left, CHUNK));
+    let left = fstatSync(descriptor).size;
+    while (left > 0) {
+      const chunk = Buffer.allocUnsafe(Math.min(left, CHUNK_SIZE));
       const length = readSync(descriptor, chunk);
       if (length === 0) break;
       left -= length;

@@ -15,9 +15,10 @@ export const OUR_PATH = /^([a-z]+\/)?[a-z0-9][a-z0-9.-]*$/;
 
 export function readManifest(folder: string): Manifest {
   const file = join(folder, MANIFEST);
-  const exists = lstatSync(file, { throwIfNoEntry: false })?.isFile();
-  const json = exists ? parseJson(readFileSync(file, "utf8"), file) : undefined;
-  const files = isObject(json) && isObject(json.files) ? Object.entries(json.files) : [];
+  if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return new Map();
+  const json = parseJson(readFileSync(file, "utf8"), file);
+  if (!isObject(json) || !isObject(json.files)) return new Map();
+  const files = Object.entries(json.files);
   return new Map(
     files.filter(([path]) => OUR_PATH.test(path)).map(([path, hash]) => [path, String(hash)]),
   );
@@ -27,10 +28,11 @@ export function manifestText(manifest: Manifest): string {
   return `${JSON.stringify({ version: 1, files: Object.fromEntries(manifest) }, null, 2)}\n`;
 }
 
-/** Undefined if nothing is there. Anything but a plain file gets a hash that matches none. */
+/** A file's SHA-256, or undefined if it is absent. Anything but a plain file gets a hash that matches none. */
 export function hashOf(file: string): string | undefined {
   const stats = lstatSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) return stats && "not a file";
+  if (!stats) return undefined;
+  if (!stats.isFile()) return "not a file";
   const hash = createHash("sha256");
   for (const chunk of chunksOf(file)) hash.update(chunk);
   return hash.digest("hex");

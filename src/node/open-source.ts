@@ -1,7 +1,7 @@
-import { statSync, type Stats } from "node:fs";
+import { createReadStream, statSync, type Stats } from "node:fs";
 import { basename, dirname } from "node:path";
 import { InputError } from "../model/problems.js";
-import { ARCHIVE_NAME, damaged } from "../io/archive.js";
+import { ARCHIVE_NAME, archiveName, damaged } from "../io/archive.js";
 import { chunksOf, openFolder } from "./folder-source.js";
 import { unreadable, type Source } from "../io/source.js";
 
@@ -27,19 +27,30 @@ export async function openInput(
     throw new InputError(path, "this is a pipe or a device.", "Save it to a file, and give that.");
   }
 
-  const [head = new Uint8Array()] = chunksOf(path);
-  const start = Buffer.from(head.subarray(0, 512)).toString("latin1");
+  const archive = await openArchive(path, likelyWanted);
+  // The archive's readers know only `/` in paths, and Windows has another separator.
+  if (archive) return { source: { ...archive, name: archiveName(basename(path)) } };
+  if (ARCHIVE_NAME.test(path)) throw damaged(path, "it doesn't start like one");
+  return { source: openFolder(dirname(path)), file: basename(path) };
+}
+
+/** Undefined if the file doesn't start with the signature of a zip, a gzip or a tar. */
+async function openArchive(
+  path: string,
+  likelyWanted: (path: string) => boolean,
+): Promise<Source | undefined> {
+  const [firstChunk = new Uint8Array()] = chunksOf(path);
+  const start = Buffer.from(firstChunk.subarray(0, 512)).toString("latin1");
   const gzipped = start.startsWith("\x1f\x8b");
   const zipped = start.startsWith("PK\x03\x04") || start.startsWith("PK\x05\x06");
   // A workbook and an Inspect log are zips, but each is one document.
   if (zipped && !/\.(xlsx|eval)$/i.test(path)) {
-    const { openZip } = await import("../io/zip.js");
-    return { source: await openZip(path) };
+    const { openZipFile } = await import("./zip-file.js");
+    return openZipFile(path);
   }
   if (gzipped || start.startsWith("ustar", 257)) {
     const { openTar } = await import("../io/tar.js");
-    return { source: await openTar(path, gzipped, likelyWanted) };
+    return openTar({ label: path, gzipped, open: () => createReadStream(path) }, likelyWanted);
   }
-  if (ARCHIVE_NAME.test(path)) throw damaged(path, "it doesn't start like one");
-  return { source: openFolder(dirname(path)), file: basename(path) };
+  return undefined;
 }

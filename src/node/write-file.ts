@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { InputError } from "../model/problems.js";
 import { reasonOf } from "../io/source.js";
 
-/** For a file that is the user's to edit from then on, and so is never replaced. */
+/** Writes a file that is the user's to edit from then on, and so never replaces one. */
 export function writeNewFile(file: string, text: string): void {
   try {
     mkdirSync(dirname(file), { recursive: true });
@@ -15,7 +15,7 @@ export function writeNewFile(file: string, text: string): void {
   }
 }
 
-/** Whole or not at all. */
+/** Writes a file whole or not at all, by renaming a finished copy over it. */
 export function replaceFile(file: string, text: string): void {
   const staged = `${file}.${process.pid}.tmp`;
   try {

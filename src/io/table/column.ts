@@ -10,8 +10,18 @@ export interface Row {
 
 const MISSING = new Set(["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"]);
 const TRUTH = new Map([
-  ...["true", "t", "yes", "y", "pass", "passed"].map((word) => [word, true] as const),
-  ...["false", "f", "no", "n", "fail", "failed"].map((word) => [word, false] as const),
+  ["true", true],
+  ["t", true],
+  ["yes", true],
+  ["y", true],
+  ["pass", true],
+  ["passed", true],
+  ["false", false],
+  ["f", false],
+  ["no", false],
+  ["n", false],
+  ["fail", false],
+  ["failed", false],
 ]);
 const SUMMARY = /^((grand |sub)?totals?|sum|mean|average|avg|overall):?$/i;
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/;
@@ -22,7 +32,7 @@ const GROUPED = /^[+-]?[1-9]\d{0,2}([.,])\d{3}$/;
 export class Column {
   constructor(
     private readonly file: string,
-    /** As the user wrote it. */
+    /** The header as the user wrote it. */
     readonly header: string,
     readonly index: number,
     /** Whether the table's delimiter shows that a comma is its decimal mark. */
@@ -44,7 +54,7 @@ export class Column {
     return cell === "" || cell === "NA" ? undefined : unguard(cell);
   }
 
-  /** For ids that are often absent, where Python and SQL write their own word for that. */
+  /** Reads an id that is often absent, so that Python's and SQL's words for missing count too. */
   id(row: Row): string | undefined {
     return /^(None|null|NULL|nan|NaN)$/.test(this.cell(row)) ? undefined : this.text(row);
   }
@@ -69,7 +79,7 @@ export class Column {
     throw this.error(row, `${quote(cell)} is neither true nor false.`, "Write true or false.");
   }
 
-  /** NaN where the task was not evaluated. */
+  /** Gives NaN where the task was not evaluated. */
   score(row: Row): number {
     const cell = this.cell(row);
     if (cell === "0") return 0;
@@ -91,7 +101,8 @@ export class Column {
   amount(row: Row): number | undefined {
     const cell = this.cell(row);
     if (MISSING.has(cell.toLowerCase())) return undefined;
-    if (GROUPED.exec(cell)?.[1] === (this.decimalComma ? "." : ",")) this.refuseGrouped(row);
+    const thousandsSeparator = this.decimalComma ? "." : ",";
+    if (GROUPED.exec(cell)?.[1] === thousandsSeparator) this.refuseGrouped(row);
     const value = toNumber(cell.toLowerCase());
     if (value !== undefined && value >= 0) return value;
     throw this.error(row, `${quote(cell)} is not a number, 0 or more.`, "Correct it.");
@@ -130,6 +141,7 @@ export class Column {
 /** Shifts the decimal point in the text, since 57 / 100 is not the number written 0.57. */
 function toNumber(text: string, exponent = 0): number | undefined {
   const plain = text.replace(",", ".").replace("−", "-");
-  const value = DECIMAL.test(plain) ? Number(exponent ? `${plain}e${exponent}` : plain) : NaN;
+  if (!DECIMAL.test(plain)) return undefined;
+  const value = Number(exponent === 0 ? plain : `${plain}e${exponent}`);
   return Number.isFinite(value) ? value : undefined;
 }

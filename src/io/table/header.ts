@@ -1,8 +1,16 @@
-import { InputError } from "../../model/problems.js";
+import { InputError, type Warn } from "../../model/problems.js";
 import { listOf, nearest, quote } from "../../model/text.js";
-import type { ReadContext } from "../../parsers/parser.js";
 import { Column, type Row } from "./column.js";
 import { unguard } from "./formula-guard.js";
+
+/** What all the tables of an input are read with. */
+export interface TableContext {
+  warn: Warn;
+  /** Our column names, each with the user's header for it. */
+  columns: ReadonlyMap<string, string>;
+  /** Gathers those of our names whose mapping some table has used. */
+  mapped: Set<string>;
+}
 
 export interface TableSpec<Name extends string = string> {
   required: readonly Name[];
@@ -32,17 +40,19 @@ export function normalize(header: string): string {
     .replace(/[\s-]+/g, "_");
 }
 
-function indexOf(name: string, cells: string[], { columns }: ReadContext): number {
+/** Finds one of our columns under the header that the user mapped it to, or else under its name. */
+function indexOf(name: string, cells: string[], { columns }: TableContext): number {
   const headers = cells.map(normalize);
-  const theirs = columns.has(name) ? headers.indexOf(normalize(columns.get(name)!)) : -1;
-  return theirs >= 0 ? theirs : headers.indexOf(name);
+  const mappedHeader = columns.get(name);
+  const mappedIndex = mappedHeader === undefined ? -1 : headers.indexOf(normalize(mappedHeader));
+  return mappedIndex >= 0 ? mappedIndex : headers.indexOf(name);
 }
 
-/** How well a row would serve as the header: the required columns it lacks, and all it has. */
+/** How well a row would serve as the header: the required columns it lacks, and how many it has. */
 export function headerFit(
   cells: string[],
   spec: TableSpec,
-  context: ReadContext,
+  context: TableContext,
 ): { missing: string[]; found: number } {
   const has = (name: string): boolean => indexOf(name, cells, context) >= 0;
   return {
@@ -61,12 +71,13 @@ export function missingColumns(file: string, missing: string[], headers: string[
   );
 }
 
+/** Finds each of the spec's columns in the header row. */
 export function bindHeader<Name extends string>(
   file: string,
   row: Row,
   decimalComma: boolean,
   spec: TableSpec<Name>,
-  context: ReadContext,
+  context: TableContext,
 ): Header<Name> {
   const names = [...spec.required, ...spec.optional];
   const columnAt = (index: number, name = ""): Column =>
@@ -80,27 +91,35 @@ export function bindHeader<Name extends string>(
     const index = indexOf(name, row.cells, context);
     columns[name] = columnAt(claimed.has(index) ? -1 : index, name);
     claimed.add(index);
-    const theirs = context.columns.get(name);
-    if (theirs && normalize(theirs) === normalize(columns[name].header)) context.mapped.add(name);
+    const mappedHeader = context.columns.get(name);
+    if (mappedHeader && normalize(mappedHeader) === normalize(columns[name].header)) {
+      context.mapped.add(name);
+    }
   }
-  const taken = spec.required.filter((name) => !columns[name].present);
-  if (taken.length > 0) throw missingColumns(file, taken, row.cells);
+  // A required column is still missing if a mapping gave its header to another name.
+  const missing = spec.required.filter((name) => !columns[name].present);
+  if (missing.length > 0) throw missingColumns(file, missing, row.cells);
 
   const others = row.cells
     .map((_, index) => columnAt(index))
     .filter(({ index, header }) => !claimed.has(index) && !INDEX_COLUMN.test(normalize(header)));
-  const known = Object.values<Column>(columns).filter((column) => column.present);
+  const header = { file, columns, others };
+  refuseRepeatedHeaders(header, row);
+  if (!spec.open) warnOfUnused(header, context);
+  return header;
+}
+
+function refuseRepeatedHeaders({ columns, others }: Header, row: Row): void {
+  const known = Object.values(columns).filter((column) => column.present);
   for (const other of others) {
-    const isTwin = (column: Column): boolean =>
-      normalize(column.header) === normalize(other.header);
-    if (known.some(isTwin) || others.some((o) => o !== other && o.header === other.header)) {
+    const repeatsKnown = known.some(({ header }) => normalize(header) === normalize(other.header));
+    const repeatsOther = others.some(
+      (column) => column !== other && column.header === other.header,
+    );
+    if (repeatsKnown || repeatsOther) {
       throw other.error(row, "two columns have this header.", "Rename or delete one of them.");
     }
   }
-
-  const header = { file, columns, others };
-  if (!spec.open) warnOfUnused(header, context);
-  return header;
 }
 
 /** The absent column that this header is probably a slip for. */
@@ -109,7 +128,7 @@ function meantColumn({ columns }: Header, other: Column): string | undefined {
   return nearest(normalize(other.header), absent);
 }
 
-export function warnOfUnused(header: Header, { warn }: ReadContext): void {
+export function warnOfUnused(header: Header, { warn }: TableContext): void {
   for (const other of header.others) {
     const meant = meantColumn(header, other);
     warn(
@@ -121,7 +140,7 @@ export function warnOfUnused(header: Header, { warn }: ReadContext): void {
 }
 
 /** Where any other column is allowed, a misspelt one of ours would pass unnoticed. */
-export function warnOfSlips(header: Header, { warn }: ReadContext, fate: string): void {
+export function warnOfSlips(header: Header, { warn }: TableContext, fate: string): void {
   for (const other of header.others) {
     const meant = meantColumn(header, other);
     if (meant === undefined) continue;

@@ -1,9 +1,23 @@
 import { InputError } from "../../model/problems.js";
 import { count } from "../../model/text.js";
-import type { ReadContext } from "../../parsers/parser.js";
 import type { Row } from "./column.js";
-import type { Reading, TableFile } from "./cell-grid.js";
-import { bindHeader, headerFit, missingColumns, type Header, type TableSpec } from "./header.js";
+import type { Reading, TableFile, VisitRow } from "./cell-grid.js";
+import {
+  bindHeader,
+  headerFit,
+  missingColumns,
+  type Header,
+  type TableContext,
+  type TableSpec,
+} from "./header.js";
+
+/** A row that might be the header, with how well it would serve. */
+interface Candidate {
+  reading: Reading;
+  row: Row;
+  missing: string[];
+  found: number;
+}
 
 /**
  * Streams a table in any form. `start` sees the header and returns what to do with each row. The
@@ -12,69 +26,101 @@ import { bindHeader, headerFit, missingColumns, type Header, type TableSpec } fr
 export function readTable<Name extends string>(
   table: TableFile,
   spec: TableSpec<Name>,
-  context: ReadContext,
+  context: TableContext,
   start: (header: Header<Name>) => (row: Row) => void,
 ): Promise<void> {
   const file = table.label;
   return table.open(context.warn, async (readings) => {
-    const { reading, header } = findHeader(readings, file, spec, context);
-    const bound = bindHeader(file, header, reading.decimalComma, spec, context);
-    const onRow = start(bound);
-    const width = header.cells.findLastIndex((cell) => cell.trim() !== "") + 1;
-    const essential = [...spec.required, ...(spec.essential ?? [])];
-    const needed = Math.max(...essential.map((name) => bound.columns[name].index)) + 1;
-
-    await reading.each((row, ended) => {
-      if (row.number <= header.number || isBlank(row.cells)) return;
-      // Some writers drop empty cells at the end of a row, but so does a cut-off file.
-      if (row.cells.length !== width) checkWidth(row, width, ended ? needed : width, file);
-      onRow(row);
-    });
+    const { reading, row } = findHeader(readings, file, spec, context);
+    warnOfRowsAbove(row, reading, file, context);
+    const headerRow = hasRowNames(row, reading) ? { ...row, cells: ["", ...row.cells] } : row;
+    const header = bindHeader(file, headerRow, reading.decimalComma, spec, context);
+    await reading.each(checkingRows(start(header), headerRow, essentialWidth(header, spec), file));
   });
-}
-
-function isBlank(cells: string[]): boolean {
-  return cells.every((cell) => cell.trim() === "");
 }
 
 function findHeader(
   readings: Reading[],
   file: string,
   spec: TableSpec,
-  context: ReadContext,
-): { reading: Reading; header: Row } {
+  context: TableContext,
+): Candidate {
   const candidates = readings.flatMap((reading) =>
     reading.rows
-      .filter(({ cells }) => !isBlank(cells))
-      .map((row) => ({ reading, ...row, ...headerFit(row.cells, spec, context) })),
+      .filter((row) => !isBlank(row.cells))
+      .map((row): Candidate => ({ reading, row, ...headerFit(row.cells, spec, context) })),
   );
   if (candidates.length === 0) {
     throw new InputError(file, "the file is empty.", "Restore it, or give it a header and rows.");
   }
-  const { reading, number, cells, missing } = candidates.reduce((best, next) => {
-    const gain =
-      best.missing.length - next.missing.length ||
-      next.found - best.found ||
-      (next.number === best.number ? next.cells.length - best.cells.length : 0);
-    return gain > 0 ? next : best;
-  });
-  if (missing.length > 0) throw missingColumns(file, missing, cells);
+  const header = candidates.reduce((best, next) => (fitsBetter(next, best) ? next : best));
+  if (header.missing.length > 0) throw missingColumns(file, header.missing, header.row.cells);
+  return header;
+}
 
-  // A title is one cell. More than that above the header could be data.
-  const filled = (row: Row): number => row.cells.filter((cell) => cell.trim() !== "").length;
-  if (reading.rows.some((row) => row.number < number && filled(row) > 1)) {
-    context.warn(
-      "rows-above-header",
-      `${file}: the header is in row ${number}, and the ${count(number - 1, "row")} above it ` +
-        "went unread. If there is data there, move it below the header.",
-    );
+function fitsBetter(candidate: Candidate, best: Candidate): boolean {
+  if (candidate.missing.length !== best.missing.length) {
+    return candidate.missing.length < best.missing.length;
   }
-  // R's write.table gives its row names no header cell.
-  const body = reading.rows.filter((row) => row.number > number && filled(row) > 0);
-  const hasRowNames =
-    body.every((row, i) => row.cells.length === cells.length + 1 && row.cells[0] === `${i + 1}`) &&
-    body.some((row) => row.cells.at(-1) !== "");
-  return { reading, header: { cells: hasRowNames ? ["", ...cells] : cells, number } };
+  if (candidate.found !== best.found) return candidate.found > best.found;
+  // Of two delimiters for the same row, the one that splits it further is the likelier.
+  const isSameRow = candidate.row.number === best.row.number;
+  return isSameRow && candidate.row.cells.length > best.row.cells.length;
+}
+
+/** A title is one cell. More than that above the header could be data. */
+function warnOfRowsAbove(
+  header: Row,
+  reading: Reading,
+  file: string,
+  { warn }: TableContext,
+): void {
+  const couldBeData = (row: Row): boolean => row.cells.filter(isFilled).length > 1;
+  if (!reading.rows.some((row) => row.number < header.number && couldBeData(row))) return;
+  warn(
+    "rows-above-header",
+    `${file}: the header is in row ${header.number}, and the ${count(header.number - 1, "row")} ` +
+      "above it went unread. If there is data there, move it below the header.",
+  );
+}
+
+/** R's write.table numbers the rows in a first column, and gives that column no header cell. */
+function hasRowNames(header: Row, reading: Reading): boolean {
+  const body = reading.rows.filter((row) => row.number > header.number && !isBlank(row.cells));
+  const isNumbered = ({ cells }: Row, index: number): boolean =>
+    cells.length === header.cells.length + 1 && cells[0] === `${index + 1}`;
+  // A delimiter at the end of each row also makes one cell too many, but an empty one.
+  return body.every(isNumbered) && body.some((row) => row.cells.at(-1) !== "");
+}
+
+/** How many cells a row needs to reach every column that it may not stop short of. */
+function essentialWidth<Name extends string>(header: Header<Name>, spec: TableSpec<Name>): number {
+  const names = spec.required.concat(spec.essential ?? []);
+  return Math.max(...names.map((name) => header.columns[name].index)) + 1;
+}
+
+/** Passes on the rows below the header that hold anything, once their width is checked. */
+function checkingRows(
+  onRow: (row: Row) => void,
+  header: Row,
+  leastWidth: number,
+  file: string,
+): VisitRow {
+  const width = header.cells.findLastIndex(isFilled) + 1;
+  return (row, ended) => {
+    if (row.number <= header.number || isBlank(row.cells)) return;
+    // Some writers drop empty cells at the end of a row, but so does a cut-off file.
+    if (row.cells.length !== width) checkWidth(row, width, ended ? leastWidth : width, file);
+    onRow(row);
+  };
+}
+
+function isFilled(cell: string): boolean {
+  return cell.trim() !== "";
+}
+
+function isBlank(cells: string[]): boolean {
+  return !cells.some(isFilled);
 }
 
 function checkWidth({ cells, number }: Row, width: number, least: number, file: string): void {
