@@ -85,14 +85,14 @@ export async function exportTables(
   const runs = (await readInputs(toInputs(paths, options), log, { modes: DGM_MODES })).runs.map(
     ({ run }) => run,
   );
-  const { writeTables } = await import("../parsers/tables/write-tables.js");
+  const { writeTables } = await import("../node/write-tables.js");
   return { ...writeTables(runs, out, [paths].flat()), warnings: log.list() };
 }
 
 /** Writes a simulated archive or study with known true effects, as tables that are labelled as simulated. */
 export async function simulate(out: string, options: SimulateOptions = {}): Promise<Written> {
   const runs = simulateRuns(options);
-  const { writeTables } = await import("../parsers/tables/write-tables.js");
+  const { writeTables } = await import("../node/write-tables.js");
   return { ...writeTables(runs, out, []), warnings: [] };
 }
 

@@ -30,6 +30,16 @@ export interface ScreeningFacts {
   allRepaired: number;
 }
 
+/** The columns of the `counts` table that repeat a screened run's facts on each of its rows. */
+export const SCREENING_COUNTS = {
+  graded: "graded",
+  rescored: "rescored",
+  disagreed: "disagreed",
+  rejectedBetter: "rejected_better",
+  allTargets: "all_targets",
+  allRepaired: "all_repaired",
+} as const;
+
 /** What makes a table impossible, or undefined if it is sound. */
 export function countsProblem(counts: RevisionCounts): string | undefined {
   const { targets, targetsRepaired, others, othersRepaired, targetWeight = 1 } = counts;

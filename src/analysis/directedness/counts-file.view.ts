@@ -1,4 +1,4 @@
-import { countsCsv } from "../../parsers/counts/write-counts.js";
+import { countsCsv } from "../../io/write-counts.js";
 import type { Results } from "../results.js";
 
 /** The tables behind the first directedness analysis. */

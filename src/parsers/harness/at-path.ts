@@ -2,10 +2,10 @@ import type { Warn } from "../../model/problems.js";
 import { hashed, type Hashes } from "../../io/hashed-source.js";
 import { openInput } from "../../node/open-source.js";
 import { logInFile, logsInFolder } from "./find.js";
-import type { Log } from "./log.js";
+import type { HarnessLog } from "./harness-log.js";
 
 /** The logs in a file, a folder or an archive on disk. */
-export async function logsAt(path: string, warn: Warn, hashes?: Hashes): Promise<Log[]> {
+export async function logsAt(path: string, warn: Warn, hashes?: Hashes): Promise<HarnessLog[]> {
   const { source: opened, file } = await openInput(path, () => true);
   const source = hashed(opened, hashes);
   try {

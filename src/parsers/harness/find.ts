@@ -1,16 +1,17 @@
-import { InputError, type Warn } from "../../model/problems.js";
-import { eachJsonLine, isObject, readJson } from "../../io/json.js";
+// Tells which harness wrote a file or a folder, and reads it.
+import { isObject, readJson } from "../../io/json.js";
 import { join, type Source } from "../../io/source.js";
 import { readBytes } from "../../io/whole-file.js";
-import { harbor } from "./harbor.js";
-import { inspectEval, inspectJson } from "./inspect.js";
-import { isLmEvalRow, lmEvalEntry } from "./lm-eval.js";
-import type { Entry, JsonHarness, Log } from "./log.js";
+import type { Warn } from "../../model/problems.js";
+import { harborLog } from "./harbor.js";
+import type { HarnessLog, JsonHarness } from "./harness-log.js";
+import { inspectEval, inspectJson } from "./inspect-ai.js";
+import { lmEvalLog } from "./lm-eval.js";
 import { promptfoo } from "./promptfoo.js";
 import { sweBenchInstances, sweBenchRun } from "./swe-bench.js";
 import { terminalBench } from "./terminal-bench.js";
 
-/** Terminal-Bench goes before SWE-bench, whose `resolved_ids` it has too. */
+/** Terminal-Bench goes before SWE-bench, because its results also have `resolved_ids`. */
 const JSON_HARNESSES: JsonHarness[] = [
   inspectJson,
   promptfoo,
@@ -22,64 +23,70 @@ const JSON_HARNESSES: JsonHarness[] = [
 export const HARNESS_NAMES =
   "lm-evaluation-harness, Inspect, SWE-bench, Terminal-Bench, Harbor or promptfoo";
 
-/** Deeper than any harness nests its files, and an end to links that go in circles. */
+const LOG_FILE = /\.(eval|jsonl?)$/i;
+const SKIPPED_FOLDER = /^([._]|node_modules$)/;
+
+/** No harness nests its files this deep, and the limit stops links that go in circles. */
 const DEEPEST = 8;
 
-/** Every log in a folder. Other files are passed over, but a broken one is not. */
+/** Every log in a folder. A file that is no log is passed over, but a broken one is refused. */
 export async function logsInFolder(
   source: Source,
   folder: string,
   warn: Warn,
   depth = 0,
-): Promise<Log[]> {
-  const job = await harbor(source, folder, warn);
+): Promise<HarnessLog[]> {
+  const job = await harborLog(source, folder, warn);
   if (job) return [job];
   const { files, folders } = source.list(folder);
-  const logs: Log[] = [];
-  for (const name of files.filter((file) => /\.(eval|jsonl?)$/i.test(file))) {
+  const logs: HarnessLog[] = [];
+  for (const name of files) {
+    if (!LOG_FILE.test(name)) continue;
     const log = await logInFile(source, join(folder, name), warn);
     if (log) logs.push(log);
   }
-  // Below a Terminal-Bench run are its trials' own files.
+  // The folders of a Terminal-Bench run hold its trials' files, which its log already covers.
   if (depth === DEEPEST || logs.some(({ harness }) => harness === "terminal-bench")) return logs;
-  for (const name of folders.filter((own) => !/^([._]|node_modules$)/.test(own))) {
+  for (const name of folders) {
+    if (SKIPPED_FOLDER.test(name)) continue;
     logs.push(...(await logsInFolder(source, join(folder, name), warn, depth + 1)));
   }
   return logs;
 }
 
-/** Undefined if the file is whole, but no harness's. */
-export async function logInFile(
+/** Undefined if the file is whole, but no harness wrote it. */
+export function logInFile(
   source: Source,
   path: string,
   warn: Warn,
-): Promise<Log | undefined> {
-  const file = source.label(path);
-  if (/\.eval$/i.test(path)) {
-    const { openZip } = await import("../../io/zip.js");
-    // A zip on the disk is opened by its path, so the source is told of it, in case it keeps hashes.
-    if (source.onDisk) await source.read([path], async () => {});
-    const zip = await openZip(file, source.onDisk ? undefined : await readBytes(source, path));
-    return inspectEval(zip, warn).finally(() => zip.close());
-  }
+): Promise<HarnessLog | undefined> {
+  if (/\.eval$/i.test(path)) return logInZip(source, path, warn);
   if (/\.jsonl$/i.test(path)) return lmEvalLog(source, path, warn);
-  let log: Log | undefined;
-  await readJson(source, [path], warn, (json) => {
-    for (const harness of JSON_HARNESSES) if (isObject(json)) log ??= harness(json, file);
-  });
-  return log;
+  return logInJson(source, path, warn);
 }
 
-async function lmEvalLog(source: Source, path: string, warn: Warn): Promise<Log | undefined> {
-  const file = source.label(path);
-  const entries: Entry[] = [];
-  let isLog: boolean | undefined;
-  await source.read([path], (_, bytes) =>
-    eachJsonLine(bytes, file, warn, (row, line) => {
-      if ((isLog ??= isLmEvalRow(row))) entries.push(lmEvalEntry(row, file, line));
-    }),
-  );
-  if (isLog === undefined)
-    throw new InputError(file, "the file is empty.", "Restore or delete it.");
-  return isLog ? { file, harness: "lm-evaluation-harness", entries } : undefined;
+async function logInZip(source: Source, path: string, warn: Warn): Promise<HarnessLog | undefined> {
+  const { openZip } = await import("../../io/zip.js");
+  // A zip on the disk is opened by its path. The empty read lets a source that keeps hashes see it.
+  if (source.onDisk) await source.read([path], async () => {});
+  const bytes = source.onDisk ? undefined : await readBytes(source, path);
+  const zip = await openZip(source.label(path), bytes);
+  try {
+    return await inspectEval(zip, warn);
+  } finally {
+    zip.close();
+  }
+}
+
+async function logInJson(
+  source: Source,
+  path: string,
+  warn: Warn,
+): Promise<HarnessLog | undefined> {
+  let log: HarnessLog | undefined;
+  await readJson(source, [path], warn, (json) => {
+    if (!isObject(json)) return;
+    for (const harness of JSON_HARNESSES) log ??= harness(json, source.label(path));
+  });
+  return log;
 }

@@ -1,46 +1,66 @@
+// A Harbor job is a folder, with a `<task>__<random>` folder for each trial.
+import { readJson } from "../../io/json.js";
+import { baseName, join, type Source } from "../../io/source.js";
 import type { Warn } from "../../model/problems.js";
 import { compareText, count, listOf } from "../../model/text.js";
-import { isObject, readJson } from "../../io/json.js";
-import { baseName, join, type Source } from "../../io/source.js";
-import { at, scalarScores, type Entry, type Log } from "./log.js";
+import { scalarScores, type Evaluation, type HarnessLog } from "./harness-log.js";
+import { objectAt, textAt, valueAt } from "./log-fields.js";
 
-const RESULT = "result.json";
+const RESULT_FILE = "result.json";
+const TRIAL_FOLDER = /^[^_].*__/;
 
-/** A job's folder, with a `<task>__<random>` folder for each trial. */
-export async function harbor(source: Source, folder: string, warn: Warn): Promise<Log | undefined> {
-  const trials = source.list(folder).folders.filter((name) => /^[^_].*__/.test(name));
-  const done = new Set(
-    trials.filter((name) => source.list(join(folder, name)).files.includes(RESULT)),
-  );
-  if (done.size === 0) return undefined;
+interface Trial extends Evaluation {
+  /** Sorts trials by when they started. */
+  sortKey: string;
+}
 
-  const entries: (Entry & { order: string })[] = [];
-  const paths = [...done].map((name) => join(folder, name, RESULT));
-  await readJson(source, paths, warn, (json, path) => {
-    const trial = baseName(path.slice(0, -RESULT.length - 1));
-    const task = trial.slice(0, trial.lastIndexOf("__"));
-    const name = at(json, "task_name");
-    const started = at(json, "started_at");
-    const rewards = at(json, "verifier_result", "rewards");
-    const scores = scalarScores(Object.entries(isObject(rewards) ? rewards : {}));
-    entries.push({
-      // A folder's name may hold only the start of a long task's.
-      task: typeof name === "string" && name.startsWith(task) ? name : task,
-      scores,
-      // An agent that ran out of time is still verified, and its reward stands.
-      errored: scores.size === 0 && Boolean(at(json, "exception_info")),
-      order: `${typeof started === "string" ? started : ""} ${trial}`,
-    });
+/** Undefined if the folder is no job. */
+export async function harborLog(
+  source: Source,
+  folder: string,
+  warn: Warn,
+): Promise<HarnessLog | undefined> {
+  const finished: string[] = [];
+  const waiting: string[] = [];
+  for (const name of source.list(folder).folders) {
+    if (!TRIAL_FOLDER.test(name)) continue;
+    if (source.list(join(folder, name)).files.includes(RESULT_FILE)) finished.push(name);
+    else waiting.push(name);
+  }
+  if (finished.length === 0) return undefined;
+
+  const trials: Trial[] = [];
+  const paths = finished.map((name) => join(folder, name, RESULT_FILE));
+  await readJson(source, paths, warn, (result, path) => {
+    const trialFolder = path.slice(0, path.lastIndexOf("/"));
+    trials.push(toTrial(result, baseName(trialFolder)));
   });
-  const waiting = trials.filter((name) => !done.has(name));
   return {
     file: source.label(folder),
     harness: "harbor",
-    entries: entries.sort((a, b) => compareText(a.order, b.order)),
-    waiting: waiting.map((name) => name.slice(0, name.lastIndexOf("__"))),
+    evaluations: trials.sort((a, b) => compareText(a.sortKey, b.sortKey)),
+    waiting: waiting.map(taskInFolderName),
     unfinished:
       waiting.length > 0
-        ? `${count(waiting.length, "trial")} without ${RESULT}: ${listOf(waiting, 3)}`
+        ? `${count(waiting.length, "trial")} without ${RESULT_FILE}: ${listOf(waiting, 3)}`
         : undefined,
   };
+}
+
+function toTrial(result: unknown, folderName: string): Trial {
+  const folderTask = taskInFolderName(folderName);
+  const statedTask = textAt(result, "task_name");
+  const scores = scalarScores(Object.entries(objectAt(result, "verifier_result", "rewards")));
+  return {
+    // A folder's name may hold only the start of a long task name.
+    task: statedTask?.startsWith(folderTask) ? statedTask : folderTask,
+    scores,
+    // An agent that ran out of time is still verified, and its reward stands.
+    errored: scores.size === 0 && Boolean(valueAt(result, "exception_info")),
+    sortKey: `${textAt(result, "started_at") ?? ""} ${folderName}`,
+  };
+}
+
+function taskInFolderName(name: string): string {
+  return name.slice(0, name.lastIndexOf("__"));
 }

@@ -1,17 +1,38 @@
-import { isTextList, type JsonObject } from "../../io/json.js";
-import { idAt, scalarScores, type Entry } from "./log.js";
+// The `samples_*.jsonl` files of lm-evaluation-harness.
+import { eachJsonLine, isTextList, type JsonObject } from "../../io/json.js";
+import type { Source } from "../../io/source.js";
+import { InputError, type Warn } from "../../model/problems.js";
+import { scalarScores, type Evaluation, type HarnessLog } from "./harness-log.js";
+import { idAt, textAt } from "./log-fields.js";
 
-/** The task's name is nowhere but in the file's. */
+/** The benchmark's name, which is the category, is only in the file's name. */
 const FILE_NAME = /(?:^|[\\/])samples_([^\\/]+)_\d{4}-\d\d-\d\dT[\d:.-]+\.jsonl$/;
 
-export function isLmEvalRow(row: JsonObject): boolean {
-  return "doc_id" in row;
+/** Undefined if the file's first line is not this harness's. */
+export async function lmEvalLog(
+  source: Source,
+  path: string,
+  warn: Warn,
+): Promise<HarnessLog | undefined> {
+  const file = source.label(path);
+  const category = FILE_NAME.exec(file)?.[1];
+  const evaluations: Evaluation[] = [];
+  let isLog: boolean | undefined;
+  await source.read([path], (_, bytes) =>
+    eachJsonLine(bytes, file, warn, (row, line) => {
+      isLog ??= "doc_id" in row;
+      if (isLog) evaluations.push(toEvaluation(row, category, `${file}, line ${line}`));
+    }),
+  );
+  if (isLog === undefined) {
+    throw new InputError(file, "the file is empty.", "Restore or delete it.");
+  }
+  return isLog ? { file, harness: "lm-evaluation-harness", evaluations } : undefined;
 }
 
-/** `doc_id` restarts in each file, so a task's id is `<task>/<doc_id>`. */
-export function lmEvalEntry(row: JsonObject, file: string, line: number): Entry {
-  const category = FILE_NAME.exec(file)?.[1];
-  const id = idAt(row, "doc_id", `${file}, line ${line}`);
+/** `doc_id` restarts in each file, so a task's id is `<category>/<doc_id>`. */
+function toEvaluation(row: JsonObject, category: string | undefined, place: string): Evaluation {
+  const id = idAt(row, "doc_id", place);
   // Old versions don't list their metrics, which are then any other top-level number.
   const metrics = isTextList(row.metrics)
     ? row.metrics
@@ -20,7 +41,7 @@ export function lmEvalEntry(row: JsonObject, file: string, line: number): Entry 
     task: category === undefined ? id : `${category}/${id}`,
     category,
     scores: scalarScores(metrics.map((metric) => [metric, row[metric]])),
-    scoring: typeof row.filter === "string" ? row.filter : undefined,
-    fingerprint: typeof row.doc_hash === "string" ? row.doc_hash : undefined,
+    scoring: textAt(row, "filter"),
+    fingerprint: textAt(row, "doc_hash"),
   };
 }

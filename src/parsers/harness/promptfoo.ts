@@ -1,23 +1,29 @@
-import { at, idAt, malformed, numberAt, type Entry, type JsonHarness } from "./log.js";
+import type { Evaluation, JsonHarness } from "./harness-log.js";
+import { idAt, malformed, numberAt, valueAt } from "./log-fields.js";
 
-const ERRORED = 2;
+/** The `failureReason` of a test that errored, rather than failed an assertion. */
+const ERROR_REASON = 2;
 
-/** Each prompt and provider is a column of its own, which is chosen as a metric is. */
+/** Each pair of prompt and provider has a `promptIdx`, and is chosen as a metric is. */
 export const promptfoo: JsonHarness = (json, file) => {
-  const rows = at(json, "results", "results");
-  if (!Array.isArray(rows)) return undefined;
-  const entries = rows.map((row, index): Entry => {
-    const place = `${file}, result ${index + 1}`;
-    const success = at(row, "success");
-    if (typeof success !== "boolean") throw malformed(place, "success");
-    return {
-      task: idAt(row, "testIdx", place),
-      scores: new Map([[`prompt-${idAt(row, "promptIdx", place)}`, Number(success)]]),
-      errored: at(row, "failureReason") === ERRORED,
-      exclusive: true,
-    };
-  });
-  const oneColumn = new Set(rows.map((row) => at(row, "promptIdx"))).size === 1;
-  const passed = oneColumn ? numberAt(json, "results", "stats", "successes") : undefined;
-  return { file, harness: "promptfoo", entries, stated: () => ({ passed }) };
+  const results = valueAt(json, "results", "results");
+  if (!Array.isArray(results)) return undefined;
+  const evaluations = results.map((result, index) =>
+    toEvaluation(result, `${file}, result ${index + 1}`),
+  );
+  // The stated total is over all prompts.
+  const hasOnePrompt = new Set(results.map((result) => valueAt(result, "promptIdx"))).size === 1;
+  const passed = hasOnePrompt ? numberAt(json, "results", "stats", "successes") : undefined;
+  return { file, harness: "promptfoo", evaluations, stated: () => ({ passed }) };
 };
+
+function toEvaluation(result: unknown, place: string): Evaluation {
+  const success = valueAt(result, "success");
+  if (typeof success !== "boolean") throw malformed(place, "success");
+  return {
+    task: idAt(result, "testIdx", place),
+    scores: new Map([[`prompt-${idAt(result, "promptIdx", place)}`, Number(success)]]),
+    errored: valueAt(result, "failureReason") === ERROR_REASON,
+    exclusive: true,
+  };
+}

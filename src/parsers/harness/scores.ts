@@ -1,41 +1,109 @@
+// A log may score each evaluation under several metrics. Here one is chosen, and its totals checked.
 import { distinct, groupBy, sumBy } from "../../model/collections.js";
 import type { LogSummary } from "../../model/log-summary.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import { count, listOf, quote } from "../../model/text.js";
-import type { Entry, Log } from "./log.js";
+import type { Evaluation, HarnessLog } from "./harness-log.js";
 
-export interface Scored extends Entry {
+/** A stated mean may have been rounded. */
+const MEAN_TOLERANCE = 1e-6;
+
+export interface ScoredEvaluation extends Evaluation {
   /** NaN if it errored or was not scored. */
   score: number;
-  /** From 1, where the log has the task more than once. */
+  /** Counted from 1, where the log has the task more than once. */
   repeat?: number;
 }
 
 /** A log's scores under one metric: the first of `wanted` that it has, or else its only one. */
 export function scoresOf(
-  log: Log,
+  log: HarnessLog,
   wanted: readonly string[],
   warn: Warn,
-): { scored: Scored[]; summary: LogSummary } {
+): { scored: ScoredEvaluation[]; summary: LogSummary } {
   const metric = chooseMetric(log, wanted);
-  const filters = distinct(log.entries.map((entry) => entry.scoring));
-  const scored: Scored[] = log.entries
-    .filter((entry) => !entry.exclusive || entry.scores.has(metric!))
-    .map((entry) => ({
-      ...entry,
-      score: entry.errored ? NaN : (entry.scores.get(metric!) ?? NaN),
-      scoring: filters.length > 1 ? entry.scoring : undefined,
-    }));
-  for (const repeats of groupBy(scored, (e) => JSON.stringify([e.task, e.scoring])).values()) {
-    if (repeats.length > 1) repeats.forEach((entry, index) => (entry.repeat = index + 1));
-  }
+  const filters = distinct(log.evaluations.map((evaluation) => evaluation.scoring));
+  // A log's only filter is no variant of anything, so it gets no name.
+  const scorings = filters.length > 1 ? filters : undefined;
 
-  const summary = summarize(log, metric, scored, filters.length > 1 ? filters : undefined);
-  const { file, passed, mean, stated, unscored } = summary;
-  if (log.unfinished) {
+  const scored: ScoredEvaluation[] = [];
+  for (const evaluation of log.evaluations) {
+    const score = metric === undefined ? undefined : evaluation.scores.get(metric);
+    if (evaluation.exclusive && score === undefined) continue;
+    scored.push({
+      ...evaluation,
+      score: evaluation.errored ? NaN : (score ?? NaN),
+      scoring: scorings ? evaluation.scoring : undefined,
+    });
+  }
+  numberRepeats(scored);
+
+  const summary = summarize(log, metric, scored, scorings);
+  warnOfGaps(log, summary, warn);
+  warnIfTotalsDiffer(summary, warn);
+  return { scored, summary };
+}
+
+export function metricsOf({ evaluations }: HarnessLog): string[] {
+  return distinct(evaluations.flatMap((evaluation) => [...evaluation.scores.keys()]));
+}
+
+/** Undefined if the log has no score at all. */
+function chooseMetric(log: HarnessLog, wanted: readonly string[]): string | undefined {
+  const metrics = metricsOf(log);
+  const chosen = wanted.find((metric) => metrics.includes(metric));
+  if (chosen !== undefined || metrics.length === 0) return chosen;
+  if (metrics.length === 1 && wanted.length === 0) return metrics[0];
+  const choices = listOf(metrics, 20);
+  throw new InputError(
+    log.file,
+    wanted.length === 0
+      ? `it has several metrics: ${choices}.`
+      : `it has no metric ${listOf(wanted.map(quote))}, only ${choices}.`,
+    "Name one with --metric, or in a metric column of the agents table.",
+  );
+}
+
+function numberRepeats(evaluations: readonly ScoredEvaluation[]): void {
+  const byTask = groupBy(evaluations, ({ task, scoring }) => JSON.stringify([task, scoring]));
+  for (const repeats of byTask.values()) {
+    if (repeats.length === 1) continue;
+    for (const [index, evaluation] of repeats.entries()) evaluation.repeat = index + 1;
+  }
+}
+
+function summarize(
+  log: HarnessLog,
+  metric: string | undefined,
+  scored: readonly ScoredEvaluation[],
+  scorings: string[] | undefined,
+): LogSummary {
+  const evaluations = scored.filter(({ scoring }) => scoring === scorings?.[0]);
+  const outcomes = evaluations.filter(({ score }) => !Number.isNaN(score));
+  const errored = evaluations.filter((evaluation) => evaluation.errored).length;
+  const stated = log.stated?.(metric);
+  const statesAnything = stated?.passed !== undefined || stated?.mean !== undefined;
+  return {
+    file: log.file,
+    harness: log.harness,
+    metric,
+    scorings,
+    firstTask: evaluations[0]?.task,
+    tasks: new Set(evaluations.map(({ task }) => task)).size,
+    outcomes: outcomes.length,
+    passed: outcomes.filter(({ score }) => score >= 1).length,
+    mean: outcomes.length > 0 ? sumBy(outcomes, ({ score }) => score) / outcomes.length : undefined,
+    errored,
+    unscored: evaluations.length - outcomes.length - errored,
+    stated: statesAnything ? stated : undefined,
+  };
+}
+
+function warnOfGaps({ file, unfinished }: HarnessLog, { unscored }: LogSummary, warn: Warn): void {
+  if (unfinished) {
     warn(
       "log-unfinished",
-      `${file} is from a run that didn't finish (${log.unfinished}), so it may lack tasks. ` +
+      `${file} is from a run that didn't finish (${unfinished}), so it may lack tasks. ` +
         "Check its totals with inspect, or run it again.",
     );
   }
@@ -46,58 +114,21 @@ export function scoresOf(
         "evaluated. Score the log with its harness, or choose another metric.",
     );
   }
-  const meanGap = Math.abs((stated?.mean ?? NaN) - (mean ?? NaN));
-  if ((stated?.passed ?? passed) !== passed || meanGap > 1e-6) {
-    warn(
-      "log-totals-differ",
-      `${file} states ${stated!.passed ?? `a mean of ${stated!.mean}`} as its result, but its rows ` +
-        `give ${stated!.passed === undefined ? mean : passed}. The rows were used: check that the log is whole.`,
-    );
-  }
-  return { scored, summary };
 }
 
-export function metricsOf({ entries }: Log): string[] {
-  return distinct(entries.flatMap((entry) => [...entry.scores.keys()]));
-}
-
-function chooseMetric(log: Log, wanted: readonly string[]): string | undefined {
-  const metrics = metricsOf(log);
-  const chosen = wanted.find((metric) => metrics.includes(metric));
-  if (chosen !== undefined || metrics.length === 0) return chosen;
-  if (metrics.length === 1 && wanted.length === 0) return metrics[0];
-  const list = listOf(metrics, 20);
-  throw new InputError(
-    log.file,
-    wanted.length === 0
-      ? `it has several metrics: ${list}.`
-      : `it has no metric ${listOf(wanted.map(quote))}, only ${list}.`,
-    "Name one with --metric, or in a metric column of the agents table.",
+function warnIfTotalsDiffer({ file, passed, mean, stated }: LogSummary, warn: Warn): void {
+  if (!stated) return;
+  const passesDiffer = stated.passed !== undefined && stated.passed !== passed;
+  const meansDiffer =
+    stated.mean !== undefined &&
+    mean !== undefined &&
+    Math.abs(stated.mean - mean) > MEAN_TOLERANCE;
+  if (!passesDiffer && !meansDiffer) return;
+  const statedResult = stated.passed ?? `a mean of ${stated.mean}`;
+  const rowsResult = stated.passed === undefined ? mean : passed;
+  warn(
+    "log-totals-differ",
+    `${file} states ${statedResult} as its result, but its rows give ${rowsResult}. ` +
+      "The rows were used: check that the log is whole.",
   );
-}
-
-function summarize(
-  log: Log,
-  metric: string | undefined,
-  all: Scored[],
-  scorings?: string[],
-): LogSummary {
-  const entries = all.filter((entry) => entry.scoring === scorings?.[0]);
-  const scores = entries.filter(({ score }) => !Number.isNaN(score));
-  const errored = entries.filter((entry) => entry.errored).length;
-  const stated = log.stated?.(metric);
-  return {
-    file: log.file,
-    harness: log.harness,
-    metric,
-    scorings,
-    firstTask: entries[0]?.task,
-    tasks: new Set(entries.map((entry) => entry.task)).size,
-    outcomes: scores.length,
-    passed: scores.filter(({ score }) => score >= 1).length,
-    mean: scores.length > 0 ? sumBy(scores, ({ score }) => score) / scores.length : undefined,
-    errored,
-    unscored: entries.length - scores.length - errored,
-    stated: (stated?.passed ?? stated?.mean) === undefined ? undefined : stated,
-  };
 }

@@ -1,11 +1,16 @@
 import { EMPTY_PATCH_MODE } from "../../model/failure-modes.js";
 import { repositoryOf } from "../dgm/benchmark.js";
 import { toReport } from "../dgm/reports.js";
-import { at, numberAt, type Entry, type JsonHarness } from "./log.js";
+import type { Evaluation, JsonHarness } from "./harness-log.js";
+import { numberAt, valueAt } from "./log-fields.js";
 
-function entry(task: string, resolved: boolean, rest: Partial<Entry> = {}): Entry {
+function evaluationOf(
+  task: string,
+  resolved: boolean,
+  details: Partial<Evaluation> = {},
+): Evaluation {
   const scores = new Map([["resolved", Number(resolved)]]);
-  return { task, category: repositoryOf(task), scores, ...rest };
+  return { task, category: repositoryOf(task), scores, ...details };
 }
 
 /** A run's report. Its `submitted_ids` can name tasks that were never evaluated, so it is unused. */
@@ -15,26 +20,26 @@ export const sweBenchRun: JsonHarness = (json, file) => {
   return {
     file,
     harness: "swe-bench",
-    entries: [
-      ...report.resolved.map((task) => entry(task, true)),
-      ...report.unresolved.map((task) => entry(task, false)),
-      ...report.emptyPatch.map((task) => entry(task, false, { mode: EMPTY_PATCH_MODE })),
-      ...report.errored.map((task) => entry(task, false, { errored: true })),
+    evaluations: [
+      ...report.resolved.map((task) => evaluationOf(task, true)),
+      ...report.unresolved.map((task) => evaluationOf(task, false)),
+      ...report.emptyPatch.map((task) => evaluationOf(task, false, { mode: EMPTY_PATCH_MODE })),
+      ...report.errored.map((task) => evaluationOf(task, false, { errored: true })),
     ],
     stated: () => ({ passed: numberAt(json, "resolved_instances") }),
   };
 };
 
-/** One or more instances' reports, by id. */
+/** The reports of one or more instances, each under its id. */
 export const sweBenchInstances: JsonHarness = (json, file) => {
   const reports = Object.entries(json);
   const isReport = ([, report]: [string, unknown]): boolean =>
-    typeof at(report, "resolved") === "boolean";
+    typeof valueAt(report, "resolved") === "boolean";
   if (reports.length === 0 || !reports.every(isReport)) return undefined;
-  const entries = reports.map(([task, report]) =>
-    entry(task, at(report, "resolved") === true, {
-      mode: at(report, "patch_exists") === false ? EMPTY_PATCH_MODE : undefined,
+  const evaluations = reports.map(([task, report]) =>
+    evaluationOf(task, valueAt(report, "resolved") === true, {
+      mode: valueAt(report, "patch_exists") === false ? EMPTY_PATCH_MODE : undefined,
     }),
   );
-  return { file, harness: "swe-bench", entries };
+  return { file, harness: "swe-bench", evaluations };
 };

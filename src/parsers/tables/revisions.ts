@@ -1,24 +1,24 @@
 import { InputError } from "../../model/problems.js";
 import { quote } from "../../model/text.js";
-import type { Row } from "../../io/table/column.js";
+import type { Column, Row } from "../../io/table/column.js";
 import type { TableFile } from "../../io/table/cell-grid.js";
 import { warnOfSlips, type Header } from "../../io/table/header.js";
 import { readTable } from "../../io/table/table.js";
-import { RunDraft, type RevisionRow, type Study } from "./draft.js";
-import { REVISIONS } from "./specs.js";
+import { RunDraft, type RevisionRow } from "./draft.js";
+import { REVISIONS, type ColumnName } from "./specs.js";
+import type { StudyDraft } from "./study-draft.js";
 
-type Name = (typeof REVISIONS.required | typeof REVISIONS.optional)[number];
-export type RevisionsHeader = Header<Name>;
+export type RevisionsHeader = Header<ColumnName<typeof REVISIONS>>;
 
 /** Reads `revisions`, which decides what runs there are. */
 export async function readRevisions(
-  study: Study,
+  study: StudyDraft,
   table: TableFile,
   defaultName: string,
 ): Promise<RevisionsHeader> {
-  let found!: RevisionsHeader;
+  let revisionsHeader!: RevisionsHeader;
   await readTable(table, REVISIONS, study.context, (header) => {
-    found = header;
+    revisionsHeader = header;
     study.runsNamed = header.columns.run.present;
     warnOfSlips(header, study.context, "was read as a factor");
     return (row) => {
@@ -33,9 +33,9 @@ export async function readRevisions(
     };
   });
   if (study.drafts.size === 0) {
-    throw new InputError(found.file, "it has no rows.", "Add a row for each attempt.");
+    throw new InputError(revisionsHeader.file, "it has no rows.", "Add a row for each attempt.");
   }
-  return found;
+  return revisionsHeader;
 }
 
 function toRevisionRow({ columns, others }: RevisionsHeader, row: Row): RevisionRow {
@@ -50,12 +50,7 @@ function toRevisionRow({ columns, others }: RevisionsHeader, row: Row): Revision
     goal: columns.goal.id(row),
     viable: columns.viable.flag(row),
     kept: columns.kept.flag(row),
-    factors: new Map(
-      others.flatMap((factor) => {
-        const level = factor.text(row);
-        return level === undefined ? [] : [[factor.header, level]];
-      }),
-    ),
+    factors: factorLevels(others, row),
   };
   if (revision.target !== undefined && revision.goal !== undefined) {
     throw columns.goal.error(
@@ -68,4 +63,14 @@ function toRevisionRow({ columns, others }: RevisionsHeader, row: Row): Revision
     throw columns.viable.error(row, "it is viable but has no child.", "Name the child.");
   }
   return revision;
+}
+
+/** Every column that isn't one of ours is a factor, and its cell is the attempt's level. */
+function factorLevels(factors: readonly Column[], row: Row): Map<string, string> {
+  const levels = new Map<string, string>();
+  for (const factor of factors) {
+    const level = factor.text(row);
+    if (level !== undefined) levels.set(factor.header, level);
+  }
+  return levels;
 }

@@ -1,6 +1,6 @@
 import { DRAWS, type RunInfo } from "../../model/run.js";
 import type { Column, Row } from "../../io/table/column.js";
-import { FORMAT_VERSION } from "./specs.js";
+import { FORMAT_VERSION } from "../../model/version.js";
 
 export type StatedInfo = Pick<RunInfo, "draw" | "simulated" | "reevaluated" | "note">;
 
@@ -9,7 +9,7 @@ export function readRunInfo(
   columns: Record<keyof StatedInfo | "format_version", Column>,
   row: Row,
 ): StatedInfo {
-  readVersion(columns.format_version, row);
+  checkVersion(columns.format_version, row);
   return {
     draw: columns.draw.choice(row, DRAWS),
     simulated: columns.simulated.flag(row) ?? false,
@@ -19,7 +19,7 @@ export function readRunInfo(
 }
 
 /** Refuses tables from a later release. */
-export function readVersion(column: Column, row: Row): void {
+export function checkVersion(column: Column, row: Row): void {
   const version = column.whole(row) ?? 1;
   if (version > FORMAT_VERSION) {
     throw column.error(

@@ -1,7 +1,12 @@
+// The project's tables: their names, and the columns of each.
 import type { Listing } from "../../io/source.js";
+import type { TableSpec } from "../../io/table/header.js";
+import { SCREENING_COUNTS } from "../../model/counts.js";
 
-/** The version of the project's tables that this release writes, and the newest that it reads. */
-export const FORMAT_VERSION = 1;
+export { SCREENING_COUNTS };
+
+/** The name of any column, required or optional, that a table has. */
+export type ColumnName<Spec extends TableSpec> = Spec["required" | "optional"][number];
 
 /** What `runs` and `counts` both say about a run. */
 const RUN_INFO = ["draw", "simulated", "reevaluated", "note", "format_version"] as const;
@@ -47,16 +52,6 @@ export const TASKS = {
   optional: ["run", "category", "split", "cause"],
 } as const;
 
-/** The columns of `counts` that repeat a screened run's facts on each of its rows. */
-export const SCREENING_COUNTS = {
-  graded: "graded",
-  rescored: "rescored",
-  disagreed: "disagreed",
-  rejectedBetter: "rejected_better",
-  allTargets: "all_targets",
-  allRepaired: "all_repaired",
-} as const;
-
 export const COUNTS = {
   required: ["targets", "targets_repaired", "others", "others_repaired"],
   optional: [
@@ -73,7 +68,7 @@ export const COUNTS = {
   ],
 } as const;
 
-/** `episodes`, `totals`, and a list of tasks: which it is shows in the columns that it has. */
+/** This serves `episodes`, `totals` and a list of tasks. A table's columns show which of them it is. */
 export const STREAMS = {
   required: [],
   optional: [
@@ -98,6 +93,7 @@ export const STREAMS = {
   open: true,
 } as const;
 
+/** Every name that `--column` can map. */
 export const OUR_COLUMNS: readonly string[] = [
   ...new Set(
     [RUNS, REVISIONS, OUTCOMES, AGENTS, TASKS, COUNTS, STREAMS].flatMap((spec) => [
@@ -116,6 +112,7 @@ export function tableOf(fileName: string): TableName | undefined {
   return TABLE_NAMES.find((table) => table === stem);
 }
 
+/** Whether a folder has this table, in any form. */
 export function holds({ files }: Listing, table: string): boolean {
   return files.some((name) => tableOf(name) === table);
 }

@@ -3,17 +3,12 @@ import { InputError, type Warn } from "../../model/problems.js";
 import { listOf, quote } from "../../model/text.js";
 import { baseName, folderName, join, type Source } from "../../io/source.js";
 import { tableAt } from "../../io/table/table-forms.js";
-import type { TableFile } from "../../io/table/cell-grid.js";
-import { TABLE_NAMES, tableOf, type TableName } from "./specs.js";
+import type { TableSet } from "./read-table-set.js";
+import { TABLE_NAMES, tableOf } from "./specs.js";
 
-export interface TableSet {
-  /** What to call a run that the tables don't name. */
-  name: string;
-  tables: Partial<Record<TableName, TableFile>>;
-  missing: (table: TableName, cure: string) => InputError;
-}
+export type { TableSet };
 
-/** Looks like one of the tables, or a part of one, but has another name or form. */
+/** A file that looks like one of the tables, or a part of one, but has another name or form. */
 const NEAR_TABLE =
   /^(runs|revisions|outcomes|agents|tasks)([ _.-].*)?\.(csv|tsv|txt|jsonl?|parquet|xlsx?|ods|gz|feather|rds)$/i;
 
@@ -31,7 +26,7 @@ export function tablesInFolder(source: Source, folder: string, warn: Warn): Tabl
     }
     if (file !== undefined) tables[table] = tableAt(source, join(folder, file));
   }
-  for (const name of files.filter((own) => NEAR_TABLE.test(own) && !tableOf(own))) {
+  for (const name of files.filter((file) => NEAR_TABLE.test(file) && !tableOf(file))) {
     warn(
       "unused-file",
       `${source.label(join(folder, name))} was not read. To have it used, put its rows in one ` +
@@ -51,7 +46,8 @@ export async function tablesInWorkbook(
   path: string,
   warn: Warn,
 ): Promise<TableSet> {
-  const sheets = await (await import("../../io/table/workbook.js")).sheetsOf(source, path);
+  const { sheetsOf } = await import("../../io/table/workbook.js");
+  const sheets = await sheetsOf(source, path);
   const file = source.label(path);
   const tables: TableSet["tables"] = {};
   const unused: string[] = [];
@@ -66,11 +62,11 @@ export async function tablesInWorkbook(
       `${file}: the sheet ${listOf(unused)} was not read. Only sheets named ${TABLE_NAMES.join(", ")} are.`,
     );
   }
-  const present = listOf([...sheets.keys()].map(quote));
+  const sheetNames = listOf([...sheets.keys()].map(quote));
   return {
     name: baseName(path).replace(/\.\w+$/, ""),
     tables,
     missing: (table, cure) =>
-      new InputError(file, `it has no sheet "${table}" among ${present}.`, cure),
+      new InputError(file, `it has no sheet "${table}" among ${sheetNames}.`, cure),
   };
 }

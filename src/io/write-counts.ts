@@ -1,7 +1,7 @@
-import type { RevisionCounts, ScreeningFacts } from "../../model/counts.js";
-import type { Position, RunInfo } from "../../model/run.js";
-import { FORMAT_VERSION, SCREENING_COUNTS } from "../tables/specs.js";
-import { csvTable, type CsvColumn } from "../../io/write-csv.js";
+import { SCREENING_COUNTS, type RevisionCounts, type ScreeningFacts } from "../model/counts.js";
+import type { Position, RunInfo } from "../model/run.js";
+import { FORMAT_VERSION } from "../model/version.js";
+import { csvTable, type CsvColumn } from "./write-csv.js";
 
 export interface CountsRow extends Position {
   run: Omit<RunInfo, "format"> & { screening?: ScreeningFacts };
@@ -10,6 +10,7 @@ export interface CountsRow extends Position {
 
 /** `counts.csv`: a 2×2 table for each eligible revision. An assumed draw is left empty. */
 export function countsCsv(rows: readonly CountsRow[]): string {
+  // A run's note can be long, so only its first row holds it.
   const firstRows = new Map(rows.toReversed().map((row) => [row.run.name, row]));
   return csvTable<CountsRow>(
     rows,

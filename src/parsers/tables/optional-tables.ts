@@ -6,11 +6,11 @@ import { count, listOf, quote } from "../../model/text.js";
 import type { Column, Row } from "../../io/table/column.js";
 import type { TableFile } from "../../io/table/cell-grid.js";
 import { readTable } from "../../io/table/table.js";
-import type { Study } from "./draft.js";
 import { readRunInfo } from "./run-info.js";
 import { AGENTS, RUNS, TASKS } from "./specs.js";
+import type { StudyDraft } from "./study-draft.js";
 
-export async function readRunsTable(study: Study, table: TableFile): Promise<void> {
+export async function readRunsTable(study: StudyDraft, table: TableFile): Promise<void> {
   const rowOf = new Map<string, number>();
   await readTable(table, RUNS, study.context, ({ file, columns }) => (row) => {
     const name = columns.run.requiredText(row);
@@ -30,17 +30,18 @@ export async function readRunsTable(study: Study, table: TableFile): Promise<voi
   });
 }
 
-export async function readAgentsTable(study: Study, table: TableFile): Promise<void> {
+export async function readAgentsTable(study: StudyDraft, table: TableFile): Promise<void> {
   await readTable(table, AGENTS, study.context, ({ file, columns }) => (row) => {
     const id = columns.agent.requiredText(row);
     const submitted = columns.submitted.whole(row);
     const log = columns.log.text(row);
+    const scanned = columns.scanned.text(row);
     const drafts = study.ownersOf(id, columns.run, row, file);
     for (const draft of drafts.filter(({ named }) => named.has(id))) {
       draft.listed.add(id);
       const agent = draft.builder.agent(id);
       agent.submitted = agreed(agent.submitted, submitted, id, columns.submitted, row);
-      if (columns.scanned.text(row)) agent.scanned = modesIn(columns.scanned.text(row));
+      if (scanned) agent.scanned = modesIn(scanned);
     }
     if (log === undefined) return;
     study.logRows.push({
@@ -56,14 +57,15 @@ export async function readAgentsTable(study: Study, table: TableFile): Promise<v
   });
 }
 
-/** Read last, so that a table for many runs adds to each only the tasks that it has. */
-export async function readTasksTable(study: Study, table: TableFile): Promise<void> {
+/** This table is read last and adds no task, so one table can describe the tasks of many runs. */
+export async function readTasksTable(study: StudyDraft, table: TableFile): Promise<void> {
   const described = new Set<Task>();
   await readTable(table, TASKS, study.context, ({ file, columns }) => (row) => {
     const id = columns.task.requiredText(row);
     for (const { builder } of study.runsOf(columns.run, row, file)) {
-      const task = builder.tasks[builder.findTask(id) ?? -1];
-      if (!task) continue;
+      const index = builder.findTask(id);
+      if (index === undefined) continue;
+      const task = builder.tasks[index]!;
       describeTask(task, columns, row);
       task.cause = agreed(task.cause, columns.cause.text(row), id, columns.cause, row);
       described.add(task);
@@ -81,6 +83,7 @@ export async function readTasksTable(study: Study, table: TableFile): Promise<vo
   );
 }
 
+/** Takes a task's category and split from a row of `tasks` or of `outcomes`. */
 export function describeTask(
   task: Task,
   columns: Record<"category" | "split", Column>,
@@ -91,6 +94,7 @@ export function describeTask(
   }
 }
 
+/** The value that either of two rows gives. Two different values are refused. */
 function agreed<T extends string | number>(
   earlier: T | undefined,
   later: T | undefined,

@@ -1,0 +1,75 @@
+// Data in memory. Nothing that this file reaches may need Node, so that it also runs in a browser.
+import type { LogSummary } from "../../model/log-summary.js";
+import type { InputOptions } from "../../model/options.js";
+import type { Warn } from "../../model/problems.js";
+import { emptyStreamData, type StreamData } from "../../model/stream-data.js";
+import type { WarningLog } from "../../model/warning-log.js";
+import { InputSet, type InputRun, type InputSetOptions } from "../input-set.js";
+import {
+  checkRowTables,
+  DEFAULT_NAME,
+  STREAM_KEYS,
+  TABLE_KEYS,
+  type RowTables,
+  type TableKey,
+} from "./row-tables.js";
+import { readRunRows, runKeysOf } from "./run-rows.js";
+import { readStreamRows } from "./stream-rows.js";
+
+export type { ColumnTable, Rows } from "../../io/table/row-table.js";
+export type { RowTables };
+
+export interface ReadRowsOptions extends InputSetOptions {
+  /** Whether to read episodes and memories, rather than runs of revisions. */
+  holdsStreams?: boolean;
+}
+
+/** What reading gives, in the same shape as for files. The tables' name stands in for a path. */
+export interface RowsRead {
+  /** Sorted by name. */
+  runs: InputRun[];
+  /** Always empty, since rows can't name a log. */
+  logs: LogSummary[];
+  streams?: StreamData & { simulated: boolean };
+}
+
+/**
+ * Reads tables in memory with the code that reads their files, and so with the same checks,
+ * warnings and messages. The tables are not changed, and nothing returned shares data with them.
+ */
+export async function readRows(
+  tables: RowTables,
+  options: InputOptions,
+  log: WarningLog,
+  settings: ReadRowsOptions = {},
+): Promise<RowsRead> {
+  checkRowTables(tables);
+  const name = tables.name ?? DEFAULT_NAME;
+  const input = { ...options, path: name };
+  const inputSet = new InputSet([input], log, settings);
+  const context = inputSet.contextFor(input);
+
+  if (settings.holdsStreams) {
+    const data = emptyStreamData();
+    warnOfUnread(tables, STREAM_KEYS, context.warn);
+    await readStreamRows(tables, name, { ...context, data, passAt: options.passAt ?? 1 });
+    const streams = { ...data, simulated: options.simulated ?? false };
+    return { runs: inputSet.finish([]), logs: [], streams };
+  }
+
+  const keys = runKeysOf(tables, options.format);
+  warnOfUnread(tables, keys, context.warn);
+  const runs = await readRunRows(tables, keys, name, context);
+  return { runs: inputSet.finish(runs.map((run) => ({ run, place: name, input }))), logs: [] };
+}
+
+/** A folder may hold anything, but a table that was handed over by its name was meant to be used. */
+function warnOfUnread(tables: RowTables, readKeys: readonly TableKey[], warn: Warn): void {
+  for (const key of TABLE_KEYS) {
+    if (tables[key] === undefined || readKeys.includes(key)) continue;
+    warn(
+      "unused-file",
+      `The table ${key} was not read, since only ${readKeys.join(", ")} can be used here. Leave it out.`,
+    );
+  }
+}

@@ -1,0 +1,25 @@
+// Much of what is known of a stream's run is only in the names of its file and folders.
+import type { RunKey } from "../../model/stream-data.js";
+
+/** Where a table or a memory came from. */
+export interface Origin {
+  /** The names of the folders that lead to it, the outermost first. */
+  folders: readonly string[];
+  /** Its name without an extension. */
+  stem: string;
+}
+
+const RUN_NAME = /^(run|seed|trial)?[-_ ]?\d{1,4}$/i;
+const SYSTEM_AND_RUN = /^(.+)[-_]((?:run|seed|trial)[-_]?\d+)$/i;
+
+/**
+ * The run at the end of a path. `awm/run2` and `awm_run2` are both the second run of `awm`, and a
+ * name that holds no run is a system with one run.
+ */
+export function runAt(path: readonly string[]): Pick<RunKey, "system" | "run"> {
+  const names = path.filter((name) => name !== "" && name !== "results");
+  const last = names.at(-1) ?? "";
+  if (RUN_NAME.test(last)) return { system: names.at(-2) ?? "", run: last };
+  const [, system = last, run = "1"] = SYSTEM_AND_RUN.exec(last) ?? [];
+  return { system, run };
+}

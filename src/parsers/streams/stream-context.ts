@@ -1,0 +1,9 @@
+import type { StreamData } from "../../model/stream-data.js";
+import type { ReadContext } from "../parser.js";
+
+export interface StreamContext extends ReadContext {
+  /** Gathers all that is read. */
+  data: StreamData;
+  /** The lowest score that passes. */
+  passAt: number;
+}

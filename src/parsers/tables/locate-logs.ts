@@ -1,0 +1,60 @@
+// A log's path is relative to the tables' folder, and may lead to a file, a folder or an archive.
+import { existsSync } from "node:fs";
+import { isAbsolute, join as joinOnDisk, posix } from "node:path";
+import { baseName, type Source } from "../../io/source.js";
+import { quote } from "../../model/text.js";
+import { logsAt } from "../harness/at-path.js";
+import { HARNESS_NAMES, logInFile, logsInFolder } from "../harness/find.js";
+import type { HarnessLog } from "../harness/harness-log.js";
+import type { ReadContext } from "../parser.js";
+import type { LogRow } from "./study-draft.js";
+
+/** The logs that a row of the `agents` table in `folder` names. */
+export async function locateLogs(
+  row: LogRow,
+  source: Source,
+  folder: string,
+  context: ReadContext,
+): Promise<HarnessLog[]> {
+  const path = row.log.replaceAll("\\", "/");
+  const logs = source.onDisk
+    ? await logsOnDisk(path, source.label(folder), context)
+    : await logsInArchive(source, posix.join(folder, path).replace(/\/$/, ""), context);
+  if (logs === undefined) {
+    throw row.error(
+      `there is no file or folder ${quote(row.log)}.`,
+      "Give its path from this table's folder.",
+    );
+  }
+  if (logs.length === 0) {
+    throw row.error(
+      `${quote(row.log)} holds no log of ${HARNESS_NAMES}.`,
+      "Give the log with a result for each sample, not a summary.",
+    );
+  }
+  return logs;
+}
+
+/** Undefined if nothing is at the path. */
+async function logsOnDisk(
+  path: string,
+  folder: string,
+  { warn, hashes }: ReadContext,
+): Promise<HarnessLog[] | undefined> {
+  const fullPath = isAbsolute(path) ? path : joinOnDisk(folder, path);
+  return existsSync(fullPath) ? logsAt(fullPath, warn, hashes) : undefined;
+}
+
+/** Undefined if nothing is at the path. */
+async function logsInArchive(
+  source: Source,
+  path: string,
+  { warn }: ReadContext,
+): Promise<HarnessLog[] | undefined> {
+  const { files, folders } = source.list(posix.dirname(path).replace(/^\.$/, ""));
+  if (files.includes(baseName(path))) {
+    const log = await logInFile(source, path, warn);
+    return log ? [log] : [];
+  }
+  return folders.includes(baseName(path)) ? logsInFolder(source, path, warn) : undefined;
+}
