@@ -17,7 +17,7 @@ export function addInspect(program: Command): void {
       const inspection = await inspect(inputs, flagValues(command, INPUT_OPTIONS));
       if (flags.json) printJson(inspection);
       else {
-        const { inspectionSummary } = await import("../report/sections/summary.js");
+        const { inspectionSummary } = await import("../report/sections/inspection-summary.js");
         await printBlocks(inspectionSummary(inspection, flags.attempts ?? false));
       }
       printWarnings(inspection.warnings);

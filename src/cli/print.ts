@@ -57,7 +57,11 @@ export async function deliver(
   const tell = await saveReport(results, flags, inputs);
   printWarnings(results.warnings.filter(changesMeaning));
   if (flags.json) printJson(results);
-  else await printBlocks((await import("../report/sections/summary.js")).resultsSummary(results));
+  else {
+    const { presentationOf } = await import("../analysis/presentation.view.js");
+    const { resultsSummary } = await import("../report/sections/results-summary.js");
+    await printBlocks(resultsSummary(presentationOf(results)));
+  }
   printWarnings(results.warnings.filter((warning) => !changesMeaning(warning)));
   tell();
 }

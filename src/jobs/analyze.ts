@@ -103,7 +103,11 @@ export async function runPlan(plan: Plan, { onProgress }: Hooks = {}): Promise<R
   checkPlan(written, (path) => ["plan", ...path.map(String)].join("."));
   const results = await execute({ ...written, origin }, { progress: onProgress, recorded: true });
   // A figure's settings can be checked only against the results.
-  if (plan.figures) (await import("../report/sections/analysis-sections.js")).figuresIn(results);
+  if (plan.figures) {
+    const { presentationOf } = await import("../analysis/presentation.view.js");
+    const { figuresIn } = await import("../report/sections/analysis-sections.js");
+    figuresIn(presentationOf(results));
+  }
   return results;
 }
 

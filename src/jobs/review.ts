@@ -122,8 +122,9 @@ export async function auditPlan(
 async function reportChangesOf(stored: Results, path: string): Promise<Change[] | undefined> {
   const folder = /\.json$/i.test(path) ? dirname(path) : path;
   if (stored.tool.version !== VERSION) return undefined;
+  const { presentationOf } = await import("../analysis/presentation.view.js");
   const { reportFiles } = await import("../report/report-files.js");
-  const files = await reportFiles(stored, [], () => {}, nodePlatform);
+  const files = await reportFiles(presentationOf(stored), [], () => {}, nodePlatform);
   const present = [...files].filter(
     ([name]) => name !== "results.json" && existsSync(join(folder, name)),
   );

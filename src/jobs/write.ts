@@ -38,8 +38,14 @@ export async function writeReport(
   const { checkOutput, writeFolder } = await import("../node/write-folder.js");
   checkOutput(out, inputs);
   const log = new WarningLog();
+  const { presentationOf } = await import("../analysis/presentation.view.js");
   const { reportFiles } = await import("../report/report-files.js");
-  const files = await reportFiles(results, figureFormats, log.general, nodePlatform);
+  const files = await reportFiles(
+    presentationOf(results),
+    figureFormats,
+    log.general,
+    nodePlatform,
+  );
   writeFolder(out, files, inputs);
   return {
     runs: results.runs.map(({ run }) => run),
@@ -55,7 +61,9 @@ export async function writeFindings(
   { inputs, figureFormats = [] }: ReportOptions,
 ): Promise<void> {
   const { findingsFiles } = await import("../report/report-files.js");
-  const files = await findingsFiles(findings, figureFormats, nodePlatform);
+  const { findingsDocument } = await import("./findings.js");
+  const [document, name] = findingsDocument(findings);
+  const files = await findingsFiles(document, name, findings, figureFormats, nodePlatform);
   (await import("../node/write-folder.js")).writeFolder(out, files, inputs);
 }
 

@@ -1,23 +1,33 @@
-import type { Slice } from "../engine/groups.js";
+// An analysis's results as labelled rows, for its tables and charts.
+import type { CoreResults, Grouped } from "../engine/core-results.js";
+import type { RunSummary } from "../engine/inventory.js";
 import type { Analysed } from "../engine/quantity.js";
 import { groupBy } from "../model/collections.js";
 import { listOf, sliceLabel } from "../model/text.js";
-import type { Grouped } from "../engine/core-results.js";
-import type { Results } from "../analysis/results.js";
+import { partsOf } from "./slice-labels.js";
+
+export interface Labelled<Result> {
+  label: string;
+  result: Result;
+}
 
 /** One line of a table or a chart: a run, a group, or all runs pooled. */
-export interface Row<Result> {
-  label: string;
+export interface Row<Result> extends Labelled<Result> {
   /** The names that the label is made of, which a plan may replace in a figure. */
   parts: string[];
   /** Absent for the pooled row, and for a group. */
   run?: string;
-  result: Result;
 }
 
 /** A simulated run says so in its label, so that no table or chart can show it unmarked. */
-export function runLabel({ run, simulated }: { run: string; simulated: boolean }): string {
+export function runLabel({ run, simulated }: Pick<RunSummary, "run" | "simulated">): string {
   return simulated && !/^simulated(-\d+)?$/.test(run) ? `${run} (simulated)` : run;
+}
+
+/** Returns a function that gives a run's label from its name. */
+export function runLabeller(runs: readonly RunSummary[]): (run: string) => string {
+  const labels = new Map(runs.map((summary) => [summary.run, runLabel(summary)]));
+  return (run) => labels.get(run) ?? run;
 }
 
 export function pooledLabel(runs: readonly { simulated: boolean }[]): string {
@@ -25,70 +35,71 @@ export function pooledLabel(runs: readonly { simulated: boolean }[]): string {
   return runs.every((run) => run.simulated) ? "Pooled (simulated)" : "Pooled (partly simulated)";
 }
 
-/** An analysis's groups if it has any, and otherwise its runs. */
+/** A row for each group if the analysis has groups, and otherwise for its runs and their pool. */
 export function rowsOf<Result>(
   analysis: Analysed<Result> & { groups?: Grouped<Result>[] },
-  results: Results,
+  results: CoreResults,
 ): Row<Result>[] {
-  return (
-    analysis.groups?.map((own) => ({
-      label: sliceLabel(own),
-      parts: partsOf(own),
-      result: own.result,
-    })) ?? runRows(analysis, results)
-  );
-}
-
-/** With one run, the pooled row would only repeat it. */
-export function runRows<Result>(analysis: Analysed<Result>, results: Results): Row<Result>[] {
-  const rows = eachRun(analysis.runs, results);
-  const label = pooledLabel(results.runs);
-  return rows.length > 1 ? [...rows, { label, parts: [label], result: analysis.pooled }] : rows;
-}
-
-export function eachRun<Result>(
-  own: { run: string; result: Result }[],
-  { runs }: Results,
-): Row<Result>[] {
-  return own.map((row, index) => ({
-    ...row,
-    label: runLabel(runs[index]!),
-    parts: [runLabel(runs[index]!)],
+  if (!analysis.groups) return runAndPooledRows(analysis, results);
+  return analysis.groups.map((slice) => ({
+    label: sliceLabel(slice),
+    parts: partsOf(slice),
+    result: slice.result,
   }));
 }
 
-export function partsOf({ group, scoring }: Slice): string[] {
-  const parts = [...Object.values(group), ...(scoring === undefined ? [] : [scoring])];
-  return parts.length > 0 ? parts : ["All"];
+/** With one run there is no pooled row, since it would only repeat that run. */
+export function runAndPooledRows<Result>(
+  analysis: Analysed<Result>,
+  results: CoreResults,
+): Row<Result>[] {
+  const rows = runRows(analysis.runs, results);
+  if (rows.length <= 1) return rows;
+  const label = pooledLabel(results.runs);
+  return [...rows, { label, parts: [label], result: analysis.pooled }];
+}
+
+/** `byRun` is in the order of the results' runs. */
+export function runRows<Result>(
+  byRun: readonly { run: string; result: Result }[],
+  results: CoreResults,
+): Row<Result>[] {
+  return byRun.map(({ run, result }, index) => {
+    const label = runLabel(results.runs[index]!);
+    return { label, parts: [label], run, result };
+  });
 }
 
 type Estimated<Result> = Extract<Result, { reason?: undefined }>;
 
+/** The rows that have an estimate. The others have a reason in its place. */
 export function estimated<Result extends { reason?: string }>(
   rows: readonly Row<Result>[],
 ): Row<Estimated<Result>>[] {
   return rows.filter((row): row is Row<Estimated<Result>> => row.result.reason === undefined);
 }
 
+/** Says in a row's label that its result is a description and no test, if it is. */
 export function markDescriptive<Result extends { interpretation?: string }>(
   row: Row<Result>,
 ): Row<Result> {
-  const descriptive = row.result.interpretation === "descriptive";
-  return descriptive
-    ? { ...row, label: `${row.label} (descriptive)`, parts: [...row.parts, "descriptive"] }
-    : row;
+  if (row.result.interpretation !== "descriptive") return row;
+  return { ...row, label: `${row.label} (descriptive)`, parts: [...row.parts, "descriptive"] };
 }
 
-/** Why cells are empty: a whole row's reason, or that of any of the `keys` shown. */
+/** Notes on why cells are empty: a whole row's reason, or that of any of the `keys` shown. */
 export function reasonNotes(
-  rows: readonly Omit<Row<{ reason?: string; absent?: Record<string, string> }>, "parts">[],
+  rows: readonly Labelled<{ reason?: string; absent?: Record<string, string> }>[],
   keys: readonly string[],
 ): string[] {
-  const reasons = rows.flatMap(({ label, result }) => {
-    const own = new Set([result.reason, ...keys.map((key) => result.absent?.[key])]);
-    return [...own].flatMap((reason) => (reason === undefined ? [] : [{ label, reason }]));
+  const gaps = rows.flatMap(({ label, result }) => {
+    const reasons = new Set([result.reason, ...keys.map((key) => result.absent?.[key])]);
+    return [...reasons]
+      .filter((reason) => reason !== undefined)
+      .map((reason) => ({ label, reason }));
   });
-  return [...groupBy(reasons, ({ reason }) => reason)].map(
-    ([reason, own]) => `Empty for ${listOf(own.map(({ label }) => label))}: ${reason}`,
-  );
+  return [...groupBy(gaps, ({ reason }) => reason)].map(([reason, gapsWithReason]) => {
+    const labels = gapsWithReason.map(({ label }) => label);
+    return `Empty for ${listOf(labels)}: ${reason}`;
+  });
 }

@@ -1,82 +1,86 @@
-import type { Results } from "../analysis/results.js";
-import type { Slice } from "../engine/groups.js";
-import type { Measure } from "../engine/measures.js";
-import { sliceLabel } from "../model/text.js";
-import type { Table } from "./document.js";
-import type { Mark, Panel } from "./figures/plot.js";
-import { partsOf } from "./row-labels.js";
+// What a kind of analysis gives a report. The report lays it out, whichever kind it comes from.
+import type { CoreResults, Entry } from "../engine/core-results.js";
+import type { TaskGrid } from "../model/task-grid.js";
+import type { Block, Table } from "./document.js";
+import type { Panel } from "./figures/plot.js";
 
-/** All that a report says of one analysis. */
+/** What a report shows of one analysis. */
 export interface View {
   answer: string;
   /** Which data the answer is about, where that needs saying. */
   scope?: string[];
+  /** A table without rows is left out. */
   tables: Table[];
   /** How many of the tables, from the first, the terminal shows; 1 if absent. */
   headlines?: number;
-  /** Too long for the page, so they are only saved as CSV. */
+  /** Tables that are too long for the page, and are only saved as CSV. */
   listings?: Table[];
+  /** A panel is undefined where the data gives it nothing to draw. */
   panels: (Panel | undefined)[];
 }
 
-/** How a kind of analysis shows in a report. */
-export interface Presenter<Entry> {
+/** How a kind of analysis shows in a report. Only `title` and `view` are needed. */
+export interface Presenter<KindEntry, Results extends CoreResults = CoreResults> {
   /** The name of the kind, as a heading. */
   title: string;
-  view(entry: Entry, results: Results): View;
+  view(entry: KindEntry, results: Results): View;
+
+  // These apply where the results hold an analysis of the kind.
+
+  /** Its paragraph under "Methods". */
+  methods?: string;
+  /** Whether its meaning depends on how targets were drawn, which the report then states. */
+  usesDraw?: boolean;
+  /** What the analysis sets side by side. Any comparison brings the table of design checks. */
+  compares?(entry: KindEntry): Compared | undefined;
+
+  // These are called for every report, whether or not its plan asks for the kind.
+
+  /** Its row of Table 1. */
+  quantity?(results: Results): QuantityRow;
+  macros?(results: Results): Macros;
+  /** Further files for the report's folder, by path. No path may come from an input. */
+  files?(results: Results): Record<string, string>;
+  /** What it says of each revision of a run, in the order of `grid.revisions`. */
+  revisionNotes?(results: Results, grid: TaskGrid): RevisionNote[];
+  /** How a reader can check its result with another tool. This ends the methods. */
+  crossCheck?(results: Results): Block[];
 }
 
-export const labelOf = (slice: Slice): string => sliceLabel(slice) || "All";
+/** Cells are groups that must all be present. Contrasts also pair their units across cells. */
+export type Compared = "groups" | "cells" | "contrasts";
 
-/** Joins the parts of a row's label that there are. */
-export const rowLabel = (...parts: (string | undefined)[]): string =>
-  parts.filter(Boolean).join(", ");
-
-/** A column for each key, and one for the scoring where there is any. */
-export function sliceColumns(slices: readonly Slice[]): {
-  headers: string[];
-  of: (slice: Slice) => string[];
-} {
-  const keys = Object.keys(slices[0]?.group ?? {});
-  const scored = slices.some(({ scoring }) => scoring !== undefined);
-  return {
-    headers: [...keys, ...(scored ? ["scoring"] : [])],
-    of: ({ group, scoring }) => [...keys.map((key) => group[key]!), ...(scored ? [scoring!] : [])],
-  };
+export interface QuantityRow {
+  measures: string;
+  doesNotEstablish: string;
+  /** What all the data together shows, or else the reason that it shows nothing. */
+  finding: string;
+  estimated: boolean;
 }
 
-/** "net change on test", "repair of rule on test". */
-export function measureName({ measure, split, cause }: Measure): string {
-  const causes = cause === undefined ? "the target's cause" : [cause].flat().join(" or ");
-  const names = { "cause-repair": `repair of ${causes}`, neutralized: `neutralizing ${causes}` };
-  const name = measure in names ? names[measure as keyof typeof names] : measure.replace("-", " ");
-  return split === undefined ? name : `${name} on ${split}`;
+/** Printed numbers, by the names of their LaTeX macros. An undefined one gets no macro. */
+export type Macros = Record<string, string | undefined>;
+
+export interface RevisionNote {
+  text?: string;
+  /** "eligible", or the reason that the revision is not. */
+  status?: string;
 }
 
-const MOST_SERIES = 6;
+/** The answer where the data gives none. */
+export function unanswered(reason: string): string {
+  return `The data can't answer this. ${reason}`;
+}
 
-/**
- * Shares a design's keys out among rows, colour and fill. Of three or more, one with two levels
- * gets the fill; the colour goes to the one with fewest levels, so long as a key is left for rows.
- */
-export function placer(
-  slices: readonly Slice[],
-): (slice: Slice) => Pick<Mark, "label" | "series" | "variant"> {
-  const all = slices.map(partsOf);
-  const levels = all[0]!.map((_, key) => new Set(all.map((parts) => parts[key])).size);
-  const fill = levels.filter((n) => n > 1).length > 2 ? levels.lastIndexOf(2) : -1;
-  const open = levels.map((n, key) => (key === fill || n === 1 || n > MOST_SERIES ? Infinity : n));
-  const fewest = Math.min(...open);
-  const colour =
-    levels.filter((n, key) => n > 1 && key !== fill).length > 1 && fewest < Infinity
-      ? open.lastIndexOf(fewest)
-      : -1;
-  return (slice) => {
-    const parts = partsOf(slice);
-    return {
-      label: parts.filter((_, key) => key !== fill && key !== colour),
-      series: parts[colour],
-      variant: parts[fill],
-    };
-  };
+/** The view of an analysis that has nothing to show. */
+export function unansweredView(reason: string): View {
+  return { answer: unanswered(reason), tables: [], panels: [] };
+}
+
+/** The analyses of one kind, in the plan's order. */
+export function entriesOf<KindEntry extends Entry>(
+  results: CoreResults,
+  kind: KindEntry["kind"],
+): KindEntry[] {
+  return results.analyses.filter((entry): entry is KindEntry => entry.kind === kind);
 }

@@ -11,7 +11,7 @@ import {
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { WARNING_CODES } from "../../src/model/problems.js";
-import { R_CHECK } from "../../src/report/sections/methods.js";
+import { R_CHECK } from "../../src/analysis/directedness/counts-file.view.js";
 import { CLI, cli } from "../support/cli.js";
 import { RUN } from "../support/dgm.js";
 import { folder, read, ROOT, under } from "../support/files.js";

@@ -1,10 +1,26 @@
+// counts.csv holds the 2×2 tables behind the first analysis of directedness.
+import type { CoreResults } from "../../engine/core-results.js";
 import { countsCsv } from "../../io/write-counts.js";
-import type { Results } from "../results.js";
+import type { RevisionCounts } from "../../model/counts.js";
+import { paragraph, type Block } from "../../report/document.js";
+import { entriesOf } from "../../report/view.js";
+import type { DirectednessEntry } from "./compute.js";
+import type { ResultsWithDirectedness } from "./directedness-headlines.view.js";
 
-/** The tables behind the first directedness analysis. */
-export function countsOf({ runs, analyses }: Results): string {
-  const infos = new Map(
-    runs.map(({ run, draw, drawAssumed, simulated, reevaluated, note, directedness }) => [
+/** R that gets Table 7's pooled p from `counts.csv`. */
+export const R_CHECK = `d <- read.csv("counts.csv")
+cells <- with(d, rbind(targets_repaired, others_repaired,
+                       targets - targets_repaired, others - others_repaired))
+mantelhaen.test(array(cells, c(2, 2, nrow(d))), exact = TRUE, alternative = "greater")$p.value`;
+
+/** Every report of runs has the file. It has no rows if the plan doesn't ask for directedness. */
+export function countsFiles(results: ResultsWithDirectedness): Record<string, string> {
+  return results.runs.length > 0 ? { "counts.csv": countsOf(results) } : {};
+}
+
+export function countsOf(results: ResultsWithDirectedness): string {
+  const runsByName = new Map(
+    results.runs.map(({ run, draw, drawAssumed, simulated, reevaluated, note, directedness }) => [
       run,
       {
         name: run,
@@ -16,10 +32,30 @@ export function countsOf({ runs, analyses }: Results): string {
       },
     ]),
   );
-  const attempts = analyses.find((entry) => entry.kind === "directedness")?.attempts ?? [];
-  return countsCsv(
-    attempts.flatMap(({ run, step, child, counts }) =>
-      counts ? [{ run: infos.get(run)!, step, child, counts }] : [],
-    ),
+  const [entry] = entriesOf<DirectednessEntry>(results, "directedness");
+  const rows = (entry?.attempts ?? []).flatMap(({ run, step, child, counts }) =>
+    counts ? { run: runsByName.get(run)!, step, child, counts } : [],
+  );
+  return countsCsv(rows);
+}
+
+/** The code is offered only where it gives the same p. R's test needs two tables or more. */
+export function crossCheckInR(results: CoreResults): Block[] {
+  const [entry] = entriesOf<DirectednessEntry>(results, "directedness");
+  if (entry?.pooled.p === undefined || entry.pooled.eligible < 2) return [];
+  if (entry.attempts.some(({ counts }) => counts && !suitsR(counts))) return [];
+  return [
+    paragraph("In R, this gives the p for all rows of counts.csv together:"),
+    { type: "code", language: "r", text: R_CHECK },
+  ];
+}
+
+/** R's test takes whole numbers, and knows nothing of a target's weight or of screening. */
+function suitsR({ targetWeight, passes, others, othersRepaired }: RevisionCounts): boolean {
+  return (
+    targetWeight === 1 &&
+    passes === undefined &&
+    Number.isInteger(others) &&
+    Number.isInteger(othersRepaired)
   );
 }

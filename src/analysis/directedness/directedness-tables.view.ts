@@ -1,5 +1,4 @@
-import type { Directedness } from "./compute.js";
-import type { Table } from "../../report/document.js";
+import type { Cell, Table } from "../../report/document.js";
 import {
   cell,
   fixed,
@@ -11,10 +10,11 @@ import {
   ratio,
 } from "../../report/number-text.js";
 import { estimated, reasonNotes, type Row } from "../../report/row-labels.js";
+import type { Directedness, DirectednessResult } from "./compute.js";
 
 type Rows = readonly Row<Directedness>[];
 
-/** The columns of Table 7 in He (2026). */
+/** It has the columns of Table 7 in He (2026). */
 export function directednessTable(rows: Rows): Table {
   return {
     type: "table",
@@ -40,6 +40,7 @@ export function directednessTable(rows: Rows): Table {
 }
 
 export function effectTable(rows: Rows): Table {
+  const estimates = estimated(rows);
   return {
     type: "table",
     id: "directedness-effects",
@@ -55,40 +56,45 @@ export function effectTable(rows: Rows): Table {
       "Confidence sequence",
     ],
     labelColumns: 1,
-    rows: estimated(rows).map(({ label, result }) => [
-      label,
-      cell(result.conditionalOddsRatio, ratio),
-      interval(result.oddsRatioInterval, ratio),
-      // Screening biases the difference.
-      ...(result.screening
-        ? [undefined, undefined]
-        : [cell(result.difference, rateChange), interval(result.differenceInterval, rateChange)]),
-      cell(result.eValue, ratio),
-      cell(result.anytimeP, pValue),
-      interval(result.confidenceSequence, ratio),
-    ]),
-    notes: [
-      "Intervals are 95% and two-sided. Conclude from p and the exact interval: the bootstrap " +
-        "interval is descriptive, and far too narrow when few targets are repaired. " +
-        "The anytime p and the confidence sequence, which is for the " +
-        "odds ratio, stay valid however often a growing run is looked at.",
-      ...(rows.some(({ result }) => result.screening)
-        ? ["Screening biases the difference, so it is left out there."]
-        : []),
-      ...(estimated(rows).every(({ result }) => result.anytimeValid)
-        ? []
-        : ["Here that is not assured: see the cautions."]),
-      ...reasonNotes(estimated(rows), [
-        "conditionalOddsRatio",
-        "differenceInterval",
-        "confidenceSequence",
-      ]),
-    ],
+    rows: estimates.map(effectRow),
+    notes: effectNotes(estimates),
   };
 }
 
+function effectRow({ label, result }: Row<DirectednessResult>): Cell[] {
+  // Screening biases the difference.
+  const unbiased = result.screening ? undefined : result;
+  return [
+    label,
+    cell(result.conditionalOddsRatio, ratio),
+    interval(result.oddsRatioInterval, ratio),
+    cell(unbiased?.difference, rateChange),
+    interval(unbiased?.differenceInterval, rateChange),
+    cell(result.eValue, ratio),
+    cell(result.anytimeP, pValue),
+    interval(result.confidenceSequence, ratio),
+  ];
+}
+
+function effectNotes(estimates: readonly Row<DirectednessResult>[]): string[] {
+  const notes = [
+    "Intervals are 95% and two-sided. Conclude from p and the exact interval: the bootstrap " +
+      "interval is descriptive, and far too narrow when few targets are repaired. " +
+      "The anytime p and the confidence sequence, which is for the " +
+      "odds ratio, stay valid however often a growing run is looked at.",
+  ];
+  if (estimates.some(({ result }) => result.screening)) {
+    notes.push("Screening biases the difference, so it is left out there.");
+  }
+  if (estimates.some(({ result }) => !result.anytimeValid)) {
+    notes.push("Here that is not assured: see the cautions.");
+  }
+  const mayBeAbsent = ["conditionalOddsRatio", "differenceInterval", "confidenceSequence"];
+  return [...notes, ...reasonNotes(estimates, mayBeAbsent)];
+}
+
 export function nullResultTable(rows: Rows): Table {
-  const nulls = estimated(rows).filter(({ result }) => !result.significant);
+  const nullResults = estimated(rows).filter(({ result }) => !result.significant);
   return {
     type: "table",
     id: "directedness-null-results",
@@ -101,7 +107,7 @@ export function nullResultTable(rows: Rows): Table {
       "Detectable, points",
     ],
     labelColumns: 1,
-    rows: nulls.map(({ label, result: { upperBound, detectable } }) => [
+    rows: nullResults.map(({ label, result: { upperBound, detectable } }) => [
       label,
       cell(upperBound?.oddsRatio, ratio),
       cell(upperBound?.points, points),
@@ -109,9 +115,10 @@ export function nullResultTable(rows: Rows): Table {
       cell(detectable?.points, points),
     ]),
     notes: [
-      "With random targets, effects above the upper bound are ruled out at 95% confidence. The detectable effect is the smallest that " +
-        "these revisions would find with 80% power. Points are added to the target's repair rate.",
-      ...reasonNotes(nulls, ["upperBound", "detectable"]),
+      "With random targets, effects above the upper bound are ruled out at 95% confidence. The " +
+        "detectable effect is the smallest that these revisions would find with 80% power. " +
+        "Points are added to the target's repair rate.",
+      ...reasonNotes(nullResults, ["upperBound", "detectable"]),
     ],
   };
 }

@@ -1,10 +1,12 @@
 // Directedness where children were screened: the adjusted result first, and the raw one apart.
-import type { Directedness, DirectednessResult } from "./compute.js";
 import type { Table } from "../../report/document.js";
-import type { Panel } from "../../report/figures/plot.js";
+import type { Mark, Panel } from "../../report/figures/plot.js";
 import { cell, fixed, interval, pValue, rate, ratio } from "../../report/number-text.js";
+import { sizes } from "../../report/panel-parts.js";
 import { reasonNotes, type Row } from "../../report/row-labels.js";
-import { sizes } from "../../report/view-tables.js";
+import type { Directedness, DirectednessResult } from "./compute.js";
+
+type Rows = readonly Row<DirectednessResult>[];
 
 const WHY_RAW_MISLEADS =
   "A child was evaluated in full only if it beat its parent on the tasks shown, so among those " +
@@ -13,90 +15,85 @@ const WHY_RAW_MISLEADS =
 
 const tenths = (value: number): string => fixed(value, 1);
 
-/** `others` are rows without an estimate, which no other table accounts for. */
-export function screenedTables(
-  rows: readonly Row<DirectednessResult>[],
-  others: readonly Row<Directedness>[],
-): [Table, Table] {
-  return [
-    {
-      type: "table",
-      id: "directedness-screened",
-      title: "Directedness, allowing for screening",
-      headers: ["Run", "Test", "M", "Targets", "Repaired", "Expected", "OR", "95% interval", "p"],
-      labelColumns: 2,
-      rows: rows.map(({ label, result }) => [
-        label,
-        result.screening!.exact ? "exact" : "approximate",
-        ...[result.eligible, result.targets, result.repaired].map((value) => cell(value)),
-        cell(result.expected, tenths),
-        cell(result.conditionalOddsRatio, ratio),
-        interval(result.oddsRatioInterval, ratio),
-        cell(result.p, pValue),
-      ]),
-      notes: [
-        `M: accepted, eligible children. OR: conditional odds ratio. p: one-sided. ${WHY_RAW_MISLEADS}`,
-        ...reasonNotes([...rows, ...others], ["conditionalOddsRatio"]),
-      ],
-    },
-    {
-      type: "table",
-      id: "directedness-unadjusted",
-      title: "Raw rates under screening",
-      headers: [
-        "Run",
-        "P(target), biased",
-        "P(other)",
-        "Expected, biased",
-        "p, biased",
-        "Targets of all proposals",
-        "Repaired",
-      ],
-      labelColumns: 1,
-      rows: rows.map(({ label, result: { targetRate, otherRate, unadjusted, allProposals } }) => [
-        label,
-        cell(targetRate, rate),
-        cell(otherRate, rate),
-        cell(unadjusted!.expected, tenths),
-        cell(unadjusted!.p, pValue),
-        cell(allProposals?.targets),
-        cell(allProposals?.repaired),
-      ]),
-      notes: [
-        "Conclude nothing from the biased columns. The last two take accepted and rejected proposals alike, so screening doesn't bias them.",
-      ],
-    },
-  ];
+/** The notes also explain `unestimated`: rows that no other table accounts for. */
+export function adjustedTable(rows: Rows, unestimated: readonly Row<Directedness>[]): Table {
+  return {
+    type: "table",
+    id: "directedness-screened",
+    title: "Directedness, allowing for screening",
+    headers: ["Run", "Test", "M", "Targets", "Repaired", "Expected", "OR", "95% interval", "p"],
+    labelColumns: 2,
+    rows: rows.map(({ label, result }) => [
+      label,
+      result.screening!.exact ? "exact" : "approximate",
+      cell(result.eligible),
+      cell(result.targets),
+      cell(result.repaired),
+      cell(result.expected, tenths),
+      cell(result.conditionalOddsRatio, ratio),
+      interval(result.oddsRatioInterval, ratio),
+      cell(result.p, pValue),
+    ]),
+    notes: [
+      `M: accepted, eligible children. OR: conditional odds ratio. p: one-sided. ${WHY_RAW_MISLEADS}`,
+      ...reasonNotes([...rows, ...unestimated], ["conditionalOddsRatio"]),
+    ],
+  };
 }
 
-export function screenedPanel(
-  rows: readonly Row<DirectednessResult>[],
-  figure: string,
-): Panel | undefined {
-  if (rows.length === 0) return undefined;
-  const marks = rows.flatMap(
-    ({ parts: label, result: { repaired, expected, unadjusted, targets } }) => [
-      {
-        label,
-        series: "Observed",
-        estimate: (100 * repaired) / targets,
-        note: `${repaired}/${targets}`,
-      },
-      { label, series: "Blind editor, screened", estimate: (100 * expected) / targets },
-      {
-        label,
-        series: "Blind editor, unscreened",
-        estimate: (100 * unadjusted!.expected) / targets,
-      },
+export function unadjustedTable(rows: Rows): Table {
+  return {
+    type: "table",
+    id: "directedness-unadjusted",
+    title: "Raw rates under screening",
+    headers: [
+      "Run",
+      "P(target), biased",
+      "P(other)",
+      "Expected, biased",
+      "p, biased",
+      "Targets of all proposals",
+      "Repaired",
     ],
-  );
+    labelColumns: 1,
+    rows: rows.map(({ label, result: { targetRate, otherRate, unadjusted, allProposals } }) => [
+      label,
+      cell(targetRate, rate),
+      cell(otherRate, rate),
+      cell(unadjusted!.expected, tenths),
+      cell(unadjusted!.p, pValue),
+      cell(allProposals?.targets),
+      cell(allProposals?.repaired),
+    ]),
+    notes: [
+      "Conclude nothing from the biased columns. The last two take accepted and rejected " +
+        "proposals alike, so screening doesn't bias them.",
+    ],
+  };
+}
+
+export function screenedPanel(rows: Rows, figure: string): Panel | undefined {
+  if (rows.length === 0) return undefined;
+  const children = sizes(rows.map(({ result }) => result.eligible));
+  const marks = rows.flatMap(screenedMarks);
   return {
     name: "screened",
     figure,
     title: "Target repair under screening",
     caption:
-      `The share of targets that accepted children repaired (${sizes(rows.map(({ result }) => result.eligible))}), beside what a blind editor ` +
-      "would give with and without the same screen. Only the screened one is a fair comparison. No interval is drawn.",
+      `The share of targets that accepted children repaired (${children}), beside what a blind ` +
+      "editor would give with and without the same screen. Only the screened one is a fair " +
+      "comparison. No interval is drawn.",
     plots: [{ kind: "rows", axis: { title: "Targets repaired (%)" }, marks }],
   };
+}
+
+function screenedMarks({ parts: label, result }: Row<DirectednessResult>): Mark[] {
+  const { repaired, expected, unadjusted, targets } = result;
+  const shareOf = (repairs: number): number => (100 * repairs) / targets;
+  return [
+    { label, series: "Observed", estimate: shareOf(repaired), note: `${repaired}/${targets}` },
+    { label, series: "Blind editor, screened", estimate: shareOf(expected) },
+    { label, series: "Blind editor, unscreened", estimate: shareOf(unadjusted!.expected) },
+  ];
 }

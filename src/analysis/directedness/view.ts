@@ -1,168 +1,105 @@
-import type { Presenter } from "../../report/view.js";
-import type { AttemptRecord } from "../../engine/attempts.js";
-import type { DirectednessResult } from "./compute.js";
-import { groupBy, sumBy } from "../../model/collections.js";
-import { count } from "../../model/text.js";
-import type { DirectednessEntry } from "./compute.js";
-import type { Results } from "../results.js";
-import type { Mark, Panel } from "../../report/figures/plot.js";
-import { capital, ratio } from "../../report/number-text.js";
-import { estimated, markDescriptive, rowsOf, runRows, type Row } from "../../report/row-labels.js";
+import type { CoreResults } from "../../engine/core-results.js";
+import type { Table } from "../../report/document.js";
+import type { Panel } from "../../report/figures/plot.js";
 import {
-  attemptsTable,
-  EXCLUSION_LABELS,
-  flowTable,
-  labeller,
-  reasonsIn,
-  type Tally,
-} from "../../report/sections/accounting.js";
-import { directednessAnswer } from "../shared/answers.view.js";
+  estimated,
+  markDescriptive,
+  rowsOf,
+  runAndPooledRows,
+  runLabeller,
+  runRows,
+} from "../../report/row-labels.js";
+import { attemptsTable, flowTable } from "../../report/sections/attempt-tables.js";
+import type { Presenter, View } from "../../report/view.js";
+import { comparesGroups, drawScope, quantityView } from "../shared/quantity.view.js";
+import { table4 } from "../shared/table-4.view.js";
+import type { DirectednessEntry } from "./compute.js";
+import { countsFiles, crossCheckInR } from "./counts-file.view.js";
+import { directednessAnswer } from "./directedness-answer.view.js";
+import {
+  directednessMacros,
+  directednessRow,
+  type ResultsWithDirectedness,
+} from "./directedness-headlines.view.js";
+import { evidencePanel, flowPanel, ratesPanel } from "./directedness-panels.view.js";
 import {
   directednessByCauseTable,
   directednessTable,
   effectTable,
   nullResultTable,
 } from "./directedness-tables.view.js";
-import { percent, quantityView, sizes } from "../../report/view-tables.js";
-import { screenedPanel, screenedTables } from "./screened.view.js";
-import { table4 } from "../shared/table-4.view.js";
-import type { View } from "../../report/view.js";
+import { revisionNotes } from "./revision-notes.view.js";
+import { adjustedTable, screenedPanel, unadjustedTable } from "./screened.view.js";
 
-export function directednessView(entry: DirectednessEntry, results: Results): View {
-  const { alpha } = results.options;
-  const rows = rowsOf(entry, results).map(markDescriptive);
-  const runs = runRows(entry, results);
-  const screened = estimated(rows).filter(({ result }) => result.screening);
-  const plain = rows.filter(({ result }) => !result.screening);
-  const hasPlain = estimated(plain).length > 0;
-  const [adjusted, raw] = screenedTables(screened, hasPlain ? [] : plain);
-  const hasLogs = runs.some(({ result }) => result.excluded);
-  const figure = entry.groups ? "repair-rates" : "figure-2";
-  const view = quantityView(entry, results, {
-    answer: directednessAnswer(entry.pooled, alpha),
-    tables: [
-      adjusted,
-      ...(hasPlain ? [table4(entry, results) ?? [], directednessTable(plain)].flat() : []),
-      effectTable(rows),
-      nullResultTable(rows),
-      directednessByCauseTable(rows),
-      raw,
-    ],
-    headlines: screened.length > 0 && hasPlain ? 2 : 1,
-    panels: [
-      screenedPanel(screened, figure),
-      ratesPanel(estimated(plain), figure),
-      evidencePanel(estimated(runs.map(markDescriptive)), entry.attempts, alpha),
-      flowPanel(runs),
-    ],
-  });
-  if (!hasLogs) return view;
-  return {
-    ...view,
-    headlines: view.tables.length > 0 ? view.headlines : 0,
-    tables: [...view.tables, flowTable(runs)],
-    listings: [attemptsTable(entry.attempts, labeller(results.runs))],
-  };
-}
-
-function ratesPanel(rows: readonly Row<DirectednessResult>[], figure: string): Panel | undefined {
-  if (rows.length === 0) return undefined;
-  const marks = rows.flatMap(({ parts: label, result }): Mark[] => [
-    {
-      label,
-      series: "Target",
-      estimate: 100 * result.targetRate,
-      interval: percent(result.targetInterval),
-      note: `${result.repaired}/${result.targets}`,
-    },
-    {
-      label,
-      series: "Other failures",
-      estimate: 100 * result.otherRate,
-      interval: percent(result.otherInterval),
-    },
-  ]);
-  return {
-    name: "rates",
-    figure,
-    title: "Repair of the target and of other failures",
-    caption:
-      "The target's repair rate with its 95% Clopper-Pearson interval, and that of the parent's other " +
-      `failures with a 95% bootstrap interval over eligible revisions (${sizes(rows.map(({ result }) => result.eligible))}). ` +
-      "Overlap of the intervals is no test.",
-    plots: [{ kind: "rows", axis: { title: "Repaired by the child (%)" }, marks }],
-  };
-}
-
-function evidencePanel(
-  all: readonly Row<DirectednessResult>[],
-  attempts: readonly AttemptRecord[],
-  alpha: number,
-): Panel | undefined {
-  const rows = all.filter((row) => row.run !== undefined);
-  if (rows.length === 0) return undefined;
-  const byRun = groupBy(attempts, (attempt) => attempt.run);
-  const lines = rows.map(({ run, label }) => ({
-    series: label,
-    step: true,
-    points: [1, ...byRun.get(run!)!.flatMap(({ eValue }) => eValue ?? [])].map(
-      (e, i) => [i, e] as const,
-    ),
-  }));
-  const exact = rows.every(
-    ({ result }) =>
-      result.interpretation === "test" && result.anytimeValid && result.screening?.exact !== false,
-  );
-  return {
-    name: "evidence",
-    figure: "running-evidence",
-    title: "Running evidence for directedness",
-    caption:
-      `The e-value after each eligible revision, a line a run (${sizes(rows.map(({ result }) => result.eligible))}). Where the ` +
-      `test is exact, a run without directedness reaches the threshold with chance ${alpha} at most, however long it goes on.` +
-      (exact ? "" : " That is not assured here: see the warnings."),
-    plots: [
-      {
-        kind: "lines",
-        lines,
-        rule: { y: 1 / alpha, name: `Threshold, ${Number(ratio(1 / alpha))}` },
-        x: { title: "Eligible revisions so far (count)", whole: true },
-        y: { title: "e-value (log scale)", log: true },
-      },
-    ],
-  };
-}
-
-/** A waterfall: all attempts, less those left out for each reason, leave the eligible ones. */
-function flowPanel(all: readonly Tally[]): Panel | undefined {
-  const runs = all.filter(({ run, result }) => run !== undefined && result.excluded);
-  if (runs.length === 0) return undefined;
-  const eligible = sumBy(runs, ({ result }) => result.eligible ?? 0);
-  const losses = reasonsIn(runs).map((reason) => ({
-    reason,
-    lost: sumBy(runs, ({ result }) => result.excluded![reason]),
-  }));
-  const total = eligible + sumBy(losses, ({ lost }) => lost);
-  let left = total;
-  const marks: Mark[] = [
-    { label: ["All attempts"], band: [0, total], note: `${total}` },
-    ...losses.map(({ reason, lost }): Mark => ({
-      label: [capital(EXCLUSION_LABELS[reason])],
-      band: [(left -= lost), left + lost],
-      note: `−${lost}`,
-    })),
-    { label: ["Eligible revisions"], band: [0, eligible], note: `${eligible}` },
-  ];
-  return {
-    name: "flow",
-    figure: "flow",
-    title: "From attempts to eligible revisions",
-    caption: `The ${count(total, "attempt")} of ${count(runs.length, "run")}, less those that can't bear on directedness, each under the first reason that applies.`,
-    plots: [{ kind: "rows", axis: { title: "Attempts (count)", whole: true }, marks }],
-  };
-}
-
-export const directednessPresenter: Presenter<DirectednessEntry> = {
+export const directednessPresenter: Presenter<DirectednessEntry, ResultsWithDirectedness> = {
   title: "Directedness",
   view: directednessView,
+  usesDraw: true,
+  compares: comparesGroups,
+  quantity: directednessRow,
+  macros: directednessMacros,
+  files: countsFiles,
+  revisionNotes,
+  crossCheck: crossCheckInR,
 };
+
+function directednessView(entry: DirectednessEntry, results: CoreResults): View {
+  const { tables, headlines } = estimateTables(entry, results);
+  const view = quantityView(entry, {
+    answer: directednessAnswer(entry.pooled, results.options.alpha),
+    scope: drawScope(results),
+    tables,
+    headlines,
+    panels: panelsOf(entry, results),
+  });
+
+  // Counts hold only the eligible revisions, so they leave no attempts to account for.
+  const runs = runAndPooledRows(entry, results);
+  if (!runs.some(({ result }) => result.excluded)) return view;
+  return {
+    ...view,
+    // The terminal doesn't show the flow of attempts, even where that is the only table.
+    headlines: view.tables.length > 0 ? view.headlines : 0,
+    tables: [...view.tables, flowTable(runs)],
+    listings: [attemptsTable(entry.attempts, runLabeller(results.runs))],
+  };
+}
+
+/** Screened rows have a main table of their own. The terminal shows both where there are both. */
+function estimateTables(
+  entry: DirectednessEntry,
+  results: CoreResults,
+): { tables: Table[]; headlines: number } {
+  const rows = rowsOf(entry, results).map(markDescriptive);
+  const screened = estimated(rows).filter(({ result }) => result.screening);
+  const unscreened = rows.filter(({ result }) => !result.screening);
+  const hasUnscreened = estimated(unscreened).length > 0;
+
+  const tables = [adjustedTable(screened, hasUnscreened ? [] : unscreened)];
+  if (hasUnscreened) {
+    const besideSpread = table4(entry, results);
+    if (besideSpread) tables.push(besideSpread);
+    tables.push(directednessTable(unscreened));
+  }
+  tables.push(
+    effectTable(rows),
+    nullResultTable(rows),
+    directednessByCauseTable(rows),
+    unadjustedTable(screened),
+  );
+  return { tables, headlines: screened.length > 0 && hasUnscreened ? 2 : 1 };
+}
+
+function panelsOf(entry: DirectednessEntry, results: CoreResults): (Panel | undefined)[] {
+  const rows = estimated(rowsOf(entry, results).map(markDescriptive));
+  const screened = rows.filter(({ result }) => result.screening);
+  const unscreened = rows.filter(({ result }) => !result.screening);
+  const runs = runRows(entry.runs, results);
+  const figure = entry.groups ? "repair-rates" : "figure-2";
+  return [
+    screenedPanel(screened, figure),
+    ratesPanel(unscreened, figure),
+    evidencePanel(estimated(runs.map(markDescriptive)), entry.attempts, results.options.alpha),
+    flowPanel(runs),
+  ];
+}

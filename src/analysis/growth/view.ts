@@ -3,20 +3,20 @@ import type { Growth, LineageNode } from "./compute.js";
 import { groupBy } from "../../model/collections.js";
 import { count, listOf } from "../../model/text.js";
 import type { GrowthEntry } from "./compute.js";
-import type { Results } from "../results.js";
+import type { CoreResults } from "../../engine/core-results.js";
 import type { Table } from "../../report/document.js";
 import type { Line, Mark, Panel, Plot } from "../../report/figures/plot.js";
 import { cell, fixed, points, printable, rate } from "../../report/number-text.js";
-import { eachRun, estimated, reasonNotes, type Row } from "../../report/row-labels.js";
-import { percent, sizes } from "../../report/view-tables.js";
+import { runRows, estimated, reasonNotes, type Row } from "../../report/row-labels.js";
+import { inPercent, sizes } from "../../report/panel-parts.js";
 import type { View } from "../../report/view.js";
+import { ATTEMPTS_AXIS } from "../shared/attempts-axis.view.js";
 
 type Rows = readonly Row<Growth>[];
 const HALVES = ["Earlier half", "Later half"];
-export const ATTEMPTS_AXIS = { title: "Attempts so far (count)", whole: true };
 
-export function growthView(entry: GrowthEntry, results: Results): View {
-  const all = eachRun(entry.runs, results);
+export function growthView(entry: GrowthEntry, results: CoreResults): View {
+  const all = runRows(entry.runs, results);
   const rows = estimated(all);
   if (rows.length === 0)
     return {
@@ -134,7 +134,7 @@ function viabilityPanel(rows: Rows): Panel | undefined {
     label,
     series,
     estimate: 100 * rate,
-    interval: percent(interval),
+    interval: inPercent(interval),
     note: `${viable}/${attempts}`,
   }));
   return {

@@ -2,9 +2,10 @@ import type { Presenter } from "../../report/view.js";
 import { sliceLabel } from "../../model/text.js";
 import type { LoopsEntry } from "./compute.js";
 import { capital, cell, interval, points, pValue } from "../../report/number-text.js";
-import { partsOf, reasonNotes } from "../../report/row-labels.js";
-import { sizes } from "../../report/view-tables.js";
-import { sliceColumns, type View } from "../../report/view.js";
+import { reasonNotes } from "../../report/row-labels.js";
+import { sizes } from "../../report/panel-parts.js";
+import { partsOf, sliceColumns } from "../../report/slice-labels.js";
+import type { View } from "../../report/view.js";
 
 export function loopsView({ groups, factor, reference, margin, split }: LoopsEntry): View {
   const columns = sliceColumns(groups);
@@ -59,7 +60,7 @@ export function loopsView({ groups, factor, reference, margin, split }: LoopsEnt
         ],
         labelColumns: 1 + columns.headers.length,
         rows: methods.map(({ slice, own, result }) => [
-          ...columns.of(slice),
+          ...columns.cellsOf(slice),
           own.method,
           cell(own.gains.length),
           cell(own.meanPoints, points),
@@ -101,4 +102,8 @@ export function loopsView({ groups, factor, reference, margin, split }: LoopsEnt
   };
 }
 
-export const loopsPresenter: Presenter<LoopsEntry> = { title: "Loops", view: loopsView };
+export const loopsPresenter: Presenter<LoopsEntry> = {
+  title: "Loops",
+  view: loopsView,
+  compares: () => "cells",
+};

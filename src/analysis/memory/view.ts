@@ -7,7 +7,7 @@ import type { Cell, Table } from "../../report/document.js";
 import type { Line, Panel } from "../../report/figures/plot.js";
 import { cell, fixed, interval, rate } from "../../report/number-text.js";
 import { reasonNotes } from "../../report/row-labels.js";
-import { sizes } from "../../report/view-tables.js";
+import { sizes } from "../../report/panel-parts.js";
 import type { View } from "../../report/view.js";
 
 const OBSERVATIONAL =
@@ -198,4 +198,10 @@ function panelsOf({ phrase, banks }: Memory): Panel[] {
   return [growth, spread];
 }
 
-export const memoryPresenter: Presenter<MemoryEntry> = { title: "Memory", view: memoryView };
+export const memoryPresenter: Presenter<MemoryEntry> = {
+  title: "Memory",
+  view: memoryView,
+  methods:
+    "The workflow measures are named after Wang, Mao, Fried and Neubig (arXiv 2409.07429), who " +
+    "define them only in prose. The rules used are given with each table.",
+};

@@ -2,11 +2,11 @@ import type { Presenter } from "../../report/view.js";
 import type { Arm, ModeEstimate, ModeResult } from "./compute.js";
 import { count } from "../../model/text.js";
 import type { ModesEntry } from "./compute.js";
-import type { Results } from "../results.js";
+import type { CoreResults } from "../../engine/core-results.js";
 import type { Cell, Table } from "../../report/document.js";
 import type { Mark, Plot } from "../../report/figures/plot.js";
 import { cell, fixed, points, pStatement, pValue } from "../../report/number-text.js";
-import { reasonNotes, runRows, type Row } from "../../report/row-labels.js";
+import { reasonNotes, runAndPooledRows, type Row } from "../../report/row-labels.js";
 import type { View } from "../../report/view.js";
 
 const HEADERS = [
@@ -18,7 +18,7 @@ const HEADERS = [
   "Survival",
 ];
 
-export function modesView(entry: ModesEntry, results: Results): View {
+export function modesView(entry: ModesEntry, results: CoreResults): View {
   const { pooled } = entry;
   const found = pooled.filter((result) => result.reason === undefined);
   const rowOf = (result: ModeResult, run?: string): Row<ModeResult> => ({
@@ -43,7 +43,7 @@ export function modesView(entry: ModesEntry, results: Results): View {
   const strata = [...new Set(found.map(({ stratifiedBy }) => stratifiedBy.join(" and ")))].join(
     "; or for ",
   );
-  const byRun = runRows(entry, results).flatMap(({ label, run, result }) =>
+  const byRun = runAndPooledRows(entry, results).flatMap(({ label, run, result }) =>
     run === undefined ? [] : result.map((own) => rowOf(own, label)),
   );
   return {
@@ -129,4 +129,11 @@ function plotOf(result: ModeResult): Plot {
   };
 }
 
-export const modesPresenter: Presenter<ModesEntry> = { title: "Failure modes", view: modesView };
+export const modesPresenter: Presenter<ModesEntry> = {
+  title: "Failure modes",
+  view: modesView,
+  methods:
+    "A failure mode's rate is its tasks over the tasks submitted. An attempt succeeds if its " +
+    "child works and has a lower rate than its parent. The p permutes the goal within strata, " +
+    "exactly. The stratified test is inferred from the paper's table.",
+};

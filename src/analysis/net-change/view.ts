@@ -1,149 +1,115 @@
-import type { Presenter } from "../../report/view.js";
-import type { Change, NetChange } from "./compute.js";
-import type { NetChangeEntry } from "./compute.js";
-import type { Results } from "../results.js";
-import type { Table } from "../../report/document.js";
-import type { Mark, Panel } from "../../report/figures/plot.js";
-import { cell, interval, points, pValue, rate } from "../../report/number-text.js";
-import { partsOf, reasonNotes, rowsOf, type Row } from "../../report/row-labels.js";
-import { labeller } from "../../report/sections/accounting.js";
-import { netChangeAnswer } from "../shared/answers.view.js";
-import { quantityView, sizes } from "../../report/view-tables.js";
-import type { View } from "../../report/view.js";
+import type { CoreResults } from "../../engine/core-results.js";
+import type { GridRevision } from "../../model/task-grid.js";
+import { count } from "../../model/text.js";
+import { interval, points } from "../../report/number-text.js";
+import { runLabeller } from "../../report/row-labels.js";
+import {
+  unanswered,
+  type Macros,
+  type Presenter,
+  type QuantityRow,
+  type RevisionNote,
+  type View,
+} from "../../report/view.js";
+import { comparesGroups, quantityView, type ResultsWith } from "../shared/quantity.view.js";
+import type { NetChange, NetChangeEntry, NetChangeEstimate } from "./compute.js";
+import { changesTable, netChangeTable } from "./net-change-tables.view.js";
+import { childrenPanel } from "./children-panel.view.js";
+import { splitRows } from "./split-rows.view.js";
 
-interface SplitRow extends Row<NetChange> {
-  place: Pick<Mark, "label" | "series" | "variant">;
-  split?: string;
-  /** Each viable child's change. */
-  points: number[];
-}
+type ResultsWithNetChange = ResultsWith<{ netChange: NetChange }>;
 
-export function netChangeView(entry: NetChangeEntry, results: Results): View {
+const LIMITS =
+  "This does not establish a long-run gain under selection, or that feedback caused the change.";
+
+export const netChangePresenter: Presenter<NetChangeEntry, ResultsWithNetChange> = {
+  title: "Net change",
+  view: netChangeView,
+  compares: comparesGroups,
+  quantity: netChangeRow,
+  macros: netChangeMacros,
+  revisionNotes: (_results, grid) => grid.revisions.map(noteOn),
+};
+
+function netChangeView(entry: NetChangeEntry, results: CoreResults): View {
   const rows = splitRows(entry, results);
-  return quantityView(entry, results, {
+  return quantityView(entry, {
     answer: netChangeAnswer(entry.pooled),
     tables: [netChangeTable(rows)],
-    listings: [changesTable(entry.changes, labeller(results.runs))],
+    listings: [changesTable(entry.changes, runLabeller(results.runs))],
     panels: [childrenPanel(rows, entry.groups ? "figure-5" : "net-change")],
   });
 }
 
-function childrenPanel(rows: readonly SplitRow[], figure: string): Panel | undefined {
-  const marks = rows.flatMap(
-    ({ place, points, result: { reason, meanPoints, interval, above, revisions } }): Mark[] =>
-      reason === undefined
-        ? [
-            {
-              ...place,
-              each: points,
-              estimate: meanPoints,
-              interval,
-              note: `${above}/${revisions}`,
-            },
-          ]
-        : [],
+function netChangeAnswer(result: NetChange): string {
+  if (result.reason !== undefined) return unanswered(result.reason);
+  if (!result.bySplit) return `${finding(result)} ${LIMITS}`;
+  const findings = result.bySplit.map(
+    (onSplit) => `On the split "${onSplit.split}", ${exposure(onSplit.shown)}, ${finding(onSplit)}`,
   );
-  if (marks.length === 0) return undefined;
+  return `${findings.join(" ")} The logs don't say which splits selection saw. ${LIMITS}`;
+}
+
+function exposure(shown: boolean | undefined): string {
+  if (shown === undefined) return "which the editor may have seen";
+  return shown ? "which the editor saw" : "of which no task was shown";
+}
+
+function finding(estimate: NetChangeEstimate): string {
+  const { revisions, repaired, broken, meanPoints, above, below } = estimate;
+  const uncertainty = estimate.interval
+    ? `95% interval ${points(estimate.interval[0])} to ${points(estimate.interval[1])}`
+    : "too few for an interval";
+  return (
+    `${count(revisions, "viable child", "viable children")} repaired ${count(repaired, "task")} ` +
+    `and broke ${broken}, a mean change of ${points(meanPoints)} points (${uncertainty}); ` +
+    `${above} scored above the parent and ${below} below.`
+  );
+}
+
+function netChangeRow({ pooled }: ResultsWithNetChange): QuantityRow {
   return {
-    name: "children",
-    figure,
-    title: "Net change of each viable child",
-    caption:
-      `Each viable child's score minus its parent's (${sizes(marks.map(({ each }) => each!.length))}), as points or, where they are many, as a histogram. ` +
-      "Below them is the mean, with its 95% bootstrap interval. The fractions count children above their parent.",
-    plots: [{ kind: "rows", axis: { title: "Child minus parent (points)" }, marks }],
+    measures: "Tasks repaired minus tasks broken, in one child",
+    doesNotEstablish: "A population's long-run gain under selection",
+    finding: briefFinding(pooled.netChange),
+    estimated: pooled.netChange.reason === undefined,
   };
 }
 
-/** Where tasks have splits, each is reported apart and never summed with the others. */
-function splitRows(entry: NetChangeEntry, results: Results): SplitRow[] {
-  return rowsOf(entry, results).flatMap((row, index): SplitRow[] => {
-    const changes =
-      entry.groups?.[index]!.changes ??
-      entry.changes.filter((c) => c.viable && c.run === (row.run ?? c.run));
-    const slice = entry.groups?.[index];
-    const place = slice
-      ? { label: partsOf({ group: slice.group }), series: slice.scoring }
-      : { label: row.parts };
-    const pointsOn = (split?: string): number[] =>
-      changes.filter((c) => c.split === split).map((c) => c.points);
-    return (
-      row.result.bySplit?.map(({ split, shown, ...result }) => ({
-        label: `${row.label}: ${split}${shown ? " (shown)" : ""}`,
-        split,
-        result,
-        parts: row.parts,
-        place: { ...place, label: [...place.label, split] },
-        points: pointsOn(split),
-      })) ?? [{ ...row, place, points: pointsOn() }]
-    );
+function briefFinding(result: NetChange): string {
+  if (result.reason !== undefined) return result.reason;
+  if (!result.bySplit) return meanText(result);
+  const means = result.bySplit.map((onSplit) => {
+    const label = onSplit.split ? `${onSplit.split}: ` : "";
+    return `${label}${meanText(onSplit)}`.trim();
   });
+  return means.join("; ");
 }
 
-function netChangeTable(rows: readonly SplitRow[]): Table {
-  const splitNote =
-    "(shown): the editor saw tasks of this split. Any other is held out only if neither the " +
-    "editor nor selection used it, which the logs may not say.";
+/** "+1.0 points [-1.3, +3.3]". */
+function meanText(estimate: NetChangeEstimate): string {
+  const mean = `${points(estimate.meanPoints)} points`;
+  return estimate.interval ? `${mean} ${interval(estimate.interval, points)}` : mean;
+}
+
+function netChangeMacros({ pooled }: ResultsWithNetChange): Macros {
+  const result = pooled.netChange;
+  if (result.reason !== undefined) return {};
+  // Several splits are never summed, so they have no single number to name.
+  if (result.bySplit && result.bySplit.length > 1) return {};
   return {
-    type: "table",
-    id: "net-change",
-    title: "Net change",
-    headers: ["Run", "Children", "Repaired", "Broken", "Mean", "95% interval", "Above", "Breakage"],
-    labelColumns: 1,
-    rows: rows.map(({ label, result }) => [
-      label,
-      cell(result.revisions),
-      cell(result.repaired),
-      cell(result.broken),
-      cell(result.meanPoints, points),
-      interval(result.interval, points),
-      cell(result.above),
-      cell(result.meanBreakage, rate),
-    ]),
-    notes: [
-      "Viable children. Mean: in points. Above: beat the parent. Breakage: share of passes broken.",
-      ...(rows.some((row) => row.split !== undefined) ? [splitNote] : []),
-      ...reasonNotes(rows, ["interval", "meanBreakage"]),
-    ],
+    NetChangeChildren: String(result.revisions),
+    NetChangePoints: points(result.meanPoints),
+    NetChangeInterval: interval(result.interval, points),
   };
 }
 
-function changesTable(changes: readonly Change[], labelOf: (run: string) => string): Table {
+/** The grid holds each revision's change, so there is a note even if the plan asks for none. */
+function noteOn({ change }: GridRevision): RevisionNote {
+  if (!change) return { text: "Net change: no task was evaluated on both." };
   return {
-    type: "table",
-    id: "net-change-by-revision",
-    title: "Net change of each evaluated child",
-    headers: [
-      "Run",
-      "Parent",
-      "Child",
-      "Split",
-      "Viable",
-      "Step",
-      "Tasks",
-      "Repaired",
-      "Broken",
-      "Points",
-      "Breakage",
-      "McNemar p",
-    ],
-    labelColumns: 5,
-    rows: changes.map((change) => [
-      labelOf(change.run),
-      change.parent,
-      change.child,
-      change.split,
-      String(change.viable),
-      ...[change.step, change.tasks, change.repaired, change.broken].map((value) => cell(value)),
-      cell(change.points, points),
-      cell(change.breakage, rate),
-      cell(change.p, pValue),
-    ]),
-    notes: [],
+    text:
+      `Net change: ${change.repaired} repaired and ${change.broken} broken of ` +
+      `${count(change.tasks, "task")}, or ${points(change.points)} points.`,
   };
 }
-
-export const netChangePresenter: Presenter<NetChangeEntry> = {
-  title: "Net change",
-  view: netChangeView,
-};

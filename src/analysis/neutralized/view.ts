@@ -2,8 +2,9 @@ import type { Presenter } from "../../report/view.js";
 import { groupBy, sumBy } from "../../model/collections.js";
 import type { NeutralizedEntry } from "./compute.js";
 import { cell, interval, rate } from "../../report/number-text.js";
-import { percent, sizes } from "../../report/view-tables.js";
-import { sliceColumns, type View } from "../../report/view.js";
+import { inPercent, sizes } from "../../report/panel-parts.js";
+import { sliceColumns } from "../../report/slice-labels.js";
+import type { View } from "../../report/view.js";
 
 const EVIDENCE = { inside: "In the rule's category", outside: "Outside it", none: "No category" };
 
@@ -47,7 +48,7 @@ export function neutralizedView({ groups, rules }: NeutralizedEntry): View {
         labelColumns: 2 + columns.headers.length,
         rows: shares.map((own) => [
           own.cause,
-          ...columns.of(own.slice),
+          ...columns.cellsOf(own.slice),
           IN_CATEGORY[own.evidence],
           cell(own.children),
           cell(own.neutralized),
@@ -81,7 +82,7 @@ export function neutralizedView({ groups, rules }: NeutralizedEntry): View {
                     ],
                     series: EVIDENCE[evidence],
                     estimate: 100 * share,
-                    interval: percent(interval),
+                    interval: inPercent(interval),
                     note: `${neutralized}/${children}`,
                   }),
                 ),
@@ -95,4 +96,5 @@ export function neutralizedView({ groups, rules }: NeutralizedEntry): View {
 export const neutralizedPresenter: Presenter<NeutralizedEntry> = {
   title: "Neutralized rules",
   view: neutralizedView,
+  compares: () => "groups",
 };

@@ -1,20 +1,20 @@
 import type { Presenter } from "../../report/view.js";
 import type { SelectionEstimate } from "./compute.js";
-import type { Results } from "../results.js";
+import type { CoreResults } from "../../engine/core-results.js";
 import type { SelectionEntry } from "./compute.js";
 import type { Table } from "../../report/document.js";
 import type { Panel } from "../../report/figures/plot.js";
 import { cell, fixed, interval, rate } from "../../report/number-text.js";
-import { eachRun, estimated, reasonNotes, type Row } from "../../report/row-labels.js";
-import { ATTEMPTS_AXIS } from "../growth/view.js";
-import { percent, sizes } from "../../report/view-tables.js";
+import { runRows, estimated, reasonNotes, type Row } from "../../report/row-labels.js";
+import { ATTEMPTS_AXIS } from "../shared/attempts-axis.view.js";
+import { inPercent, sizes } from "../../report/panel-parts.js";
 import type { View } from "../../report/view.js";
 
 type Rows = readonly Row<SelectionEstimate>[];
 const hundredths = (value: number): string => fixed(value, 2);
 
-export function selectionView(entry: SelectionEntry, results: Results): View {
-  const all = eachRun(entry.runs, results);
+export function selectionView(entry: SelectionEntry, results: CoreResults): View {
+  const all = runRows(entry.runs, results);
   const rows = estimated(all);
   if (rows.length === 0)
     return {
@@ -132,7 +132,7 @@ function panelsOf(rows: Rows): Panel[] {
                 series: "Simulated median",
                 step: true,
                 points: steps.map(({ attempts, median }) => [attempts, 100 * median]),
-                band: steps.map(({ band }) => percent(band)!),
+                band: steps.map(({ band }) => inPercent(band)!),
               },
             ],
           };
@@ -165,4 +165,8 @@ function panelsOf(rows: Rows): Panel[] {
 export const selectionPresenter: Presenter<SelectionEntry> = {
   title: "Selection alone",
   view: selectionView,
+  methods:
+    "In the simulation of selection alone, a working child's true score is its parent's plus a " +
+    "normal gain, and its observed score adds normal noise and is rounded to whole tasks. " +
+    "Parents are chosen by observed scores. This model is the tool's own.",
 };

@@ -6,7 +6,7 @@ import type { Table } from "../../report/document.js";
 import type { Line, Panel } from "../../report/figures/plot.js";
 import { cell, fixed, interval, points, pValue } from "../../report/number-text.js";
 import { reasonNotes } from "../../report/row-labels.js";
-import { sizes } from "../../report/view-tables.js";
+import { sizes } from "../../report/panel-parts.js";
 import type { View } from "../../report/view.js";
 
 type Estimated = Specification & { pooled: SpecificationEstimate };

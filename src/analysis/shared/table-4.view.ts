@@ -1,39 +1,20 @@
-import type { DirectednessEstimate } from "../directedness/estimate.js";
-import type { SpreadEstimate } from "../spread/compute.js";
-import type { DirectednessEntry } from "../directedness/compute.js";
-import type { Results } from "../results.js";
-import type { SpreadEntry } from "../spread/compute.js";
+// Table 4: directedness beside spread, by group and by cause.
+import type { CoreResults } from "../../engine/core-results.js";
 import type { Cell, Table } from "../../report/document.js";
 import { cell, interval, pValue, rate, rateChange } from "../../report/number-text.js";
 import { markDescriptive, rowsOf } from "../../report/row-labels.js";
+import { entriesOf } from "../../report/view.js";
+import type { Directedness, DirectednessEntry } from "../directedness/compute.js";
+import type { DirectednessEstimate } from "../directedness/estimate.js";
+import type { Spread, SpreadEntry, SpreadEstimate } from "../spread/compute.js";
 
-/** Directedness beside spread, by group and by cause, where a plan asks for both of the same groups. */
-export function table4(entry: DirectednessEntry, results: Results): Table | undefined {
-  const selection = ({ where, causes, groups }: DirectednessEntry | SpreadEntry): string =>
-    JSON.stringify([where, causes, groups?.map(({ group, scoring }) => [group, scoring])]);
-  const spread = results.analyses
-    .filter((own) => own.kind === "spread")
-    .find((own) => selection(own) === selection(entry));
-  if (!entry.groups || !spread) return undefined;
-
-  const row = (
-    label: string,
-    cause: string,
-    d: Partial<DirectednessEstimate>,
-    s?: Partial<SpreadEstimate>,
-  ): Cell[] => [
-    label,
-    cause,
-    cell(d.eligible),
-    cell(d.targetRate, rate),
-    cell(d.otherRate, rate),
-    cell(d.difference, rateChange),
-    interval(d.differenceInterval, rateChange),
-    cell(d.p, pValue),
-    cell(s?.difference, rateChange),
-    interval(s?.interval, rateChange),
-    cell(s?.p, pValue),
-  ];
+/** Undefined unless the plan asks for both quantities of the same groups. */
+export function table4(entry: DirectednessEntry, results: CoreResults): Table | undefined {
+  const spreadEntry = entriesOf<SpreadEntry>(results, "spread").find(
+    (candidate) => coverageKey(candidate) === coverageKey(entry),
+  );
+  if (!entry.groups || !spreadEntry) return undefined;
+  const groups = rowsOf(entry, results).map(markDescriptive);
   return {
     type: "table",
     id: "table-4-directedness-and-spread",
@@ -52,30 +33,48 @@ export function table4(entry: DirectednessEntry, results: Results): Table | unde
       "p",
     ],
     labelColumns: 2,
-    rows: rowsOf(entry, results)
-      .map(markDescriptive)
-      .flatMap(({ label, result }, index) => {
-        const reach = spread.groups![index]!.result;
-        // A single cause that covers every revision would only repeat the row for all.
-        const causes =
-          result.byCause?.filter(
-            (own) => own.otherRate !== result.otherRate || own.eligible !== result.eligible,
-          ) ?? [];
-        return [
-          row(label, "all", result, reach),
-          ...causes.map((own) =>
-            row(
-              label,
-              own.cause,
-              own,
-              reach.byCause?.find(({ cause }) => cause === own.cause),
-            ),
-          ),
-        ];
-      }),
+    rows: groups.flatMap(({ label, result }, index) =>
+      groupRows(label, result, spreadEntry.groups![index]!.result),
+    ),
     notes: [
       "Within a cause, each target is compared only with failures of that cause. Category: the " +
         "spread. Both p are one-sided and unadjusted. A dash is a value that too few revisions give.",
     ],
   };
+}
+
+/** Two analyses have the same key if they cover the same attempts, causes and groups. */
+function coverageKey({ where, causes, groups }: DirectednessEntry | SpreadEntry): string {
+  return JSON.stringify([where, causes, groups?.map(({ group, scoring }) => [group, scoring])]);
+}
+
+/** A row for the whole group, and then one for each cause. */
+function groupRows(label: string, directedness: Directedness, spread: Spread): Cell[][] {
+  const rows = [[label, "all", ...estimateCells(directedness, spread)]];
+  for (const within of directedness.byCause ?? []) {
+    // A single cause that covers every revision would only repeat the group's row.
+    const repeatsGroup =
+      within.otherRate === directedness.otherRate && within.eligible === directedness.eligible;
+    if (repeatsGroup) continue;
+    const spreadWithin = spread.byCause?.find(({ cause }) => cause === within.cause);
+    rows.push([label, within.cause, ...estimateCells(within, spreadWithin)]);
+  }
+  return rows;
+}
+
+function estimateCells(
+  directedness: Partial<DirectednessEstimate>,
+  spread: Partial<SpreadEstimate> | undefined,
+): Cell[] {
+  return [
+    cell(directedness.eligible),
+    cell(directedness.targetRate, rate),
+    cell(directedness.otherRate, rate),
+    cell(directedness.difference, rateChange),
+    interval(directedness.differenceInterval, rateChange),
+    cell(directedness.p, pValue),
+    cell(spread?.difference, rateChange),
+    interval(spread?.interval, rateChange),
+    cell(spread?.p, pValue),
+  ];
 }

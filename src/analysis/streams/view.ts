@@ -7,7 +7,7 @@ import { count, listOf } from "../../model/text.js";
 import type { StreamsEntry } from "./compute.js";
 import type { Axis, Line, Mark, Panel, Plot } from "../../report/figures/plot.js";
 import { fixed, points } from "../../report/number-text.js";
-import { sizes } from "../../report/view-tables.js";
+import { sizes } from "../../report/panel-parts.js";
 import type { View } from "../../report/view.js";
 import { labelOf, namer } from "./cell-keys.view.js";
 import { MEASURE_NAMES, shownCells, streamTables } from "./stream-tables.view.js";
@@ -208,4 +208,11 @@ function panelsOf(streams: Streams): View["panels"] {
   ];
 }
 
-export const streamsPresenter: Presenter<StreamsEntry> = { title: "Streams", view: streamsView };
+export const streamsPresenter: Presenter<StreamsEntry> = {
+  title: "Streams",
+  view: streamsView,
+  methods:
+    "A run's score is its mean over its group's whole task list. The SD, the gap and variance " +
+    "amplification follow Ye, Li, Pruksachatkun, Zhang and Wu (2026, arXiv 2608.18066). pass@k " +
+    "and pass^k use the unbiased estimators. The tests and intervals are this tool's own.",
+};

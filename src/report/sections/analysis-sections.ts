@@ -1,99 +1,99 @@
-// Every analysis of the results as a view, named and numbered.
-import { analysisOf } from "../../analysis/kinds.js";
+// Every analysis of the results as a section: its view, named and numbered.
+import type { CoreResults, Entry } from "../../engine/core-results.js";
 import { describeLevels } from "../../model/text.js";
-import type { AnalysisEntry, Results } from "../../analysis/results.js";
 import type { Table } from "../document.js";
 import { figuresOf } from "../figures/catalogue.js";
 import type { Figure, Panel } from "../figures/plot.js";
-import { hypothesesView } from "../../analysis/hypotheses/view.js";
-import { revisionPanel } from "./revision-list.js";
+import type { Presentation } from "../presentation.js";
+import { markTables, simulatedMark } from "../simulated-mark.js";
 import type { View } from "../view.js";
+import { revisionPanel } from "./revision-panel.js";
 
 export interface Section extends Required<Omit<View, "panels">> {
   /** Absent for the hypotheses, which are one section together. */
-  entry?: AnalysisEntry;
-  /** The analysis, with what the plan says of it. */
+  entry?: Entry;
+  /** The analysis's title, with what the plan says of it. */
   name: string;
   panels: Panel[];
 }
 
-export function sectionsOf(results: Results): Section[] {
-  const sections = results.analyses.map((entry) => {
-    const { presenter } = analysisOf(entry.kind);
-    const details = [
-      entry.id === entry.kind ? "" : entry.id,
-      describeLevels(entry.where ?? {}),
-      results.provenance?.lock && entry.status,
-    ].filter(Boolean);
-    const qualifier = details.length > 0 ? ` (${details.join("; ")})` : "";
-    // Files are numbered by position, since a plan's ids must not decide where anything is written.
-    const position = results.analyses.filter(({ kind }) => kind === entry.kind).indexOf(entry);
-    const own = presenter.view(entry, results);
-    return {
-      entry,
-      name: presenter.title + qualifier,
-      ...finish(own, entry.id, qualifier, position, results),
+/** What tells a section from the others. */
+interface Identity {
+  id: string;
+  title: string;
+  /** Follows the title of the section and of each of its tables. */
+  qualifier: string;
+  /** Its place among the analyses of its kind, from 0. */
+  position: number;
+}
+
+const HYPOTHESES: Identity = { id: "hypotheses", title: "Hypotheses", qualifier: "", position: 0 };
+
+export function sectionsOf({ results, presenters, hypotheses }: Presentation): Section[] {
+  const sections = results.analyses.map((entry): Section => {
+    const presenter = presenters.get(entry.kind)!;
+    const identity = {
+      id: entry.id,
+      title: presenter.title,
+      qualifier: qualifierOf(entry, results),
+      position: results.analyses.filter(({ kind }) => kind === entry.kind).indexOf(entry),
     };
+    return { entry, ...sectionOf(presenter.view(entry, results), identity, results) };
   });
-  if (!results.hypotheses) return sections;
-  return [
-    {
-      name: "Hypotheses",
-      ...finish(hypothesesView(results.hypotheses), "hypotheses", "", 0, results),
-    },
-    ...sections,
-  ];
+  return hypotheses ? [sectionOf(hypotheses, HYPOTHESES, results), ...sections] : sections;
+}
+
+/** The report's figures. It throws if the plan's settings for a figure don't fit the results. */
+export function figuresIn(
+  presentation: Presentation,
+  sections: readonly Section[] = sectionsOf(presentation),
+): Figure[] {
+  const { results } = presentation;
+  const settings = results.figures ?? [];
+  const panels = sections.flatMap((section) => section.panels);
+  const revision = revisionPanel(presentation, settings.find(({ id }) => id === "figure-1") ?? {});
+  return figuresOf(revision ? [revision, ...panels] : panels, settings, simulatedMark(results));
+}
+
+/** " (main; viable = true; pre-specified)", or as much of that as applies. */
+function qualifierOf({ id, kind, where, status }: Entry, { provenance }: CoreResults): string {
+  const details = [
+    id !== kind && id,
+    describeLevels(where ?? {}),
+    provenance?.lock && status,
+  ].filter(Boolean);
+  return details.length > 0 ? ` (${details.join("; ")})` : "";
 }
 
 /** Drops what is empty, and marks the rest if the data is simulated. */
-function finish(
-  view: View,
-  id: string,
-  qualifier: string,
-  position: number,
-  results: Results,
-): Omit<Section, "name"> {
-  const numbered = (name: string): string => (position === 0 ? name : `${name}-${position + 1}`);
-  const titled = ({ title }: Table): string =>
-    position === 0 ? title : title.replace(/^Table \d+\. /, "");
-  const tablesOf = (tables: Table[] = []): Table[] =>
-    tables
-      .filter(({ rows }) => rows.length > 0)
-      .map((table) =>
-        marked({ ...table, id: numbered(table.id), title: titled(table) + qualifier }, results),
-      );
+function sectionOf(view: View, identity: Identity, results: CoreResults): Section {
+  const panels = view.panels.filter((panel) => panel !== undefined);
   return {
+    name: identity.title + identity.qualifier,
     answer: view.answer,
     scope: view.scope ?? [],
     headlines: view.headlines ?? 1,
-    tables: tablesOf(view.tables),
-    listings: tablesOf(view.listings),
-    panels: view.panels.flatMap((panel) =>
-      panel ? { ...panel, name: `${id}/${panel.name}`, figure: numbered(panel.figure) } : [],
-    ),
+    tables: markTables(namedTables(view.tables, identity), results),
+    listings: markTables(namedTables(view.listings ?? [], identity), results),
+    panels: panels.map((panel) => ({
+      ...panel,
+      name: `${identity.id}/${panel.name}`,
+      figure: numbered(panel.figure, identity.position),
+    })),
   };
 }
 
-export function figuresIn(
-  results: Results,
-  sections: readonly Section[] = sectionsOf(results),
-): Figure[] {
-  const settings = results.figures ?? [];
-  const revision = revisionPanel(results, settings.find(({ id }) => id === "figure-1") ?? {});
-  return figuresOf(
-    [...(revision ? [revision] : []), ...sections.flatMap(({ panels }) => panels)],
-    settings,
-    simulatedMark(results),
-  );
+function namedTables(tables: readonly Table[], { qualifier, position }: Identity): Table[] {
+  return tables
+    .filter(({ rows }) => rows.length > 0)
+    .map((table) => {
+      // Only the first analysis of a kind keeps a number such as "Table 7".
+      const title = position === 0 ? table.title : table.title.replace(/^Table \d+\. /, "");
+      return { ...table, id: numbered(table.id, position), title: title + qualifier };
+    });
 }
 
-export function simulatedMark({ runs, pooled }: Results): string | undefined {
-  if (!pooled.simulated) return undefined;
-  return runs.every((run) => run.simulated) ? "Simulated data" : "Partly simulated data";
-}
-
-/** A table's title says so if its data is simulated. */
-export function marked(table: Table, results: Results): Table {
-  const mark = simulatedMark(results);
-  return mark ? { ...table, title: `${table.title}, ${mark.toLowerCase()}` } : table;
+/** Files are numbered by position, since a plan's ids must not decide where anything is written. */
+function numbered(name: string, position: number): string {
+  return position === 0 ? name : `${name}-${position + 1}`;
 }

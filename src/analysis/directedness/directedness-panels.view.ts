@@ -1,0 +1,117 @@
+import type { AttemptRecord } from "../../engine/attempts.js";
+import { groupBy, sumBy } from "../../model/collections.js";
+import { count } from "../../model/text.js";
+import type { Line, Mark, Panel } from "../../report/figures/plot.js";
+import { capital, ratio } from "../../report/number-text.js";
+import { inPercent, sizes } from "../../report/panel-parts.js";
+import type { Row } from "../../report/row-labels.js";
+import {
+  EXCLUSION_LABELS,
+  exclusionsIn,
+  type FlowRow,
+} from "../../report/sections/attempt-tables.js";
+import type { DirectednessResult } from "./compute.js";
+
+type Rows = readonly Row<DirectednessResult>[];
+
+export function ratesPanel(rows: Rows, figure: string): Panel | undefined {
+  if (rows.length === 0) return undefined;
+  const revisions = sizes(rows.map(({ result }) => result.eligible));
+  const marks = rows.flatMap(({ parts, result }): Mark[] => [
+    {
+      label: parts,
+      series: "Target",
+      estimate: 100 * result.targetRate,
+      interval: inPercent(result.targetInterval),
+      note: `${result.repaired}/${result.targets}`,
+    },
+    {
+      label: parts,
+      series: "Other failures",
+      estimate: 100 * result.otherRate,
+      interval: inPercent(result.otherInterval),
+    },
+  ]);
+  return {
+    name: "rates",
+    figure,
+    title: "Repair of the target and of other failures",
+    caption:
+      "The target's repair rate with its 95% Clopper-Pearson interval, and that of the parent's " +
+      `other failures with a 95% bootstrap interval over eligible revisions (${revisions}). ` +
+      "Overlap of the intervals is no test.",
+    plots: [{ kind: "rows", axis: { title: "Repaired by the child (%)" }, marks }],
+  };
+}
+
+export function evidencePanel(
+  runs: Rows,
+  attempts: readonly AttemptRecord[],
+  alpha: number,
+): Panel | undefined {
+  if (runs.length === 0) return undefined;
+  const attemptsByRun = groupBy(attempts, (attempt) => attempt.run);
+  const revisions = sizes(runs.map(({ result }) => result.eligible));
+  const caveat = runs.every(({ result }) => keepsItsLevel(result))
+    ? ""
+    : " That is not assured here: see the warnings.";
+  return {
+    name: "evidence",
+    figure: "running-evidence",
+    title: "Running evidence for directedness",
+    caption:
+      `The e-value after each eligible revision, a line a run (${revisions}). Where the test is ` +
+      `exact, a run without directedness reaches the threshold with chance ${alpha} at most, ` +
+      `however long it goes on.${caveat}`,
+    plots: [
+      {
+        kind: "lines",
+        lines: runs.map(({ run, label }) => evidenceLine(label, attemptsByRun.get(run!)!)),
+        rule: { y: 1 / alpha, name: `Threshold, ${Number(ratio(1 / alpha))}` },
+        x: { title: "Eligible revisions so far (count)", whole: true },
+        y: { title: "e-value (log scale)", log: true },
+      },
+    ],
+  };
+}
+
+/** Whether the running test is sure to keep its level. */
+function keepsItsLevel({ interpretation, anytimeValid, screening }: DirectednessResult): boolean {
+  return interpretation === "test" && anytimeValid && screening?.exact !== false;
+}
+
+/** An e-value starts at 1, before any revision. */
+function evidenceLine(series: string, attempts: readonly AttemptRecord[]): Line {
+  const eValues = [1, ...attempts.flatMap(({ eValue }) => eValue ?? [])];
+  return { series, step: true, points: eValues.map((eValue, revisions) => [revisions, eValue]) };
+}
+
+/** A waterfall: all attempts, less those left out for each reason, leave the eligible ones. */
+export function flowPanel(allRuns: readonly FlowRow[]): Panel | undefined {
+  const runs = allRuns.filter(({ result }) => result.excluded);
+  if (runs.length === 0) return undefined;
+  const eligible = sumBy(runs, ({ result }) => result.eligible ?? 0);
+  const losses = exclusionsIn(runs).map((reason) => ({
+    reason,
+    lost: sumBy(runs, ({ result }) => result.excluded![reason]),
+  }));
+  const total = eligible + sumBy(losses, ({ lost }) => lost);
+
+  const marks: Mark[] = [{ label: ["All attempts"], band: [0, total], note: `${total}` }];
+  let remaining = total;
+  for (const { reason, lost } of losses) {
+    const label = [capital(EXCLUSION_LABELS[reason])];
+    marks.push({ label, band: [remaining - lost, remaining], note: `−${lost}` });
+    remaining -= lost;
+  }
+  marks.push({ label: ["Eligible revisions"], band: [0, eligible], note: `${eligible}` });
+  return {
+    name: "flow",
+    figure: "flow",
+    title: "From attempts to eligible revisions",
+    caption:
+      `The ${count(total, "attempt")} of ${count(runs.length, "run")}, less those that can't ` +
+      "bear on directedness, each under the first reason that applies.",
+    plots: [{ kind: "rows", axis: { title: "Attempts (count)", whole: true }, marks }],
+  };
+}

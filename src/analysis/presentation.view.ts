@@ -1,0 +1,16 @@
+// The one place where the kinds of analysis are handed to the report.
+import type { Presentation, Presenters } from "../report/presentation.js";
+import { hypothesesView } from "./hypotheses/view.js";
+import { ANALYSES } from "./index.js";
+import type { Results } from "./results.js";
+import { overviewOf } from "./shared/overview.view.js";
+
+export function presentationOf(results: Results): Presentation {
+  const presenters: Presenters = new Map(ANALYSES.map(({ kind, presenter }) => [kind, presenter]));
+  return {
+    results,
+    presenters,
+    overview: overviewOf(results, presenters),
+    hypotheses: results.hypotheses && hypothesesView(results.hypotheses),
+  };
+}

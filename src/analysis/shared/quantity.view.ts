@@ -1,0 +1,67 @@
+// What the views of the three quantities share.
+import type { CoreResults, Grouped, PooledSummary } from "../../engine/core-results.js";
+import type { RunSummary } from "../../engine/inventory.js";
+import type { Analysed } from "../../engine/quantity.js";
+import type { Table } from "../../report/document.js";
+import { sliceColumns } from "../../report/slice-labels.js";
+import type { Compared, View } from "../../report/view.js";
+
+/** Results repeat each quantity beside every run and the pool. `Answer` holds that key. */
+export interface ResultsWith<Answer> extends CoreResults {
+  runs: (RunSummary & Answer)[];
+  pooled: PooledSummary & Answer;
+}
+
+interface AnalysedQuantity extends Analysed<{ reason?: string }> {
+  scoring?: string;
+  groups?: Grouped<{ reason?: string }>[];
+}
+
+export const NOT_RANDOM =
+  "Targets were not drawn at random, so this is a description and not a test";
+
+/** Adds which data the answer is about, and shows no table where there is no estimate. */
+export function quantityView(entry: AnalysedQuantity, view: View): View {
+  const hasEstimates = (entry.groups ?? entry.runs).some(isEstimated);
+  if (!hasEstimates) return { ...view, tables: [], scope: scopeOf(entry) };
+  const { reason } = entry.pooled;
+  return {
+    ...view,
+    answer: reason
+      ? `There is no pooled answer. ${reason} The table gives each apart.`
+      : view.answer,
+    tables: view.tables.map((table) => headedByGroup(table, entry)),
+    scope: [...scopeOf(entry), ...(view.scope ?? [])],
+  };
+}
+
+/** The scope of a quantity that is a test only if targets were drawn at random. */
+export function drawScope({ runs }: CoreResults): string[] {
+  return runs.some((run) => run.drawAssumed) ? ["random draw assumed"] : [];
+}
+
+export function comparesGroups({ groups }: AnalysedQuantity): Compared | undefined {
+  return groups ? "groups" : undefined;
+}
+
+function isEstimated({ result }: { result: { reason?: string } }): boolean {
+  return result.reason === undefined;
+}
+
+function scopeOf({ runs, pooled, groups, scoring }: AnalysedQuantity): string[] {
+  const pooledRuns = runs.filter(isEstimated).length;
+  const isGrouped = Object.keys(groups?.[0]?.group ?? {}).length > 0;
+  const parts = [
+    pooledRuns > 1 && !pooled.reason && `${pooledRuns} runs pooled`,
+    isGrouped && "all groups together",
+    scoring && `scoring ${scoring}`,
+  ];
+  return parts.filter((part) => typeof part === "string");
+}
+
+/** The first column names a run, unless the plan asks for groups. Their keys then head it. */
+function headedByGroup(table: Table, { groups }: AnalysedQuantity): Table {
+  if (!groups) return table;
+  const keys = sliceColumns(groups.slice(0, 1)).headers;
+  return { ...table, headers: table.headers.with(0, keys.join(", ")) };
+}

@@ -1,0 +1,49 @@
+// What a report is made from: the results, and all that is to be said of them.
+import type { CoreResults, Entry, Requested } from "../engine/core-results.js";
+import type { Table } from "./document.js";
+import type { Compared, Presenter, View } from "./view.js";
+
+/** The presenter of every kind of analysis, by the kind's name. */
+export type Presenters = ReadonlyMap<string, Presenter<Entry>>;
+
+export interface Presentation {
+  results: CoreResults;
+  presenters: Presenters;
+  overview: Overview;
+  /** Absent if the plan states none. */
+  hypotheses?: HypothesesView;
+}
+
+/** What a report says that belongs to no single kind of analysis. */
+export interface Overview {
+  /** The report's title, unless the plan gives one. */
+  title: string;
+  /** How targets were drawn. Absent if no analysis depends on that. */
+  drawNote?: string;
+  /** These come before the analyses' tables. */
+  tables: Table[];
+  /** These paragraphs come before the analyses' methods. */
+  methods: string[];
+}
+
+/** The hypotheses share their tables and panels, but each has an answer of its own. */
+export interface HypothesesView extends View {
+  findings: (Pick<Requested, "id" | "status"> & { text: string })[];
+}
+
+/** The presenters of the kinds that the results hold, each once, in the plan's order. */
+export function presentersInUse(results: CoreResults, presenters: Presenters): Presenter<Entry>[] {
+  const kinds = new Set(results.analyses.map(({ kind }) => kind));
+  return [...kinds].map((kind) => presenters.get(kind)!);
+}
+
+/** What the analyses and the hypotheses compare. Every hypothesis is a contrast. */
+export function comparedIn(results: CoreResults, presenters: Presenters): Set<Compared> {
+  const compared = new Set<Compared>();
+  if (results.hypotheses) compared.add("contrasts");
+  for (const entry of results.analyses) {
+    const comparison = presenters.get(entry.kind)!.compares?.(entry);
+    if (comparison) compared.add(comparison);
+  }
+  return compared;
+}

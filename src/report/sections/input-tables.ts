@@ -1,0 +1,136 @@
+// What was read: the runs, and the harness logs that their outcomes came from.
+import type { RunSummary } from "../../engine/inventory.js";
+import { distinct, groupBy } from "../../model/collections.js";
+import type { LogSummary } from "../../model/log-summary.js";
+import { listOf } from "../../model/text.js";
+import type { Cell, Table } from "../document.js";
+import { cell, rate } from "../number-text.js";
+import { runLabel } from "../row-labels.js";
+
+export function runsTable(runs: readonly RunSummary[]): Table {
+  return {
+    type: "table",
+    id: "runs",
+    title: "What was read",
+    headers: [
+      "Run",
+      "Format",
+      "Draw",
+      "Attempts",
+      "Viable",
+      "Tasks",
+      "Categories",
+      "Outcomes",
+      "Errored",
+    ],
+    labelColumns: 3,
+    rows: runs.map((run) => [
+      runLabel(run),
+      run.format,
+      run.drawAssumed ? `${run.draw} (assumed)` : run.draw,
+      cell(run.attempts),
+      cell(run.viable),
+      cell(run.contents?.tasks),
+      cell(run.contents?.categories),
+      cell(run.contents?.outcomes),
+      cell(run.contents?.errored),
+    ]),
+    notes: notesOnRuns(runs),
+  };
+}
+
+/** Each note appears once, after the names of its runs unless it holds for all of them. */
+function notesOnRuns(runs: readonly RunSummary[]): string[] {
+  const notes = runs.flatMap((run) => notesOnRun(run).map((text) => ({ text, run: run.run })));
+  return [...groupBy(notes, ({ text }) => text)].map(([text, sameNotes]) => {
+    const names = sameNotes.map(({ run }) => run);
+    return names.length === runs.length ? text : `${listOf(names)}: ${text}`;
+  });
+}
+
+function notesOnRun({ rules, contents, note, parentRule, baseline }: RunSummary): string[] {
+  const notes = [
+    rules && `A task passes at a score of ${rules.passAt}.`,
+    rules?.scoring && `The scoring is "${rules.scoring}".`,
+    rules?.pool &&
+      `The pool is taken ${rules.pool.replace("-", " ")} patches, which may not be what targets were drawn from.`,
+    rules?.parentScores === "minibatches" &&
+      "Under screening, a parent's scores are taken from its other minibatches.",
+    rules?.errors === "fail" && "Errored tasks count as failures where the input names them.",
+    contents?.graded && "Some scores are graded, and count only as a pass or a failure.",
+    contents?.repeated && `Repeated evaluations are combined by the rule "${rules?.repeats}".`,
+    parentRule && `The parent rule is "${parentRule}".`,
+    baseline && `It is the baseline "${baseline}".`,
+    note,
+  ];
+  return notes.filter((text) => typeof text === "string");
+}
+
+/** One table, or none if there are no logs. */
+export function logsTables(logs: readonly LogSummary[] = []): Table[] {
+  if (logs.length === 0) return [];
+  const table: Table = {
+    type: "table",
+    id: "logs",
+    title: "Harness logs",
+    headers: [
+      "File",
+      "Agent",
+      "Harness",
+      "Metric",
+      "First task",
+      "Tasks",
+      "Scores",
+      "Passed",
+      "Errored",
+      "Mean",
+      "The log states",
+    ],
+    labelColumns: 5,
+    rows: logs.map(logRow),
+    notes: notesOnLogs(logs),
+  };
+  const hasAgents = logs.some((log) => log.agent !== undefined);
+  return [hasAgents ? table : withoutLabelColumn(table, "Agent")];
+}
+
+function logRow(log: LogSummary): Cell[] {
+  const folderAndFile = log.file.split(/[\\/]/).slice(-2).join("/");
+  return [
+    folderAndFile,
+    log.agent,
+    log.harness,
+    log.metric,
+    log.firstTask,
+    cell(log.tasks),
+    cell(log.outcomes),
+    cell(log.passed),
+    cell(log.errored),
+    cell(log.mean, rate),
+    statedTotal(log),
+  ];
+}
+
+function statedTotal({ stated }: LogSummary): string | undefined {
+  if (!stated) return undefined;
+  return stated.passed === undefined ? `mean ${rate(stated.mean!)}` : `${stated.passed} passed`;
+}
+
+function notesOnLogs(logs: readonly LogSummary[]): string[] {
+  const notes = ["Passed: scores of 1 or more."];
+  const scorings = distinct(logs.flatMap((log) => log.scorings ?? []));
+  if (scorings.length > 0) {
+    notes.push(`Filters are scorings (${listOf(scorings)}); totals are for each log's first.`);
+  }
+  return notes;
+}
+
+function withoutLabelColumn(table: Table, header: string): Table {
+  const column = table.headers.indexOf(header);
+  return {
+    ...table,
+    headers: table.headers.toSpliced(column, 1),
+    labelColumns: table.labelColumns - 1,
+    rows: table.rows.map((row) => row.toSpliced(column, 1)),
+  };
+}

@@ -1,0 +1,35 @@
+import type { Exclusion } from "../../engine/eligibility.js";
+import type { InspectedRun, Inspection } from "../../engine/inspection.js";
+import { sumBy } from "../../model/collections.js";
+import { paragraph, type Block } from "../document.js";
+import { pooledLabel, runLabel, runLabeller } from "../row-labels.js";
+import { attemptsTable, flowTable, type FlowRow } from "./attempt-tables.js";
+import { logsTables, runsTable } from "./input-tables.js";
+
+/** What was read and what became of the attempts, as the terminal shows it. */
+export function inspectionSummary(
+  { runs, logs, attempts }: Inspection,
+  listAttempts: boolean,
+): Block[] {
+  if (runs.length === 0) return logsTables(logs);
+  const rows: FlowRow[] = runs.map((run) => ({ label: runLabel(run), result: run }));
+  if (runs.length > 1 && runs.every((run) => run.excluded)) rows.push(pooledRow(runs));
+  return [
+    ...logsTables(logs),
+    runsTable(runs),
+    flowTable(rows),
+    listAttempts
+      ? attemptsTable(attempts, runLabeller(runs))
+      : paragraph("Add --attempts to list every attempt with its reason."),
+  ];
+}
+
+/** Every run must have its exclusions, which a run of counts lacks. */
+function pooledRow(runs: readonly InspectedRun[]): FlowRow {
+  const excluded = { ...runs[0]!.excluded! };
+  for (const reason of Object.keys(excluded) as Exclusion[]) {
+    excluded[reason] = sumBy(runs, (run) => run.excluded![reason]);
+  }
+  const eligible = sumBy(runs, (run) => run.eligible);
+  return { label: pooledLabel(runs), result: { eligible, excluded } };
+}
