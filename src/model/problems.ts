@@ -2,11 +2,6 @@
 export class InputError extends Error {
   override readonly name = "InputError";
 
-  /** The command's bundle and the modules that it loads later each have a copy of this class. */
-  static override [Symbol.hasInstance](value: unknown): boolean {
-    return value instanceof Error && value.name === "InputError";
-  }
-
   constructor(place: string, problem: string, cure: string) {
     super(`${place}: ${problem} ${cure}`);
   }
@@ -109,8 +104,10 @@ export interface Warning {
   runs?: string[];
 }
 
+/** Records a warning. */
 export type Warn = (code: WarningCode, message: string) => void;
 
+/** A code that this release doesn't know, from results that a later one wrote, is taken to matter. */
 export function changesMeaning(warning: Warning): boolean {
   return WARNING_CODES[warning.code as WarningCode] ?? true;
 }
