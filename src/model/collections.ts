@@ -1,5 +1,9 @@
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
+/** Groups come in the order of their first items, and keep the order of the items. */
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
   for (const item of items) {
     const key = keyOf(item);
     const group = groups.get(key);
@@ -9,7 +13,7 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
-export function sumBy<T>(items: Iterable<T>, valueOf: (item: T) => number): number {
+export function sumBy<Item>(items: Iterable<Item>, valueOf: (item: Item) => number): number {
   let total = 0;
   for (const item of items) total += valueOf(item);
   return total;

@@ -25,7 +25,7 @@ export interface ScreeningFacts {
   disagreed: number;
   /** Proposals that repaired more of the shown tasks than they broke, and were still not evaluated. */
   rejectedBetter: number;
-  /** Over all proposals that made a child, accepted or not. */
+  /** The targets of all proposals that made a child, accepted or not, and those that were repaired. */
   allTargets: number;
   allRepaired: number;
 }
@@ -68,10 +68,12 @@ function passesProblem(counts: RevisionCounts, weighted: boolean): string | unde
     return "passes, passes_shown and passes_broken go together";
   }
   if (weighted) return "a screened revision has no weights";
-  if (Math.max(passesShown, passesBroken) > passes)
+  if (Math.max(passesShown, passesBroken) > passes) {
     return "more passes are shown or broken than there are";
-  const fewestBreaks = Math.max(0, passesShown + passesBroken - passes);
-  return counts.targetsRepaired > fewestBreaks
+  }
+  // If more passes broke than were left unshown, the excess must have been among those shown.
+  const fewestShownBreaks = Math.max(0, passesShown + passesBroken - passes);
+  return counts.targetsRepaired > fewestShownBreaks
     ? undefined
     : "a screened child repairs more of the tasks shown than it breaks";
 }

@@ -2,6 +2,7 @@
 export interface Mode {
   /** Its name in the outcomes' `mode` column. */
   mode: string;
+  /** The goal of an attempt to reduce it. */
   goal?: string;
   /** Text in a line of a failed task's transcript that shows the mode. `*` stands for any text. */
   pattern?: string;
@@ -26,7 +27,10 @@ export const DGM_MODES: readonly Mode[] = [
 
 /** Naming one of DGM's modes is enough: the rest of its definition is filled in. */
 export function resolveModes(modes: readonly Mode[] = DGM_MODES): Mode[] {
-  return modes.map((own) => ({ ...DGM_MODES.find(({ mode }) => mode === own.mode), ...own }));
+  return modes.map((given) => {
+    const known = DGM_MODES.find(({ mode }) => mode === given.mode);
+    return { ...known, ...given };
+  });
 }
 
 /** One evaluation can have several modes, joined by `|`. */

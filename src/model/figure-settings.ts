@@ -1,21 +1,21 @@
 /** How a plan wants a figure drawn. It changes no number. */
 export interface FigureSettings {
-  /** Names its files. */
+  /** Names the figure's files. */
   id: string;
-  /** Printed on its face, and at the start of its caption. */
+  /** Printed on the figure, and at the start of its caption. */
   title?: string;
-  /** Each is an analysis's id, a slash and the panel's name. The figure's own, if absent. */
+  /** Each is an analysis's id, a slash and the panel's name. If absent, the figure has its usual panels. */
   panels?: string[];
-  /** A journal's column, or millimetres. */
+  /** One or two of a journal's columns, or a number of millimetres. */
   width?: "single" | "double" | number;
-  /** Of each plot, in millimetres. */
+  /** The height of each plot, in millimetres. */
   height?: number;
   columns?: number;
   /** Replaces a run's name, a level, a heading or an axis title. */
   labels?: Record<string, string>;
   /** Rows and series with these names come first, in this order. */
   order?: string[];
-  /** By series; `default` is for marks that belong to none. */
+  /** The colour of each series. `default` is for marks that belong to none. */
   colours?: Record<string, string>;
   /** The child that Figure 1 draws, and its run if several have that child. */
   revision?: string;

@@ -1,16 +1,17 @@
-/** The totals of one evaluation harness's log. With several scorings, they are the first's. */
+/** The totals of one evaluation harness's log. If it has several scorings, they are those of the first. */
 export interface LogSummary {
   file: string;
   harness: string;
-  /** The agent that the agents table gives it to. */
+  /** The agent whose log it is, by the agents table. */
   agent?: string;
   metric?: string;
   scorings?: string[];
-  /** Shows what its task ids look like. */
+  /** Shows the user what the log's task ids look like. */
   firstTask?: string;
   tasks: number;
-  /** Scores, each repeat counted, and those of 1 or more. */
+  /** The number of scores, with each repeat counted. */
   outcomes: number;
+  /** The number of scores of 1 or more. */
   passed: number;
   mean?: number;
   errored: number;

@@ -5,8 +5,9 @@ export interface RunKey {
   system: string;
   run: string;
   order?: string;
-  /** Absent where the input doesn't say. `fallbackGroup` then stands in, unless a tasks table has it. */
+  /** Where the input doesn't say, a tasks table may give the group, or else `fallbackGroup` does. */
   group?: string;
+  /** A name for the group, taken from the input's file or folder. */
   fallbackGroup: string;
   /** The table's other columns, one of which may mark the baseline. */
   others?: ReadonlyMap<string, string>;
@@ -14,31 +15,35 @@ export interface RunKey {
   place: string;
 }
 
-/** Stands in `retrieved` where the input says only that something was. */
+/** The id in `retrieved` where the input says that something was retrieved, but not what. */
 export const UNNAMED = "";
 
+/** One run's attempt at one task. */
 export interface Episode extends RunKey {
   task: string;
-  /** NaN if it has none. */
+  /** NaN if the episode has no score. */
   score: number;
   passed: boolean;
+  /** Where the task came in the run's stream. */
   position?: number;
   template?: string;
   chain?: string;
+  /** Where the task comes in its chain. */
   step?: number;
-  /** Pass-to-pass checks. */
+  /** The numbers of pass-to-pass checks that still pass, and that no longer do. */
   checksKept?: number;
   checksBroken?: number;
   /** What it retrieved from memory. Absent where the input doesn't say. */
   retrieved?: string[];
 }
 
+/** A run that is known only by how many of its tasks it passed. */
 export interface RunTotal extends RunKey {
   successes: number;
   tasks: number;
 }
 
-/** A step is its action and its element, without any typed value. */
+/** A workflow or a trajectory on one site. A step is its action and its element, without any typed value. */
 export interface Steps {
   site: string;
   steps: string[];
@@ -53,16 +58,18 @@ export interface Bank {
   records: { task: string; status?: string; items: string[]; headed: boolean }[];
 }
 
+/** A change that EvoMem made to the memory of one chain. */
 export interface Patch {
   chain: string;
   types: string[];
   text: string;
 }
 
+/** All that was read from the inputs that hold streams. */
 export interface StreamData {
   episodes: Episode[];
   totals: RunTotal[];
-  /** A group's whole task list. */
+  /** The whole task list of each group, with the tasks that no run reached. */
   tasks: { task: string; group?: string; template?: string }[];
   workflows: (Steps & { text: string })[];
   trajectories: Steps[];

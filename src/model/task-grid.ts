@@ -1,3 +1,4 @@
+/** An attempt, with its tasks given by their ids. */
 export interface GridRevision {
   step?: number;
   parent: string;
@@ -5,7 +6,7 @@ export interface GridRevision {
   targets: string[];
   goal?: string;
   viable: boolean;
-  /** Over all tasks evaluated on both. */
+  /** The change over all tasks that both the parent and the child were evaluated on. */
   change?: { tasks: number; repaired: number; broken: number; points: number };
 }
 
@@ -13,7 +14,7 @@ export interface GridRevision {
 export interface TaskGrid {
   run: string;
   tasks: { id: string; category?: string }[];
-  /** `verdicts` is base64. Two bits a task, lowest first: 0 not evaluated, 1 failed, 2 passed. */
+  /** `verdicts` is base64. A task has two bits, lowest first: 0 not evaluated, 1 failed, 2 passed. */
   agents: { id: string; verdicts: string }[];
   /** Every attempt, in order. */
   revisions: GridRevision[];
@@ -21,13 +22,25 @@ export interface TaskGrid {
   complete: boolean;
 }
 
+const VERDICTS_PER_BYTE = 4;
+const VERDICT_BITS = 2;
+const VERDICT_MASK = 0b11;
+
+const byteOf = (task: number): number => Math.floor(task / VERDICTS_PER_BYTE);
+const shiftOf = (task: number): number => VERDICT_BITS * (task % VERDICTS_PER_BYTE);
+
 export function packVerdicts(verdicts: Uint8Array): string {
-  const bytes = new Array<number>(Math.ceil(verdicts.length / 4)).fill(0);
-  for (let i = 0; i < verdicts.length; i++) bytes[i >> 2]! |= verdicts[i]! << (2 * (i & 3));
+  const bytes = new Array<number>(Math.ceil(verdicts.length / VERDICTS_PER_BYTE)).fill(0);
+  for (let task = 0; task < verdicts.length; task++) {
+    bytes[byteOf(task)]! |= verdicts[task]! << shiftOf(task);
+  }
   return btoa(bytes.map((byte) => String.fromCharCode(byte)).join(""));
 }
 
 export function unpackVerdicts(packed: string, length: number): number[] {
   const bytes = atob(packed);
-  return Array.from({ length }, (_, i) => (bytes.charCodeAt(i >> 2) >> (2 * (i & 3))) & 3);
+  return Array.from(
+    { length },
+    (_, task) => (bytes.charCodeAt(byteOf(task)) >> shiftOf(task)) & VERDICT_MASK,
+  );
 }

@@ -1,20 +1,22 @@
-/** By code unit, so that the order is the same in every locale. */
+/** Compares by code unit, so that the order is the same in every locale. */
 export function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
+  if (a < b) return -1;
+  return a > b ? 1 : 0;
 }
 
-/** As people count: `run2` comes before `run10`. */
+/** Compares as people count: `run2` comes before `run10`. */
 export function compareNaturally(a: string, b: string): number {
-  const padded = (text: string): string => text.replace(/\d+/g, (run) => run.padStart(20, "0"));
+  const padded = (text: string): string =>
+    text.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
   return compareText(padded(a), padded(b)) || compareText(a, b);
 }
 
 /** `count(1, "run")` is "1 run"; `count(2, "child", "children")` is "2 children". */
-export function count(n: number, one: string, many = `${one}s`): string {
-  return `${n} ${n === 1 ? one : many}`;
+export function count(amount: number, singular: string, plural = `${singular}s`): string {
+  return `${amount} ${amount === 1 ? singular : plural}`;
 }
 
-/** "a, b, c and 4 more". */
+/** Lists the first few items, as in "a, b, c and 4 more". */
 export function listOf(items: readonly string[], most = 5): string {
   const shown = items.slice(0, most).join(", ");
   return items.length > most ? `${shown} and ${items.length - most} more` : shown;
@@ -27,12 +29,16 @@ export function quote(text: string): string {
 
 /** The known word that `word` is most likely a slip for, if any is close. */
 export function nearest(word: string, known: Iterable<string>): string | undefined {
+  const mostEdits = Math.min(2, Math.ceil(word.length / 3));
   let best: string | undefined;
-  let bestDistance = Math.min(2, Math.ceil(word.length / 3)) + 1;
+  let bestDistance = mostEdits + 1;
   for (const candidate of known) {
     if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
     const distance = editDistance(word.toLowerCase(), candidate.toLowerCase());
-    if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
+    if (distance < bestDistance) {
+      best = candidate;
+      bestDistance = distance;
+    }
   }
   return best;
 }
@@ -44,27 +50,28 @@ export function suggest(word: string, known: readonly string[]): string {
   return known.length > 0 ? `Use one of: ${listOf(known, 12)}.` : "There are none: remove it.";
 }
 
+/** Levenshtein's distance. Only the last row of its table is kept. */
 function editDistance(a: string, b: string): number {
   let above = Array.from({ length: b.length + 1 }, (_, j) => j);
   for (let i = 1; i <= a.length; i++) {
     const row = [i];
     for (let j = 1; j <= b.length; j++) {
-      const change = above[j - 1]! + (a[i - 1] === b[j - 1] ? 0 : 1);
-      row[j] = Math.min(change, above[j]! + 1, row[j - 1]! + 1);
+      const substitution = above[j - 1]! + (a[i - 1] === b[j - 1] ? 0 : 1);
+      row[j] = Math.min(substitution, above[j]! + 1, row[j - 1]! + 1);
     }
     above = row;
   }
   return above[b.length]!;
 }
 
-/** "scope = whole, feedback = shown or none". */
+/** Factors' levels in words: "scope = whole, feedback = shown or none". */
 export function describeLevels(levels: Record<string, unknown>): string {
   return Object.entries(levels)
     .map(([key, level]) => `${key} = ${[level].flat().join(" or ")}`)
     .join(", ");
 }
 
-/** "planted, instance (strict)"; empty for all the data. */
+/** Names a group under a scoring, as in "planted, instance (strict)". All the data has an empty name. */
 export function sliceLabel({
   group,
   scoring,
@@ -73,16 +80,17 @@ export function sliceLabel({
   scoring?: string;
 }): string {
   const levels = Object.values(group).join(", ");
-  return levels && scoring ? `${levels} (${scoring})` : levels || (scoring ?? "");
+  if (!scoring) return levels;
+  return levels ? `${levels} (${scoring})` : scoring;
 }
 
 /** A plan's value in words: "scope = whole; feedback = shown, none". */
-export function describeValue(value: unknown, inside = false): string {
+export function describeValue(value: unknown, isNested = false): string {
   if (value === undefined) return "none";
   if (typeof value !== "object" || value === null) return `${value as string}`;
   if (Array.isArray(value)) return value.map((item) => describeValue(item, true)).join(", ");
   const text = Object.entries(value)
-    .map(([key, own]) => `${key} = ${describeValue(own, true)}`)
+    .map(([key, inner]) => `${key} = ${describeValue(inner, true)}`)
     .join("; ");
-  return inside ? `(${text})` : text;
+  return isNested ? `(${text})` : text;
 }
