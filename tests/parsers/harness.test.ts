@@ -1,21 +1,33 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { analyze, exportTables, inspect } from "../../src/index.js";
+import { analyze, exportTables, inspect, type AnalyzeOptions } from "../../src/index.js";
 import { numbersOf, refusal, warning } from "../support/checks.js";
 import { zipOf } from "../support/dgm.js";
-import { folder, freshPath, hasShared, read, ROOT, SHARED, under } from "../support/files.js";
+import {
+  folder,
+  freshPath,
+  hasShared,
+  read,
+  ROOT,
+  SHARED,
+  under,
+  type Tree,
+} from "../support/files.js";
 
 const json = JSON.stringify;
 const REVISIONS = { "revisions.csv": "parent,child\np,c\n" };
-const pair = (p, c, logs) => ({
+const pair = (parentLog: string, childLog: string, logs: Tree = {}) => ({
   ...REVISIONS,
-  "agents.csv": `agent,log\np,${p}\nc,${c}\n`,
+  "agents.csv": `agent,log\np,${parentLog}\nc,${childLog}\n`,
   ...logs,
 });
-const changeOf = async (tree, options = {}) =>
-  (await analyze(folder(tree), options)).analyses[2].changes[0];
-const summaryOf = async (tree, options = {}) => (await inspect(folder(tree), options)).logs[0];
+const changeOf = async (tree: Tree, options: AnalyzeOptions = {}) => {
+  const { analyses } = await analyze(folder(tree), options);
+  return analyses.find((entry) => entry.kind === "net-change")!.changes[0]!;
+};
+const summaryOf = async (tree: Tree, options = {}) =>
+  (await inspect(folder(tree), options)).logs[0];
 
 describe.skipIf(!hasShared)("the logs in ../shared/data/harness", () => {
   const HARNESS = join(SHARED, "harness");
@@ -40,28 +52,33 @@ describe.skipIf(!hasShared)("the logs in ../shared/data/harness", () => {
   });
 
   test("the two date_understanding runs compare over the five documents that they share", async () => {
-    const rows = read(DATES[1])
+    const rows = read(DATES[1]!)
       .trim()
       .split("\n")
       .map((line) => JSON.parse(line));
     const passes = rows.filter((row) => row.doc_id < 5 && row.exact_match === 1).length;
-    expect(await changeOf(pair(...DATES))).toMatchObject({ tasks: 5, repaired: passes, broken: 0 });
+    expect(await changeOf(pair(DATES[0]!, DATES[1]!))).toMatchObject({
+      tasks: 5,
+      repaired: passes,
+      broken: 0,
+    });
   });
 });
 
 describe("lm-evaluation-harness", () => {
-  const name = (task) => `samples_${task}_2025-01-02T03-04-05.678901.jsonl`;
-  const rows = (scores, rest = () => ({})) =>
+  const name = (task: string) => `samples_${task}_2025-01-02T03-04-05.678901.jsonl`;
+  const rows = (scores: string, rest: (score: number) => object = () => ({})) =>
     [...scores]
-      .map((s, doc_id) => `${json({ doc_id, target: 1, acc: +s, ...rest(+s) })}\n`)
+      .map((score, doc_id) => `${json({ doc_id, target: 1, acc: +score, ...rest(+score) })}\n`)
       .join("");
-  const two = (agent, a, b) => under(agent, { [name("a_x")]: rows(a), [name("b")]: rows(b) });
+  const two = (agent: string, a: string, b: string) =>
+    under(agent, { [name("a_x")]: rows(a), [name("b")]: rows(b) });
   const tree = pair("p", "c", { ...two("p", "001", "10"), ...two("c", "111", "00") });
 
   test("doc_id restarts in each file, whose name gives the category", async () => {
     const results = await analyze(folder(tree));
     expect(results.pooled.netChange).toMatchObject({ repaired: 2, broken: 1, meanPoints: 20 });
-    expect(results.runs[0].contents).toMatchObject({ tasks: 5, categories: 2 });
+    expect(results.runs[0]!.contents).toMatchObject({ tasks: 5, categories: 2 });
   });
 
   test("a zip of the study, and its export, give the same", async () => {
@@ -74,14 +91,14 @@ describe("lm-evaluation-harness", () => {
   });
 
   test("several metrics are listed, and one can be named", async () => {
-    const logs = { [name("a")]: rows("001", (s) => ({ acc_norm: 1 - s })) };
+    const logs = { [name("a")]: rows("001", (score) => ({ acc_norm: 1 - score })) };
     expect(await refusal(summaryOf(logs))).toMatch(/several metrics: acc, acc_norm.*--metric/);
     expect(await summaryOf(logs, { metric: "acc_norm" })).toMatchObject({ passed: 2 });
     expect(await refusal(summaryOf(logs, { metric: "f1" }))).toMatch(/no metric "f1", only/);
   });
 
   test("each filter is a scoring", async () => {
-    const log = (strict, loose) =>
+    const log = (strict: string, loose: string) =>
       rows(strict, () => ({ filter: "strict" })) + rows(loose, () => ({ filter: "loose" }));
     const filtered = pair("p", "c", {
       [`p/${name("a")}`]: log("00", "01"),
@@ -93,7 +110,7 @@ describe("lm-evaluation-harness", () => {
   });
 
   test("other documents under one id draw a warning, and two logs that disagree are refused", async () => {
-    const hashed = (doc_hash) => rows("0", () => ({ doc_hash }));
+    const hashed = (doc_hash: string) => rows("0", () => ({ doc_hash }));
     const other = pair("p", "c", {
       [`p/${name("a")}`]: hashed("x"),
       [`c/${name("a")}`]: hashed("y"),
@@ -105,7 +122,7 @@ describe("lm-evaluation-harness", () => {
 });
 
 describe("Inspect", () => {
-  const log = (values, rest = {}) =>
+  const log = (values: unknown[], rest = {}) =>
     json({
       status: "success",
       eval: { task: "quiz" },
@@ -134,15 +151,16 @@ describe("Inspect", () => {
       "p.json": parent,
       "c.eval": readFileSync(join(ROOT, "tests/fixtures/frames.eval")),
     });
-    const repaired = async (repeats) => (await changeOf(tree, { repeats })).repaired;
-    expect(await Promise.all(["majority", "any", "all", "first"].map(repaired))).toEqual([
-      1, 2, 0, 1,
-    ]);
+    const repaired = async (repeats: AnalyzeOptions["repeats"]) =>
+      (await changeOf(tree, { repeats })).repaired;
+    expect(await Promise.all((["majority", "any", "all", "first"] as const).map(repaired))).toEqual(
+      [1, 2, 0, 1],
+    );
   });
 });
 
 test("SWE-bench: an error is no failure, and a task that was only submitted is nothing", async () => {
-  const report = (resolved_ids, unresolved_ids, rest = {}) =>
+  const report = (resolved_ids: string[], unresolved_ids: string[], rest = {}) =>
     json({ resolved_ids, unresolved_ids, submitted_ids: ["a__a-9"], ...rest });
   const tree = pair("p.json", "c.json", {
     "p.json": report(["a__a-1", "a__a-2", "a__a-9"], ["a__a-3"]),
@@ -165,7 +183,7 @@ test("Terminal-Bench: a null verdict is an error", async () => {
 });
 
 test("Harbor: names split at the last __, and folders that start with _ are skipped", async () => {
-  const trial = (reward) => json({ verifier_result: { rewards: { reward } } });
+  const trial = (reward: number) => json({ verifier_result: { rewards: { reward } } });
   const job = {
     "a__b__x1/result.json": trial(1),
     "a__b__x2/result.json": trial(0),
@@ -181,7 +199,12 @@ test("Harbor: names split at the last __, and folders that start with _ are skip
 });
 
 test("promptfoo: rows come in any order, reason 2 is an error, and a prompt can be an agent", async () => {
-  const row = (testIdx, promptIdx, success, failureReason = +!success) => ({
+  const row = (
+    testIdx: number,
+    promptIdx: number,
+    success: boolean,
+    failureReason = +!success,
+  ) => ({
     testIdx,
     promptIdx,
     success,
@@ -210,4 +233,22 @@ test("a log that is missing, or is none, is named with its row", async () => {
   );
   expect(await refusal(changeOf(pair("p.json", "summary.json", logs)))).toMatch(/holds no log of/);
   expect(await refusal(analyze(folder(logs)))).toMatch(/doesn't say who its parent is/);
+});
+
+test("inside an archive, a log's path may go up and down, but not out", async () => {
+  const report = (resolved_ids: string[], unresolved_ids: string[]) =>
+    json({ resolved_ids, unresolved_ids });
+  const zipped = async (parentLog: string, childLog: string) => {
+    const archive = await zipOf({
+      ...under("tables", pair(parentLog, childLog)),
+      "logs/p.json": report([], ["t"]),
+      "logs/c/report.json": report(["t"], []),
+    });
+    return analyze(join(folder({ "study.zip": archive }), "study.zip"));
+  };
+  const results = await zipped("./../logs//p.json", "..\\logs\\c\\");
+  expect(results.pooled.netChange).toMatchObject({ repaired: 1, broken: 0 });
+  expect(await refusal(zipped("../../../logs/p.json", "../logs/c"))).toMatch(
+    /row 2, column "log": there is no file/,
+  );
 });

@@ -1,7 +1,6 @@
 // Tells which harness wrote a file or a folder, and reads it.
 import { isObject, readJson } from "../../io/json.js";
 import { join, type Source } from "../../io/source.js";
-import { readBytes } from "../../io/whole-file.js";
 import type { Warn } from "../../model/problems.js";
 import { harborLog } from "./harbor.js";
 import type { HarnessLog, JsonHarness } from "./harness-log.js";
@@ -66,11 +65,8 @@ export function logInFile(
 }
 
 async function logInZip(source: Source, path: string, warn: Warn): Promise<HarnessLog | undefined> {
-  const { openZip } = await import("../../io/zip.js");
-  // A zip on the disk is opened by its path. The empty read lets a source that keeps hashes see it.
-  if (source.onDisk) await source.read([path], async () => {});
-  const bytes = source.onDisk ? undefined : await readBytes(source, path);
-  const zip = await openZip(source.label(path), bytes);
+  const { openZipIn } = await import("../../io/zip.js");
+  const zip = await openZipIn(source, path);
   try {
     return await inspectEval(zip, warn);
   } finally {

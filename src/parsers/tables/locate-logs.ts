@@ -1,7 +1,7 @@
 // A log's path is relative to the tables' folder, and may lead to a file, a folder or an archive.
 import { existsSync } from "node:fs";
-import { isAbsolute, join as joinOnDisk, posix } from "node:path";
-import { baseName, type Source } from "../../io/source.js";
+import { isAbsolute, join as joinOnDisk } from "node:path";
+import { join, type Source } from "../../io/source.js";
 import { quote } from "../../model/text.js";
 import { logsAt } from "../harness/at-path.js";
 import { HARNESS_NAMES, logInFile, logsInFolder } from "../harness/find.js";
@@ -19,7 +19,7 @@ export async function locateLogs(
   const path = row.log.replaceAll("\\", "/");
   const logs = source.onDisk
     ? await logsOnDisk(path, source.label(folder), context)
-    : await logsInArchive(source, posix.join(folder, path).replace(/\/$/, ""), context);
+    : await logsInArchive(source, folder, path, context);
   if (logs === undefined) {
     throw row.error(
       `there is no file or folder ${quote(row.log)}.`,
@@ -48,13 +48,30 @@ async function logsOnDisk(
 /** Undefined if nothing is at the path. */
 async function logsInArchive(
   source: Source,
+  folder: string,
   path: string,
   { warn }: ReadContext,
 ): Promise<HarnessLog[] | undefined> {
-  const { files, folders } = source.list(posix.dirname(path).replace(/^\.$/, ""));
-  if (files.includes(baseName(path))) {
-    const log = await logInFile(source, path, warn);
+  const names = namesInArchive(join(folder, path));
+  const name = names?.at(-1);
+  if (!names || name === undefined) return undefined;
+  const { files, folders } = source.list(join(...names.slice(0, -1)));
+  if (files.includes(name)) {
+    const log = await logInFile(source, join(...names), warn);
     return log ? [log] : [];
   }
-  return folders.includes(baseName(path)) ? logsInFolder(source, path, warn) : undefined;
+  return folders.includes(name) ? logsInFolder(source, join(...names), warn) : undefined;
+}
+
+/** The names along a path, with "." and ".." resolved. Undefined if it leads out of the archive. */
+function namesInArchive(path: string): string[] | undefined {
+  if (path.startsWith("/")) return undefined;
+  const names: string[] = [];
+  for (const name of path.split("/")) {
+    if (name === "" || name === ".") continue;
+    if (name !== "..") names.push(name);
+    else if (names.length > 0) names.pop();
+    else return undefined;
+  }
+  return names;
 }
