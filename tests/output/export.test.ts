@@ -8,7 +8,7 @@ import { numbersOf, refusal } from "../support/checks.js";
 import { folder, freshPath, read, readTree } from "../support/files.js";
 import { countsFile, STUDY } from "../support/tables.js";
 
-async function exported(source) {
+async function exported(source: string | string[]) {
   const out = freshPath();
   await exportTables(source, out);
   return out;
@@ -41,7 +41,7 @@ test("runs that describe one task differently keep their own descriptions", asyn
 });
 
 test("an assumed draw stays assumed", async () => {
-  expect((await analyze(await exported(folder(STUDY)))).runs[0].drawAssumed).toBe(true);
+  expect((await analyze(await exported(folder(STUDY)))).runs[0]!.drawAssumed).toBe(true);
 });
 
 test("counts export as counts, but not beside full runs", async () => {
@@ -78,7 +78,8 @@ test("any id comes back as it went out, and no cell starts a formula", async () 
           "outcomes.csv": `agent,task,score\n${rows.map(csvLine).join("")}`,
         });
         const out = await exported(source);
-        const [attempt] = (await analyze(out, { resamples: 100 })).analyses[0].attempts;
+        const { analyses } = await analyze(out, { resamples: 100 });
+        const [attempt] = analyses.find((entry) => entry.kind === "directedness")!.attempts;
         expect(attempt).toMatchObject({
           run,
           parent: p,

@@ -6,18 +6,19 @@ import { numbersOf, refusal, warning } from "../support/checks.js";
 import { folder, without } from "../support/files.js";
 import { analyzeTree, countsFile, outcomes, STUDY, tasks } from "../support/tables.js";
 
-const everyFile = (change) =>
+const everyFile = <Content>(change: (text: string) => Content) =>
   Object.fromEntries(Object.entries(STUDY).map(([name, text]) => [name, change(text)]));
-const lines = (change) => (text) => `${text.trimEnd().split("\n").map(change).join("\n")}\n`;
-const scores = (pass, fail) => (text) =>
+const lines = (change: (line: string, index: number) => string) => (text: string) =>
+  `${text.trimEnd().split("\n").map(change).join("\n")}\n`;
+const scores = (pass: string, fail: string) => (text: string) =>
   text.replace(/,1$/gm, `,${pass}`).replace(/,0$/gm, `,${fail}`);
-const withFile = (name, text) => ({ ...STUDY, [`${name}.csv`]: text });
+const withFile = (name: string, text: string) => ({ ...STUDY, [`${name}.csv`]: text });
 const OUTCOMES = STUDY["outcomes.csv"];
 
 describe("tables as people save them give the same result", async () => {
   const clean = numbersOf(await analyzeTree(STUDY));
 
-  test.each([
+  test.each<[string, (text: string) => string | Uint8Array]>([
     [
       "semicolons and decimal commas",
       (text) => scores("1.0", "0.0")(text).replaceAll(",", ";").replaceAll(".", ","),
@@ -53,7 +54,9 @@ describe("tables as people save them give the same result", async () => {
 
   test("wide outcomes, with the categories among them", async () => {
     const columns = ["00000011", "11000010", "00100111", "11010000", "xxxyyyxy"];
-    const rows = [...columns[0]].map((_, i) => `t${i + 1},${columns.map((column) => column[i])}\n`);
+    const rows = [...columns[0]!].map(
+      (_, i) => `t${i + 1},${columns.map((column) => column[i])}\n`,
+    );
     const wide = without(
       withFile("outcomes", `task,p,a,b,c,category\n${rows.join("")}`),
       "tasks.csv",
@@ -72,7 +75,7 @@ describe("tables as people save them give the same result", async () => {
   });
 
   test("rows in any order", async () => {
-    const shuffled = (text) => {
+    const shuffled = (text: string) => {
       const [header, ...rows] = text.trimEnd().split("\n");
       return fc
         .shuffledSubarray(rows, { minLength: rows.length })
@@ -112,7 +115,7 @@ test("Windows-1252 matches the same names in UTF-8", async () => {
       "outcomes.csv": "agent,task,score\np,cafe\u0301 €,0\np,b,0\na,café €,1\na,b,0\n",
     }),
   );
-  expect(results.runs[0].eligible).toBe(1);
+  expect(results.runs[0]!.eligible).toBe(1);
   expect(warning(results, "encoding-assumed")).toMatch(/revisions.csv/);
 });
 
@@ -236,7 +239,7 @@ test("counts under any name give directedness, and reasons for the rest", async 
   const { runs } = await analyze(path);
   expect(runs[0]).toMatchObject({ run: "mine", directedness: { p: expect.closeTo(0.25, 12) } });
   expect(runs[0]).not.toHaveProperty("attempts");
-  expect([runs[0].spread.reason, runs[0].netChange.reason].join()).toMatch(/Counts.*Counts/);
+  expect([runs[0]!.spread.reason, runs[0]!.netChange.reason].join()).toMatch(/Counts.*Counts/);
 
   const full = folder({ ...STUDY, "outcomes.csv": outcomes({ p: "00000011", a: "11000010" }) });
   expect(warning(await analyze([path, full]), "partial-pool")).toMatch(

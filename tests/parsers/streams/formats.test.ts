@@ -145,8 +145,8 @@ test("AWM: both kinds of entry, several calls a block, and no hints or typed val
     "click('id') # input string id value for all actions",
     "select_option('id', 'value') # for dropdown menu",
   );
-  for (const own of [text, text.replaceAll("\n", "\r\n")])
-    expect(workflowsIn(own).map(({ steps }) => steps)).toEqual([
+  for (const fileText of [text, text.replaceAll("\n", "\r\n")])
+    expect(workflowsIn(fileText).map(({ steps }) => steps)).toEqual([
       ["fill 145", "click 147", "send_msg_to_user"],
       ["select_option 12"],
     ]);
