@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import type { Face } from "../report/platform.js";
-import { readDependencyFile } from "./package-files.js";
+import { packageFilePath } from "./package-files.js";
 
 const FONT_FILES: Record<Face, string> = {
   regular: "@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf",
@@ -10,7 +11,7 @@ const FONT_FILES: Record<Face, string> = {
 const NOTICE_NAME_IDS = [0, 13, 14];
 
 export function readFontFile(face: Face): Buffer {
-  return readDependencyFile(FONT_FILES[face]);
+  return readFileSync(packageFilePath(FONT_FILES[face]));
 }
 
 /**

@@ -28,7 +28,7 @@ export type Block =
   | { type: "paragraph"; lead?: string; text: string }
   | { type: "warnings" | "list"; items: string[] }
   | { type: "code"; language: string; text: string }
-  /** Only a page with a script can show it. */
+  /** The list of revisions, which only the web page's script can show. */
   | { type: "revisions"; runs: ListedRun[] }
   | Table
   | Figure;
@@ -46,6 +46,7 @@ export const paragraph = (text: string, lead?: string): Block => ({
   text,
 });
 
+/** A cell as it is printed, with a dash for a missing quantity. */
 export function textOf(cell: Cell): string {
   return typeof cell === "object" ? cell.text : (cell ?? "-");
 }

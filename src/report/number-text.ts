@@ -1,11 +1,17 @@
 import type { Printed } from "./document.js";
 
+/** Enough further digits to tell an exact tie from a number that is only close to one. */
+const EXTRA_DIGITS = 60;
+
 /** Rounds an exact tie to the even digit, as R and Python do: 0.0625 prints as 0.062. */
 export function fixed(value: number, digits: number): string {
-  const exact = value.toFixed(digits + 60);
-  const kept = exact.slice(0, -60).replace(/\.$/, "");
-  const tieAtEven = /^50*$/.test(exact.slice(-60)) && /[02468]$/.test(kept);
-  return (tieAtEven ? kept : value.toFixed(digits)).replace(/^-(?=[0.]+$)/, "");
+  const exact = value.toFixed(digits + EXTRA_DIGITS);
+  const truncated = exact.slice(0, -EXTRA_DIGITS).replace(/\.$/, "");
+  const isTie = /^50*$/.test(exact.slice(-EXTRA_DIGITS));
+  const endsEven = /[02468]$/.test(truncated);
+  const rounded = isTie && endsEven ? truncated : value.toFixed(digits);
+  // A small negative number rounds to zero, which has no sign.
+  return rounded.replace(/^-(?=[0.]+$)/, "");
 }
 
 export function signed(value: number, digits: number): string {
@@ -15,7 +21,8 @@ export function signed(value: number, digits: number): string {
 
 export function pValue(p: number): string {
   if (p < 0.0001) return "<0.0001";
-  return fixed(p, p < 0.001 ? 4 : p < 0.1 ? 3 : 2);
+  if (p < 0.001) return fixed(p, 4);
+  return fixed(p, p < 0.1 ? 3 : 2);
 }
 
 /** "p = 0.40" or "p < 0.0001". */
@@ -31,6 +38,7 @@ export function ratio(value: number | null): string {
   return fixed(value, value >= 100 ? 0 : 2);
 }
 
+/** "[low, high]". */
 export function interval<T>(ends: readonly [T, T], print: (end: T) => string): string;
 export function interval<T>(
   ends: readonly [T, T] | undefined,

@@ -1,7 +1,7 @@
 import type { FigureFormat } from "../model/figure-settings.js";
 import type { Warn } from "../model/problems.js";
 import type { Document } from "./document.js";
-import type { Drawing } from "./figures/figure-files.js";
+import type { Drawing } from "./figures/drawing.js";
 import type { ReportPlatform } from "./platform.js";
 import { renderHtml } from "./render/html.js";
 import { renderMarkdown } from "./render/markdown.js";
@@ -18,10 +18,14 @@ export async function pageFiles(
 ): Promise<ReportFiles> {
   const files: ReportFiles = new Map();
   const drawings = new Map<string, Drawing>();
-  for (const figure of document.blocks.filter((block) => block.type === "figure")) {
+  const figures = document.blocks.filter((block) => block.type === "figure");
+  if (figures.length > 0) {
     // Vega takes a while to load, and a page without figures doesn't need it.
-    const { addFigure } = await import("./figures/figure-files.js");
-    drawings.set(figure.id, await addFigure(files, figure, formats, warn));
+    const { drawFigures } = await import("./figures/figure-files.js");
+    for (const figure of await drawFigures(figures, formats, warn, platform)) {
+      drawings.set(figure.id, figure);
+      for (const [path, content] of figure.files) files.set(path, content);
+    }
   }
   files.set("report.md", renderMarkdown(document));
   files.set("index.html", await renderHtml(document, drawings, platform));

@@ -4,9 +4,14 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Ajv } from "ajv";
 import { create, type Font } from "fontkit";
+import type { TopLevelSpec } from "vega-lite";
 import { describe, expect, test } from "vitest";
 import { writeReport } from "../../src/index.js";
-import { inPoints, sizeOf, toSvg } from "../../src/report/figures/svg.js";
+import type { FigureSettings } from "../../src/model/figure-settings.js";
+import { readFontFile } from "../../src/node/fonts.js";
+import { inPoints, sizeOf } from "../../src/report/figures/drawing.js";
+import { toSvg } from "../../src/report/figures/svg.js";
+import { Typeface } from "../../src/report/figures/typeface.js";
 import { everything, HOSTILE } from "../support/archives.js";
 import { refusal, warning } from "../support/checks.js";
 import { cli } from "../support/cli.js";
@@ -14,10 +19,16 @@ import { freshPath, read, readTree } from "../support/files.js";
 import { findProgram } from "../support/programs.js";
 import { analyzeTree, planOn, STUDY } from "../support/tables.js";
 
+const typeface = new Typeface(readFontFile);
+
+interface View {
+  layer: { data: { values: { tip?: string }[] } }[];
+}
+
 /** Every value that a figure's layers hold. */
-const valuesIn = (spec) =>
+const valuesIn = (spec: { vconcat: (View | { hconcat: View[] })[] }) =>
   spec.vconcat
-    .flatMap((row) => row.hconcat ?? [row])
+    .flatMap((row) => ("hconcat" in row ? row.hconcat : [row]))
     .flatMap((view) => view.layer.flatMap(({ data }) => data.values));
 
 describe("a report whose names could act", async () => {
@@ -36,28 +47,28 @@ describe("a report whose names could act", async () => {
     for (const path of figures) {
       const spec = JSON.parse(files[`${path}.vl.json`]);
       expect(valid(spec), path).toBe(true);
-      expect(inPoints(await toSvg(spec))).toBe(files[`${path}.svg`]);
+      expect(inPoints(await toSvg(spec, typeface))).toBe(files[`${path}.svg`]);
       expect([240, 496], path).toContain(sizeOf(files[`${path}.svg`])[0]);
       expect(files["report.md"]).toContain(`](${path}.svg)`);
     }
   });
 
   test("plots the numbers of the results", () => {
-    const values = (id) => valuesIn(JSON.parse(files[`figures/${id}.vl.json`]));
+    const values = (id: string) => valuesIn(JSON.parse(files[`figures/${id}.vl.json`]));
     const { directedness, spread } = results.pooled;
-    for (const own of [
+    for (const expected of [
       { value: 100 * directedness.targetRate },
       { low: 100 * directedness.otherInterval[0], high: 100 * directedness.otherInterval[1] },
       { value: 100 * spread.difference },
       { low: 100 * spread.nullBand[0], high: 100 * spread.nullBand[1] },
     ]) {
-      expect(values("figure-2")).toContainEqual(expect.objectContaining(own));
+      expect(values("figure-2")).toContainEqual(expect.objectContaining(expected));
     }
     expect(values("running-evidence")).toContainEqual(
       expect.objectContaining({ y: results.runs[1].directedness.eValue }),
     );
     const { change } = results.grids[0].revisions[0];
-    const marks = (state) =>
+    const marks = (state: string) =>
       values("figure-1").filter(({ tip }) => tip?.endsWith(`child: ${state}`)).length;
     expect([marks("repaired"), marks("broken")]).toEqual([change.repaired, change.broken]);
   });
@@ -65,10 +76,10 @@ describe("a report whose names could act", async () => {
   test("is the same to the byte from another process, PDF and PNG included", () => {
     const again = freshPath();
     expect(cli(["report", out, "--out", again, "--figure-formats", "svg,pdf,png"]).status).toBe(0);
-    for (const path of paths)
-      expect(readFileSync(join(again, path)).equals(readFileSync(join(out, path))), path).toBe(
-        true,
-      );
+    for (const path of paths) {
+      const isSame = readFileSync(join(again, path)).equals(readFileSync(join(out, path)));
+      expect(isSame, path).toBe(true);
+    }
   });
 
   test("embeds a small part of each face in its page, with the font's licence", () => {
@@ -81,6 +92,10 @@ describe("a report whose names could act", async () => {
       expect(face.hasGlyphForCodePoint("−".codePointAt(0)!)).toBe(true);
       expect(face.hasGlyphForCodePoint("Ж".codePointAt(0)!)).toBe(false);
     }
+  });
+
+  test("has no ids in its drawings, which Vega would number from a global counter", () => {
+    for (const path of figures) expect(files[`${path}.svg`], path).not.toMatch(/ id="/);
   });
 
   test("has PNGs at 300 dots an inch", () => {
@@ -107,16 +122,17 @@ describe("a report whose names could act", async () => {
       "| \\_\\_proto\\_\\_ ",
       "| [x]\\(y) ",
       "\n1\\. \\# x\n",
-    ])
+    ]) {
       expect(files["report.md"]).toContain(text);
+    }
   });
 
   describe.skipIf(!findProgram("pdflatex") || !findProgram("pdftotext"))(
     "with pdflatex and Poppler",
     () => {
-      const run = (program, ...args) =>
+      const run = (program: string, ...args: string[]) =>
         execFileSync(program, args, { cwd: out, encoding: "utf8", stdio: "pipe" });
-      const compile = (body) => {
+      const compile = (body: string) => {
         writeFileSync(
           join(out, "paper.tex"),
           `\\documentclass{article}\\usepackage{booktabs,graphicx}\\graphicspath{{figures/}}\\input{macros}\\begin{document}${body}\\end{document}`,
@@ -157,7 +173,7 @@ describe("a report whose names could act", async () => {
 });
 
 describe("a plan's figures", () => {
-  const figure = async (settings) => {
+  const figure = async (settings: FigureSettings) => {
     const out = freshPath();
     await writeReport(await planOn(STUDY, { figures: [settings] }), out);
     return read(out, `figures/${settings.id}.svg`);
@@ -193,7 +209,7 @@ describe("a plan's figures", () => {
 });
 
 test("text that the font lacks gives a warning, and Greek doesn't", async () => {
-  const named = async (run) =>
+  const named = async (run: string) =>
     writeReport(await analyzeTree({ ...STUDY, "runs.csv": `run\n${run}\n` }), freshPath());
   expect(warning(await named("模型"), "missing-glyph")).toMatch(
     /figure-2: the bundled font lacks 模, 型/,
@@ -203,5 +219,5 @@ test("text that the font lacks gives a warning, and Greek doesn't", async () => 
 
 test("a complaint from Vega-Lite stops the drawing", async () => {
   const spec = { data: { values: [{ a: 1 }] }, mark: "bar", encoding: { shape: { field: "a" } } };
-  await expect(toSvg(spec)).rejects.toThrow(/shape/);
+  await expect(toSvg(spec as TopLevelSpec, typeface)).rejects.toThrow(/shape/);
 });

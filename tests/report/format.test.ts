@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { textWidth, wrapText } from "../../src/report/figures/text-metrics.js";
+import { readFontFile } from "../../src/node/fonts.js";
+import { Typeface } from "../../src/report/figures/typeface.js";
 import { fixed, pStatement, pValue, ratio, signed } from "../../src/report/number-text.js";
 
 test("numbers round as R's sprintf rounds them", () => {
@@ -33,8 +34,10 @@ test("nothing prints as a signed or false zero", () => {
 });
 
 test("long text wraps, and then loses its middle", () => {
-  const lines = wrapText(`start ${"x".repeat(500)} end`, 100, { fontSize: 10 });
+  const typeface = new Typeface(readFontFile);
+  const font = { fontSize: 10 };
+  const lines = typeface.wrap(`start ${"x".repeat(500)} end`, 100, font);
   expect(lines.length).toBeLessThanOrEqual(3);
   expect(lines.join("")).toMatch(/^start ?x+…x+ ?end$/);
-  for (const line of lines) expect(textWidth({ fontSize: 10 }, line)).toBeLessThanOrEqual(100);
+  for (const line of lines) expect(typeface.widthOf(line, font)).toBeLessThanOrEqual(100);
 });

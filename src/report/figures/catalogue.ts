@@ -1,3 +1,4 @@
+// Which panels make up which figure, and what each figure is called.
 import { groupBy } from "../../model/collections.js";
 import type { FigureSettings } from "../../model/figure-settings.js";
 import { InputError } from "../../model/problems.js";
@@ -5,7 +6,7 @@ import { quote, suggest } from "../../model/text.js";
 import { namesIn, type Figure, type Panel } from "./plot.js";
 
 /** The figures of He (2026), by number. */
-const TITLES = [
+const PAPER_TITLES = [
   "One revision, task by task",
   "Directedness, spread and named failure modes",
   "Score changes and viability",
@@ -16,83 +17,103 @@ const TITLES = [
   "Methods and loops",
 ];
 
-export const letterOf = (index: number): string =>
-  index < 26 ? String.fromCharCode(97 + index) : String(index + 1);
+/** Panels are lettered from a to z, and numbered after that. */
+export function letterOf(index: number): string {
+  return index < 26 ? String.fromCharCode(97 + index) : String(index + 1);
+}
 
-/** Gathers panels into figures: as the plan says, and the rest where they belong. `name` is a panel's full name. */
+/**
+ * Gathers panels into figures: as the plan says, and the rest where they belong by default. Each
+ * panel's `name` must be its full name, as a plan gives it. `mark` is printed on every figure.
+ */
 export function figuresOf(
   panels: readonly Panel[],
-  all: readonly FigureSettings[],
+  plannedFigures: readonly FigureSettings[],
   mark?: string,
 ): Figure[] {
-  const names = panels.map((panel) => panel.name);
-  const taken = new Set(all.flatMap((settings) => settings.panels ?? []));
-  const groups = groupBy(
-    panels.filter(({ name }) => !taken.has(name)),
-    (panel) => panel.figure,
-  );
-  for (const { id, panels: wanted } of all) {
-    const unknown = wanted?.find((name) => !names.includes(name));
-    if (unknown !== undefined)
-      refuse(id, `there is no panel ${quote(unknown)}.`, suggest(unknown, names));
-    if (!wanted && !groups.has(id))
-      refuse(
-        id,
-        "these results have no such figure.",
-        `List its panels. ${suggest(id, [...groups.keys()])}`,
-      );
-    if (!wanted) continue;
-    // What a plan leaves out of a figure is still shown, on its own.
-    if (groups.has(id)) groups.set(`${id}-rest`, groups.get(id)!);
-    groups.set(
-      id,
-      wanted.map((name) => panels[names.indexOf(name)]!),
-    );
-  }
-  const numberOf = (id: string): number =>
-    Number(/^figure-(\d+)/.exec(id)?.[1] ?? Number.MAX_SAFE_INTEGER);
-  return [...groups]
-    .sort(([a], [b]) => numberOf(a) - numberOf(b))
-    .map(([id, own]) => {
-      const settings = all.find((settings) => settings.id === id) ?? { id };
-      checkNames(settings, own);
-      const number = /^figure-(\d+)$/.exec(id)?.[1];
-      const name =
-        settings.title ??
-        (own.length > 1 && TITLES[Number(number) - 1]
-          ? TITLES[Number(number) - 1]!
-          : own.map(({ title }) => title).join("; "));
-      const captions = own.map(({ caption }, i) =>
-        own.length > 1 ? `(${letterOf(i)}) ${caption}` : caption,
-      );
+  return [...panelsByFigure(panels, plannedFigures)]
+    .sort(([a], [b]) => rankOf(a) - rankOf(b))
+    .map(([id, figurePanels]) => {
+      const settings = plannedFigures.find((planned) => planned.id === id) ?? { id };
+      checkNames(settings, figurePanels);
       return {
         type: "figure",
         id,
-        panels: own,
+        panels: figurePanels,
         mark,
         settings,
-        title: number ? `Figure ${number}. ${name}` : name,
-        caption: [...(mark ? [`${mark}.`] : []), ...captions].join(" "),
+        title: titleOf(settings, figurePanels),
+        caption: captionOf(figurePanels, mark),
       };
     });
 }
 
+function panelsByFigure(
+  panels: readonly Panel[],
+  plannedFigures: readonly FigureSettings[],
+): Map<string, Panel[]> {
+  const plannedNames = new Set(plannedFigures.flatMap((planned) => planned.panels ?? []));
+  const unplannedPanels = panels.filter(({ name }) => !plannedNames.has(name));
+  const figures = groupBy(unplannedPanels, (panel) => panel.figure);
+
+  for (const { id, panels: names } of plannedFigures) {
+    const defaultPanels = figures.get(id);
+    if (names) {
+      // What a plan leaves out of a figure is still shown, on its own.
+      if (defaultPanels) figures.set(`${id}-rest`, defaultPanels);
+      const chosenPanels = names.map((name) => panelNamed(name, panels, id));
+      figures.set(id, chosenPanels);
+    } else if (!defaultPanels) {
+      const cure = `List its panels. ${suggest(id, [...figures.keys()])}`;
+      refuse(id, "these results have no such figure.", cure);
+    }
+  }
+  return figures;
+}
+
+function panelNamed(name: string, panels: readonly Panel[], figureId: string): Panel {
+  const panel = panels.find((candidate) => candidate.name === name);
+  if (panel) return panel;
+  const knownNames = panels.map((known) => known.name);
+  refuse(figureId, `there is no panel ${quote(name)}.`, suggest(name, knownNames));
+}
+
+/** Numbered figures come first, in order. */
+function rankOf(id: string): number {
+  return Number(/^figure-(\d+)/.exec(id)?.[1] ?? Number.MAX_SAFE_INTEGER);
+}
+
+function titleOf({ id, title }: FigureSettings, panels: readonly Panel[]): string {
+  const number = /^figure-(\d+)$/.exec(id)?.[1];
+  // A figure with one panel takes that panel's title, which says more than the paper's.
+  const paperTitle = panels.length > 1 ? PAPER_TITLES[Number(number) - 1] : undefined;
+  const name = title ?? paperTitle ?? panels.map((panel) => panel.title).join("; ");
+  return number ? `Figure ${number}. ${name}` : name;
+}
+
+function captionOf(panels: readonly Panel[], mark: string | undefined): string {
+  const sentences = panels.map(({ caption }, index) =>
+    panels.length > 1 ? `(${letterOf(index)}) ${caption}` : caption,
+  );
+  if (mark) sentences.unshift(`${mark}.`);
+  return sentences.join(" ");
+}
+
+/** A misspelt name in a plan's labels, order or colours would otherwise do nothing, silently. */
 function checkNames(
   { id, labels = {}, order = [], colours = {} }: FigureSettings,
   panels: readonly Panel[],
 ): void {
-  const given = [
-    ...Object.keys(labels),
-    ...order,
-    ...Object.keys(colours).filter((name) => name !== "default"),
-  ];
-  if (given.length === 0) return;
-  const known = [
-    ...new Set(panels.flatMap(({ title, plots }) => [title, ...plots.flatMap(namesIn)])),
-  ];
-  const unknown = given.find((name) => !known.includes(name));
-  if (unknown !== undefined)
-    refuse(id, `nothing in it is called ${quote(unknown)}.`, suggest(unknown, known));
+  const colouredNames = Object.keys(colours).filter((name) => name !== "default");
+  const givenNames = [...Object.keys(labels), ...order, ...colouredNames];
+  if (givenNames.length === 0) return;
+  const knownNames = new Set(
+    panels.flatMap(({ title, plots }) => [title, ...plots.flatMap(namesIn)]),
+  );
+  const unknown = givenNames.find((name) => !knownNames.has(name));
+  if (unknown !== undefined) {
+    refuse(id, `nothing in it is called ${quote(unknown)}.`, suggest(unknown, [...knownNames]));
+  }
 }
 
 function refuse(id: string, problem: string, cure: string): never {

@@ -1,47 +1,67 @@
 import type { FigureFormat } from "../../model/figure-settings.js";
 import type { Warn } from "../../model/problems.js";
 import { listOf } from "../../model/text.js";
-import type { Files } from "../../node/write-folder.js";
+import type { ReportPlatform } from "../platform.js";
 import { latexFigure } from "../render/latex.js";
+import { inPoints, sizeOf, textIn, type Drawing } from "./drawing.js";
 import type { Figure } from "./plot.js";
 import { specOf } from "./spec.js";
-import { inPoints, sizeOf, toSvg } from "./svg.js";
-import { missingGlyphs } from "./text-metrics.js";
+import { toSvg } from "./svg.js";
+import { Typeface } from "./typeface.js";
 
-export interface Drawing {
-  svg: string;
-  /** Vega-Lite, as JSON. */
-  spec: string;
+/** In LaTeX, a figure wider than this many points spans both columns. */
+const WIDEST_IN_ONE_COLUMN = 300;
+
+export interface DrawnFigure extends Drawing {
+  id: string;
+  /** Its files in a report's folder, by path. */
+  files: Map<string, string | Uint8Array>;
 }
 
-/** Adds a figure's files. SVG is always among them, since the Markdown report shows it. */
-export async function addFigure(
-  files: Files,
-  figure: Figure,
+export async function drawFigures(
+  figures: readonly Figure[],
   formats: readonly FigureFormat[],
   warn: Warn,
-): Promise<Drawing> {
-  const path = `figures/${figure.id}`;
-  const vegaLite = specOf(figure);
-  const svg = await toSvg(vegaLite);
-  const spec = JSON.stringify(vegaLite);
-  files.set(`${path}.vl.json`, `${spec}\n`).set(`${path}.svg`, inPoints(svg));
-  if (formats.includes("pdf"))
-    files.set(`${path}.pdf`, await (await import("./pdf.js")).toPdf(svg, figure.title));
-  if (formats.includes("png"))
-    files.set(`${path}.png`, await (await import("./png.js")).toPng(svg));
-  if (formats.some((format) => format !== "svg"))
-    files.set(`${path}.tex`, latexFigure(figure, sizeOf(svg)[0] > 300));
-
-  const missing = missingGlyphs(
-    [...svg.matchAll(/>([^<]+)<\/t/g)].map(([, text]) => text).join(""),
-  );
-  if (missing.length > 0) {
-    warn(
-      "missing-glyph",
-      `${path}: the bundled font lacks ${listOf(missing, 8)}, so PDF and PNG show boxes there, and SVG ` +
-        "depends on the reader's fonts. Give those names other labels under figures in a plan.",
-    );
+  platform: ReportPlatform,
+): Promise<DrawnFigure[]> {
+  const typeface = new Typeface(platform.fontFile);
+  const drawnFigures: DrawnFigure[] = [];
+  for (const figure of figures) {
+    const spec = specOf(figure, typeface);
+    const drawing = { svg: await toSvg(spec, typeface), spec: JSON.stringify(spec) };
+    const files = await filesOf(figure, drawing, formats, platform);
+    warnOfMissingGlyphs(figure, typeface.missingFrom(textIn(drawing.svg)), warn);
+    drawnFigures.push({ ...drawing, id: figure.id, files });
   }
-  return { svg, spec };
+  return drawnFigures;
+}
+
+/** SVG is always among the files, since the Markdown report shows it. */
+async function filesOf(
+  figure: Figure,
+  { svg, spec }: Drawing,
+  formats: readonly FigureFormat[],
+  platform: ReportPlatform,
+): Promise<DrawnFigure["files"]> {
+  const path = `figures/${figure.id}`;
+  const files: DrawnFigure["files"] = new Map();
+  files.set(`${path}.vl.json`, `${spec}\n`);
+  files.set(`${path}.svg`, inPoints(svg));
+  if (formats.includes("pdf")) files.set(`${path}.pdf`, await platform.toPdf(svg, figure.title));
+  if (formats.includes("png")) files.set(`${path}.png`, await platform.toPng(svg));
+  // LaTeX can't include an SVG, so its wrapper comes only with another format.
+  if (formats.some((format) => format !== "svg")) {
+    const [width] = sizeOf(svg);
+    files.set(`${path}.tex`, latexFigure(figure, width > WIDEST_IN_ONE_COLUMN));
+  }
+  return files;
+}
+
+function warnOfMissingGlyphs(figure: Figure, missing: readonly string[], warn: Warn): void {
+  if (missing.length === 0) return;
+  warn(
+    "missing-glyph",
+    `figures/${figure.id}: the bundled font lacks ${listOf(missing, 8)}, so PDF and PNG show boxes there, and SVG ` +
+      "depends on the reader's fonts. Give those names other labels under figures in a plan.",
+  );
 }

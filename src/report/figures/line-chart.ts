@@ -1,174 +1,230 @@
+// Lines, bands and dots against two axes.
 import { groupBy } from "../../model/collections.js";
 import { printable } from "../number-text.js";
+import { AXIS_MARGIN, channelOf } from "./channel.js";
 import {
-  channelOf,
-  EDGE,
   layer,
-  SMALL,
-  SYMBOL,
-  symbolOf,
+  SYMBOL_MARK,
+  symbolFields,
   textLayer,
-  widthOf,
-  type Drawn,
+  type DrawnPlot,
+  type Layer,
+  type LegendKey,
 } from "./layers.js";
-import { GREY, LINE, PALE, type Look } from "./look.js";
-import type { Line, LinesPlot } from "./plot.js";
-import { wrapText } from "./text-metrics.js";
+import { GREY, LINE_HEIGHT, PALE, type Look, type SeriesStyles } from "./look.js";
+import type { Axis, Line, LinesPlot } from "./plot.js";
 
 /** A line is thinned to this many points, which is more than print can tell apart. */
 const MOST_POINTS = 600;
+const USUAL_HEIGHT = 105;
 const RULE_DASH = [3, 2];
+const FAINT_OPACITY = 0.4;
 
-export function drawLines(plot: LinesPlot, width: number, look: Look, given?: number): Drawn {
-  const { rule, bandName } = plot;
-  const lines = plot.lines.map(thinned);
-  const styles = look.styles(plot.series ?? lines.map((line) => line.series));
-  const wrap = (names: readonly string[] = []): string[][] =>
-    names.map((name) => wrapText(look.label(name), 0.42 * width, SMALL, 1));
-  const rowNames = wrap(plot.y.categories);
-  const height = Math.ceil(
-    rowNames.length > 0 ? (LINE + 1) * rowNames.length : (given ?? plot.height ?? 105),
-  );
-  const titleLines = wrapText(look.label(plot.y.title), height, SMALL).length;
-  const left = Math.max(
-    plot.y.categories ? EDGE : (plot.y.log ? 36 : 28) + LINE * titleLines,
-    widthOf([...rowNames, ...wrap(plot.alignWith)].flat()) + 5,
-  );
-  const right = width - EDGE;
+/** The part of a plot that lies between its axes. Its top is at 0. */
+interface Frame {
+  left: number;
+  right: number;
+  height: number;
+  /** The names of the vertical axis's categories, each wrapped. */
+  rowNames: string[][];
+}
 
-  const ys = lines.flatMap((line) => [
-    ...line.points.map(([, y]) => y),
-    ...(line.band?.flat() ?? []),
-  ]);
-  const x = channelOf(
-    plot.x,
-    lines.flatMap((line) => line.points.map(([x]) => x)),
-    [left, right],
-    look,
+/** The encoding that places a value by its `x` and `y`. */
+interface Position {
+  x: object;
+  y: object;
+}
+
+export function drawLines(
+  fullPlot: LinesPlot,
+  width: number,
+  look: Look,
+  givenHeight?: number,
+): DrawnPlot {
+  const plot = { ...fullPlot, lines: fullPlot.lines.map(thinned) };
+  const styles = look.styles(plot.series ?? plot.lines.map((line) => line.series));
+  const frame = frameOf(plot, width, look, givenHeight);
+  const position = positionOf(plot, frame, look);
+  const layers = [
+    plot.lines.flatMap((line) => bandLayer(line, position)),
+    ruleLayer(plot, frame, position),
+    strokeLayers(plot.lines, styles, position),
+    dotLayer(plot, styles, frame, position, look),
+    rowNameLayer(frame),
+    columnNameLayer(plot.x, frame, look),
+  ].flat();
+  return { height: frame.height, keys: legendKeysOf(plot, styles), layers };
+}
+
+/** Keeps evenly spaced points of a long line, and always its last. */
+function thinned(line: Line): Line {
+  const stride = Math.ceil(line.points.length / MOST_POINTS);
+  const isKept = (_: unknown, index: number): boolean =>
+    index % stride === 0 || index === line.points.length - 1;
+  return { ...line, points: line.points.filter(isKept), band: line.band?.filter(isKept) };
+}
+
+function frameOf(plot: LinesPlot, width: number, look: Look, givenHeight?: number): Frame {
+  const wrapName = (name: string): string[] => look.wrapLabel(name, 0.42 * width, 1);
+  const rowNames = (plot.y.categories ?? []).map(wrapName);
+  const alignedNames = (plot.alignWith ?? []).map(wrapName);
+  const height =
+    rowNames.length > 0
+      ? (LINE_HEIGHT + 1) * rowNames.length
+      : Math.ceil(givenHeight ?? plot.height ?? USUAL_HEIGHT);
+  const namesWidth = look.widthOf([...rowNames, ...alignedNames].flat());
+  const left = Math.max(verticalAxisWidth(plot.y, height, look), namesWidth + 5);
+  return { left, right: width - AXIS_MARGIN, height, rowNames };
+}
+
+/** The room that the vertical axis needs for its ticks and its title. */
+function verticalAxisWidth(axis: Axis, height: number, look: Look): number {
+  if (axis.categories) return AXIS_MARGIN;
+  const ticksWidth = axis.log ? 36 : 28;
+  return ticksWidth + LINE_HEIGHT * look.wrapLabel(axis.title, height).length;
+}
+
+function positionOf(plot: LinesPlot, { left, right, height }: Frame, look: Look): Position {
+  const xValues = plot.lines.flatMap(({ points }) => points.map(([x]) => x));
+  const yValues = plot.lines.flatMap(({ points, band = [] }) =>
+    points.map(([, y]) => y).concat(band.flat()),
   );
-  const y = channelOf(plot.y, rule ? [rule.y, ...ys] : ys, [height, 0], look) as {
-    axis: object | null;
+  if (plot.rule) yValues.unshift(plot.rule.y);
+  const x = channelOf(plot.x, xValues, [left, right], look);
+  const y = channelOf(plot.y, yValues, [height, 0], look);
+  // Vega would draw the vertical axis at the plot's edge, so it is moved in to the frame.
+  const verticalAxis = y.axis && { ...y.axis, offset: -left };
+  return { x: { ...x, field: "x" }, y: { ...y, field: "y", axis: verticalAxis } };
+}
+
+function legendKeysOf(plot: LinesPlot, styles: SeriesStyles): LegendKey[] {
+  const keys = styles.named.map((name) => {
+    // A fixed list may name a series that has no line here, so each key then shows what any line has.
+    const lines = plot.series ? plot.lines : plot.lines.filter((line) => line.series === name);
+    const { colour, shape, dash } = styles.of(name);
+    const key: LegendKey = { name, colour };
+    if (lines.some((line) => line.dots)) key.shape = shape;
+    if (lines.some(isStroked)) key.dash = dash;
+    return key;
+  });
+  if (plot.bandName) keys.push({ name: plot.bandName, colour: PALE });
+  if (plot.rule?.name) keys.push({ name: plot.rule.name, colour: GREY, dash: RULE_DASH });
+  return keys;
+}
+
+function isStroked(line: Line): boolean {
+  return line.dots !== "only";
+}
+
+function interpolationOf(line: Line): string {
+  return line.step ? "step-after" : "linear";
+}
+
+function bandLayer(line: Line, position: Position): Layer[] {
+  if (!line.band) return [];
+  const values = line.band.map(([low, high], i) => ({ x: line.points[i]![0], y: low, high }));
+  const area = { type: "area", color: PALE, opacity: 0.7, interpolate: interpolationOf(line) };
+  return layer(values, area, { ...position, y2: { field: "high" } });
+}
+
+function ruleLayer({ rule }: LinesPlot, { left, right }: Frame, position: Position): Layer[] {
+  if (!rule) return [];
+  return layer(
+    [{ y: rule.y }],
+    { type: "rule", color: GREY, strokeWidth: 0.7, strokeDash: RULE_DASH, x: left, x2: right },
+    { y: position.y },
+  );
+}
+
+/** Lines that look alike share a layer, since Vega is slow with many layers. */
+function strokeLayers(lines: readonly Line[], styles: SeriesStyles, position: Position): Layer[] {
+  const linesByLook = groupBy(lines.filter(isStroked), ({ series, step, faint }) =>
+    JSON.stringify([series, step, faint]),
+  );
+  const encoding = {
+    ...position,
+    detail: { field: "line", type: "nominal" },
+    order: { field: "order", type: "quantitative" },
   };
-  const at = {
-    x: { ...x, field: "x" },
-    y: { ...y, field: "y", axis: y.axis && { ...y.axis, offset: -left } },
-  };
-  const names = plot.x.categories ?? [];
-  const column = (right - left) / names.length;
-  const columnNames = names.map((name) => wrapText(look.label(name), column - 4, SMALL));
-  const below = LINE * Math.max(...columnNames.map((own) => own.length));
-  const used = (name: string, has: (line: Line) => unknown): boolean =>
-    lines.some((line) => (line.series === name || plot.series) && has(line));
-  const alike = groupBy(
-    lines.filter((line) => line.dots !== "only"),
-    ({ series, step, faint }) => JSON.stringify([series, step, faint]),
-  );
-  const dots = lines.flatMap((line) =>
-    (line.dots === "last" ? line.points.slice(-1) : line.dots ? line.points : []).map(([x, y]) => ({
-      x,
-      y,
-      ...symbolOf(styles.of(line.series)),
-      opacity: line.faint ? 0.4 : 1,
-      tip:
-        (line.tip && printable(line.tip)) ??
-        `${line.series ? `${look.label(line.series)}: ` : ""}${Number(y.toPrecision(3))} at ${look.label(names[x] ?? String(x))}`,
-    })),
-  );
+  return [...linesByLook.values()].flatMap((alikeLines) => {
+    const values = alikeLines.flatMap(({ points }, line) =>
+      points.map(([x, y], order) => ({ x, y, line, order })),
+    );
+    return layer(values, strokeMark(alikeLines[0]!, styles), encoding);
+  });
+}
 
+function strokeMark(line: Line, styles: SeriesStyles): object {
+  const { colour, dash } = styles.of(line.series);
+  // Series that are too many to have a colour each are faint, so that their overlap shows.
+  const isFaint = line.faint ?? (line.series !== undefined && styles.named.length === 0);
   return {
-    height,
-    keys: [
-      ...styles.named.map((name) => {
-        const { colour, shape, dash } = styles.of(name);
-        return {
-          name,
-          colour,
-          ...(used(name, (own) => own.dots) && { shape }),
-          ...(used(name, (own) => own.dots !== "only") && { dash }),
-        };
-      }),
-      ...(bandName ? [{ name: bandName, colour: PALE }] : []),
-      ...(rule?.name ? [{ name: rule.name, colour: GREY, dash: RULE_DASH }] : []),
-    ],
-    layers: [
-      ...lines.flatMap(({ band, points, step }) =>
-        layer(
-          band?.map(([y, high], i) => ({ x: points[i]![0], y, high })) ?? [],
-          { type: "area", color: PALE, opacity: 0.7, interpolate: step ? "step-after" : "linear" },
-          { ...at, y2: { field: "high" } },
-        ),
-      ),
-      ...layer(
-        rule ? [{ y: rule.y }] : [],
-        { type: "rule", color: GREY, strokeWidth: 0.7, strokeDash: RULE_DASH, x: left, x2: right },
-        { y: at.y },
-      ),
-      ...[...alike.values()].flatMap((own) => {
-        const { series, step, faint } = own[0]!;
-        const { colour, dash } = styles.of(series);
-        const crowded = faint ?? (series !== undefined && styles.named.length === 0);
-        return layer(
-          own.flatMap(({ points }, line) => points.map(([x, y], order) => ({ x, y, line, order }))),
-          {
-            type: "line",
-            color: colour,
-            strokeDash: dash,
-            strokeWidth: 1.1,
-            opacity: crowded ? 0.4 : 1,
-            interpolate: step ? "step-after" : "linear",
-          },
-          {
-            ...at,
-            detail: { field: "line", type: "nominal" },
-            order: { field: "order", type: "quantitative" },
-          },
-        );
-      }),
-      ...layer(
-        dots,
-        {
-          ...SYMBOL,
-          size: Math.max(
-            2,
-            Math.min(12, ((right - left) / new Set(dots.map((dot) => dot.x)).size) ** 2),
-          ),
-          opacity: { expr: "datum.opacity" },
-        },
-        at,
-      ),
-      ...textLayer(
-        rowNames.map((own, i) => ({
-          lines: own,
-          x: left - 4,
-          y: ((i + 0.5) * height) / rowNames.length,
-        })),
-        { align: "right" },
-      ),
-      ...textLayer(
-        [
-          ...columnNames.map((own, i) => ({
-            lines: own,
-            x: left + (i + 0.5) * column,
-            y: height + 3 + below / 2,
-          })),
-          ...(names.length > 0
-            ? [
-                {
-                  lines: wrapText(look.label(plot.x.title), right - left, SMALL, 1),
-                  x: (left + right) / 2,
-                  y: height + below + 10,
-                },
-              ]
-            : []),
-        ],
-        { align: "center" },
-      ),
-    ],
+    type: "line",
+    color: colour,
+    strokeDash: dash,
+    strokeWidth: 1.1,
+    opacity: isFaint ? FAINT_OPACITY : 1,
+    interpolate: interpolationOf(line),
   };
 }
 
-function thinned(line: Line): Line {
-  const every = Math.ceil(line.points.length / MOST_POINTS);
-  const keep = (_: unknown, i: number): boolean => i % every === 0 || i === line.points.length - 1;
-  return { ...line, points: line.points.filter(keep), band: line.band?.filter(keep) };
+function dotLayer(
+  plot: LinesPlot,
+  styles: SeriesStyles,
+  { left, right }: Frame,
+  position: Position,
+  look: Look,
+): Layer[] {
+  const dots = plot.lines.flatMap((line) =>
+    dottedPoints(line).map(([x, y]) => ({
+      x,
+      y,
+      ...symbolFields(styles.of(line.series)),
+      opacity: line.faint ? FAINT_OPACITY : 1,
+      tip: dotTip(line, plot.x.categories?.[x] ?? String(x), y, look),
+    })),
+  );
+  // Dots shrink as they crowd together. Their size is an area.
+  const roomForEach = (right - left) / new Set(dots.map((dot) => dot.x)).size;
+  const size = Math.max(2, Math.min(12, roomForEach ** 2));
+  return layer(dots, { ...SYMBOL_MARK, size, opacity: { expr: "datum.opacity" } }, position);
+}
+
+function dottedPoints({ points, dots }: Line): Line["points"] {
+  if (dots === undefined) return [];
+  return dots === "last" ? points.slice(-1) : points;
+}
+
+function dotTip(line: Line, xName: string, y: number, look: Look): string {
+  if (line.tip !== undefined) return printable(line.tip);
+  const reading = `${Number(y.toPrecision(3))} at ${look.label(xName)}`;
+  return line.series ? `${look.label(line.series)}: ${reading}` : reading;
+}
+
+function rowNameLayer({ rowNames, left, height }: Frame): Layer[] {
+  const names = rowNames.map((lines, row) => ({
+    lines,
+    x: left - 4,
+    y: ((row + 0.5) * height) / rowNames.length,
+  }));
+  return textLayer(names, { align: "right" });
+}
+
+/** The names of the horizontal axis's categories, with its title beneath them. */
+function columnNameLayer(axis: Axis, { left, right, height }: Frame, look: Look): Layer[] {
+  if (!axis.categories?.length) return [];
+  const columnWidth = (right - left) / axis.categories.length;
+  const wrappedNames = axis.categories.map((name) => look.wrapLabel(name, columnWidth - 4));
+  const namesHeight = LINE_HEIGHT * Math.max(...wrappedNames.map((lines) => lines.length));
+  const names = wrappedNames.map((lines, column) => ({
+    lines,
+    x: left + (column + 0.5) * columnWidth,
+    y: height + 3 + namesHeight / 2,
+  }));
+  const title = {
+    lines: look.wrapLabel(axis.title, right - left, 1),
+    x: (left + right) / 2,
+    y: height + namesHeight + 10,
+  };
+  return textLayer([...names, title], { align: "center" });
 }

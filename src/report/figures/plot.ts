@@ -5,7 +5,7 @@ import type { GridRow } from "../grid-cells.js";
 export type Range = readonly [low: number, high: number];
 
 interface Headed {
-  /** For one of a panel's several plots. */
+  /** Tells a panel's several plots apart. */
   heading?: string;
   /** It needs the figure's whole width. */
   wide?: boolean;
@@ -22,10 +22,11 @@ export interface Mark {
   interval?: Range;
   /** The values behind the estimate. */
   each?: readonly number[];
-  /** Shaded behind it, and a tick on that. */
+  /** A range that is shaded behind the estimate. */
   band?: Range;
+  /** A value that is marked on the band with a tick. */
   centre?: number;
-  /** At the right edge. */
+  /** Printed at the right edge of the plot. */
   note?: string;
 }
 
@@ -40,12 +41,13 @@ export interface RowsPlot extends Headed {
 }
 
 export interface Axis {
-  /** With its unit. */
+  /** It includes the unit. */
   title: string;
   domain?: Range;
   log?: boolean;
   /** Rows are drawn against a line at 0, unless the axis is to fit their values. */
   fitted?: boolean;
+  /** Its ticks are whole numbers. */
   whole?: boolean;
   /** Names for the positions 0, 1, 2 and so on. An empty list hides the axis. */
   categories?: string[];
@@ -57,8 +59,9 @@ export interface Line {
   /** Each value holds until the next. */
   step?: boolean;
   faint?: boolean;
-  /** Shaded between these, one for each point. */
+  /** A range to shade for each point. */
   band?: Range[];
+  /** Which points get a dot. With "only", all do, and no line joins them. */
   dots?: "all" | "last" | "only";
   /** What its dots say when pointed at. */
   tip?: string;
@@ -72,8 +75,9 @@ export interface LinesPlot extends Headed {
   /** Fixes each series' colour, whichever of them occur. */
   series?: string[];
   bandName?: string;
+  /** A dashed horizontal line, such as a threshold. */
   rule?: { y: number; name?: string };
-  /** In points, where the usual would be too little. */
+  /** In points, for a plot that needs more than the usual height. */
   height?: number;
   /** Names as long as these get room at the left, so that stacked plots line up. */
   alignWith?: string[];
@@ -111,29 +115,34 @@ export interface Figure {
   title: string;
   caption: string;
   panels: Panel[];
-  /** Printed on its face, for simulated data. */
+  /** Printed on the figure itself, to say that its data is simulated. */
   mark?: string;
   settings: Omit<FigureSettings, "id">;
 }
 
 /** Every name in a plot that a plan may relabel, order or colour. */
 export function namesIn(plot: Plot): string[] {
-  const own =
-    plot.kind === "rows"
-      ? [
-          plot.axis.title,
-          plot.bandName,
-          plot.centreName,
-          ...plot.marks.flatMap((mark) => [...mark.label, mark.series, mark.variant]),
-        ]
-      : plot.kind === "lines"
-        ? [
-            plot.bandName,
-            ...[plot.x, plot.y].flatMap((axis) => [axis.title, ...(axis.categories ?? [])]),
-            ...plot.lines.map((line) => line.series),
-          ]
-        : plot.kind === "grid"
-          ? plot.rows.map((row) => row.label)
-          : [];
-  return [...new Set([plot.heading, ...own])].filter((name) => name !== undefined);
+  const names = new Set([plot.heading, ...namesInBody(plot)]);
+  return [...names].filter((name) => name !== undefined);
+}
+
+function namesInBody(plot: Plot): (string | undefined)[] {
+  switch (plot.kind) {
+    case "rows": {
+      const markNames = plot.marks.flatMap((mark) => [...mark.label, mark.series, mark.variant]);
+      return [plot.axis.title, plot.bandName, plot.centreName, ...markNames];
+    }
+    case "lines": {
+      const seriesNames = plot.lines.map((line) => line.series);
+      return [plot.bandName, ...namesOnAxis(plot.x), ...namesOnAxis(plot.y), ...seriesNames];
+    }
+    case "grid":
+      return plot.rows.map((row) => row.label);
+    case "absent":
+      return [];
+  }
+}
+
+function namesOnAxis({ title, categories = [] }: Axis): string[] {
+  return [title, ...categories];
 }

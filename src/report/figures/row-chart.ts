@@ -1,188 +1,185 @@
-import { escape, from, op } from "arquero";
-import { groupBy, sumBy } from "../../model/collections.js";
+// Estimates and their intervals in rows, against one horizontal axis.
 import { fixed, interval } from "../number-text.js";
+import { AXIS_MARGIN, channelOf, extentOf, type Channel } from "./channel.js";
 import {
-  channelOf,
-  EDGE,
   fromData,
   layer,
-  SMALL,
-  SYMBOL,
-  symbolOf,
+  SYMBOL_MARK,
+  symbolFields,
   textLayer,
-  widthOf,
-  type Drawn,
+  type DrawnPlot,
+  type Layer,
+  type LegendKey,
+  type PlacedText,
 } from "./layers.js";
-import { FAINT, GREY, INK, LINE, PALE, type Look } from "./look.js";
+import { FAINT, GREY, INK, PALE, type Look } from "./look.js";
 import type { Mark, RowsPlot } from "./plot.js";
-import { wrapText } from "./text-metrics.js";
+import {
+  heightOf,
+  layOutRows,
+  rowLabelOf,
+  type MarkStyles,
+  type PlacedMark,
+  type PlacedRow,
+} from "./row-layout.js";
+import { DOT_PITCH, swarmOf } from "./swarm.js";
 
-/** Above this, a mark's values are drawn as a histogram and not one by one. */
-const MOST_POINTS = 150;
-const SWARM = 12;
+const TICK_SHAPE = "M0,-1.5V1.5";
 
-const slotOf = ({ each, band, note }: Mark): number =>
-  each ? SWARM + 6 : band ? 11 : note ? 8.5 : 7.5;
+export function drawRows(
+  plot: RowsPlot,
+  width: number,
+  look: Look,
+  givenHeight?: number,
+): DrawnPlot {
+  const styles: MarkStyles = {
+    series: look.styles(plot.marks.map((mark) => mark.series)),
+    variants: look.styles(plot.marks.map((mark) => mark.variant)).named,
+  };
+  const { height, rows, marks } = layOutRows(plot, width, styles, look, givenHeight);
 
-export function drawRows(plot: RowsPlot, width: number, look: Look, given?: number): Drawn {
-  const styles = look.styles(plot.marks.map((mark) => mark.series));
-  const variants = look.styles(plot.marks.map((mark) => mark.variant)).named;
-  const labelOf = (mark: Mark): string => mark.label.map(look.label).join(", ");
-  const rows = look
-    .sorted(
-      [...groupBy(plot.marks, (mark) => JSON.stringify(mark.label)).values()],
-      ([first]) => first!.label,
-    )
-    .map((marks) => {
-      const lines = wrapText(labelOf(marks[0]!), Math.min(0.42 * width, 170), SMALL);
-      const rank = ({ series, variant }: Mark): number =>
-        2 * styles.named.indexOf(series!) + variants.indexOf(variant!);
-      const needed = Math.max(LINE * lines.length, sumBy(marks, slotOf)) + 5;
-      return { marks: marks.toSorted((a, b) => rank(a) - rank(b)), lines, needed };
-    });
-  const natural = sumBy(rows, (row) => row.needed);
-  const height = Math.ceil(given ?? Math.max(natural, 36));
-  const stretch = height / natural;
+  // The axis gets the room between the labels at the left and the notes at the right.
+  const notes = notesOf(marks, width);
+  const left = look.widthOf(rows.flatMap((row) => row.lines)) + 6;
+  const notesWidth = look.widthOf(notes.flatMap((note) => note.lines));
+  const right = width - Math.max(AXIS_MARGIN, notesWidth + 5);
+  const labels = rows.map(({ lines, middle }) => ({ lines, x: left - 5, y: middle }));
 
-  let top = 0;
-  const placedRows = rows.map((row) => ({
-    ...row,
-    top,
-    y: (top += row.needed * stretch) - (row.needed * stretch) / 2,
-  }));
-  const marks = placedRows.flatMap((row) => {
-    let next = row.y - (sumBy(row.marks, slotOf) * stretch) / 2;
-    return row.marks.map((mark) => {
-      const middle = (next += slotOf(mark) * stretch) - (slotOf(mark) * stretch) / 2;
-      const style = { ...styles.of(mark.series), open: variants.indexOf(mark.variant!) === 1 };
-      return { mark, style, middle, y: mark.each ? middle + SWARM / 2 : middle };
-    });
+  const values = plot.marks.flatMap(valuesOf);
+  if (!plot.axis.fitted) values.push(0);
+  const x = channelOf(plot.axis, values, [Math.max(left, AXIS_MARGIN), right], look);
+  // A swarm's bin is as wide as a dot. Where all values are the same, any width will do.
+  const [low, high] = extentOf(values);
+  const binWidth = (DOT_PITCH * (high - low)) / (right - left) || 1;
+
+  const layers = [
+    stripeLayer(rows, width),
+    bandLayer(marks, x),
+    plot.axis.fitted ? [] : zeroLayer(x),
+    centreLayer(marks, x),
+    swarmLayers(marks, binWidth, x),
+    intervalLayer(marks, x),
+    estimateLayer(marks, x, look),
+    textLayer(labels, { align: "right" }),
+    textLayer(notes, { align: "right", color: GREY }),
+  ].flat();
+  return { height, keys: legendKeysOf(plot, styles), layers };
+}
+
+/** Every value of a mark that the axis must have room for. */
+function valuesOf(mark: Mark): number[] {
+  return [mark.estimate ?? [], mark.interval ?? [], mark.each ?? [], mark.band ?? []].flat();
+}
+
+function notesOf(marks: readonly PlacedMark[], width: number): PlacedText[] {
+  return marks.flatMap(({ mark, middle }) => {
+    if (mark.note === undefined) return [];
+    return { lines: [mark.note], x: width - 1, y: middle };
   });
+}
 
-  const notes = marks.flatMap(({ mark, middle }) =>
-    mark.note === undefined ? [] : { lines: [mark.note], x: width - 1, y: middle },
-  );
-  const left = widthOf(rows.flatMap((row) => row.lines)) + 6;
-  const right = width - Math.max(EDGE, widthOf(notes.flatMap((note) => note.lines)) + 5);
-  const zero = plot.axis.fitted ? [] : [0];
-  const values = plot.marks
-    .flatMap((m) => [m.estimate ?? [], m.interval ?? [], m.each ?? [], m.band ?? []].flat())
-    .concat(zero);
-  const x = channelOf(plot.axis, values, [Math.max(left, EDGE), right], look);
-  const span = values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b));
-  const between = { x: { ...x, field: "low" }, x2: { field: "high" } };
-  const at = { x: { ...x, field: "value" } };
-  const tipOf = (mark: Mark): string =>
-    `${[labelOf(mark), ...[mark.series, mark.variant].flatMap((name) => (name ? look.label(name) : []))].join(", ")}: ` +
-    `${fixed(mark.estimate!, 1)} ${interval(mark.interval, (end) => fixed(end, 1)) ?? ""}`.trim();
-  const swarms = marks.flatMap(({ mark, style, middle }) =>
-    swarmOf(mark.each ?? [], (2.6 * span) / (right - left) || 1, middle - 3).map((own) => ({
-      ...own,
+function legendKeysOf(plot: RowsPlot, styles: MarkStyles): LegendKey[] {
+  const keys: LegendKey[] = [];
+  for (const name of styles.series.named) {
+    const { colour, shape } = styles.series.of(name);
+    keys.push({ name, colour, shape });
+  }
+  for (const [index, name] of styles.variants.entries()) {
+    keys.push({ name, colour: GREY, shape: "circle", open: index === 1 });
+  }
+  if (plot.bandName) keys.push({ name: plot.bandName, colour: PALE });
+  if (plot.centreName) keys.push({ name: plot.centreName, colour: INK, shape: TICK_SHAPE });
+  return keys;
+}
+
+/** Places a mark at its `value`. */
+function atValue(x: Channel): object {
+  return { x: { ...x, field: "value" } };
+}
+
+/** Stretches a mark from its `low` to its `high`. */
+function fromLowToHigh(x: Channel): object {
+  return { x: { ...x, field: "low" }, x2: { field: "high" } };
+}
+
+/** Shades every second row, where rows hold so much that it would be unclear what belongs together. */
+function stripeLayer(rows: readonly PlacedRow[], width: number): Layer[] {
+  const crowded = rows.some(({ marks }) => marks.length > 1 || marks[0]!.each);
+  if (!crowded) return [];
+  const stripes = rows
+    .filter((_, index) => index % 2 === 1)
+    .map(({ top, middle }) => ({ y: top, y2: 2 * middle - top }));
+  return layer(stripes, {
+    type: "rect",
+    color: FAINT,
+    blend: "multiply",
+    x: 0,
+    x2: width,
+    ...fromData("y", "y2"),
+  });
+}
+
+function bandLayer(marks: readonly PlacedMark[], x: Channel): Layer[] {
+  const bands = marks.flatMap(({ mark, middle }) => {
+    if (!mark.band) return [];
+    const [low, high] = mark.band;
+    const halfHeight = heightOf(mark) / 2;
+    return { low, high, y: middle - halfHeight, y2: middle + halfHeight };
+  });
+  return layer(bands, { type: "rect", color: PALE, ...fromData("y", "y2") }, fromLowToHigh(x));
+}
+
+function zeroLayer(x: Channel): Layer[] {
+  return layer([{ value: 0 }], { type: "rule", color: GREY, strokeWidth: 0.5 }, atValue(x));
+}
+
+function centreLayer(marks: readonly PlacedMark[], x: Channel): Layer[] {
+  const ticks = marks.flatMap(({ mark, y }) => {
+    if (mark.centre === undefined) return [];
+    return { value: mark.centre, y: y - 5, y2: y + 5 };
+  });
+  return layer(ticks, { type: "rule", color: INK, ...fromData("y", "y2") }, atValue(x));
+}
+
+function swarmLayers(marks: readonly PlacedMark[], binWidth: number, x: Channel): Layer[] {
+  const parts = marks.flatMap(({ mark, style, middle }) =>
+    swarmOf(mark.each ?? [], binWidth, middle - 3).map((part) => ({
+      ...part,
       color: style.colour,
     })),
   );
-  const striped = rows.some((row) => row.marks.length > 1 || row.marks[0]!.each);
-
-  return {
-    height,
-    keys: [
-      ...styles.named.map((name) => ({ name, ...styles.of(name), dash: undefined })),
-      ...variants.map((name, index) => ({
-        name,
-        colour: GREY,
-        shape: "circle",
-        open: index === 1,
-      })),
-      ...(plot.bandName ? [{ name: plot.bandName, colour: PALE }] : []),
-      ...(plot.centreName ? [{ name: plot.centreName, colour: INK, shape: "M0,-1.5V1.5" }] : []),
-    ],
-    layers: [
-      ...layer(
-        placedRows
-          .filter((_, i) => striped && i % 2 === 1)
-          .map((row) => ({ y: row.top, y2: 2 * row.y - row.top })),
-        { type: "rect", color: FAINT, blend: "multiply", x: 0, x2: width, ...fromData("y", "y2") },
-      ),
-      ...layer(
-        marks.flatMap(({ mark: { band }, mark, middle }) =>
-          band
-            ? {
-                low: band[0],
-                high: band[1],
-                y: middle - slotOf(mark) / 2,
-                y2: middle + slotOf(mark) / 2,
-              }
-            : [],
-        ),
-        { type: "rect", color: PALE, ...fromData("y", "y2") },
-        between,
-      ),
-      ...layer(
-        zero.map((value) => ({ value })),
-        { type: "rule", color: GREY, strokeWidth: 0.5 },
-        at,
-      ),
-      ...layer(
-        marks.flatMap(({ mark: { centre }, y }) =>
-          centre === undefined ? [] : { value: centre, y: y - 5, y2: y + 5 },
-        ),
-        { type: "rule", color: INK, ...fromData("y", "y2") },
-        at,
-      ),
-      ...layer(
-        swarms.filter((own) => !("y2" in own)),
-        { type: "circle", size: 6, opacity: 0.6, ...fromData("y", "color") },
-        at,
-      ),
-      ...layer(
-        swarms.filter((own) => "y2" in own),
-        { type: "rule", strokeWidth: 1.6, opacity: 0.6, ...fromData("y", "y2", "color") },
-        at,
-      ),
-      ...layer(
-        marks.flatMap(({ mark: { interval }, style, y }) =>
-          interval ? { low: interval[0], high: interval[1], y, color: style.colour } : [],
-        ),
-        { type: "rule", strokeWidth: 1, ...fromData("y", "color") },
-        between,
-      ),
-      ...layer(
-        marks.flatMap(({ mark, style, y }) =>
-          mark.estimate === undefined
-            ? []
-            : { value: mark.estimate, y, ...symbolOf(style), tip: tipOf(mark) },
-        ),
-        { ...SYMBOL, ...fromData("y") },
-        at,
-      ),
-      ...textLayer(
-        placedRows.map(({ lines, y }) => ({ lines, x: left - 5, y })),
-        { align: "right" },
-      ),
-      ...textLayer(notes, { align: "right", color: GREY }),
-    ],
-  };
+  const dots = parts.filter((part) => part.y2 === undefined);
+  const bars = parts.filter((part) => part.y2 !== undefined);
+  const dotMark = { type: "circle", size: 6, opacity: 0.6, ...fromData("y", "color") };
+  const barMark = { type: "rule", strokeWidth: 1.6, opacity: 0.6, ...fromData("y", "y2", "color") };
+  return [...layer(dots, dotMark, atValue(x)), ...layer(bars, barMark, atValue(x))];
 }
 
-/** Values that fall in one bin are stacked around `middle`, as closely as the room requires. */
-function swarmOf(
-  values: readonly number[],
-  bin: number,
-  middle: number,
-): { value: number; y: number; y2?: number }[] {
-  if (values.length === 0) return [];
-  const bins = from(values.map((value) => ({ value })))
-    .derive({ bin: escape(({ value }: { value: number }) => Math.round(value / bin) + 0) })
-    .groupby("bin")
-    .rollup({ members: op.array_agg("value") })
-    .orderby("bin")
-    .objects() as { bin: number; members: number[] }[];
-  const most = bins.reduce((top, own) => Math.max(top, own.members.length), 1);
-  return bins.flatMap(({ bin: index, members }): ReturnType<typeof swarmOf> => {
-    const reach = Math.max(0.3, ((SWARM / 2) * members.length) / most);
-    if (values.length > MOST_POINTS)
-      return [{ value: index * bin, y: middle - reach, y2: middle + reach }];
-    const gap = Math.min(2.6, (SWARM - 2) / Math.max(1, most - 1));
-    return members.map((value, i) => ({ value, y: middle + gap * (i - (members.length - 1) / 2) }));
+function intervalLayer(marks: readonly PlacedMark[], x: Channel): Layer[] {
+  const intervals = marks.flatMap(({ mark, style, y }) => {
+    if (!mark.interval) return [];
+    const [low, high] = mark.interval;
+    return { low, high, y, color: style.colour };
   });
+  const rule = { type: "rule", strokeWidth: 1, ...fromData("y", "color") };
+  return layer(intervals, rule, fromLowToHigh(x));
+}
+
+function estimateLayer(marks: readonly PlacedMark[], x: Channel, look: Look): Layer[] {
+  const estimates = marks.flatMap(({ mark, style, y }) => {
+    if (mark.estimate === undefined) return [];
+    const tip = estimateTip(mark, mark.estimate, look);
+    return { value: mark.estimate, y, ...symbolFields(style), tip };
+  });
+  return layer(estimates, { ...SYMBOL_MARK, ...fromData("y") }, atValue(x));
+}
+
+/** Such as "swe_dgm, Target: 5.3 [0.1, 26.0]". */
+function estimateTip(mark: Mark, estimate: number, look: Look): string {
+  const names = [rowLabelOf(mark, look)];
+  if (mark.series) names.push(look.label(mark.series));
+  if (mark.variant) names.push(look.label(mark.variant));
+  const numbers = [fixed(estimate, 1)];
+  if (mark.interval) numbers.push(interval(mark.interval, (end) => fixed(end, 1)));
+  return `${names.join(", ")}: ${numbers.join(" ")}`;
 }

@@ -1,195 +1,142 @@
-import type { TopLevelSpec } from "vega-lite";
+// A whole figure as Vega-Lite: a banner, and beneath it rows of tiles with their headers.
+import type { Config, TopLevelSpec } from "vega-lite";
 import { printable } from "../number-text.js";
-import { letterOf } from "./catalogue.js";
-import { drawGrid } from "./grid-chart.js";
-import { layer, legendOf, SMALL, textLayer, type Drawn, type Key, type Layer } from "./layers.js";
-import { drawLines } from "./line-chart.js";
-import { FAINT, FONT, GREY, INK, LINE, Look, PER_MILLIMETRE, TEXT } from "./look.js";
-import type { Figure, Plot } from "./plot.js";
-import { drawRows } from "./row-chart.js";
-import { wrapText } from "./text-metrics.js";
+import { boxLayer, textLayer, type Layer, type LegendKey, type Strip } from "./layers.js";
+import { legendOf } from "./legend.js";
+import { FONT_FAMILY, GREY, INK, LABEL_FONT, LINE_HEIGHT, Look } from "./look.js";
+import type { Figure } from "./plot.js";
+import {
+  drawTiles,
+  FIGURE_PADDING,
+  ROUNDING_SLACK,
+  TILE_SPACING,
+  type DrawnTile,
+} from "./tiles.js";
+import type { Typeface } from "./typeface.js";
 
-/** 85 and 175 mm. */
-const WIDTHS = { single: 240, double: 496 };
-const PADDING = 4;
-const SPACING = 12;
-/** Vega rounds a plot's bounds outwards. */
-const SLACK = 3;
-const BOLD = { fontSize: 8, fontWeight: "bold" };
+const HEADING_FONT = { fontSize: 8, fontWeight: "bold" };
+const TITLE_FONT = { fontSize: 9, fontWeight: "bold" };
+const LETTER_FONT = { fontSize: 10, fontWeight: "bold" };
+const LETTER_WIDTH = 11;
+const BANNER_LINE_HEIGHT = LINE_HEIGHT + 2;
+const SIMULATED_COLOUR = "#b34700";
+const ROW_SPACING = 8;
 
-interface Cell {
-  plot: Plot;
-  letter?: string;
-  heading: string;
+interface View {
+  width: number;
+  height: number;
+  layer: Layer[];
 }
 
 /** A figure as Vega-Lite, with its data inside. One unit is a printer's point. */
-export function specOf(figure: Figure): TopLevelSpec {
-  const { panels, settings, mark } = figure;
-  const look = new Look(settings);
-  const cells = panels.flatMap(({ title, plots }, p) =>
-    look
-      .sorted(plots, ({ heading = "" }) => [heading])
-      .map((plot, i): Cell => ({
-        plot,
-        letter: panels.length > 1 && i === 0 ? letterOf(p) : undefined,
-        heading: [title, plot.heading].flatMap((part) => (part ? look.label(part) : [])).join(": "),
-      })),
-  );
-  const given =
-    settings.width ?? (cells.length === 1 && !cells[0]!.plot.wide ? "single" : "double");
-  const width =
-    (typeof given === "number" ? Math.round(given * PER_MILLIMETRE) : WIDTHS[given]) - 2 * PADDING;
-  const columns = Math.min(
-    settings.columns ?? (cells.length > 8 ? 3 : 2),
-    cells.length,
-    Math.max(1, Math.floor(width / 150)),
-  );
-
-  const rows: Cell[][] = [];
-  for (const cell of cells) {
-    const last = rows.at(-1);
-    if (last && last.length < columns && !cell.plot.wide && !last[0]!.plot.wide) last.push(cell);
-    else rows.push([cell]);
-  }
-  const drawn = rows.map((row) => {
-    const own =
-      (row[0]!.plot.wide ? width : Math.floor((width - SPACING * (columns - 1)) / columns)) - SLACK;
-    const natural = row.map(({ plot }) => draw(plot, own, look, look.height));
-    // Plots side by side end at the same height, unless that would stretch one too far.
-    const tallest = Math.max(...natural.map(({ height }) => height));
-    return row.map((cell, i) => {
-      const stretch = tallest / natural[i]!.height;
-      return {
-        ...cell,
-        ...(stretch > 1 && stretch < 2.5 ? draw(cell.plot, own, look, tallest) : natural[i]!),
-        width: own,
-      };
-    });
+export function specOf(figure: Figure, typeface: Typeface): TopLevelSpec {
+  const look = new Look(figure.settings, typeface);
+  const { width, rows } = drawTiles(figure, look);
+  const sharedKeys = sharedKeysOf(rows.flat());
+  const banner = bannerOf(figure, sharedKeys ?? [], width - ROUNDING_SLACK, look);
+  const rowViews = rows.map((tiles) => {
+    const headers = tiles.map((tile) => headerOf(tile, sharedKeys ? [] : tile.keys, look));
+    return { hconcat: viewsOf(tiles, headers), spacing: TILE_SPACING };
   });
-  // A legend that every plot shares is drawn once, above them all.
-  const legends = new Set(drawn.flat().map(({ keys }) => JSON.stringify(keys)));
-  const shared = cells.length > 1 && legends.size === 1 ? drawn[0]![0]!.keys : undefined;
-
-  const vconcat = drawn.map((row) => {
-    const headers = row.map((cell) => headerOf(cell, shared ? [] : cell.keys, cell.width, look));
-    const above = Math.max(...headers.map((header) => header.height));
-    const hconcat = row.map(({ width, height, layers }, i) => ({
-      width,
-      height,
-      layer: [...layers, ...headers[i]!.at(-above)],
-    }));
-    return { hconcat, spacing: SPACING };
-  });
-  const top = topOf(settings.title, mark, shared ?? [], width, look);
   return {
     $schema: "https://vega.github.io/schema/vega-lite/v6.json",
     description: printable(figure.caption),
-    vconcat: [top, ...vconcat],
-    spacing: 8,
-    config: {
-      font: FONT,
-      background: "white",
-      padding: PADDING,
-      view: { stroke: null },
-      axis: {
-        labelFontSize: TEXT - 0.5,
-        labelSeparation: 4,
-        labelFlush: false,
-        labelColor: INK,
-        labelOverlap: true,
-        titleFontSize: TEXT,
-        titleFontWeight: "normal",
-        titlePadding: 3,
-        titleColor: INK,
-        titleLineHeight: LINE,
-        tickSize: 2.5,
-        tickWidth: 0.5,
-        tickColor: GREY,
-        domainWidth: 0.5,
-        domainColor: GREY,
-        tickRound: false,
-        gridColor: "#e6e6e6",
-        gridWidth: 0.4,
-        aria: false,
-      },
-    },
+    vconcat: [banner, ...rowViews],
+    spacing: ROW_SPACING,
+    config: CONFIG,
   };
 }
 
-function draw(plot: Plot, width: number, look: Look, given?: number): Drawn {
-  if (plot.kind === "rows") return drawRows(plot, width, look, given);
-  if (plot.kind === "lines") return drawLines(plot, width, look, given);
-  if (plot.kind === "grid") return drawGrid(plot, width, look);
-  const lines = wrapText(printable(`Unavailable. ${plot.reason}`), width - 24, SMALL, 6);
-  const height = Math.ceil(given ?? LINE * lines.length + 36);
-  const box = layer([{ box: 1 }], {
-    type: "rect",
-    color: FAINT,
-    x: 0,
-    x2: width,
-    y: 0,
-    y2: height,
-  });
-  return {
+/** A legend that several plots all share is drawn once, in the banner. */
+function sharedKeysOf(tiles: readonly DrawnTile[]): LegendKey[] | undefined {
+  const legends = new Set(tiles.map(({ keys }) => JSON.stringify(keys)));
+  return tiles.length > 1 && legends.size === 1 ? tiles[0]!.keys : undefined;
+}
+
+/** The headers of a row all start at one height, above its plots, whose tops are at 0. */
+function viewsOf(tiles: readonly DrawnTile[], headers: readonly Strip[]): View[] {
+  const headersTop = -Math.max(...headers.map((header) => header.height));
+  return tiles.map(({ width, height, layers }, i) => ({
+    width,
     height,
-    keys: [],
-    layers: [...box, ...textLayer([{ lines, x: width / 2, y: height / 2 }], { align: "center" })],
-  };
+    layer: [...layers, ...headers[i]!.layersAt(headersTop)],
+  }));
 }
 
+/** What stands above one plot: its letter, its heading and its legend. */
 function headerOf(
-  { letter, heading }: Cell,
-  keys: Key[],
-  width: number,
+  { letter, heading, width }: DrawnTile,
+  keys: readonly LegendKey[],
   look: Look,
-): ReturnType<typeof legendOf> {
-  const indent = letter ? 11 : 0;
-  const lines = heading ? wrapText(heading, width - indent - 1, BOLD) : [];
+): Strip {
+  const indent = letter ? LETTER_WIDTH : 0;
+  const letterLines = letter ? [letter] : [];
+  const lines = heading ? look.typeface.wrap(heading, width - indent - 1, HEADING_FONT) : [];
+  const headingHeight = LINE_HEIGHT * lines.length;
   const legend = legendOf(keys, width - 1, look);
-  const own = LINE * lines.length + 3;
-  const at = (top: number): Layer[] => [
-    ...textLayer(letter ? [{ lines: [letter], x: 0, y: top + LINE / 2 }] : [], {
-      ...BOLD,
-      fontSize: 10,
-    }),
-    ...textLayer([{ lines, x: indent, y: top + (LINE * lines.length) / 2 }], BOLD),
-    ...legend.at(top + own),
-  ];
-  return { height: own + legend.height + 3, at };
-}
-
-/** Always there, since it also holds the figure to its width. */
-function topOf(
-  title: string | undefined,
-  mark: string | undefined,
-  keys: Key[],
-  width: number,
-  look: Look,
-): { width: number; height: number; layer: Layer[] } {
-  const font = { ...BOLD, fontSize: 9 };
-  const lines = title ? wrapText(printable(title), width - SLACK - 1, font) : [];
-  const legend = legendOf(keys, width - SLACK - 1, look);
-  const afterTitle = lines.length * (LINE + 2);
-  const markHeight = mark ? LINE + 2 : 0;
+  const legendOffset = headingHeight + 3;
   return {
-    width: width - SLACK,
-    height: Math.max(1, afterTitle + markHeight + legend.height),
-    layer: [
-      ...layer([{ box: 1 }], {
-        type: "rect",
-        color: "white",
-        x: -SLACK,
-        x2: width - SLACK,
-        y: 0,
-        y2: 1,
-      }),
-      ...textLayer([{ lines, x: 0, y: afterTitle / 2 }], font),
-      ...textLayer(mark ? [{ lines: [mark], x: 0, y: afterTitle + LINE / 2 }] : [], {
-        ...BOLD,
-        color: "#b34700",
-      }),
-      ...legend.at(afterTitle + markHeight),
+    height: legendOffset + legend.height + 3,
+    layersAt: (top) => [
+      ...textLayer([{ lines: letterLines, x: 0, y: top + LINE_HEIGHT / 2 }], LETTER_FONT),
+      ...textLayer([{ lines, x: indent, y: top + headingHeight / 2 }], HEADING_FONT),
+      ...legend.layersAt(top + legendOffset),
     ],
   };
 }
+
+/**
+ * What stands above the whole figure: its title, its mark as simulated and a shared legend. It is
+ * there even when it is empty, since its invisible box holds the figure to its width.
+ */
+function bannerOf(
+  { settings: { title }, mark }: Figure,
+  keys: readonly LegendKey[],
+  width: number,
+  look: Look,
+): View {
+  const titleLines = title ? look.typeface.wrap(printable(title), width - 1, TITLE_FONT) : [];
+  const markLines = mark ? [mark] : [];
+  const markTop = BANNER_LINE_HEIGHT * titleLines.length;
+  const legendTop = markTop + BANNER_LINE_HEIGHT * markLines.length;
+  const legend = legendOf(keys, width - 1, look);
+  const markFont = { ...HEADING_FONT, color: SIMULATED_COLOUR };
+  return {
+    width,
+    height: Math.max(1, legendTop + legend.height),
+    layer: [
+      ...boxLayer({ type: "rect", color: "white", x: -ROUNDING_SLACK, x2: width, y: 0, y2: 1 }),
+      ...textLayer([{ lines: titleLines, x: 0, y: markTop / 2 }], TITLE_FONT),
+      ...textLayer([{ lines: markLines, x: 0, y: markTop + LINE_HEIGHT / 2 }], markFont),
+      ...legend.layersAt(legendTop),
+    ],
+  };
+}
+
+const CONFIG: Config = {
+  font: FONT_FAMILY,
+  background: "white",
+  padding: FIGURE_PADDING,
+  view: { stroke: null },
+  axis: {
+    labelFontSize: LABEL_FONT.fontSize - 0.5,
+    labelSeparation: 4,
+    labelFlush: false,
+    labelColor: INK,
+    labelOverlap: true,
+    titleFontSize: LABEL_FONT.fontSize,
+    titleFontWeight: "normal",
+    titlePadding: 3,
+    titleColor: INK,
+    titleLineHeight: LINE_HEIGHT,
+    tickSize: 2.5,
+    tickWidth: 0.5,
+    tickColor: GREY,
+    domainWidth: 0.5,
+    domainColor: GREY,
+    tickRound: false,
+    gridColor: "#e6e6e6",
+    gridWidth: 0.4,
+    aria: false,
+  },
+};

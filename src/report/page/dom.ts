@@ -4,19 +4,30 @@ export function element<Name extends keyof HTMLElementTagNameMap>(
   attributes: Record<string, string> = {},
   ...children: (Node | string)[]
 ): HTMLElementTagNameMap[Name] {
-  const made = document.createElement(name);
-  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
-  for (const child of children) made.append(child);
-  return made;
+  const node = document.createElement(name);
+  for (const [attribute, value] of Object.entries(attributes)) node.setAttribute(attribute, value);
+  node.append(...children);
+  return node;
 }
 
-export function button(text: string, act: () => void): HTMLButtonElement {
-  const made = element("button", { type: "button" }, text);
-  made.addEventListener("click", act);
-  return made;
+export function button(text: string, onClick: () => void): HTMLButtonElement {
+  const node = element("button", { type: "button" }, text);
+  node.addEventListener("click", onClick);
+  return node;
+}
+
+/** A row of buttons, fields or keys. */
+export function controls(...children: Node[]): HTMLElement {
+  return element("div", { class: "controls" }, ...children);
+}
+
+/** A table in a frame that scrolls sideways on a narrow screen, by keyboard too. */
+export function scrollableTable(headers: readonly HTMLElement[], body: HTMLElement): HTMLElement {
+  const head = element("thead", {}, element("tr", {}, ...headers));
+  return element("div", { class: "scroll", tabindex: "0" }, element("table", {}, head, body));
 }
 
 /** The JSON that the page holds inside an element. */
-export function dataIn(owner: Element): string {
-  return owner.querySelector('script[type="application/json"]')!.textContent;
+export function dataIn(container: Element): string {
+  return container.querySelector('script[type="application/json"]')!.textContent;
 }

@@ -1,4 +1,4 @@
-import { button, dataIn, element } from "./dom.js";
+import { button, controls, dataIn, element } from "./dom.js";
 
 /** From printer's points to pixels at 300 dots an inch. */
 const PRINT_SCALE = 300 / 72;
@@ -14,17 +14,15 @@ export function addDownloads(figure: Element): void {
   const saveSpec = (): void =>
     save(new Blob([dataIn(figure)], { type: "application/json" }), `${figure.id}.vl.json`);
 
-  const controls = element(
-    "div",
-    { class: "controls" },
+  const buttons = controls(
     button("Save SVG", saveSvg),
     button("Save PNG", savePng),
     button("Save Vega-Lite", saveSpec),
   );
-  figure.querySelector("figcaption")!.append(controls);
+  figure.querySelector("figcaption")!.append(buttons);
 }
 
-/** A drawing that leaves the page can't see the page's fonts, so it takes them along. */
+/** A drawing that leaves the page can't see the page's style, so it takes along what sets its text. */
 function standaloneCopy(svg: SVGSVGElement): Blob {
   const style = document.createElementNS(svg.namespaceURI, "style");
   style.textContent = [...document.styleSheets[0]!.cssRules]
@@ -33,6 +31,7 @@ function standaloneCopy(svg: SVGSVGElement): Blob {
     .join("\n");
   const copy = svg.cloneNode(true) as SVGSVGElement;
   copy.prepend(style);
+  copy.style.textRendering = getComputedStyle(svg).textRendering;
   return new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" });
 }
 

@@ -1,154 +1,129 @@
-import type { TaskGrid } from "../../model/task-grid.js";
-import { compareNaturally } from "../../model/text.js";
-import { points, printable } from "../number-text.js";
-import type { DescribedRevision, ListedRun } from "../listed-run.js";
-import { button, dataIn, element } from "./dom.js";
+import type { ListedRun } from "../listed-run.js";
+import { printable } from "../number-text.js";
+import { button, controls, dataIn, element, scrollableTable } from "./dom.js";
 import { gridOf } from "./grid-drawing.js";
+import {
+  COLUMNS,
+  compareValues,
+  printValue,
+  revisionRowsOf,
+  rowsMatching,
+  type Column,
+  type RevisionRow,
+} from "./revision-columns.js";
 
-const PAGE = 20;
-const NUMERIC = ["Step", "Net change"];
+const ROWS_PER_PAGE = 20;
 
-type Value = string | number | undefined;
-interface Item {
-  grid: TaskGrid;
-  revision: DescribedRevision;
-  /** One for each column. */
-  values: Value[];
-}
-
-const COLUMNS: [header: string, valueOf: (revision: DescribedRevision, run: string) => Value][] = [
-  ["Child", ({ child }) => child],
-  ["Run", (_, run) => run],
-  ["Step", ({ step }) => step],
-  ["Parent", ({ parent }) => parent],
-  ["Target or goal", ({ goal, targets }) => goal ?? (targets.join(" | ") || undefined)],
-  [
-    "Status",
-    ({ status, viable }) =>
-      [status, !viable && "not viable"].filter(Boolean).join(", ") || "viable",
-  ],
-  ["Net change", ({ change }) => change?.points],
-];
-
-/** Empty cells come last, in either direction. */
-function compare(a: Value, b: Value, direction: number): number {
-  if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
-  return direction * (typeof a === "number" ? a - (b as number) : compareNaturally(a, b as string));
-}
-
-/** A list to sort and filter, a page at a time. Choosing a revision, there or in the lineage, shows its grid. */
+/** Shows the list of revisions. Choosing one, there or in a figure of the lineage, shows its grid. */
 export function addRevisions(section: HTMLElement): void {
-  const items = (JSON.parse(dataIn(section)) as ListedRun[]).flatMap((grid) =>
-    grid.revisions.map((revision): Item => ({
-      grid,
-      revision,
-      values: COLUMNS.map(([, valueOf]) => valueOf(revision, grid.run)),
-    })),
-  );
-  let order = items;
-  let shown = items;
-  let page = 0;
-  let chosen: Item | undefined;
+  const rows = (JSON.parse(dataIn(section)) as ListedRun[]).flatMap(revisionRowsOf);
+  const browser = new RevisionBrowser(rows, section);
+  section.hidden = false;
+  linkFigureMarks(rows, (row) => browser.choose(row));
+}
 
-  const filter = element("input", { type: "search" });
-  const count = element("span", { role: "status" });
-  const previous = button("Previous", () => turn(page - 1));
-  const next = button("Next", () => turn(page + 1));
-  const headers = COLUMNS.map(([name], i) =>
-    element(
-      "th",
-      NUMERIC.includes(name) ? {} : { class: "label" },
-      button(name, () => sort(i)),
-    ),
+/** A revision's mark in a figure is known by its label, which reads "CHILD of RUN: …". */
+function linkFigureMarks(rows: readonly RevisionRow[], choose: (row: RevisionRow) => void): void {
+  const rowsByName = new Map(
+    rows.map((row) => [printable(`${row.revision.child} of ${row.run.run}`), row]),
   );
-  const body = element("tbody");
-  const detail = element(
+  for (const mark of document.querySelectorAll(".figure path[aria-label]")) {
+    const name = mark.getAttribute("aria-label")!.replace(/: [^:]*$/, "");
+    const row = rowsByName.get(name);
+    if (!row) continue;
+    mark.classList.add("choosable");
+    mark.addEventListener("click", () => choose(row));
+  }
+}
+
+/** A list to sort and filter, a page at a time, with the chosen revision's grid beneath it. */
+class RevisionBrowser {
+  private sortedRows: readonly RevisionRow[];
+  private matchingRows: readonly RevisionRow[];
+  private page = 0;
+  private chosenRow: RevisionRow | undefined;
+
+  private readonly filter = element("input", { type: "search" });
+  private readonly previous = button("Previous", () => this.showPage(this.page - 1));
+  private readonly next = button("Next", () => this.showPage(this.page + 1));
+  private readonly status = element("span", { role: "status" });
+  private readonly headers = COLUMNS.map((column, index) => {
+    const sortButton = button(column.header, () => this.sortBy(index));
+    return element("th", alignmentOf(column), sortButton);
+  });
+  private readonly body = element("tbody");
+  private readonly grid = element(
     "div",
     { id: "grid", tabindex: "-1" },
     element("p", {}, "Choose a child to see its tasks."),
   );
 
-  function rowOf(item: Item): HTMLElement {
-    const cells = item.values.map((value, i) => {
-      const text =
-        value === undefined
-          ? "-"
-          : i === COLUMNS.length - 1
-            ? points(value as number)
-            : printable(String(value));
-      return element(
-        "td",
-        NUMERIC.includes(COLUMNS[i]![0]) ? {} : { class: "label" },
-        i === 0 && value !== undefined ? button(text, () => choose(item)) : text,
-      );
+  constructor(
+    private readonly rows: readonly RevisionRow[],
+    section: HTMLElement,
+  ) {
+    this.sortedRows = rows;
+    this.matchingRows = rows;
+    this.filter.addEventListener("input", () => this.applyFilter());
+    const filterLabel = element("label", {}, "Filter ", this.filter);
+    section.append(
+      controls(filterLabel, this.previous, this.next, this.status),
+      scrollableTable(this.headers, this.body),
+      this.grid,
+    );
+    this.showPage(0);
+  }
+
+  choose(row: RevisionRow): void {
+    this.chosenRow = row;
+    this.showPage(this.page);
+    this.grid.replaceChildren(...gridOf(row.run, row.revision));
+    this.grid.focus();
+  }
+
+  /** Sorting by the same column again reverses the order. */
+  private sortBy(column: number): void {
+    const sortedHeader = this.headers[column]!;
+    const descending = sortedHeader.getAttribute("aria-sort") === "ascending";
+    for (const header of this.headers) header.removeAttribute("aria-sort");
+    sortedHeader.setAttribute("aria-sort", descending ? "descending" : "ascending");
+    this.sortedRows = this.rows.toSorted((a, b) =>
+      compareValues(a.values[column], b.values[column], descending),
+    );
+    this.applyFilter();
+  }
+
+  private applyFilter(): void {
+    this.matchingRows = rowsMatching(this.sortedRows, this.filter.value);
+    this.showPage(0);
+  }
+
+  private showPage(page: number): void {
+    this.page = page;
+    const total = this.matchingRows.length;
+    const start = page * ROWS_PER_PAGE;
+    const end = Math.min(total, start + ROWS_PER_PAGE);
+    const pageRows = this.matchingRows.slice(start, end);
+    this.body.replaceChildren(...pageRows.map((row) => this.tableRowOf(row)));
+    this.status.textContent =
+      total > 0 ? `${start + 1} to ${end} of ${total}` : "No revision matches";
+    this.previous.disabled = page === 0;
+    this.next.disabled = end === total;
+  }
+
+  /** The child's name, in the first column, is the button that chooses its row. */
+  private tableRowOf(row: RevisionRow): HTMLElement {
+    const cells = COLUMNS.map((column, index) => {
+      const value = row.values[index];
+      const text = printValue(value, column);
+      const isChild = index === 0 && value !== undefined;
+      const content = isChild ? button(text, () => this.choose(row)) : text;
+      return element("td", alignmentOf(column), content);
     });
-    return element("tr", item === chosen ? { "aria-current": "true" } : {}, ...cells);
+    return element("tr", row === this.chosenRow ? { "aria-current": "true" } : {}, ...cells);
   }
+}
 
-  function turn(to: number): void {
-    page = to;
-    const first = page * PAGE;
-    const last = Math.min(shown.length, (page + 1) * PAGE);
-    body.replaceChildren(...shown.slice(first, last).map(rowOf));
-    count.textContent =
-      shown.length > 0 ? `${first + 1} to ${last} of ${shown.length}` : "No revision matches";
-    [previous.disabled, next.disabled] = [page === 0, last === shown.length];
-  }
-
-  function refilter(): void {
-    const words = filter.value.toLowerCase().split(/\s+/);
-    shown = order.filter(({ values }) =>
-      words.every((word) =>
-        values.some((value) => typeof value === "string" && value.toLowerCase().includes(word)),
-      ),
-    );
-    turn(0);
-  }
-
-  function sort(column: number): void {
-    const descending = headers[column]!.getAttribute("aria-sort") === "ascending";
-    for (const header of headers) header.removeAttribute("aria-sort");
-    headers[column]!.setAttribute("aria-sort", descending ? "descending" : "ascending");
-    order = items.toSorted((a, b) =>
-      compare(a.values[column], b.values[column], descending ? -1 : 1),
-    );
-    refilter();
-  }
-
-  function choose(item: Item): void {
-    chosen = item;
-    turn(page);
-    detail.replaceChildren(...gridOf(item.grid, item.revision));
-    detail.focus();
-  }
-
-  filter.addEventListener("input", refilter);
-  section.append(
-    element(
-      "div",
-      { class: "controls" },
-      element("label", {}, "Filter ", filter),
-      previous,
-      next,
-      count,
-    ),
-    element(
-      "div",
-      { class: "scroll", tabindex: "0" },
-      element("table", {}, element("thead", {}, element("tr", {}, ...headers)), body),
-    ),
-    detail,
-  );
-  section.hidden = false;
-  turn(0);
-
-  const byName = new Map(
-    items.map((item) => [printable(`${item.revision.child} of ${item.grid.run}`), item]),
-  );
-  for (const node of document.querySelectorAll(".figure path[aria-label]")) {
-    const item = byName.get(node.getAttribute("aria-label")!.replace(/: [^:]*$/, ""));
-    if (!item) continue;
-    node.classList.add("choosable");
-    node.addEventListener("click", () => choose(item));
-  }
+function alignmentOf(column: Column): Record<string, string> {
+  return column.printNumber ? {} : { class: "label" };
 }

@@ -1,13 +1,18 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { textOf, type Block, type Document, type Table } from "../document.js";
-import type { Drawing } from "../figures/figure-files.js";
+import { sizeOf, type Drawing } from "../figures/drawing.js";
 import type { Figure } from "../figures/plot.js";
 import { printable } from "../number-text.js";
 import type { ReportPlatform } from "../platform.js";
 import { base64 } from "./base64.js";
 import { fontFaceRules } from "./embedded-font.js";
 
-/** One file that loads nothing, and reads as well without its script. */
+/** A page with fewer headings than this needs no list of contents. */
+const LEAST_HEADINGS_LISTED = 4;
+/** A figure is drawn for print, so it is enlarged for the screen. Below the least size it scrolls. */
+const PIXELS_PER_POINT = { least: 1.3, most: 1.8 };
+
+/** One file that loads nothing, and that can be read without its script. */
 export async function renderHtml(
   { title, blocks }: Document,
   drawings: ReadonlyMap<string, Drawing>,
@@ -18,8 +23,7 @@ export async function renderHtml(
   const draws = blocks.some(({ type }) => type === "figure" || type === "revisions");
   const script = draws ? platform.pageScript() : "";
   const fonts = draws ? await fontFaceRules(content, platform) : "";
-  const headings = blocks.flatMap((block) => (block.type === "heading" ? block.text : []));
-  const links = headings.map((text) => `<a href="#${anchorOf(text)}">${escape(text)}</a>`);
+  const scriptElement = script ? `<script>${script}</script>` : "";
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -33,10 +37,10 @@ export async function renderHtml(
 <body>
 <main>
 <h1>${escape(title)}</h1>
-${links.length > 3 ? `<nav aria-label="Contents">${links.join("")}</nav>` : ""}
+${renderContents(blocks)}
 ${content}
 </main>
-${script && `<script>${script}</script>`}
+${scriptElement}
 </body>
 </html>
 `;
@@ -51,49 +55,81 @@ function securityPolicy(script: string, fonts: string): string {
   return directives.join("; ");
 }
 
-const anchorOf = (heading: string): string => heading.toLowerCase().replace(/[^a-z]+/g, "-");
+function renderContents(blocks: readonly Block[]): string {
+  const headings = blocks.filter((block) => block.type === "heading");
+  if (headings.length < LEAST_HEADINGS_LISTED) return "";
+  const links = headings.map(({ text }) => tag("a", text, ` href="#${anchorOf(text)}"`));
+  return `<nav aria-label="Contents">${links.join("")}</nav>`;
+}
+
+function anchorOf(heading: string): string {
+  return heading.toLowerCase().replace(/[^a-z]+/g, "-");
+}
 
 function renderBlock(block: Block, drawings: ReadonlyMap<string, Drawing>): string {
   switch (block.type) {
     case "heading":
       return tag("h2", block.text, ` id="${anchorOf(block.text)}"`);
     case "paragraph":
-      return `<p>${block.lead ? `${tag("strong", block.lead)} ` : ""}${escape(block.text)}</p>`;
+      return renderParagraph(block.text, block.lead);
     case "warnings":
-    case "list":
-      return `<ul class="${block.type}">${block.items.map((item) => tag("li", item)).join("")}</ul>`;
-    case "code":
-      return `<pre tabindex="0"><code>${block.text.split("\n").map(escape).join("\n")}</code></pre>`;
+    case "list": {
+      const items = block.items.map((item) => tag("li", item));
+      return `<ul class="${block.type}">${items.join("")}</ul>`;
+    }
+    case "code": {
+      // Escaping turns line breaks into spaces, so it is done a line at a time.
+      const lines = block.text.split("\n").map(escape);
+      return `<pre tabindex="0"><code>${lines.join("\n")}</code></pre>`;
+    }
     case "table":
       return renderTable(block);
     case "figure":
       return renderFigure(block, drawings.get(block.id)!);
-    case "revisions":
-      return `<section id="revisions" hidden><h2>Revisions</h2>${data(JSON.stringify(block.runs))}</section>`;
+    case "revisions": {
+      const data = jsonElement(JSON.stringify(block.runs));
+      return `<section id="revisions" hidden><h2>Revisions</h2>${data}</section>`;
+    }
   }
 }
 
+function renderParagraph(text: string, lead: string | undefined): string {
+  return lead ? `<p>${tag("strong", lead)} ${escape(text)}</p>` : tag("p", text);
+}
+
 function renderFigure({ id, title, caption }: Figure, { svg, spec }: Drawing): string {
-  // Drawn for print, it is enlarged for the screen, and scrolls where it would get too small.
-  const points = Number(/ width="([\d.]+)"/.exec(svg)![1]);
-  const drawing = `<div role="img" aria-label="${escape(title)}" style="max-width: ${1.8 * points}px; min-width: ${1.3 * points}px">${svg}</div>`;
-  const text = `<p>${tag("strong", `${title}.`)} ${escape(caption)}</p>`;
-  return `<figure id="${id}" class="figure"><div class="scroll" tabindex="0">${drawing}</div><figcaption>${text}${data(spec)}</figcaption></figure>`;
+  const [width] = sizeOf(svg);
+  const style = `max-width: ${PIXELS_PER_POINT.most * width}px; min-width: ${PIXELS_PER_POINT.least * width}px`;
+  const image = `<div role="img" aria-label="${escape(title)}" style="${style}">${svg}</div>`;
+  const text = renderParagraph(caption, `${title}.`);
+  return `<figure id="${id}" class="figure">${scrollable(image)}<figcaption>${text}${jsonElement(spec)}</figcaption></figure>`;
 }
 
 function renderTable({ title, headers, labelColumns, rows, notes }: Table): string {
-  const line = (name: string, cells: string[]): string =>
-    `<tr>${cells.map((text, i) => tag(name, text, i < labelColumns ? ' class="label"' : "")).join("")}</tr>`;
-  const body = rows.map((row) => line("td", row.map(textOf))).join("\n");
-  const table = `<table>${tag("caption", title)}<thead>${line("th", headers)}</thead><tbody>\n${body}\n</tbody></table>`;
-  return `<figure><div class="scroll" tabindex="0">${table}</div><figcaption>${notes.map((note) => tag("p", note)).join("")}</figcaption></figure>`;
+  const renderRow = (cellTag: string, texts: string[]): string => {
+    const cells = texts.map((text, column) =>
+      tag(cellTag, text, column < labelColumns ? ' class="label"' : ""),
+    );
+    return `<tr>${cells.join("")}</tr>`;
+  };
+  const head = renderRow("th", headers);
+  const body = rows.map((row) => renderRow("td", row.map(textOf))).join("\n");
+  const table = `<table>${tag("caption", title)}<thead>${head}</thead><tbody>\n${body}\n</tbody></table>`;
+  const footnotes = notes.map((note) => tag("p", note)).join("");
+  return `<figure>${scrollable(table)}<figcaption>${footnotes}</figcaption></figure>`;
+}
+
+/** A frame that scrolls sideways on a narrow screen, by keyboard too. */
+function scrollable(html: string): string {
+  return `<div class="scroll" tabindex="0">${html}</div>`;
 }
 
 /** JSON for the script to read. Without a `<`, nothing in it can end its element. */
-function data(json: string): string {
+function jsonElement(json: string): string {
   return `<script type="application/json">${json.replaceAll("<", "\\u003c")}</script>`;
 }
 
+/** An element that holds text. Its attributes are markup, so they never come from an input. */
 function tag(name: string, text: string, attributes = ""): string {
   return `<${name}${attributes}>${escape(text)}</${name}>`;
 }

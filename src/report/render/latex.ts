@@ -1,4 +1,4 @@
-import { textOf, type Table } from "../document.js";
+import { textOf, type Cell, type Table } from "../document.js";
 import type { Figure } from "../figures/plot.js";
 import { printable } from "../number-text.js";
 
@@ -17,7 +17,7 @@ const COMMANDS = new Map(
     "×": "\\ensuremath{\\times}",
     "–": "--",
     "…": "\\dots{}",
-    // A row may start with these, which the line break before it would take for its own.
+    // A row may start with these, and the line break before it would read them as its argument.
     "[": "{[}",
     "*": "{*}",
   }),
@@ -25,68 +25,82 @@ const COMMANDS = new Map(
 /** The accented letters that pdfLaTeX knows with its default fonts. */
 const LATIN = /[À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿ]/;
 
-/** Text stays text. A character that pdfLaTeX lacks shows as its code point there, and as itself in XeLaTeX and LuaLaTeX. */
+/** Anything but printable ASCII, and the ASCII characters that mean something to LaTeX. */
+const SPECIAL = /[^ -~]|[\\~^|<>"`[*#$%&_{}]/gu;
+/** A hyphen that starts a number, at the start of the text or after a space or an opening bracket. */
+const MINUS_SIGN = /(?<=^|[ (]|\{\[\})-(?=\d)/g;
+
+/** Escapes text, so that it stays text. */
 export function latex(text: string): string {
-  return printable(text)
-    .replace(/[^ -~]|[\\~^|<>"`[*#$%&_{}]/gu, (character) => {
-      if (COMMANDS.has(character)) return COMMANDS.get(character)!;
-      if (character <= "~") return `\\${character}`;
-      const code = character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0");
-      return LATIN.test(character)
-        ? character
-        : `\\ifdefined\\Umathcode\\symbol{"${code}}\\else{[}U+${code}]\\fi{}`;
-    })
-    .replace(/(?<=^|[ (]|\{\[\})-(?=\d)/g, "\\ensuremath{-}");
+  return printable(text).replace(SPECIAL, escapeCharacter).replace(MINUS_SIGN, "\\ensuremath{-}");
 }
 
-/** LaTeX numbers its own floats. */
-const unnumbered = (title: string): string => latex(title.replace(/^(Table|Figure) \d+\. /, ""));
+/** A character that pdfLaTeX lacks shows as its code point there, and as itself in XeLaTeX and LuaLaTeX. */
+function escapeCharacter(character: string): string {
+  const command = COMMANDS.get(character);
+  if (command !== undefined) return command;
+  if (character <= "~") return `\\${character}`;
+  if (LATIN.test(character)) return character;
+  const code = character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0");
+  return `\\ifdefined\\Umathcode\\symbol{"${code}}\\else{[}U+${code}]\\fi{}`;
+}
 
-const LONG_TEXT = 40;
+/** LaTeX numbers its floats itself. */
+function unnumbered(title: string): string {
+  return latex(title.replace(/^(Table|Figure) \d+\. /, ""));
+}
 
-export function latexTable({ id, title, headers, labelColumns, rows, notes }: Table): string {
+/** A column of labels wraps if one of them has more characters than this. */
+const LONG_LABEL = 40;
+
+/** Places what was saved in box 0, shrunk if it is wider than the line. */
+const PLACE_BOX =
+  "\\ifdim\\wd0>\\linewidth\\resizebox{\\linewidth}{!}{\\usebox0}\\else\\usebox0\\fi";
+
+export function latexTable(table: Table): string {
+  const { id, title, headers, rows, notes } = table;
   const line = (cells: string[]): string => `${cells.map(latex).join(" & ")} \\\\`;
-  const columns = headers.map((_, i) => {
-    if (i >= labelColumns) return "r";
-    return rows.some((row) => textOf(row[i]).length > LONG_TEXT) ? "p{4.2cm}" : "l";
-  });
+  const columnTypes = headers.map((_, column) => columnType(table, column));
   return `% Needs \\usepackage{booktabs,graphicx}
 \\begin{table}[htbp]
 \\centering
 \\caption{${unnumbered(title)}}
 \\label{tab:${id}}
-\\sbox0{\\small\\begin{tabular}{${columns.join("")}}
+\\sbox0{\\small\\begin{tabular}{${columnTypes.join("")}}
 \\toprule
 ${line(headers)}
 \\midrule
 ${rows.map((row) => line(row.map(textOf))).join("\n")}
 \\bottomrule
 \\end{tabular}}
-\\ifdim\\wd0>\\linewidth\\resizebox{\\linewidth}{!}{\\usebox0}\\else\\usebox0\\fi
-${notes.length > 0 ? `\\par\\smallskip\\parbox{\\linewidth}{\\footnotesize ${notes.map(latex).join(" ")}}\n` : ""}\\end{table}
+${PLACE_BOX}
+${footnoteLine(notes)}\\end{table}
 `;
 }
 
+function columnType({ labelColumns, rows }: Table, column: number): string {
+  if (column >= labelColumns) return "r";
+  return rows.some((row) => textOf(row[column]).length > LONG_LABEL) ? "p{4.2cm}" : "l";
+}
+
+function footnoteLine(notes: readonly string[]): string {
+  if (notes.length === 0) return "";
+  return `\\par\\smallskip\\parbox{\\linewidth}{\\footnotesize ${notes.map(latex).join(" ")}}\n`;
+}
+
+/** A float for a figure's PDF or PNG. A wide one spans both columns of a page. */
 export function latexFigure({ id, title, caption }: Figure, wide: boolean): string {
   const environment = wide ? "figure*" : "figure";
   return `% Needs \\usepackage{graphicx}, and this folder in \\graphicspath
 \\begin{${environment}}[tbp]
 \\centering
 \\sbox0{\\includegraphics{${id}}}
-\\ifdim\\wd0>\\linewidth\\resizebox{\\linewidth}{!}{\\usebox0}\\else\\usebox0\\fi
+${PLACE_BOX}
 \\caption{${unnumbered(title)}. ${latex(caption)}}
 \\label{fig:${id}}
 \\end{${environment}}
 `;
 }
-
-const slug = (text: string): string =>
-  text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/\p{M}/gu, "")
-    .replace(/[^a-z0-9]+/g, "-")
-    .replace(/^-|-$/g, "") || "x";
 
 /** `\result{table/row/column}` for every number in these tables, and a plain macro for each headline. */
 export function latexMacros(
@@ -94,31 +108,45 @@ export function latexMacros(
   headlines: Record<string, string | undefined>,
   mark?: string,
 ): string {
-  const uses = new Map<string, number>();
-  const cells = tables.flatMap(({ id, headers, labelColumns, rows }) =>
-    rows.flatMap((row) =>
-      row.flatMap((cell, i) => {
-        if (i < labelColumns) return [];
-        const key = [
-          id,
-          slug(row.slice(0, labelColumns).map(textOf).join(" ")),
-          slug(headers[i]!),
-        ].join("/");
-        uses.set(key, (uses.get(key) ?? 0) + 1);
-        return cell === undefined
-          ? []
-          : `\\defineresult{${key}${uses.get(key)! > 1 ? `/${uses.get(key)}` : ""}}{${latex(textOf(cell))}}`;
-      }),
-    ),
-  );
-  return `${[
-    `% The numbers of this report, as its tables print them.${mark ? ` ${mark}.` : ""}`,
+  const markSentence = mark ? ` ${mark}.` : "";
+  const lines = [
+    `% The numbers of this report, as its tables print them.${markSentence}`,
     "% \\result{table/row/column} gives one, and stops LaTeX if there is none of that name.",
     "\\providecommand{\\defineresult}[2]{\\expandafter\\gdef\\csname result:#1\\endcsname{#2}}",
     "\\providecommand{\\result}[1]{\\ifcsname result:#1\\endcsname\\csname result:#1\\endcsname\\else\\PackageError{directedness}{There is no result #1}{See macros.tex.}\\fi}",
-    ...Object.entries(headlines).flatMap(([name, text]) =>
-      text === undefined ? [] : `\\gdef\\${name}{${latex(text)}}`,
-    ),
-    ...cells,
-  ].join("\n")}\n`;
+  ];
+  for (const [name, text] of Object.entries(headlines)) {
+    if (text !== undefined) lines.push(`\\gdef\\${name}{${latex(text)}}`);
+  }
+  return `${[...lines, ...resultDefinitions(tables)].join("\n")}\n`;
+}
+
+/** A key that recurs gets /2, /3 and so on. Empty cells count too, so that a gap shifts no later key. */
+function resultDefinitions(tables: readonly Table[]): string[] {
+  const timesSeen = new Map<string, number>();
+  const definitions: string[] = [];
+  for (const { key, cell } of tables.flatMap(keyedNumbers)) {
+    const occurrence = (timesSeen.get(key) ?? 0) + 1;
+    timesSeen.set(key, occurrence);
+    if (cell === undefined) continue;
+    const uniqueKey = occurrence > 1 ? `${key}/${occurrence}` : key;
+    definitions.push(`\\defineresult{${uniqueKey}}{${latex(textOf(cell))}}`);
+  }
+  return definitions;
+}
+
+function keyedNumbers({ id, headers, labelColumns, rows }: Table): { key: string; cell: Cell }[] {
+  const columnSlugs = headers.slice(labelColumns).map(slug);
+  return rows.flatMap((row) => {
+    const rowSlug = slug(row.slice(0, labelColumns).map(textOf).join(" "));
+    return row
+      .slice(labelColumns)
+      .map((cell, column) => ({ key: `${id}/${rowSlug}/${columnSlugs[column]}`, cell }));
+  });
+}
+
+/** Lower-case letters without their accents, digits and hyphens. Text with none of those becomes "x". */
+function slug(text: string): string {
+  const unaccented = text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "");
+  return unaccented.replace(/[^a-z0-9]+/g, "-").replace(/^-|-$/g, "") || "x";
 }

@@ -2,7 +2,9 @@ import { textOf, type Block, type Document, type Table } from "../document.js";
 import { printable } from "../number-text.js";
 
 export function renderMarkdown({ title, blocks }: Document): string {
-  return `${[`# ${escape(title)}`, ...blocks.flatMap((block) => renderBlock(block) ?? [])].join("\n\n")}\n`;
+  const parts = blocks.map(renderBlock).filter((part) => part !== undefined);
+  parts.unshift(`# ${escape(title)}`);
+  return `${parts.join("\n\n")}\n`;
 }
 
 function renderBlock(block: Block): string | undefined {
@@ -10,9 +12,8 @@ function renderBlock(block: Block): string | undefined {
     case "heading":
       return `## ${escape(block.text)}`;
     case "paragraph":
-      return block.lead
-        ? `**${escape(block.lead)}** ${escape(block.text)}`.trimEnd()
-        : prose(block.text);
+      if (!block.lead) return prose(block.text);
+      return `**${escape(block.lead)}** ${escape(block.text)}`.trimEnd();
     case "warnings":
     case "list":
       return block.items.map((item) => `- ${prose(item)}`).join("\n");
@@ -20,8 +21,10 @@ function renderBlock(block: Block): string | undefined {
       return `\`\`\`${block.language}\n${block.text}\n\`\`\``;
     case "table":
       return markdownTable(block);
-    case "figure":
-      return `![${escape(block.title)}](figures/${block.id}.svg)\n\n**${escape(block.title)}.** ${escape(block.caption)}`;
+    case "figure": {
+      const title = escape(block.title);
+      return `![${title}](figures/${block.id}.svg)\n\n**${title}.** ${escape(block.caption)}`;
+    }
     case "revisions":
       return undefined;
   }
@@ -37,13 +40,22 @@ export function markdownTable({ title, headers, labelColumns, rows, notes }: Tab
   return [`**${escape(title)}**`, grid.join("\n"), ...notes.map(prose)].join("\n\n");
 }
 
+/** The characters that could act as markup, each where it could. */
+const MARKUP_PATTERNS = [
+  /[\\`*|~#$@]/u,
+  // An underscore starts or ends emphasis only at the edge of a word.
+  /(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/u,
+  // These would make the brackets before them into a link.
+  /(?<=\])[(:[]/u,
+  // A web address would become a link by itself.
+  /:(?=\/\/)|(?<=www)\./u,
+];
+const MARKUP = new RegExp(MARKUP_PATTERNS.map(({ source }) => source).join("|"), "giu");
+
 /** Escapes only what could act, so the source stays readable: not `swe_dgm`, nor `[0.1, 0.2]`. */
 function escape(text: string): string {
   return printable(text)
-    .replace(
-      /[\\`*|~#$@]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=\])[(:[]|:(?=\/\/)|(?<=www)\./giu,
-      "\\$&",
-    )
+    .replace(MARKUP, "\\$&")
     .replaceAll("&", "&amp;")
     .replaceAll("<", "&lt;")
     .replaceAll(">", "&gt;");

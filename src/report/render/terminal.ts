@@ -1,3 +1,4 @@
+import { sumBy } from "../../model/collections.js";
 import { textOf, type Block, type Table } from "../document.js";
 import { printable } from "../number-text.js";
 
@@ -6,50 +7,73 @@ export interface Terminal {
   bold: (text: string) => string;
 }
 
+const COLUMN_GAP = "  ";
+
 export function renderTerminal(blocks: readonly Block[], terminal: Terminal): string {
-  // A list stays close to its lead.
-  const texts = blocks.flatMap(
-    (block) => renderBlock(block, terminal)?.replace(/^/, block.type === "list" ? "" : "\n") ?? [],
-  );
+  const texts = blocks.flatMap((block) => {
+    const text = renderBlock(block, terminal);
+    if (text === undefined) return [];
+    // A blank line comes before every block but a list, which stays close to its lead.
+    return block.type === "list" ? text : `\n${text}`;
+  });
   return `${texts.join("\n").trimStart()}\n`;
 }
 
+/** The terminal shows only tables, lists and paragraphs. */
 function renderBlock(block: Block, terminal: Terminal): string | undefined {
-  if (block.type === "table") return renderTable(block, terminal);
-  if (block.type === "list")
-    return block.items
-      .map((item) => `- ${wrap(item, terminal.width - 2).replaceAll("\n", "\n  ")}`)
-      .join("\n");
-  if (block.type !== "paragraph") return undefined;
-  const text = wrap(block.text, terminal.width);
-  if (block.lead === undefined) return text;
-  return `${terminal.bold(printable(block.lead))}\n${text}`.trimEnd();
+  switch (block.type) {
+    case "table":
+      return renderTable(block, terminal);
+    case "list":
+      return block.items.map((item) => renderItem(item, terminal.width)).join("\n");
+    case "paragraph": {
+      const text = wrap(block.text, terminal.width).join("\n");
+      if (block.lead === undefined) return text;
+      return `${terminal.bold(printable(block.lead))}\n${text}`.trimEnd();
+    }
+    default:
+      return undefined;
+  }
+}
+
+function renderItem(item: string, width: number): string {
+  return `- ${wrap(item, width - 2).join("\n  ")}`;
 }
 
 function renderTable(table: Table, { width, bold }: Terminal): string {
   const body = table.rows.map((row) => row.map((cell) => printable(textOf(cell))));
-  const widths = table.headers.map((header, column) =>
-    body.reduce((most, row) => Math.max(most, row[column]!.length), narrowest(header)),
-  );
-  // Headers go on one line if there is room, and otherwise wrap to their columns.
-  const roomy = widths.map((least, column) => Math.max(least, table.headers[column]!.length));
-  const used = roomy.reduce((total, next) => total + next + 2, -2) <= width ? roomy : widths;
-  const headers = table.headers.map((header, column) => wrap(header, used[column]!).split("\n"));
-  const depth = Math.max(...headers.map((lines) => lines.length));
-  const headerRows = Array.from({ length: depth }, (_, line) =>
-    headers.map((lines) => lines[line - depth + lines.length] ?? ""),
-  );
-
-  const line = (cells: string[]): string =>
-    cells
-      .map((text, i) => (i < table.labelColumns ? text.padEnd(used[i]!) : text.padStart(used[i]!)))
-      .join("  ")
-      .trimEnd();
+  const widths = columnWidths(table.headers, body, width);
+  const pad = (text: string, column: number): string =>
+    column < table.labelColumns ? text.padEnd(widths[column]!) : text.padStart(widths[column]!);
+  const rows = [...headerRows(table.headers, widths), ...body];
   return [
     bold(printable(table.title)),
-    ...[...headerRows, ...body].map(line),
-    ...table.notes.map((note) => wrap(note, width)),
+    ...rows.map((cells) => cells.map(pad).join(COLUMN_GAP).trimEnd()),
+    ...table.notes.flatMap((note) => wrap(note, width)),
   ].join("\n");
+}
+
+/** Headers go on one line if the terminal has room, and otherwise wrap to their columns. */
+function columnWidths(
+  headers: readonly string[],
+  body: readonly string[][],
+  terminalWidth: number,
+): number[] {
+  const tightWidths = headers.map((header, column) =>
+    body.reduce((widest, row) => Math.max(widest, row[column]!.length), narrowest(header)),
+  );
+  const roomyWidths = tightWidths.map((width, column) => Math.max(width, headers[column]!.length));
+  const gaps = COLUMN_GAP.length * (headers.length - 1);
+  return sumBy(roomyWidths, (width) => width) + gaps <= terminalWidth ? roomyWidths : tightWidths;
+}
+
+/** The headers, wrapped to their columns so that they all end on the last row. */
+function headerRows(headers: readonly string[], widths: readonly number[]): string[][] {
+  const wrappedHeaders = headers.map((header, column) => wrap(header, widths[column]!));
+  const depth = Math.max(...wrappedHeaders.map((lines) => lines.length));
+  return Array.from({ length: depth }, (_, row) =>
+    wrappedHeaders.map((lines) => lines.at(row - depth) ?? ""),
+  );
 }
 
 /** The width at which a header takes about three lines. */
@@ -57,12 +81,15 @@ function narrowest(header: string): number {
   return Math.max(Math.ceil(header.length / 2.5), ...header.split(" ").map((word) => word.length));
 }
 
-function wrap(text: string, width: number): string {
+function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
   for (const word of printable(text).split(" ")) {
-    const last = lines.at(-1);
-    if (last === undefined || last.length + 1 + word.length > width) lines.push(word);
-    else lines[lines.length - 1] = `${last} ${word}`;
+    const line = lines.at(-1);
+    if (line === undefined || line.length + 1 + word.length > width) {
+      lines.push(word);
+    } else {
+      lines[lines.length - 1] = `${line} ${word}`;
+    }
   }
-  return lines.join("\n");
+  return lines;
 }
