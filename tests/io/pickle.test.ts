@@ -3,16 +3,17 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyze, InputError } from "../../src/index.js";
 import { readPickle } from "../../src/io/pickle.js";
-import PICKLES from "../fixtures/pickles.json";
+import PICKLES from "../fixtures/pickles.json" with { type: "json" };
 import { refusal } from "../support/checks.js";
 import { folder, freshPath } from "../support/files.js";
 
-const bytesOf = (name) => Buffer.from(PICKLES[name], "base64");
-const read = (bytes) => readPickle(Buffer.from(bytes, "latin1"), "x.bin");
-const text = (value) => `\x8c${String.fromCharCode(value.length)}${value}`;
+const bytesOf = (name: string) => Buffer.from(PICKLES[name as keyof typeof PICKLES], "base64");
+const read = (bytes: string | Buffer) =>
+  readPickle(typeof bytes === "string" ? Buffer.from(bytes, "latin1") : bytes, "x.bin");
+const text = (value: string) => `\x8c${String.fromCharCode(value.length)}${value}`;
 
 test.each([2, 3, 4, 5])("protocol %i reads as Python wrote it", (protocol) => {
-  const value = read(bytesOf(`protocol${protocol}`));
+  const value = read(bytesOf(`protocol${protocol}`)) as { keys: object };
   expect(value).toMatchObject({
     numbers: [
       0,

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyze, InputError, loadPlan, memory, streams } from "../../src/index.js";
 import { RUN, tarGzOf, zipOf } from "../support/dgm.js";
-import { folder, hasShared, ROOT, SHARED, under } from "../support/files.js";
+import { folder, hasShared, ROOT, SHARED, under, without, type Tree } from "../support/files.js";
 import { countsFile, STUDY } from "../support/tables.js";
 
 const TOKENS = [
@@ -35,12 +35,17 @@ const TOKENS = [
   "]",
 ];
 
+type DamageKind = "value" | "cut" | "drop" | "double" | "byte";
+type Damage = [kind: DamageKind, place: number, length: number, token: string];
+
 /** Replaces a value, cuts the file off, drops or doubles a stretch, or changes a byte. */
-function damage(bytes, [kind, place, length, token]) {
+function damage(bytes: Buffer, [kind, place, length, token]: Damage): Buffer {
   const text = bytes.toString("latin1");
   const at = place % (text.length || 1);
   const values = [...text.matchAll(/"[^"\n]*"|\[[^[\]]*\]|\{[^{}]*\}|[\w.-]+/g)];
-  const { 0: value = "", index = 0 } = values[place % values.length] ?? {};
+  const match = values[place % values.length];
+  const value = match?.[0] ?? "";
+  const index = match?.index ?? 0;
   const edits = {
     value: () => text.slice(0, index) + token + text.slice(index + value.length),
     cut: () => text.slice(0, at),
@@ -53,7 +58,16 @@ function damage(bytes, [kind, place, length, token]) {
 
 const damages = fc.array(
   fc.tuple(
-    fc.constantFrom("value", "value", "value", "value", "cut", "drop", "double", "byte"),
+    fc.constantFrom<DamageKind>(
+      "value",
+      "value",
+      "value",
+      "value",
+      "cut",
+      "drop",
+      "double",
+      "byte",
+    ),
     fc.noBias(fc.nat()),
     fc.integer({ min: 1, max: 64 }),
     fc.constantFrom(...TOKENS),
@@ -61,21 +75,23 @@ const damages = fc.array(
   { minLength: 1, maxLength: 3 },
 );
 
-function filesIn(root, wanted = /./) {
-  const paths = readdirSync(root, { recursive: true }).map((path) => join(root, path));
+function filesIn(root: string, wanted = /./): Tree {
+  const paths = readdirSync(root, { recursive: true, encoding: "utf8" }).map((path) =>
+    join(root, path),
+  );
   const files = paths.filter(
     (path) => statSync(path).isFile() && wanted.test(relative(root, path)),
   );
   return Object.fromEntries(files.sort().map((path) => [relative(root, path), readFileSync(path)]));
 }
 
-const asRuns = (root) => analyze(root, { resamples: 100 });
+const asRuns = (root: string) => analyze(root, { resamples: 100 });
 
-async function fuzz(tree, job = asRuns) {
+async function fuzz(tree: Tree, job: (root: string) => Promise<unknown> = asRuns) {
   const root = folder(tree);
   await job(root);
-  const check = async (name, edits) => {
-    const whole = Buffer.from(tree[name]);
+  const check = async (name: string, edits: Damage[]) => {
+    const whole: Buffer = Buffer.from(tree[name]!);
     writeFileSync(join(root, name), edits.reduce(damage, whole));
     await job(root)
       .catch((error) => expect(error instanceof InputError || error.stack).toBe(true))
@@ -86,22 +102,23 @@ async function fuzz(tree, job = asRuns) {
   });
 }
 
-const tables = (form) => filesIn(join(ROOT, "tests/fixtures/tables", form));
+const tables = (form: string) => filesIn(join(ROOT, "tests/fixtures/tables", form));
 const json = JSON.stringify;
-const scored = (name, log) => ({
+const scored = (name: string, log: Buffer): Tree => ({
   "revisions.csv": "parent,child\np,c\n",
   "agents.csv": `agent,log\np,p/${name}\nc,c/${name}\n`,
   [`p/${name}`]: log,
   [`c/${name}`]: log,
 });
 
-test.each([
+type Sample = [name: string, make: () => Tree | Promise<Tree>];
+
+test.each<Sample>([
   ["DGM", () => RUN],
   [
     "HGM",
     () => ({
-      ...RUN,
-      "dgm_metadata.jsonl": undefined,
+      ...without(RUN, "dgm_metadata.jsonl"),
       "hgm_metadata.jsonl": json(
         {
           n_task_evals: 1,
@@ -160,12 +177,12 @@ test.each([
         [2, 0, 4, 1],
       ]),
   ],
-  ...["json-records", "json-split", "json-columns", "jsonl", "xlsx-each"].map((form) => [
+  ...["json-records", "json-split", "json-columns", "jsonl", "xlsx-each"].map((form): Sample => [
     form,
     () => tables(form),
   ]),
 ])("damaged, %s gives results or a refusal", async (_, make) => {
-  await fuzz(Object.fromEntries(Object.entries(await make()).filter(([, content]) => content)));
+  await fuzz(await make());
 });
 
 test("damaged, a plan is read or refused", () =>
@@ -194,7 +211,7 @@ test
     "terminal-bench/results.json",
     "lm-eval/samples_leaderboard_bbh_date_understanding_2024-11-21T15-56-56.979317.jsonl",
   ])("damaged, %s gives results or a refusal", (path) =>
-  fuzz(scored(path.split("/")[1], readFileSync(join(SHARED, "harness", path)))),
+  fuzz(scored(path.split("/")[1]!, readFileSync(join(SHARED, "harness", path)))),
 );
 
 test.skipIf(!hasShared).each(["awm", "reasoning-bank"])(

@@ -4,8 +4,9 @@ import { expect, test } from "vitest";
 import { writeFolder } from "../../src/node/write-folder.js";
 import { folder, freshPath, read, readTree } from "../support/files.js";
 
-const write = (out, files, inputs = []) => writeFolder(out, new Map(Object.entries(files)), inputs);
-const visible = (out) => Object.keys(readTree(out)).filter((path) => !path.startsWith("."));
+const write = (out: string, files: Record<string, Iterable<string>>, inputs: string[] = []) =>
+  writeFolder(out, new Map(Object.entries(files)), inputs);
+const visible = (out: string) => Object.keys(readTree(out)).filter((path) => !path.startsWith("."));
 
 test("an earlier output is replaced, leftovers and all, and other files stay", () => {
   const out = folder({ "notes.txt": "mine" });

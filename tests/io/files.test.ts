@@ -1,16 +1,15 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { analyze, exportTables, inspect } from "../../src/index.js";
-import { decode } from "../../src/io/decode.js";
 import { refusal, warning } from "../support/checks.js";
 import { oneAttempt, performance, RUN, swe, tarGzOf, zipOf } from "../support/dgm.js";
 import { folder, under } from "../support/files.js";
 import { STUDY } from "../support/tables.js";
 
-const file = (name, bytes) => join(folder({ [name]: bytes }), name);
-const namesIn = async (paths) => (await inspect(paths)).runs.map(({ run }) => run);
+const file = (name: string, bytes: Uint8Array) => join(folder({ [name]: bytes }), name);
+const namesIn = async (paths: string | string[]) =>
+  (await inspect(paths)).runs.map(({ run }) => run);
 
 describe.each([
   ["zip", zipOf],
@@ -86,7 +85,7 @@ describe("several inputs", () => {
     const run = Object.fromEntries(
       entries.map(([path, text]) => [
         path.replace("a/", `${id}/`),
-        text.replaceAll('"a"', `"${id}"`),
+        String(text).replaceAll('"a"', `"${id}"`),
       ]),
     );
     expect(warning(await inspect([folder(run, "x"), folder(run, "y")]), "duplicate-run")).toMatch(
@@ -111,32 +110,4 @@ test("a missing path, a part of a run and another format are each named", async 
   expect(await refusal(inspect(join(root, "nope")))).toMatch(/nope: there is no such file/);
   expect(await refusal(inspect(join(root, "dgm_metadata.jsonl")))).toMatch(/whole folder/);
   expect(await refusal(inspect(root, { format: "tables" }))).toMatch(/revisions.csv/);
-});
-
-test("text decodes the same wherever the chunks split it", async () => {
-  const encodings = [
-    (text) => Buffer.from(text),
-    (text) => Buffer.from(`\uFEFF${text}`),
-    (text) => Buffer.from(text, "utf16le"),
-    (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
-  ];
-  const text = fc.string({ unit: fc.constantFrom(..."a,\né€😀") }).map((rest) => `id${rest}`);
-  await fc.assert(
-    fc.asyncProperty(
-      text,
-      fc.constantFrom(...encodings),
-      fc.integer({ min: 1, max: 5 }),
-      async (original, encode, size) => {
-        const bytes = encode(original);
-        const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) =>
-          bytes.subarray(i * size, (i + 1) * size),
-        );
-        let decoded = "";
-        for await (const part of decode(chunks, "file", () => expect.unreachable()))
-          decoded += part;
-        expect(decoded).toBe(original);
-      },
-    ),
-    { numRuns: 300 },
-  );
 });

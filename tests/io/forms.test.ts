@@ -19,7 +19,8 @@ test.each(readdirSync(join(FIXTURES, "tables")))("%s reads as a clean CSV does",
   const { pooled, analyses } = await analyze(join(FIXTURES, "tables", form), options);
   expect(pooled).toEqual((await analyzeTree(CLEAN, options)).pooled);
   expect(pooled.directedness).toMatchObject({ eligible: 2, repaired: 2 });
-  expect(analyses[0].attempts.map(({ child }) => child)).toEqual(["a", "007", undefined]);
+  const directedness = analyses.find((analysis) => analysis.kind === "directedness");
+  expect(directedness?.attempts.map(({ child }) => child)).toEqual(["a", "007", undefined]);
 });
 
 test.each([
@@ -29,7 +30,7 @@ test.each([
   expect(await refusal(analyze(join(FIXTURES, file)))).toMatch(message);
 });
 
-const cut = (path) => readFileSync(join(FIXTURES, "tables", path)).subarray(0, -40);
+const cut = (path: string) => readFileSync(join(FIXTURES, "tables", path)).subarray(0, -40);
 test.each([
   ["outcomes.parquet", cut("parquet-snappy/outcomes.parquet"), /cut off or is not Parquet/],
   ["outcomes.xlsx", cut("study.xlsx"), /outcomes.xlsx: .*cut off/],
