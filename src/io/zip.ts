@@ -16,8 +16,7 @@ export async function openZipIn(source: Source, path: string): Promise<Source> {
 }
 
 /** Opens a zip that is in memory. `limit` is on all entries together. */
-export function openZip(label: string, bytes: Buffer | undefined, limit?: Limit): Promise<Source> {
-  if (!bytes) return zipSource(label, () => yauzl.openPromise(label, { autoClose: false }));
+export function openZip(label: string, bytes: Buffer, limit?: Limit): Promise<Source> {
   return zipSource(label, () => yauzl.fromBufferPromise(bytes), limit);
 }
 
