@@ -1,8 +1,9 @@
 import type { Command } from "commander";
-import { analyze, ANALYZE_OPTIONS } from "../jobs/analyze.js";
+import { ANALYZE_OPTIONS } from "../jobs/default-plans.js";
+import { analyze } from "../jobs/questions.js";
+import { deliverResults } from "./deliver-results.js";
+import { addExamples, addReportFlags, INPUTS_HELP, type OutputFlags } from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
-import { INPUTS_HELP, withExample, withReport } from "./flags.js";
-import { deliver, type OutputFlags } from "./print.js";
 import { onProgress } from "./progress-line.js";
 
 export function addAnalyze(program: Command): void {
@@ -10,13 +11,11 @@ export function addAnalyze(program: Command): void {
     .command("analyze")
     .description("directedness, spread and net change, for each run and pooled")
     .argument("<input...>", INPUTS_HELP);
-  withReport(command);
-  withExample(addFlags(command, ANALYZE_OPTIONS), "output_dgm --out report").action(
-    async (inputs: string[], flags: OutputFlags) =>
-      deliver(
-        await analyze(inputs, flagValues(command, ANALYZE_OPTIONS), { onProgress }),
-        flags,
-        inputs,
-      ),
-  );
+  addReportFlags(command);
+  addFlags(command, ANALYZE_OPTIONS);
+  addExamples(command, "output_dgm --out report");
+  command.action(async (inputs: string[], flags: OutputFlags) => {
+    const results = await analyze(inputs, flagValues(command, ANALYZE_OPTIONS), { onProgress });
+    await deliverResults(results, flags, inputs);
+  });
 }

@@ -1,12 +1,8 @@
 import type { Command } from "commander";
-import { assign } from "../jobs/experiment.js";
-import { DRAW_OPTIONS } from "../analysis/assignment/request.js";
-import { INPUT_OPTIONS } from "../model/options.js";
+import { assign, ASSIGN_OPTIONS } from "../jobs/assign.js";
+import { addExamples, type OutputFlags } from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
-import { withExample } from "./flags.js";
-import { printWritten, type OutputFlags } from "./print.js";
-
-const RULES = { ...DRAW_OPTIONS, ...INPUT_OPTIONS };
+import { printWritten } from "./print.js";
 
 export function addAssign(program: Command): void {
   const command = program
@@ -20,21 +16,14 @@ export function addAssign(program: Command): void {
     )
     .option("--out <file>", "the sheet to write", "revisions.csv")
     .option("--json", "print only what was written, as JSON");
-  withExample(
-    addFlags(command, RULES),
-    "study --parent base --targets 40 --out study/revisions.csv",
-  ).action(async (inputs: string[], flags: OutputFlags & { parent: string[] }) => {
-    const options = { ...flagValues(command, RULES), parents: flags.parent };
+  addFlags(command, ASSIGN_OPTIONS);
+  addExamples(command, "study --parent base --targets 40 --out study/revisions.csv");
+  command.action(async (inputs: string[], flags: OutputFlags & { parent: string[] }) => {
+    const options = { ...flagValues(command, ASSIGN_OPTIONS), parents: flags.parent };
+    const written = await assign(inputs, flags.out!, options);
     const { parents, targets, split, seed } = options;
-    const request = JSON.stringify({
-      id: "draw",
-      kind: "assignment",
-      parents,
-      targets,
-      split,
-      seed,
-    });
-    const line = `Wrote ${flags.out}. Fill in its children. For audit to confirm the draw, add this to the plan's analyses: ${request}`;
-    printWritten(await assign(inputs, flags.out!, options), line, flags);
+    const request = { id: "draw", kind: "assignment", parents, targets, split, seed };
+    const line = `Wrote ${flags.out}. Fill in its children. For audit to confirm the draw, add this to the plan's analyses: ${JSON.stringify(request)}`;
+    printWritten(written, line, flags);
   });
 }

@@ -1,13 +1,18 @@
 import type { Command } from "commander";
-import { auditPlan } from "../jobs/review.js";
+import { auditPlan } from "../jobs/audit-plan.js";
 import { deliverFindings } from "./deliver-findings.js";
-import { ownData, withExample } from "./flags.js";
-import type { OutputFlags } from "./print.js";
+import { addExamples, inputFlag, type OutputFlags } from "./flags.js";
 import { onProgress } from "./progress-line.js";
 
 const NOTES = `
 A check that can't be made is shown as not checked, and doesn't fail the audit.
 Only --expect ties the lock to a date.`;
+
+interface AuditFlags extends OutputFlags {
+  results?: string;
+  expect?: string;
+  input?: string[];
+}
 
 export function addAudit(program: Command): void {
   const command = program
@@ -16,22 +21,18 @@ export function addAudit(program: Command): void {
     .argument("<plan>", "a plan, with its lock beside it")
     .option("--results <dir>", "the report to verify: its folder, or its results.json")
     .option("--expect <hash>", "the plan's hash, as a registry has it: 12 digits or more")
-    .addOption(ownData())
+    .addOption(inputFlag())
     .option("--out <dir>", "write the one-page report to this folder")
     .option("--json", "print only the audit, as JSON")
     .addHelpText("after", NOTES);
-  withExample(
+  addExamples(
     command,
     "plan.yaml --results report",
     "plan.yaml --results report --expect 5f0c2b9e71d4 --out audit",
-  ).action(
-    async (
-      file: string,
-      flags: OutputFlags & { results?: string; expect?: string; input?: string[] },
-    ) => {
-      const { results, expect, input: inputs } = flags;
-      const audit = await auditPlan(file, { results, expect, inputs }, { onProgress });
-      await deliverFindings(audit, flags, [file, results ?? [], inputs ?? []].flat());
-    },
   );
+  command.action(async (file: string, flags: AuditFlags) => {
+    const { results, expect, input: inputs } = flags;
+    const audit = await auditPlan(file, { results, expect, inputs }, { onProgress });
+    await deliverFindings(audit, flags, [file, results ?? [], inputs ?? []].flat());
+  });
 }

@@ -1,8 +1,7 @@
 import type { Command } from "commander";
-import { checkClaims } from "../jobs/review.js";
+import { checkClaims } from "../jobs/check-claims.js";
 import { deliverFindings } from "./deliver-findings.js";
-import { ownData, withExample } from "./flags.js";
-import type { OutputFlags } from "./print.js";
+import { addExamples, inputFlag, type OutputFlags } from "./flags.js";
 import { onProgress } from "./progress-line.js";
 
 const NOTES = `
@@ -22,18 +21,17 @@ export function addCheck(program: Command): void {
       "compare a paper's printed numbers with a rerun and with each other; exit code 1 if any is inconsistent",
     )
     .argument("<claims>", "the printed numbers, in YAML or JSON")
-    .addOption(ownData())
+    .addOption(inputFlag())
     .option("--out <dir>", "write the verdicts as a page to this folder")
     .option("--json", "print only the verdicts, as JSON")
     .addHelpText("after", NOTES);
-  withExample(
+  addExamples(
     command,
     "analyses/he-2026-studies.claims.yaml",
     "analyses/he-2026-dgm.claims.yaml --input output_dgm",
-  ).action(async (file: string, flags: OutputFlags & { input?: string[] }) =>
-    deliverFindings(await checkClaims(file, { inputs: flags.input }, { onProgress }), flags, [
-      file,
-      ...(flags.input ?? []),
-    ]),
   );
+  command.action(async (file: string, flags: OutputFlags & { input?: string[] }) => {
+    const check = await checkClaims(file, { inputs: flags.input }, { onProgress });
+    await deliverFindings(check, flags, [file, ...(flags.input ?? [])]);
+  });
 }

@@ -1,6 +1,8 @@
-import { writeFindings } from "../jobs/write.js";
-import type { Findings } from "../jobs/findings.js";
-import { printBlocks, printJson, printNote, type OutputFlags } from "./print.js";
+import { findingsPage, type Findings } from "../jobs/findings.js";
+import { writeFindings } from "../jobs/reports.js";
+import { withoutInterrupts } from "../node/signals.js";
+import type { OutputFlags } from "./flags.js";
+import { printBlocks, printJson, printNote } from "./print.js";
 
 const DISCREPANCY = 1;
 
@@ -9,10 +11,16 @@ export async function deliverFindings(
   { json, out, figureFormats }: OutputFlags,
   inputs: readonly string[],
 ): Promise<void> {
-  if (out !== undefined) await writeFindings(findings, out, { inputs, figureFormats });
+  if (out !== undefined) {
+    await writeFindings(
+      findings,
+      out,
+      { inputs, figureFormats },
+      { aroundWrite: withoutInterrupts },
+    );
+  }
   if (json) printJson(findings);
-  else
-    await printBlocks((await import("../jobs/findings.js")).findingsDocument(findings)[0].blocks);
+  else printBlocks(findingsPage(findings).document.blocks);
   if (out !== undefined) printNote(`Wrote the page to ${out}: open index.html there.`);
   if ("passed" in findings && !findings.passed) process.exitCode = DISCREPANCY;
 }

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
-import { EXPORT_OPTIONS, exportTables } from "../jobs/write.js";
+import { EXPORT_OPTIONS, exportTables } from "../jobs/table-sets.js";
+import { withoutInterrupts } from "../node/signals.js";
+import { addExamples, INPUTS_HELP, type OutputFlags } from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
-import { INPUTS_HELP, withExample } from "./flags.js";
-import { printTables, type OutputFlags } from "./print.js";
+import { printTables } from "./print.js";
 
 export function addExport(program: Command): void {
   const command = program
@@ -11,10 +12,13 @@ export function addExport(program: Command): void {
     .argument("<input...>", INPUTS_HELP)
     .requiredOption("--out <dir>", "the folder for the tables")
     .option("--json", "print only what was written, as JSON");
-  withExample(addFlags(command, EXPORT_OPTIONS), "output_dgm --out tables").action(
-    async (inputs: string[], flags: OutputFlags) => {
-      const written = await exportTables(inputs, flags.out!, flagValues(command, EXPORT_OPTIONS));
-      printTables(written, "run", flags);
-    },
-  );
+  addFlags(command, EXPORT_OPTIONS);
+  addExamples(command, "output_dgm --out tables");
+  command.action(async (inputs: string[], flags: OutputFlags) => {
+    const options = flagValues(command, EXPORT_OPTIONS);
+    const written = await exportTables(inputs, flags.out!, options, {
+      aroundWrite: withoutInterrupts,
+    });
+    printTables(written, "run", flags);
+  });
 }

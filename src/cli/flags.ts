@@ -1,37 +1,46 @@
+// The flags and the help that several commands share.
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { FIGURE_FORMATS } from "../model/figure-settings.js";
+import { FIGURE_FORMATS, type FigureFormat } from "../model/figure-settings.js";
 
 export const INPUTS_HELP =
   "run folders, .zip or .tar.gz archives, folders of tables, workbooks, or counts.csv";
 
-export function withExample(command: Command, ...examples: string[]): Command {
-  const lines = examples.map((example) => `  directedness ${command.name()} ${example}`);
-  return command.addHelpText("after", `\nExample:\n${lines.join("\n")}`);
+export interface OutputFlags {
+  json?: boolean;
+  out?: string;
+  figureFormats?: FigureFormat[];
 }
 
-export function figureFormats(): Option {
-  return new Option(
-    "--figure-formats <list>",
-    `any of ${FIGURE_FORMATS.join(",")}; SVG is always written`,
-  ).argParser((list) => {
-    const formats = list.split(",").map((format) => format.trim().toLowerCase());
-    if (formats.every((format) => (FIGURE_FORMATS as readonly string[]).includes(format)))
-      return formats;
-    throw new InvalidArgumentError(`Give any of ${FIGURE_FORMATS.join(",")}.`);
-  });
+/** Each example is what follows the command's name. */
+export function addExamples(command: Command, ...examples: string[]): void {
+  const lines = examples.map((example) => `  directedness ${command.name()} ${example}`);
+  command.addHelpText("after", `\nExample:\n${lines.join("\n")}`);
 }
 
 /** The flags of every command that gives results. */
-export function withReport(command: Command): Command {
-  return command
+export function addReportFlags(command: Command): void {
+  command
     .option("--out <dir>", "write the report to this folder")
-    .addOption(figureFormats())
+    .addOption(figureFormatsFlag())
     .option("--json", "print only the results, as JSON");
 }
 
-export function ownData(): Option {
-  return new Option(
-    "--input <path>",
-    "your copy of the data; give one for each of the plan's inputs, in order",
-  ).argParser((path, earlier: string[] = []) => [...earlier, path]);
+export function figureFormatsFlag(): Option {
+  const help = `any of ${FIGURE_FORMATS.join(",")}; SVG is always written`;
+  return new Option("--figure-formats <list>", help).argParser(parseFigureFormats);
+}
+
+function parseFigureFormats(list: string): string[] {
+  const known: readonly string[] = FIGURE_FORMATS;
+  const formats = list.split(",").map((format) => format.trim().toLowerCase());
+  if (formats.every((format) => known.includes(format))) return formats;
+  throw new InvalidArgumentError(`Give any of ${known.join(",")}.`);
+}
+
+export function inputFlag(): Option {
+  const help = "your copy of the data; give one for each of the plan's inputs, in order";
+  return new Option("--input <path>", help).argParser((path, earlier: string[] = []) => [
+    ...earlier,
+    path,
+  ]);
 }

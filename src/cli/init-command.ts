@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { initPlan } from "../jobs/write.js";
+import { initPlan } from "../jobs/init-plan.js";
 import { INPUT_OPTIONS } from "../model/options.js";
+import { addExamples, INPUTS_HELP, type OutputFlags } from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
-import { INPUTS_HELP, withExample } from "./flags.js";
-import { printWritten, type OutputFlags } from "./print.js";
+import { printWritten } from "./print.js";
 
 export function addInit(program: Command): void {
   const command = program
@@ -12,14 +12,11 @@ export function addInit(program: Command): void {
     .argument("<input...>", INPUTS_HELP)
     .option("--out <file>", "the plan to write", "plan.yaml")
     .option("--json", "print only what was written, as JSON");
-  withExample(addFlags(command, INPUT_OPTIONS), "study --draw random").action(
-    async (inputs: string[], flags: OutputFlags) => {
-      const written = await initPlan(inputs, flags.out!, flagValues(command, INPUT_OPTIONS));
-      printWritten(
-        written,
-        `Wrote ${flags.out}. Edit it, then: directedness run ${flags.out}`,
-        flags,
-      );
-    },
-  );
+  addFlags(command, INPUT_OPTIONS);
+  addExamples(command, "study --draw random");
+  command.action(async (inputs: string[], flags: OutputFlags) => {
+    const written = await initPlan(inputs, flags.out!, flagValues(command, INPUT_OPTIONS));
+    const line = `Wrote ${flags.out}. Edit it, then: directedness run ${flags.out}`;
+    printWritten(written, line, flags);
+  });
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { lockPlan } from "../jobs/review.js";
-import { ownData, withExample } from "./flags.js";
+import { lockPlan } from "../jobs/lock-plan.js";
+import { statementOf } from "../review/statement.view.js";
+import { addExamples, inputFlag } from "./flags.js";
 import { printBlocks, printJson, printNote, printWarnings } from "./print.js";
 
 const DONE = {
@@ -14,6 +15,13 @@ const NOTES = `
 The lock is written beside the plan: plan.lock.json for plan.yaml. It shows only
 consistency. To show that the plan came first, deposit its hash with a registry.`;
 
+interface LockFlags {
+  amend?: string;
+  data: boolean;
+  input?: string[];
+  json?: boolean;
+}
+
 export function addLock(program: Command): void {
   const command = program
     .command("lock")
@@ -21,29 +29,15 @@ export function addLock(program: Command): void {
     .argument("<plan>", "a plan, in YAML or JSON")
     .option("--amend <reason>", "record a change to a locked plan, keeping the earlier versions")
     .option("--no-data", "record the plan alone, while its data is still being collected")
-    .addOption(ownData())
+    .addOption(inputFlag())
     .option("--json", "print only the lock and its hash, as JSON")
     .addHelpText("after", NOTES);
-  withExample(
-    command,
-    "plan.yaml > statement.txt",
-    'plan.yaml --amend "One model was withdrawn"',
-  ).action(
-    async (
-      file: string,
-      {
-        amend,
-        data,
-        input,
-        json,
-      }: { amend?: string; data: boolean; input?: string[]; json?: boolean },
-    ) => {
-      const locked = await lockPlan(file, { amend, data, inputs: input });
-      if (json) printJson(locked);
-      else
-        await printBlocks((await import("../review/statement.view.js")).statementOf(locked.lock));
-      printWarnings(locked.warnings);
-      printNote(`${DONE[locked.action]} ${locked.file}.`);
-    },
-  );
+  addExamples(command, "plan.yaml > statement.txt", 'plan.yaml --amend "One model was withdrawn"');
+  command.action(async (file: string, { amend, data, input, json }: LockFlags) => {
+    const locked = await lockPlan(file, { amend, data, inputs: input });
+    if (json) printJson(locked);
+    else printBlocks(statementOf(locked.lock));
+    printWarnings(locked.warnings);
+    printNote(`${DONE[locked.action]} ${locked.file}.`);
+  });
 }

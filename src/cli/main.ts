@@ -29,12 +29,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exitCode = BAD_INPUT;
 });
 
-const program = new Command("directedness")
-  .description("Did the feedback direct a self-improving agent's revisions?")
-  .version(VERSION)
-  .showHelpAfterError("Add --help to see the options.")
-  .exitOverride();
-for (const add of [
+/** In the order of the help. */
+const COMMANDS = [
   addAnalyze,
   addInspect,
   addExport,
@@ -50,8 +46,14 @@ for (const add of [
   addPower,
   addAssign,
   addSimulate,
-])
-  add(program);
+];
+
+const program = new Command("directedness")
+  .description("Did the feedback direct a self-improving agent's revisions?")
+  .version(VERSION)
+  .showHelpAfterError("Add --help to see the options.")
+  .exitOverride();
+for (const addCommand of COMMANDS) addCommand(program);
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {

@@ -1,9 +1,8 @@
 import type { Command } from "commander";
-import { dirname } from "node:path";
-import { loadPlan } from "../jobs/analyze.js";
-import { loadResults } from "../jobs/write.js";
-import { figureFormats, withExample } from "./flags.js";
-import { saveReport, type OutputFlags } from "./print.js";
+import { resultsToRedraw, type FigureChoices } from "../jobs/redraw.js";
+import { reportFolderOf } from "../node/stored-report.js";
+import { announceReport, saveReport } from "./deliver-results.js";
+import { addExamples, figureFormatsFlag, type OutputFlags } from "./flags.js";
 
 export function addReport(program: Command): void {
   const command = program
@@ -14,22 +13,12 @@ export function addReport(program: Command): void {
     .option("--plan <file>", "take the figures' settings from this plan")
     .option("--revision <child>", "the revision that Figure 1 draws")
     .option("--run <name>", "its run, if several have that child")
-    .addOption(figureFormats());
-  withExample(command, "report --figure-formats svg,pdf,png").action(
-    async (
-      path: string,
-      flags: OutputFlags & { plan?: string; revision?: string; run?: string },
-    ) => {
-      const { plan, revision, run } = flags;
-      const results = await loadResults(path);
-      if (plan !== undefined) results.figures = (await loadPlan(plan)).figures;
-      if ((revision ?? run) !== undefined) {
-        const own = results.figures?.find(({ id }) => id === "figure-1");
-        const others = results.figures?.filter((other) => other !== own) ?? [];
-        results.figures = [{ ...own, id: "figure-1", revision, run }, ...others];
-      }
-      const out = flags.out ?? (/\.json$/i.test(path) ? dirname(path) : path);
-      (await saveReport(results, { ...flags, out }, plan === undefined ? [] : [plan]))();
-    },
-  );
+    .addOption(figureFormatsFlag());
+  addExamples(command, "report --figure-formats svg,pdf,png");
+  command.action(async (path: string, flags: OutputFlags & FigureChoices) => {
+    const results = await resultsToRedraw(path, flags);
+    const out = flags.out ?? reportFolderOf(path);
+    const inputs = flags.plan === undefined ? [] : [flags.plan];
+    announceReport(await saveReport(results, { ...flags, out }, inputs));
+  });
 }

@@ -1,9 +1,8 @@
 import type { Command } from "commander";
-import { loadPlan, runPlan } from "../jobs/analyze.js";
+import { loadPlanFor, runPlan } from "../jobs/plans.js";
 import { pathsOf } from "../plan/plan.js";
-import { withInputPaths } from "../plan/redirect.js";
-import { ownData, withExample, withReport } from "./flags.js";
-import { deliver, type OutputFlags } from "./print.js";
+import { deliverResults } from "./deliver-results.js";
+import { addExamples, addReportFlags, inputFlag, type OutputFlags } from "./flags.js";
 import { onProgress } from "./progress-line.js";
 
 export function addRun(program: Command): void {
@@ -11,13 +10,12 @@ export function addRun(program: Command): void {
     .command("run")
     .description("everything that a plan asks for")
     .argument("<plan>", "a plan, in YAML or JSON")
-    .addOption(ownData());
-  withReport(command);
-  withExample(command, "plan.yaml --out report").action(
-    async (file: string, flags: OutputFlags & { input?: string[] }) => {
-      const loaded = await loadPlan(file);
-      const plan = flags.input ? withInputPaths(loaded, flags.input) : loaded;
-      await deliver(await runPlan(plan, { onProgress }), flags, [file, ...pathsOf(plan)]);
-    },
-  );
+    .addOption(inputFlag());
+  addReportFlags(command);
+  addExamples(command, "plan.yaml --out report");
+  command.action(async (file: string, flags: OutputFlags & { input?: string[] }) => {
+    const plan = await loadPlanFor(file, { inputs: flags.input });
+    const results = await runPlan(plan, { onProgress });
+    await deliverResults(results, flags, [file, ...pathsOf(plan)]);
+  });
 }

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
-import { READ_AND_TEST, sensitivity } from "../jobs/analyze.js";
+import { SENSITIVITY_OPTIONS } from "../jobs/default-plans.js";
+import { sensitivity } from "../jobs/questions.js";
+import { deliverResults } from "./deliver-results.js";
+import { addExamples, addReportFlags, INPUTS_HELP, type OutputFlags } from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
-import { INPUTS_HELP, withExample, withReport } from "./flags.js";
-import { deliver, type OutputFlags } from "./print.js";
 import { onProgress } from "./progress-line.js";
 
 const NOTES = `
@@ -16,12 +17,13 @@ export function addSensitivity(program: Command): void {
     .description("directedness under every other defensible choice, with the specification curve")
     .argument("<input...>", INPUTS_HELP)
     .addHelpText("after", NOTES);
-  withExample(addFlags(withReport(command), READ_AND_TEST), "output_dgm --out sensitivity").action(
-    async (inputs: string[], flags: OutputFlags) =>
-      deliver(
-        await sensitivity(inputs, flagValues(command, READ_AND_TEST), { onProgress }),
-        flags,
-        inputs,
-      ),
-  );
+  addReportFlags(command);
+  addFlags(command, SENSITIVITY_OPTIONS);
+  addExamples(command, "output_dgm --out sensitivity");
+  command.action(async (inputs: string[], flags: OutputFlags) => {
+    const results = await sensitivity(inputs, flagValues(command, SENSITIVITY_OPTIONS), {
+      onProgress,
+    });
+    await deliverResults(results, flags, inputs);
+  });
 }

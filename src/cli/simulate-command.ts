@@ -1,10 +1,11 @@
 import type { Command } from "commander";
-import { simulate } from "../jobs/write.js";
+import { simulate } from "../jobs/table-sets.js";
 import { defaultOf, unwrapped, type OptionTable } from "../model/options.js";
+import { withoutInterrupts } from "../node/signals.js";
 import { PRESET_OPTION, PRESETS } from "../simulate/presets.js";
+import { addExamples, type OutputFlags } from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
-import { withExample } from "./flags.js";
-import { printTables, type OutputFlags } from "./print.js";
+import { printTables } from "./print.js";
 
 /** Every preset's options. Their defaults differ by preset, so the help gives them and no flag does. */
 function everyPresetOption(): OptionTable {
@@ -19,18 +20,21 @@ function everyPresetOption(): OptionTable {
 }
 
 export function addSimulate(program: Command): void {
-  const table = everyPresetOption();
   const command = program
     .command("simulate")
     .description("write a simulated archive or study with chosen true effects, as tables")
     .requiredOption("--out <dir>", "the folder for the tables")
     .option("--json", "print only what was written, as JSON");
-  withExample(
-    addFlags(command, table),
+  const table = everyPresetOption();
+  addFlags(command, table);
+  addExamples(
+    command,
     "--odds-ratio 3 --out archive",
     "--preset study-2 --target-effect 10 --out study",
-  ).action(async (flags: OutputFlags) => {
-    const written = await simulate(flags.out!, flagValues(command, table));
+  );
+  command.action(async (flags: OutputFlags) => {
+    const options = flagValues(command, table);
+    const written = await simulate(flags.out!, options, { aroundWrite: withoutInterrupts });
     printTables(written, "simulated run", flags);
   });
 }

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
-import { streams, STREAMS_OPTIONS } from "../jobs/streams.js";
+import { STREAMS_OPTIONS } from "../jobs/default-plans.js";
+import { streams } from "../jobs/questions.js";
+import { deliverResults } from "./deliver-results.js";
+import { addExamples, addReportFlags, type OutputFlags } from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
-import { withExample, withReport } from "./flags.js";
-import { deliver, type OutputFlags } from "./print.js";
 
 export function addStreams(program: Command): void {
   const command = program
@@ -12,12 +13,16 @@ export function addStreams(program: Command): void {
       "<input...>",
       "tables of episodes (system, run, task, score), of totals (system, run, successes, tasks) or of tasks; tau-bench results; BrowserGym or Harbor folders",
     );
-  withExample(
-    addFlags(withReport(command), STREAMS_OPTIONS),
+  addReportFlags(command);
+  addFlags(command, STREAMS_OPTIONS);
+  addExamples(
+    command,
     "episodes.csv --baseline no-memory --default-order ordinal",
     "results/ tasks.csv --baseline no-memory --column task=task_id --out report",
     "rewards.csv --baseline run=baseline --column score=reward --sd sample",
-  ).action(async (inputs: string[], flags: OutputFlags) =>
-    deliver(await streams(inputs, flagValues(command, STREAMS_OPTIONS)), flags, inputs),
   );
+  command.action(async (inputs: string[], flags: OutputFlags) => {
+    const results = await streams(inputs, flagValues(command, STREAMS_OPTIONS));
+    await deliverResults(results, flags, inputs);
+  });
 }

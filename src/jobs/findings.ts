@@ -9,10 +9,9 @@ import { powerDocument } from "../analysis/power/view.js";
 
 export type Findings = Audit | ClaimsCheck | Power;
 
-/** With the name of its JSON file. */
-export function findingsDocument(findings: Findings): [document: Document, name: string] {
-  if ("checks" in findings) return [auditDocument(findings), "audit"];
-  return "numbers" in findings
-    ? [claimsDocument(findings), "check"]
-    : [powerDocument(findings), "power"];
+/** The findings' page, and the name of the JSON file that goes with it. */
+export function findingsPage(findings: Findings): { document: Document; name: string } {
+  if ("checks" in findings) return { document: auditDocument(findings), name: "audit" };
+  if ("numbers" in findings) return { document: claimsDocument(findings), name: "check" };
+  return { document: powerDocument(findings), name: "power" };
 }

@@ -2,9 +2,8 @@ import { Ajv } from "ajv";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../model/problems.js";
-import { chunksOf } from "./folder-source.js";
 import { isObject, notJson, parseJson } from "../io/json.js";
-import { readText } from "../io/decode.js";
+import { readTextFile } from "./text-file.js";
 import type { Results } from "../analysis/results.js";
 
 /** A report folder's results.json, or the file itself. */
@@ -17,7 +16,7 @@ function resultsFile(path: string): string {
 /** Reads stored results, and checks them against the published schema. */
 export async function readResults(path: string): Promise<Results> {
   const file = resultsFile(path);
-  const text = await readText(chunksOf(file), file, () => {});
+  const text = await readTextFile(file);
   const json = parseJson(text, file);
   if (json === undefined) throw notJson(text, file);
   if (isObject(json) && typeof json.schemaVersion === "number" && json.schemaVersion > 1) {

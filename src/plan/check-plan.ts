@@ -1,3 +1,4 @@
+import { isObject } from "../io/json.js";
 import { modesToFind } from "../analysis/kinds.js";
 import { InputError } from "../model/problems.js";
 import { quote, suggest } from "../model/text.js";
@@ -13,6 +14,26 @@ export function checkPlan(plan: unknown, locate: Locate): asserts plan is Plan {
   checkFigures(plan, locate);
   checkPatterns(plan, locate);
   checkFamilies(plan, locate);
+}
+
+/** Checks a plan that a program gave, which may hold an origin and tables that no file could. */
+export function checkGivenPlan(plan: Plan): void {
+  checkPlan(asIfWritten(plan), (path) => ["plan", ...path.map(String)].join("."));
+}
+
+/** Tables are checked as they are read, so here they only take the place of a path. */
+function asIfWritten(plan: unknown): unknown {
+  if (!isObject(plan)) return plan;
+  const written = { ...plan };
+  delete written.origin;
+  if (Array.isArray(plan.inputs)) {
+    written.inputs = plan.inputs.map((input: unknown) => {
+      if (!isObject(input) || !("tables" in input) || "path" in input) return input;
+      const options = Object.entries(input).filter(([key]) => key !== "tables");
+      return { ...Object.fromEntries(options), path: "tables" };
+    });
+  }
+  return written;
 }
 
 function checkIds(plan: Plan, locate: Locate): void {

@@ -1,3 +1,4 @@
+import type { RowTables } from "../parsers/rows/row-tables.js";
 import type * as z from "zod";
 import type { SimulateOptions } from "../simulate/presets.js";
 import type { PlanOrigin } from "./origin.js";
@@ -9,7 +10,15 @@ export interface SimulatedInput extends Omit<z.input<typeof simulatedInput>, "si
   simulate: SimulateOptions;
 }
 
-export type PlanInput = PathInput | SimulatedInput;
+/** Tables in memory, which a program can give and a plan's file can't. */
+export interface TablesInput extends Omit<PathInput, "path"> {
+  tables: RowTables;
+}
+
+/** An input whose data exists before the plan runs. */
+export type StoredInput = PathInput | TablesInput;
+
+export type PlanInput = StoredInput | SimulatedInput;
 
 /**
  * Every choice that can change a result. It is data: nothing in it is evaluated. Its `where` holds
@@ -23,6 +32,10 @@ export interface Plan extends Omit<z.input<typeof planSchema>, "inputs"> {
 
 export function inputsOf(plan: Pick<Plan, "inputs">): PlanInput[] {
   return plan.inputs.map((input) => (typeof input === "string" ? { path: input } : input));
+}
+
+export function isSimulated(input: PlanInput): input is SimulatedInput {
+  return "simulate" in input;
 }
 
 export function pathsOf(plan: Pick<Plan, "inputs">): string[] {

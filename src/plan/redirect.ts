@@ -2,7 +2,7 @@
 import { InputError } from "../model/problems.js";
 import { count } from "../model/text.js";
 import { originOf, PlanOrigin, type WrittenSource } from "./origin.js";
-import { inputsOf, type Plan, type PlanInput } from "./plan.js";
+import { inputsOf, type Plan, type PlanInput, type SimulatedInput } from "./plan.js";
 
 /** The plan pointed at another copy of its data, which is still read as the plan says. */
 export function withInputPaths(plan: Plan, paths: readonly string[]): Plan {
@@ -42,8 +42,9 @@ export function writtenInputsOf(plan: Plan): PlanInput[] {
   });
 }
 
+/** Only a plan that was read from a file is redirected, and a file holds no tables. */
 function sourceOf(input: PlanInput): WrittenSource {
-  return "path" in input ? { path: input.path } : { simulate: input.simulate };
+  return "path" in input ? { path: input.path } : { simulate: (input as SimulatedInput).simulate };
 }
 
 function optionsOf(input: PlanInput): object {

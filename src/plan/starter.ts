@@ -2,7 +2,7 @@ import { dirname, relative, sep } from "node:path";
 import { profileOf, type Profile } from "../engine/data-profile.js";
 import type { Run } from "../model/run.js";
 import { listOf } from "../model/text.js";
-import type { Input } from "../node/read-inputs.js";
+import type { PathInput } from "./plan.js";
 
 /** Quoted as JSON unless YAML is sure to read it as the same text. */
 function word(text: string): string {
@@ -14,12 +14,14 @@ function word(text: string): string {
 const list = (items: readonly string[]): string => `[${items.map(word).join(", ")}]`;
 
 /** A commented plan that runs as it stands, and shows what else this data allows. */
-export function starterPlan(file: string, inputs: readonly Input[], runs: readonly Run[]): string {
+export function starterPlan(
+  file: string,
+  inputs: readonly PathInput[],
+  runs: readonly Run[],
+): string {
   const profile = profileOf(runs);
   const fromPlan = (path: string): string =>
     relative(dirname(file), path).split(sep).join("/") || ".";
-  const { factors, splits, scorings } = profile;
-  const needsScoring = scorings.length > 1 && inputs.some((input) => input.scoring === undefined);
   const lines = [
     "# Run this with: directedness run PLAN --out report",
     "version: 1",
@@ -31,25 +33,10 @@ export function starterPlan(file: string, inputs: readonly Input[], runs: readon
     "seed: 1",
     "resamples: 10000",
     "alpha: 0.05",
-    ...(needsScoring
-      ? [`scorings: ${list(scorings)} # side by side; keep those that you want`]
-      : []),
-    ...(splits.length > 0
-      ? [
-          "",
-          `# The splits are ${list(splits)}. Name those that the editor must not have seen:`,
-          `# heldOut: ${list(splits.slice(-1))}`,
-        ]
-      : []),
+    ...scoringLines(profile, inputs),
+    ...splitLines(profile),
     "",
-    ...(factors.length > 0
-      ? [
-          "# Your factors, for where, by and pairedBy, beside run, parent, target and viable:",
-          ...factors.map(({ name, levels }) => `#   ${word(name)}: ${listOf(levels.map(word), 8)}`),
-          `# by: ${list([factors[0]!.name])}`,
-          "",
-        ]
-      : []),
+    ...factorLines(profile),
     "analyses:",
     ...analysisLines(profile),
     ...hypothesisLines(profile),
@@ -57,19 +44,47 @@ export function starterPlan(file: string, inputs: readonly Input[], runs: readon
   return `${lines.join("\n")}\n`;
 }
 
-function inputLines({ path, ...options }: Input, { drawStated, hasTargets }: Profile): string[] {
+function scoringLines({ scorings }: Profile, inputs: readonly PathInput[]): string[] {
+  if (scorings.length < 2 || inputs.every((input) => input.scoring !== undefined)) return [];
+  return [`scorings: ${list(scorings)} # side by side; keep those that you want`];
+}
+
+function splitLines({ splits }: Profile): string[] {
+  if (splits.length === 0) return [];
+  return [
+    "",
+    `# The splits are ${list(splits)}. Name those that the editor must not have seen:`,
+    `# heldOut: ${list(splits.slice(-1))}`,
+  ];
+}
+
+function factorLines({ factors }: Profile): string[] {
+  if (factors.length === 0) return [];
+  return [
+    "# Your factors, for where, by and pairedBy, beside run, parent, target and viable:",
+    ...factors.map(({ name, levels }) => `#   ${word(name)}: ${listOf(levels.map(word), 8)}`),
+    `# by: ${list([factors[0]!.name])}`,
+    "",
+  ];
+}
+
+function inputLines(
+  { path, ...options }: PathInput,
+  { drawStated, hasTargets }: Profile,
+): string[] {
   const text = (value: unknown): string =>
     typeof value === "string" ? word(value) : JSON.stringify(value);
-  return [
+  const lines = [
     `  - path: ${word(path)}`,
     ...Object.entries(options).map(([key, value]) => `    ${key}: ${text(value)}`),
-    ...(drawStated || !hasTargets
-      ? []
-      : [
-          "    # Say how targets were drawn: random, not-random or screened. Until then, random is assumed.",
-          "    # draw: random",
-        ]),
   ];
+  if (hasTargets && !drawStated) {
+    lines.push(
+      "    # Say how targets were drawn: random, not-random or screened. Until then, random is assumed.",
+      "    # draw: random",
+    );
+  }
+  return lines;
 }
 
 function analysisLines({ onlyCounts, hasTargets, hasCategories }: Profile): string[] {

@@ -1,18 +1,19 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { isNode, isPair, isScalar, LineCounter, parseDocument, visit, type Document } from "yaml";
 import { InputError } from "../model/problems.js";
-import { chunksOf } from "../node/folder-source.js";
 import { checkNesting } from "../io/json.js";
 import { reasonOf } from "../io/source.js";
-import { readText } from "../io/decode.js";
 import type { KeyPath, Locate } from "./locate.js";
 
-/** Reads YAML or JSON. A number stays as it was written, `007` or `0.50`, unless `isNumeric` says of its keys that it is one. */
-export async function readYaml(
+/**
+ * Parses the text of a file in YAML or JSON. A number stays as it was written, `007` or `0.50`,
+ * unless `isNumeric` says of its keys that it is one.
+ */
+export function parseYaml(
+  text: string,
   file: string,
   isNumeric: (keys: string[]) => boolean,
-): Promise<{ data: unknown; locate: Locate }> {
-  const text = await readText(chunksOf(file), file, () => {}, "yaml");
+): { data: unknown; locate: Locate } {
   checkNesting(text, file);
   const lineCounter = new LineCounter();
   const document = parseDocument(text.replace(/\r\n?/g, "\n"), {
@@ -20,9 +21,10 @@ export async function readYaml(
     prettyErrors: false,
     logLevel: "error",
   });
-  const at = (offset = 0): string => `${file}, line ${lineCounter.linePos(offset).line || 1}`;
+  const lineAt = (offset = 0): string => `${file}, line ${lineCounter.linePos(offset).line || 1}`;
   const [flaw] = [...document.errors, ...document.warnings];
-  if (flaw) throw new InputError(at(flaw.pos[0]), `${flaw.message}.`, "Correct the YAML there.");
+  if (flaw)
+    throw new InputError(lineAt(flaw.pos[0]), `${flaw.message}.`, "Correct the YAML there.");
 
   visit(document, {
     Scalar(_, node, ancestors) {
@@ -35,7 +37,7 @@ export async function readYaml(
     const data: unknown = document.toJS();
     // An alias can make a part contain itself.
     JSON.stringify(data);
-    return { data, locate: (path) => at(offsetOf(document, path)) };
+    return { data, locate: (path) => lineAt(offsetOf(document, path)) };
   } catch (error) {
     throw new InputError(file, `${reasonOf(error).split("\n")[0]}.`, "Write it without aliases.");
   }

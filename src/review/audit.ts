@@ -1,23 +1,16 @@
-import { InputError } from "../model/problems.js";
-import { count, describeValue, listOf } from "../model/text.js";
 import type { Results } from "../analysis/results.js";
+import { InputError } from "../model/problems.js";
+import type { CanonicalPlan, Status } from "../model/provenance.js";
+import { count, listOf } from "../model/text.js";
+import { madeCheck, skippedCheck, type AuditCheck } from "./audit-check.js";
 import { hashOf } from "./canonical.js";
-import { type CanonicalPlan } from "../model/provenance.js";
 import { planChanges, type Change } from "./changes.js";
-import { dataChanges, short } from "./input-record.js";
-import { changesSince, lockedInputs, type LockEntry } from "./lock.js";
-import { lockRecord, specificationOf } from "./provenance.js";
-import { type Status } from "../model/provenance.js";
+import { dataChanges } from "./data-hashes.js";
+import { checkDeposit, findDeposit, statusGiven } from "./deposit.js";
+import { changesSince, isRecorded, lockedInputs, type LockEntry } from "./lock.js";
 import { renamedRuns, resultChanges } from "./reproduce.js";
-
-export interface AuditCheck {
-  name: string;
-  /** Says why, where it could not be made. */
-  skipped?: string;
-  note?: string;
-  /** `before` is what was locked or stored, and `after` what is found now. */
-  discrepancies: Change[];
-}
+import { originChanges } from "./stored-origin.js";
+import type { VerifiedLock } from "./verify-lock.js";
 
 export interface Audit {
   schemaVersion: 1;
@@ -34,148 +27,39 @@ export interface Audit {
 
 export interface Evidence {
   plan: CanonicalPlan;
-  lock?: { entries: LockEntry[]; flaws: Change[] };
+  lock?: VerifiedLock;
+  /** The plan's hash, as a registry has it. */
   expect?: string;
+  /** The plan's results, or the error that stopped it. */
   rerun: Results | InputError;
   stored?: Results;
   /** The stored report's files that its results don't give. Absent if they weren't compared. */
   reportChanges?: Change[];
 }
 
-const SHORTEST_HASH = 12;
+const NO_LOCK = "there is no lock to compare with";
+const NO_RERUN = "the plan doesn't run";
+const NO_STORED_RESULTS = "no results were given (--results)";
 
-export function auditOf({
-  plan,
-  lock,
-  expect,
-  rerun: attempt,
-  stored,
-  reportChanges,
-}: Evidence): Audit {
-  const rerun = attempt instanceof InputError ? undefined : attempt;
+export function auditOf(evidence: Evidence): Audit {
+  const { plan, lock, expect, stored } = evidence;
+  const rerun = evidence.rerun instanceof InputError ? undefined : evidence.rerun;
   const entries = lock?.entries ?? [];
-  const inputs = rerun?.provenance!.inputs ?? [];
-  const check = (
-    name: string,
-    skipped: string | false,
-    find: () => Change[],
-    note?: string | false,
-  ): AuditCheck =>
-    skipped
-      ? { name, skipped, discrepancies: [] }
-      : { name, discrepancies: find(), note: note || undefined };
-  const noLock = entries.length === 0 && "there is no lock to compare with";
-  const noRerun = !rerun && "the plan doesn't run";
-  const noStored = !stored && "no results were given (--results)";
-  const recorded = lockedInputs(entries);
-  const unrecorded = inputs.filter(
-    ({ input }) => !recorded.some((own) => own.input === input),
-  ).length;
-  const deposited = expect === undefined ? -1 : depositedVersion(entries, expect);
-  const assignments = rerun?.analyses.filter((entry) => entry.kind === "assignment") ?? [];
-
-  const statuses = new Map(
-    [...(rerun?.hypotheses ?? []), ...(rerun?.analyses ?? [])].map(({ id, status }) => [
-      id,
-      status!,
-    ]),
-  );
-  // A lock's first version can be written at any time, so a deposited hash outranks it.
-  const overstated = [...statuses.keys()].filter(
-    (id) =>
-      deposited >= 0 &&
-      statuses.get(id) === "pre-specified" &&
-      specificationOf(entries[deposited]!.plan, id) !== specificationOf(plan, id),
-  );
-
-  // Agreement with a lock that was edited shows nothing.
-  const againstLock = (own: AuditCheck): AuditCheck =>
-    lock?.flaws[0] && !own.skipped && own.discrepancies.length === 0
-      ? { name: own.name, skipped: "the lock can't be trusted", discrepancies: [] }
-      : own;
+  const results = [...(rerun?.hypotheses ?? []), ...(rerun?.analyses ?? [])];
+  const statuses = new Map(results.map(({ id, status }) => [id, status!]));
+  const deposit = expect === undefined ? undefined : findDeposit(expect, entries, plan, statuses);
 
   const checks = [
-    check(
-      "The lock is whole",
-      false,
-      () =>
-        lock?.flaws ?? [
-          { kind: "lock", what: "The plan has no lock, so nothing in it is registered." },
-        ],
-    ),
-    check(
-      "The lock holds the deposited hash",
-      expect === undefined
-        ? "no hash was given (--expect)"
-        : noLock &&
-            hashOf(plan).startsWith(digitsOf(expect)) &&
-            "there is no lock, but the plan has that hash",
-      () =>
-        deposited >= 0
-          ? overstated.map((id) => ({
-              kind: "deposit",
-              what: `The lock labels ${id} pre-specified, but it is not as in the deposited version.`,
-            }))
-          : [
-              {
-                kind: "deposit",
-                what: "No version in the lock has the deposited hash.",
-                before: expect,
-                after: entries[0]?.planHash ?? hashOf(plan),
-              },
-            ],
-      deposited > 0 &&
-        `It is that of version ${deposited + 1}, so the deposit doesn't date the earlier ones.`,
-    ),
-    againstLock(
-      check("The plan is the one locked", noLock, () => planChanges(entries.at(-1)!.plan, plan)),
-    ),
-    check("The plan runs", false, () =>
-      attempt instanceof InputError
-        ? [{ kind: "rerun", what: `The plan doesn't run: ${attempt.message}` }]
-        : [],
-    ),
-    againstLock(
-      check(
-        "The data is that locked",
-        noLock ||
-          noRerun ||
-          (unrecorded === inputs.length &&
-            (inputs.length > 0 ? "the lock records no data" : "the plan simulates its data")),
-        () => dataChanges(recorded, inputs),
-        unrecorded > 0
-          ? `The lock doesn't record ${count(unrecorded, "input")}.`
-          : !!entries[0]?.inputs.length && "The data existed when the plan was locked.",
-      ),
-    ),
-    ...(assignments.length > 0
-      ? [
-          check("The targets are those drawn", false, () =>
-            assignments.flatMap(({ departures }) => departures),
-          ),
-        ]
-      : []),
-    check("The stored results came from this plan, lock and data", noStored, () =>
-      originChanges(stored!, plan, entries, rerun),
-    ),
-    check(
-      "The stored results reproduce",
-      noStored || noRerun,
-      () => resultChanges(stored!, rerun!),
-      stored && rerun && allowances(stored, rerun),
-    ),
-    check(
-      "The report's text, tables and SVG follow from its results",
-      noStored || (!reportChanges && "another release wrote it, or only results.json is there"),
-      () => reportChanges!,
-    ),
+    checkLockIsWhole(lock),
+    checkDeposit(deposit, entries, plan),
+    unlessLockIsFlawed(lock, checkPlanIsLocked(plan, entries)),
+    checkPlanRuns(evidence.rerun),
+    unlessLockIsFlawed(lock, checkDataIsLocked(rerun, entries)),
+    ...checkTargetsAreDrawn(rerun),
+    checkStoredOrigin(stored, plan, entries, rerun),
+    checkStoredResults(stored, rerun),
+    checkReportFiles(stored, evidence.reportChanges),
   ];
-  const labelOf = (id: string, status: Status): Status =>
-    expect !== undefined && deposited < 0
-      ? "exploratory"
-      : overstated.includes(id)
-        ? "amended"
-        : status;
   return {
     schemaVersion: 1,
     passed: checks.every(({ discrepancies }) => discrepancies.length === 0),
@@ -183,98 +67,108 @@ export function auditOf({
     planHash: hashOf(plan),
     simulated: rerun?.pooled.simulated ?? false,
     checks,
-    amendments: entries.flatMap((entry, index) =>
-      entry.reason === undefined || index === 0
-        ? []
-        : {
-            date: entry.date,
-            reason: entry.reason,
-            changes: changesSince(entries.slice(0, index), entry),
-          },
-    ),
-    results: [...statuses].map(([id, status]) => ({ id, status: labelOf(id, status) })),
+    amendments: amendmentsIn(entries),
+    results: [...statuses].map(([id, status]) => ({
+      id,
+      status: statusGiven(deposit, id, status),
+    })),
   };
+}
+
+function checkLockIsWhole(lock: VerifiedLock | undefined): AuditCheck {
+  const noLock = { kind: "lock", what: "The plan has no lock, so nothing in it is registered." };
+  return madeCheck("The lock is whole", lock?.flaws ?? [noLock]);
+}
+
+/** Agreement with a lock that was edited shows nothing. */
+function unlessLockIsFlawed(lock: VerifiedLock | undefined, check: AuditCheck): AuditCheck {
+  const agrees = !check.skipped && check.discrepancies.length === 0;
+  return lock?.flaws[0] && agrees ? skippedCheck(check.name, "the lock can't be trusted") : check;
+}
+
+function checkPlanIsLocked(plan: CanonicalPlan, entries: readonly LockEntry[]): AuditCheck {
+  const name = "The plan is the one locked";
+  const last = entries.at(-1);
+  return last ? madeCheck(name, planChanges(last.plan, plan)) : skippedCheck(name, NO_LOCK);
+}
+
+function checkPlanRuns(rerun: Results | InputError): AuditCheck {
+  const name = "The plan runs";
+  if (!(rerun instanceof InputError)) return madeCheck(name, []);
+  return madeCheck(name, [{ kind: "rerun", what: `The plan doesn't run: ${rerun.message}` }]);
+}
+
+function checkDataIsLocked(rerun: Results | undefined, entries: readonly LockEntry[]): AuditCheck {
+  const name = "The data is that locked";
+  const [first] = entries;
+  if (!first) return skippedCheck(name, NO_LOCK);
+  if (!rerun) return skippedCheck(name, NO_RERUN);
+  const { inputs } = rerun.provenance!;
+  if (inputs.length === 0) return skippedCheck(name, "the plan simulates its data");
+  const records = lockedInputs(entries);
+  const unrecorded = inputs.filter((input) => !isRecorded(input, records)).length;
+  if (unrecorded === inputs.length) return skippedCheck(name, "the lock records no data");
+
+  let note: string | undefined;
+  if (unrecorded > 0) note = `The lock doesn't record ${count(unrecorded, "input")}.`;
+  else if (first.inputs.length > 0) note = "The data existed when the plan was locked.";
+  return madeCheck(name, dataChanges(records, inputs), note);
+}
+
+/** Only a plan that registers its draw has this check. */
+function checkTargetsAreDrawn(rerun: Results | undefined): AuditCheck[] {
+  const assignments = rerun?.analyses.filter((entry) => entry.kind === "assignment") ?? [];
+  if (assignments.length === 0) return [];
+  const departures = assignments.flatMap((assignment) => assignment.departures);
+  return [madeCheck("The targets are those drawn", departures)];
+}
+
+function checkStoredOrigin(
+  stored: Results | undefined,
+  plan: CanonicalPlan,
+  entries: readonly LockEntry[],
+  rerun: Results | undefined,
+): AuditCheck {
+  const name = "The stored results came from this plan, lock and data";
+  if (!stored) return skippedCheck(name, NO_STORED_RESULTS);
+  const inputs = rerun?.provenance!.inputs ?? [];
+  return madeCheck(name, originChanges(stored.provenance, plan, entries, inputs));
+}
+
+function checkStoredResults(stored: Results | undefined, rerun: Results | undefined): AuditCheck {
+  const name = "The stored results reproduce";
+  if (!stored) return skippedCheck(name, NO_STORED_RESULTS);
+  if (!rerun) return skippedCheck(name, NO_RERUN);
+  return madeCheck(name, resultChanges(stored, rerun), allowances(stored, rerun));
 }
 
 /** What the comparison of results allowed for. */
-function allowances(stored: Results, rerun: Results): string {
-  const renamed = [...renamedRuns(stored, rerun)].map(([is, was]) => `${was} is now ${is}`);
-  return [
-    renamed.length > 0 && `A run is named after its folder: ${listOf(renamed)}.`,
-    stored.tool.resampler !== rerun.tool.resampler &&
+function allowances(stored: Results, rerun: Results): string | undefined {
+  const notes: string[] = [];
+  const renamings = [...renamedRuns(stored, rerun)].map(
+    ([name, storedName]) => `${storedName} is now ${name}`,
+  );
+  if (renamings.length > 0) notes.push(`A run is named after its folder: ${listOf(renamings)}.`);
+  if (stored.tool.resampler !== rerun.tool.resampler) {
+    notes.push(
       "Another resampler made the results, so resampled values were compared within their Monte Carlo error.",
-  ]
-    .filter(Boolean)
-    .join(" ");
-}
-
-/** By the hash of the plan that a version really holds, which an edit to the lock can't fake. */
-function depositedVersion(entries: readonly LockEntry[], expect: string): number {
-  const wanted = digitsOf(expect);
-  return entries.findIndex(({ plan }) => hashOf(plan).startsWith(wanted));
-}
-
-function digitsOf(expect: string): string {
-  const wanted = expect
-    .trim()
-    .toLowerCase()
-    .replace(/^sha-?256:/, "");
-  if (!new RegExp(`^[0-9a-f]{${SHORTEST_HASH},64}$`).test(wanted)) {
-    throw new InputError(
-      "--expect",
-      "this is no hash.",
-      `Give the plan's hash as lock printed it, or its first ${SHORTEST_HASH} digits or more.`,
     );
   }
-  return wanted;
+  return notes.length > 0 ? notes.join(" ") : undefined;
 }
 
-function originChanges(
-  { provenance }: Results,
-  plan: CanonicalPlan,
-  entries: readonly LockEntry[],
-  rerun?: Results,
-): Change[] {
-  if (!provenance)
-    return [{ kind: "provenance", what: "The stored results didn't come from a plan." }];
-  const since = (change: Change): Change => ({
-    ...change,
-    what: `Since the results were stored: ${change.what.replace(/^The/, "the")}`,
+function checkReportFiles(stored: Results | undefined, changes: Change[] | undefined): AuditCheck {
+  const name = "The report's text, tables and SVG follow from its results";
+  if (!stored) return skippedCheck(name, NO_STORED_RESULTS);
+  if (!changes)
+    return skippedCheck(name, "another release wrote it, or only results.json is there");
+  return madeCheck(name, changes);
+}
+
+function amendmentsIn(entries: readonly LockEntry[]): Audit["amendments"] {
+  return entries.flatMap((entry, index) => {
+    const { date, reason } = entry;
+    if (reason === undefined || index === 0) return [];
+    return { date, reason, changes: changesSince(entries.slice(0, index), entry) };
   });
-  const { lock } = provenance;
-  const lockChange = {
-    kind: "lock",
-    what: "The results were made under a lock that this one doesn't continue.",
-    before: lock && short(lock.hash),
-    after: entries[0] && short(entries.at(-1)!.hash),
-  };
-  const version = entries.findIndex(({ hash }) => hash === lock?.hash);
-  // The report prints these, so they must be what the plan and the lock give.
-  const stated: [name: string, stored: unknown, found: unknown][] = [
-    ["plan's hash", provenance.planHash, hashOf(provenance.plan)],
-    ["account of the lock", lock, version < 0 ? lock : lockRecord(entries.slice(0, version + 1))],
-  ];
-  return [
-    ...stated
-      .filter(([, was, is]) => hashOf([was]) !== hashOf([is]))
-      .map(([name, was, is]) => ({
-        kind: "provenance",
-        what: `The ${name} in the stored results was edited.`,
-        before: describeValue(was),
-        after: describeValue(is),
-      })),
-    ...[
-      ...planChanges(provenance.plan, plan),
-      ...dataChanges(provenance.inputs, rerun?.provenance!.inputs ?? []),
-    ].map(since),
-    ...(lock && version < 0 ? [lockChange] : []),
-    ...(!lock && entries.length > 0
-      ? [
-          {
-            kind: "lock",
-            what: "The results were made without this lock, so the plan may have been locked after they were seen.",
-          },
-        ]
-      : []),
-  ];
 }

@@ -1,5 +1,6 @@
 import { count } from "../model/text.js";
 import type { Audit } from "./audit.js";
+import type { AuditCheck } from "./audit-check.js";
 import type { Change } from "./changes.js";
 import { paragraph, type Block, type Document } from "../report/document.js";
 
@@ -7,67 +8,74 @@ export const WHAT_A_LOCK_PROVES =
   "A lock shows only that the plan, the data and the results are consistent: whoever holds the files can make a new one " +
   "at any time. That the plan came before the data is shown only by its hash in a registry with a timestamp of its own.";
 
-function sentenceOf({ what, before, after }: Change): string {
-  return [
-    what,
-    before !== undefined && `Before: ${before}.`,
-    after !== undefined && `After: ${after}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
-}
-
-export function auditDocument({
-  passed,
-  title,
-  planHash,
-  simulated,
-  checks,
-  amendments,
-  results,
-}: Audit): Document {
+export function auditDocument(audit: Audit): Document {
+  const { title, planHash, checks, amendments, results } = audit;
   const discrepancies = checks.flatMap((check) => check.discrepancies);
-  const skipped = checks.filter((check) => check.skipped).length;
-  const list = (lead: string, changes: Change[]): Block[] =>
-    changes.length > 0
-      ? [paragraph("", lead), { type: "list", items: changes.map(sentenceOf) }]
-      : [];
-  const statuses = ["pre-specified", "amended", "exploratory"].flatMap((status) => {
-    const ids = results.filter((own) => own.status === status).map(({ id }) => id);
-    return ids.length > 0 ? `${ids.join(", ")}: ${status}.` : [];
-  });
-  const rest = [
-    skipped > 0 && `${count(skipped, "check")} could not be made.`,
-    amendments.length > 0 && `The lock declares ${count(amendments.length, "amendment")}.`,
-    simulated && "The data is simulated.",
-  ];
+  const amendmentLists = amendments.flatMap(({ date, reason, changes }, index) =>
+    titledList(
+      `Amendment ${index + 1}, dated ${date.slice(0, 10)}: ${reason}`,
+      changes.map(sentenceOf),
+    ),
+  );
   return {
     title: `Audit${title ? `: ${title}` : ""}`,
     blocks: [
-      paragraph(
-        rest.filter(Boolean).join(" "),
-        passed
-          ? "No discrepancy was found."
-          : `${count(discrepancies.length, "discrepancy", "discrepancies")} found.`,
-      ),
-      {
-        type: "table",
-        id: "checks",
-        title: "Checks",
-        headers: ["Check", "Result"],
-        labelColumns: 2,
-        rows: checks.map(({ name, skipped, discrepancies }) => [
-          name,
-          skipped ? `not checked: ${skipped}` : discrepancies.length > 0 ? "FAILED" : "passed",
-        ]),
-        notes: checks.flatMap(({ note }) => note ?? []),
-      },
-      ...list("Discrepancies.", discrepancies),
-      ...amendments.flatMap(({ date, reason, changes }, i) =>
-        list(`Amendment ${i + 1}, dated ${date.slice(0, 10)}: ${reason}`, changes),
-      ),
-      ...(statuses.length > 0 ? [paragraph(statuses.join(" "), "Results.")] : []),
+      headline(audit, discrepancies.length),
+      checksTable(checks),
+      ...titledList("Discrepancies.", discrepancies.map(sentenceOf)),
+      ...amendmentLists,
+      ...statusBlocks(results),
       paragraph(`${WHAT_A_LOCK_PROVES} This plan's hash is ${planHash}.`, "What this proves."),
     ],
   };
+}
+
+/** An empty list is left out, with its title. */
+export function titledList(title: string, items: string[]): Block[] {
+  return items.length > 0 ? [paragraph("", title), { type: "list", items }] : [];
+}
+
+function headline({ passed, checks, amendments, simulated }: Audit, discrepancies: number): Block {
+  const skipped = checks.filter((check) => check.skipped).length;
+  const remarks: string[] = [];
+  if (skipped > 0) remarks.push(`${count(skipped, "check")} could not be made.`);
+  if (amendments.length > 0)
+    remarks.push(`The lock declares ${count(amendments.length, "amendment")}.`);
+  if (simulated) remarks.push("The data is simulated.");
+  const verdict = passed
+    ? "No discrepancy was found."
+    : `${count(discrepancies, "discrepancy", "discrepancies")} found.`;
+  return paragraph(remarks.join(" "), verdict);
+}
+
+function checksTable(checks: readonly AuditCheck[]): Block {
+  return {
+    type: "table",
+    id: "checks",
+    title: "Checks",
+    headers: ["Check", "Result"],
+    labelColumns: 2,
+    rows: checks.map((check) => [check.name, outcomeOf(check)]),
+    notes: checks.flatMap(({ note }) => note ?? []),
+  };
+}
+
+function outcomeOf({ skipped, discrepancies }: AuditCheck): string {
+  if (skipped) return `not checked: ${skipped}`;
+  return discrepancies.length > 0 ? "FAILED" : "passed";
+}
+
+function sentenceOf({ what, before, after }: Change): string {
+  const sentences = [what];
+  if (before !== undefined) sentences.push(`Before: ${before}.`);
+  if (after !== undefined) sentences.push(`After: ${after}.`);
+  return sentences.join(" ");
+}
+
+function statusBlocks(results: Audit["results"]): Block[] {
+  const sentences = ["pre-specified", "amended", "exploratory"].flatMap((status) => {
+    const ids = results.filter((result) => result.status === status).map(({ id }) => id);
+    return ids.length > 0 ? `${ids.join(", ")}: ${status}.` : [];
+  });
+  return sentences.length > 0 ? [paragraph(sentences.join(" "), "Results.")] : [];
 }

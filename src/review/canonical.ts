@@ -1,12 +1,13 @@
 // A plan as it is hashed. Locks depend on this form, so it never changes for a plan of version 1.
-import type { CanonicalPlan } from "../model/provenance.js";
+// That is why it repeats the defaults, and doesn't take them from the options' tables.
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
-import { compareText } from "../model/text.js";
-import { isObject } from "../io/json.js";
 import { analysesOf } from "../analysis/run-analyses.js";
+import { isObject } from "../io/json.js";
+import type { CanonicalPlan } from "../model/provenance.js";
+import { compareText } from "../model/text.js";
+import type { Plan } from "../plan/plan.js";
 import { writtenInputsOf } from "../plan/redirect.js";
-import { type Plan } from "../plan/plan.js";
 
 export function canonicalPlan(plan: Plan): CanonicalPlan {
   const inputs = writtenInputsOf(plan).map((input) => ({
@@ -16,7 +17,7 @@ export function canonicalPlan(plan: Plan): CanonicalPlan {
     ...input,
     ...("path" in input && { path: canonicalPath(input.path) }),
   }));
-  const full = {
+  const speltOut = {
     seed: 1,
     resamples: 10_000,
     alpha: 0.05,
@@ -25,23 +26,23 @@ export function canonicalPlan(plan: Plan): CanonicalPlan {
     ...plan,
     inputs,
     analyses: analysesOf(plan),
-    hypotheses: plan.hypotheses?.map((own) => ({ alternative: "two-sided", ...own })),
+    hypotheses: plan.hypotheses?.map((hypothesis) => ({ alternative: "two-sided", ...hypothesis })),
     families: plan.families?.map(({ hypotheses }) => ({
       adjust: "holm",
       hypotheses: hypotheses.toSorted(),
     })),
-    // How a figure looks is no part of the analysis.
+    // How a figure looks, and where the plan's file lies, are no part of the analysis.
     figures: undefined,
     origin: undefined,
   };
-  return JSON.parse(canonicalJson(full)) as CanonicalPlan;
+  return JSON.parse(canonicalJson(speltOut)) as CanonicalPlan;
 }
 
 export function canonicalPath(path: string): string {
   return posix.normalize(path.replaceAll("\\", "/")).replace(/(?<=.)\/$/, "");
 }
 
-/** With sorted keys, and each `where`'s levels as a sorted list of text. */
+/** JSON with sorted keys, and with each `where`'s levels as a sorted list of text. */
 function canonicalJson(value: unknown): string {
   return JSON.stringify(value, (key, item: unknown) => {
     if (!isObject(item)) return item;
@@ -54,10 +55,22 @@ function canonicalJson(value: unknown): string {
   });
 }
 
+/** Whether two values mean the same in a plan. Either may be undefined. */
+export function sameValue(a: unknown, b: unknown): boolean {
+  return canonicalJson([a]) === canonicalJson([b]);
+}
+
 export function hashOf(value: unknown): string {
   return sha256(canonicalJson(value));
 }
 
 export function sha256(text: string): string {
   return createHash("sha256").update(text).digest("hex");
+}
+
+/** As many digits of a hash as are shown, and as must be given. */
+export const SHORT_HASH_DIGITS = 12;
+
+export function shortHash(hash: string): string {
+  return hash.slice(0, SHORT_HASH_DIGITS);
 }

@@ -1,7 +1,7 @@
 // The differences between two versions of a plan, in plain words.
+import type { CanonicalPlan } from "../model/provenance.js";
 import { describeValue } from "../model/text.js";
-import { hashOf } from "./canonical.js";
-import { type CanonicalPlan } from "../model/provenance.js";
+import { sameValue } from "./canonical.js";
 
 export interface Change {
   /** Stable across releases, such as `side`, `seed`, `left-out` or `data`. Later releases may add kinds. */
@@ -11,7 +11,7 @@ export interface Change {
   after?: string;
 }
 
-/** By a plan's key: the kind of change, and what to call it. */
+/** By a plan's key: the kind of change, and what to call the key. */
 const KEYS = new Map<string, [kind: string, name: string]>([
   ["alternative", ["side", "side"]],
   ["where", ["exclusion", "filter"]],
@@ -30,10 +30,12 @@ const KEYS = new Map<string, [kind: string, name: string]>([
   ["repeats", ["input", "rule for repeats"]],
 ]);
 
+/** The lists of a plan that are compared part by part, each with the word for one part. */
 const LISTS = { hypotheses: "hypothesis", analyses: "analysis", inputs: "input" };
-const same = (a: unknown, b: unknown): boolean => hashOf([a]) === hashOf([b]);
+type List = keyof typeof LISTS;
 
-export function partsOf(plan: CanonicalPlan, list: keyof typeof LISTS): Map<string, CanonicalPlan> {
+/** The parts of a list by their ids, or by their numbers where they have none. */
+export function partsOf(plan: CanonicalPlan, list: List): Map<string, CanonicalPlan> {
   const parts = Array.isArray(plan[list]) ? (plan[list] as CanonicalPlan[]) : [];
   return new Map(
     parts.map((part, index) => [String((part?.id as string | undefined) ?? index + 1), part]),
@@ -41,51 +43,61 @@ export function partsOf(plan: CanonicalPlan, list: keyof typeof LISTS): Map<stri
 }
 
 export function planChanges(before: CanonicalPlan, after: CanonicalPlan): Change[] {
-  const settings = (plan: CanonicalPlan): CanonicalPlan =>
-    Object.fromEntries(Object.entries(plan).filter(([key]) => !Object.hasOwn(LISTS, key)));
-  const changes = keyChanges(settings(before), settings(after), "the plan", "setting");
-  for (const [list, noun] of Object.entries(LISTS) as [keyof typeof LISTS, string][]) {
-    const old = partsOf(before, list);
-    const current = partsOf(after, list);
-    for (const [id, part] of old) {
-      if (current.has(id))
-        changes.push(...keyChanges(part, current.get(id)!, `${noun} ${id}`, noun));
-      else
-        changes.push({
-          kind: "left-out",
-          what: `The ${noun} ${id} was left out.`,
-          before: describeValue(part),
-        });
-    }
-    for (const [id, part] of current)
-      if (!old.has(id))
-        changes.push({
-          kind: "added",
-          what: `The ${noun} ${id} was added.`,
-          after: describeValue(part),
-        });
-    const was = [...old.keys()].filter((id) => current.has(id));
-    const is = [...current.keys()].filter((id) => old.has(id));
-    if (!same(was, is))
-      changes.push({
-        kind: "order",
-        what: `The order of the ${list} changed.`,
-        before: was.join(", "),
-        after: is.join(", "),
-      });
+  const changes = keyChanges(settingsOf(before), settingsOf(after), "the plan", "setting");
+  for (const list of Object.keys(LISTS) as List[]) {
+    changes.push(...listChanges(list, partsOf(before, list), partsOf(after, list)));
   }
   return changes;
 }
 
+function settingsOf(plan: CanonicalPlan): CanonicalPlan {
+  return Object.fromEntries(Object.entries(plan).filter(([key]) => !Object.hasOwn(LISTS, key)));
+}
+
+function listChanges(
+  list: List,
+  before: Map<string, CanonicalPlan>,
+  after: Map<string, CanonicalPlan>,
+): Change[] {
+  const noun = LISTS[list];
+  const changes: Change[] = [];
+  for (const [id, part] of before) {
+    if (after.has(id)) {
+      changes.push(...keyChanges(part, after.get(id)!, `${noun} ${id}`, noun));
+    } else {
+      const what = `The ${noun} ${id} was left out.`;
+      changes.push({ kind: "left-out", what, before: describeValue(part) });
+    }
+  }
+  for (const [id, part] of after) {
+    if (before.has(id)) continue;
+    const what = `The ${noun} ${id} was added.`;
+    changes.push({ kind: "added", what, after: describeValue(part) });
+  }
+
+  const orderBefore = [...before.keys()].filter((id) => after.has(id));
+  const orderAfter = [...after.keys()].filter((id) => before.has(id));
+  if (!sameValue(orderBefore, orderAfter)) {
+    changes.push({
+      kind: "order",
+      what: `The order of the ${list} changed.`,
+      before: orderBefore.join(", "),
+      after: orderAfter.join(", "),
+    });
+  }
+  return changes;
+}
+
+/** A lock that was edited may hold null in place of a part. */
 function keyChanges(
-  before: CanonicalPlan,
-  after: CanonicalPlan,
+  before: CanonicalPlan | null,
+  after: CanonicalPlan | null,
   owner: string,
   usualKind: string,
 ): Change[] {
   const keys = [...new Set([...Object.keys(before ?? {}), ...Object.keys(after ?? {})])];
   return keys.flatMap((key) => {
-    if (same(before?.[key], after?.[key])) return [];
+    if (sameValue(before?.[key], after?.[key])) return [];
     const [kind, name] = KEYS.get(key) ?? [usualKind, key];
     return {
       kind,

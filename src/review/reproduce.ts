@@ -1,94 +1,95 @@
-import { count, describeValue } from "../model/text.js";
-import { isObject } from "../io/json.js";
+// Compares stored results with those of a rerun.
 import type { Results } from "../analysis/results.js";
-import { hashOf } from "./canonical.js";
+import { isObject } from "../io/json.js";
+import { count, describeValue } from "../model/text.js";
+import { sameValue } from "./canonical.js";
 import type { Change } from "./changes.js";
-import { monteCarloSlack, namesOf, type Step } from "./values.js";
+import { monteCarloSlack } from "./monte-carlo-slack.js";
+import { namesOf, type Step } from "./result-paths.js";
 
 const MOST_LISTED = 12;
+const LONGEST_SHOWN = 200;
+
 /** Machines may differ in a function's last digits. */
-const RELATIVE = 1e-9;
+const RELATIVE_TOLERANCE = 1e-9;
+const ABSOLUTE_TOLERANCE = 1e-14;
+
+/** The ways in which a rerun may rightly differ from stored results. */
+interface Allowances {
+  storedNames: Map<string, string>;
+  /** Another resampler draws other values. */
+  sameDraws: boolean;
+  /** A later release may have added keys. */
+  sameRelease: boolean;
+  resamples: number;
+}
 
 /**
  * The stored name of each run that the same data now gives another name. A run that its files
  * don't name is called after their folder, which a reviewer's copy need not keep.
  */
 export function renamedRuns(stored: Results, rerun: Results): Map<string, string> {
-  const [was, is] = [stored, rerun].map(({ runs }) => runs.map(({ run }) => run)) as [
-    string[],
-    string[],
-  ];
-  const sameData = hashOf([stored.provenance?.inputs]) === hashOf([rerun.provenance?.inputs]);
-  if (!sameData || was.length !== is.length) return new Map();
-  return new Map(
-    is.flatMap((name, i) =>
-      was.includes(name) || is.includes(was[i]!) ? [] : [[name, was[i]!] as const],
-    ),
-  );
+  const storedNames = stored.runs.map(({ run }) => run);
+  const names = rerun.runs.map(({ run }) => run);
+  const renamed = new Map<string, string>();
+  const sameData = sameValue(stored.provenance?.inputs, rerun.provenance?.inputs);
+  if (!sameData || storedNames.length !== names.length) return renamed;
+  for (const [index, name] of names.entries()) {
+    const storedName = storedNames[index]!;
+    if (!storedNames.includes(name) && !names.includes(storedName)) renamed.set(name, storedName);
+  }
+  return renamed;
 }
 
 /** Where stored results differ from a rerun's. Across resampler versions, resampled values may move. */
 export function resultChanges(stored: Results, rerun: Results): Change[] {
-  const renamed = renamedRuns(stored, rerun);
-  const sameDraws = stored.tool.resampler === rerun.tool.resampler;
-  // A later release may have added keys.
-  const sameRelease = stored.tool.version === rerun.tool.version;
-  const found: Change[] = [];
-  const compare = (was: unknown, is: unknown, path: string, steps: Step[]): void => {
-    if (was === is || (was === undefined && !sameRelease)) return;
-    if (typeof is === "string" && typeof was === "string" && renamed.get(is) === was) return;
-    // Results repeat these as the plan spelt them.
-    if (path.endsWith(".where") && hashOf({ where: was }) === hashOf({ where: is })) return;
-    if (path.endsWith(".family") && hashOf([was].flat().sort()) === hashOf([is].flat().sort()))
-      return;
-    const slack = (): number => (sameDraws ? 0 : monteCarloSlack(steps, rerun.options.resamples));
-    if (
-      typeof was === "number" &&
-      typeof is === "number" &&
-      Math.abs(was - is) <= RELATIVE * Math.abs(is) + 1e-14 + slack()
-    )
-      return;
-    // A resampled p may fall on either side of the level, and is itself compared.
-    if (
-      !sameDraws &&
-      path.endsWith(".significant") &&
-      (steps.at(-1)![0] as { enumerated?: boolean }).enumerated === false
-    )
-      return;
-    if (Array.isArray(was) && Array.isArray(is) && was.length === is.length) {
-      return is.forEach((item, i) =>
-        compare(was[i], item, `${path}[${namesOf(item).join(", ") || i}]`, [
-          ...steps,
-          [is, `${i}`],
-        ]),
-      );
-    }
-    if (isObject(was) && isObject(is)) {
-      for (const key of new Set([...Object.keys(is), ...Object.keys(was)]))
-        compare(was[key], is[key], `${path}.${key}`, [...steps, [is, key]]);
-      return;
-    }
-    const shown = (value: unknown): string =>
-      Array.isArray(value) && value.some(isObject)
-        ? count(value.length, "item")
-        : describeValue(value).slice(0, 200);
-    found.push({
-      kind: "result",
-      what: `The stored ${path.slice(1)} doesn't reproduce.`,
-      before: shown(was),
-      after: shown(is),
-    });
+  const allowances = {
+    storedNames: renamedRuns(stored, rerun),
+    sameDraws: stored.tool.resampler === rerun.tool.resampler,
+    sameRelease: stored.tool.version === rerun.tool.version,
+    resamples: rerun.options.resamples,
   };
+  const storedIds = idsOf(stored);
+  const rerunIds = idsOf(rerun);
+  const sharedIds = storedIds.filter((id) => rerunIds.includes(id));
+  const changes: Change[] = [];
+  for (const id of rerunIds.filter((id) => !sharedIds.includes(id))) {
+    const what = `The stored results leave out ${id}, which the plan asks for.`;
+    changes.push({ kind: "left-out", what });
+  }
+  for (const id of storedIds.filter((id) => !sharedIds.includes(id))) {
+    const what = `The stored results hold ${id}, which the plan doesn't ask for.`;
+    changes.push({ kind: "added", what });
+  }
 
-  const ids = ({ hypotheses = [], analyses }: Results): string[] =>
-    [...hypotheses, ...analyses].map(({ id }) => id);
-  const common = ids(stored).filter((id) => ids(rerun).includes(id));
-  const comparable = (results: Results): object => ({
-    hypotheses: results.hypotheses?.filter(({ id }) => common.includes(id)),
+  const storedParts = comparableParts(stored, sharedIds, allowances);
+  const rerunParts = comparableParts(rerun, sharedIds, allowances);
+  const differences = [...differencesOf(storedParts, rerunParts, [], allowances)];
+  changes.push(...differences.slice(0, MOST_LISTED));
+  if (differences.length > MOST_LISTED) {
+    const unlisted = count(differences.length - MOST_LISTED, "more stored value");
+    changes.push({ kind: "result", what: `${unlisted} can't be reproduced.` });
+  }
+  return changes;
+}
+
+function idsOf({ hypotheses = [], analyses }: Results): string[] {
+  return [...new Set([...hypotheses, ...analyses].map(({ id }) => id))];
+}
+
+function comparableParts(
+  results: Results,
+  ids: readonly string[],
+  { sameRelease, sameDraws }: Allowances,
+): object {
+  // Only codes are compared, since messages name files by paths that depend on where the command ran.
+  const warningCodes = [...new Set(results.warnings.map(({ code }) => code))].sort();
+  return {
+    hypotheses: results.hypotheses?.filter(({ id }) => ids.includes(id)),
     pooled: results.pooled,
     runs: results.runs,
     cells: results.cells,
-    analyses: results.analyses.filter(({ id }) => common.includes(id)),
+    analyses: results.analyses.filter(({ id }) => ids.includes(id)),
     title: results.title,
     description: results.description,
     heldOut: results.heldOut,
@@ -96,33 +97,77 @@ export function resultChanges(stored: Results, rerun: Results): Change[] {
     where: results.where,
     design: results.design,
     grids: results.grids,
-    // Messages name files by paths that depend on where the command ran.
-    "list of warnings":
-      sameRelease && sameDraws
-        ? [...new Set(results.warnings.map(({ code }) => code))].sort()
-        : undefined,
-  });
-  compare(comparable(stored), comparable(rerun), "", []);
+    "list of warnings": sameRelease && sameDraws ? warningCodes : undefined,
+  };
+}
 
-  const only = (own: Results): string[] =>
-    [...new Set(ids(own))].filter((id) => !common.includes(id));
-  return [
-    ...only(rerun).map((id) => ({
-      kind: "left-out",
-      what: `The stored results leave out ${id}, which the plan asks for.`,
-    })),
-    ...only(stored).map((id) => ({
-      kind: "added",
-      what: `The stored results hold ${id}, which the plan doesn't ask for.`,
-    })),
-    ...found.slice(0, MOST_LISTED),
-    ...(found.length > MOST_LISTED
-      ? [
-          {
-            kind: "result",
-            what: `${count(found.length - MOST_LISTED, "more stored value")} can't be reproduced.`,
-          },
-        ]
-      : []),
-  ];
+function* differencesOf(
+  stored: unknown,
+  found: unknown,
+  steps: readonly Step[],
+  allowances: Allowances,
+): Generator<Change> {
+  if (agree(stored, found, steps, allowances)) return;
+  if (Array.isArray(stored) && Array.isArray(found) && stored.length === found.length) {
+    for (const [index, item] of found.entries()) {
+      const step = { owner: found, key: String(index) };
+      yield* differencesOf(stored[index], item, [...steps, step], allowances);
+    }
+  } else if (isObject(stored) && isObject(found)) {
+    for (const key of new Set([...Object.keys(found), ...Object.keys(stored)])) {
+      yield* differencesOf(stored[key], found[key], [...steps, { owner: found, key }], allowances);
+    }
+  } else {
+    const what = `The stored ${pathOf(steps)} doesn't reproduce.`;
+    yield { kind: "result", what, before: briefly(stored), after: briefly(found) };
+  }
+}
+
+/** Whether two values agree as wholes. Lists and objects that don't may still agree part by part. */
+function agree(
+  stored: unknown,
+  found: unknown,
+  steps: readonly Step[],
+  allowances: Allowances,
+): boolean {
+  const { storedNames, sameDraws, sameRelease, resamples } = allowances;
+  if (stored === found || (stored === undefined && !sameRelease)) return true;
+  if (
+    typeof stored === "string" &&
+    typeof found === "string" &&
+    storedNames.get(found) === stored
+  ) {
+    return true;
+  }
+  if (typeof stored === "number" && typeof found === "number") {
+    const slack = sameDraws ? 0 : monteCarloSlack(steps, resamples);
+    const tolerance = RELATIVE_TOLERANCE * Math.abs(found) + ABSOLUTE_TOLERANCE + slack;
+    if (Math.abs(stored - found) <= tolerance) return true;
+  }
+  const last = steps.at(-1);
+  switch (last?.key) {
+    // Results repeat these two as the plan spelt them.
+    case "where":
+      return sameValue({ where: stored }, { where: found });
+    case "family":
+      return sameValue([stored].flat().sort(), [found].flat().sort());
+    // A resampled p may fall on either side of the level, and is itself compared.
+    case "significant":
+      return !sameDraws && isObject(last.owner) && last.owner.enumerated === false;
+    default:
+      return false;
+  }
+}
+
+/** A path as a claims file would write it, such as `runs[swe_dgm].directedness.p`. */
+function pathOf(steps: readonly Step[]): string {
+  const parts = steps.map(({ owner, key }) =>
+    Array.isArray(owner) ? `[${namesOf(owner[Number(key)]).join(", ") || key}]` : `.${key}`,
+  );
+  return parts.join("").slice(1);
+}
+
+function briefly(value: unknown): string {
+  if (Array.isArray(value) && value.some(isObject)) return count(value.length, "item");
+  return describeValue(value).slice(0, LONGEST_SHOWN);
 }

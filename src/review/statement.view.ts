@@ -1,14 +1,17 @@
 import { count, describeValue } from "../model/text.js";
-import type { Lock } from "./lock.js";
+import type { Lock, LockEntry } from "./lock.js";
 import { paragraph, type Block } from "../report/document.js";
-import { WHAT_A_LOCK_PROVES } from "./audit.view.js";
+import { titledList, WHAT_A_LOCK_PROVES } from "./audit.view.js";
 
+/** The lists of a plan, each with the word for one of its parts. */
 const LISTS = {
   inputs: "Input",
   hypotheses: "Hypothesis",
   families: "Family",
   analyses: "Analysis",
 };
+
+/** What the statement calls a key, where the key itself isn't plain enough. */
 const WORDS = new Map(
   Object.entries({
     alternative: "side",
@@ -23,66 +26,71 @@ const WORDS = new Map(
   }),
 );
 
-function itemsOf(part: object): string[] {
-  const entries = Object.entries(part).filter(
-    ([key]) =>
-      !["id", "version", "title", "description", ...Object.keys(LISTS)].includes(key) ||
-      (key === "hypotheses" && "adjust" in part),
-  );
-  return entries.map(([key, value]) => {
-    const terms =
-      key === "contrast" &&
-      (value as { weight: number; where: object }[]).map(
-        ({ weight, where }) => `${weight} × mean of (${describeValue(where)})`,
-      );
-    return `${WORDS.get(key) ?? key}: ${terms ? terms.join(" + ") : describeValue(value)}`;
-  });
-}
+const NOT_CHOICES = ["id", "version", "title", "description"];
 
 /** The locked plan in words, to deposit with a registry. */
 export function statementOf({ entries }: Lock): Block[] {
   const { plan, planHash } = entries.at(-1)!;
+  const { title = "untitled", description = "" } = plan as { title?: string; description?: string };
   // Recording data later doesn't make a new version of the plan.
-  const { tool, date } = entries.findLast((own, i) => i === 0 || own.reason !== undefined)!;
-  const section = (lead: string, items: string[]): Block[] =>
-    items.length > 0 ? [paragraph("", lead), { type: "list", items }] : [];
-  const latest = new Map(
-    entries.flatMap(({ inputs }) => inputs.map((own) => [own.input, own] as const)),
-  );
-  const data = [...latest.values()].map(
-    ({ input, sha256, fileCount }) => `${input}, ${count(fileCount, "file")}: SHA-256 ${sha256}`,
+  const { tool, date } = entries.findLast(
+    (entry, index) => index === 0 || entry.reason !== undefined,
+  )!;
+  const data = dataItems(entries);
+  const dataExisted = entries[0]!.inputs.length > 0;
+  const settings = Object.entries(plan).filter(([key]) => !Object.hasOwn(LISTS, key));
+  const parts = Object.entries(LISTS).flatMap(([list, noun]) =>
+    ((plan[list] ?? []) as { id?: string }[]).flatMap((part, index) =>
+      titledList(`${noun} ${part.id ?? index + 1}`, choiceItems(Object.entries(part))),
+    ),
   );
   return [
-    paragraph(
-      (plan.description as string | undefined) ?? "",
-      `Analysis plan: ${(plan.title as string | undefined) ?? "untitled"}`,
-    ),
+    paragraph(description, `Analysis plan: ${title}`),
     paragraph(planHash, "The plan's hash (SHA-256)"),
     paragraph(
       `Locked with directedness ${tool}, on ${date.slice(0, 10)} by the locking machine's clock.${data.length > 0 ? "" : " The lock records no data."}`,
     ),
-    ...section("Settings", itemsOf(plan)),
-    ...Object.entries(LISTS).flatMap(([list, name]) =>
-      ((plan[list] ?? []) as { id?: string }[]).flatMap((part, i) =>
-        section(`${name} ${part.id ?? i + 1}`, itemsOf(part)),
-      ),
-    ),
-    ...section(
-      entries[0]!.inputs.length > 0
-        ? "Data that already existed"
-        : "Data recorded after the first lock",
+    ...titledList("Settings", choiceItems(settings)),
+    ...parts,
+    ...titledList(
+      dataExisted ? "Data that already existed" : "Data recorded after the first lock",
       data,
     ),
-    ...section(
-      "Amendments",
-      entries.flatMap(({ reason, date }, i) =>
-        reason === undefined
-          ? []
-          : `${date.slice(0, 10)}: ${reason} (the hash before it was ${entries[i - 1]!.planHash})`,
-      ),
-    ),
+    ...titledList("Amendments", amendmentItems(entries)),
     paragraph(
       `${WHAT_A_LOCK_PROVES} Deposit this statement; anyone can then run: directedness audit PLAN --expect HASH`,
     ),
   ];
+}
+
+function choiceItems(choices: readonly [key: string, value: unknown][]): string[] {
+  return choices
+    .filter(([key]) => !NOT_CHOICES.includes(key))
+    .map(([key, value]) => {
+      const words = key === "contrast" ? describeContrast(value) : describeValue(value);
+      return `${WORDS.get(key) ?? key}: ${words}`;
+    });
+}
+
+function describeContrast(contrast: unknown): string {
+  const terms = contrast as { weight: number; where: object }[];
+  return terms
+    .map(({ weight, where }) => `${weight} × mean of (${describeValue(where)})`)
+    .join(" + ");
+}
+
+/** The last record of each input, in the order in which they were first recorded. */
+function dataItems(entries: readonly LockEntry[]): string[] {
+  const records = entries.flatMap(({ inputs }) => inputs);
+  const latest = new Map(records.map((record) => [record.input, record]));
+  return [...latest.values()].map(
+    ({ input, sha256, fileCount }) => `${input}, ${count(fileCount, "file")}: SHA-256 ${sha256}`,
+  );
+}
+
+function amendmentItems(entries: readonly LockEntry[]): string[] {
+  return entries.flatMap(({ reason, date }, index) => {
+    if (reason === undefined) return [];
+    return `${date.slice(0, 10)}: ${reason} (the hash before it was ${entries[index - 1]!.planHash})`;
+  });
 }

@@ -8,6 +8,6 @@ export const cells = defineAnalysis({
   request: cellsRequest,
   needs: ["verdicts"],
   compute: computeCells,
-  resampled: {},
+  resampled: { intervals: ["groups.result.means.interval"] },
   presenter: cellsPresenter,
 });

@@ -1,4 +1,6 @@
 import { defineAnalysis } from "../analysis.js";
+import { below } from "../resampled.js";
+import { QUANTITY_RESULTS } from "../shared/quantity-groups.js";
 import { computeNetChange } from "./compute.js";
 import { netChangeRequest } from "./request.js";
 import { netChangePresenter } from "./view.js";
@@ -8,6 +10,6 @@ export const netChange = defineAnalysis({
   request: netChangeRequest,
   needs: ["verdicts"],
   compute: computeNetChange,
-  resampled: {},
+  resampled: { intervals: below(QUANTITY_RESULTS, ["interval", "bySplit.interval"]) },
   presenter: netChangePresenter,
 });

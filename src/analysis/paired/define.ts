@@ -8,6 +8,9 @@ export const paired = defineAnalysis({
   request: pairedRequest,
   needs: ["verdicts"],
   compute: computePaired,
-  resampled: {},
+  resampled: {
+    intervals: ["groups.result.interval"],
+    shares: ["groups.result.p", "groups.result.monteCarloError"],
+  },
   presenter: pairedPresenter,
 });

@@ -1,4 +1,5 @@
 import { defineAnalysis } from "../analysis.js";
+import { below } from "../resampled.js";
 import { computeSelection } from "./compute.js";
 import { selectionRequest } from "./request.js";
 import { selectionPresenter } from "./view.js";
@@ -8,6 +9,9 @@ export const selection = defineAnalysis({
   request: selectionRequest,
   needs: ["verdicts"],
   compute: computeSelection,
-  resampled: {},
+  resampled: {
+    shares: below(["runs.result.sweep"], ["atMost", "monteCarloError"]),
+    simulated: below(["runs.result.simulated", "runs.result.byNoise"], ["median", "band"]),
+  },
   presenter: selectionPresenter,
 });

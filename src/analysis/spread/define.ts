@@ -1,13 +1,25 @@
 import { defineAnalysis } from "../analysis.js";
+import { below } from "../resampled.js";
+import { QUANTITY_RESULTS } from "../shared/quantity-groups.js";
 import { computeSpread } from "./compute.js";
 import { spreadRequest } from "./request.js";
 import { spreadPresenter } from "./view.js";
+
+const ESTIMATES = [...QUANTITY_RESULTS, ...below(QUANTITY_RESULTS, ["byCause"])];
 
 export const spread = defineAnalysis({
   kind: "spread",
   request: spreadRequest,
   needs: ["verdicts"],
   compute: computeSpread,
-  resampled: {},
+  resampled: {
+    intervals: below(ESTIMATES, [
+      "interval",
+      "nullBand",
+      "rates.category.interval",
+      "rates.outside.interval",
+    ]),
+    shares: below(ESTIMATES, ["p", "monteCarloError"]),
+  },
   presenter: spreadPresenter,
 });

@@ -1,13 +1,26 @@
 import { defineAnalysis } from "../analysis.js";
+import { below } from "../resampled.js";
 import { computeStreams } from "./compute.js";
 import { streamsRequest } from "./request.js";
 import { streamsPresenter } from "./view.js";
+
+const CHAIN_RATES = below(
+  ["chains"],
+  ["stepAccuracy", "chainAccuracy", "solvedPrefix", "regressionPerStep", "regressionPerCheck"],
+);
 
 export const streams = defineAnalysis({
   kind: "streams",
   request: streamsRequest,
   needs: ["episodes"],
   compute: computeStreams,
-  resampled: {},
+  resampled: {
+    intervals: [
+      "comparisons.interval",
+      "chainComparisons.interval",
+      ...below(CHAIN_RATES, ["interval"]),
+    ],
+    shares: below(["curricula", "chainComparisons"], ["p", "monteCarloError"]),
+  },
   presenter: streamsPresenter,
 });

@@ -4,7 +4,7 @@ import { quote } from "../../model/text.js";
 import type { Locate } from "../../plan/locate.js";
 import { checkShape } from "../../plan/check-shape.js";
 import { nonEmptyList, mapping, text } from "../../model/schema.js";
-import { pathFrom, readYaml } from "../../plan/yaml.js";
+import { pathFrom, parseYaml } from "../../plan/yaml.js";
 import { OPERATIONS, type Formula } from "./formula.js";
 import { PRINTED } from "./printed.js";
 
@@ -40,24 +40,24 @@ export interface Claims {
 }
 
 const asNumber = z.number();
+
+function argumentsSchema(arity: number | undefined): z.ZodType {
+  if (arity === undefined) return nonEmptyList(formula);
+  return z.array(formula, { error: `Give a list of ${arity}.` }).length(arity);
+}
+
+function operationSchema(): z.ZodType {
+  const operations = Object.entries(OPERATIONS).map(
+    ([name, { arity }]) => [name, argumentsSchema(arity).optional()] as const,
+  );
+  return mapping(Object.fromEntries(operations)).refine(
+    (given) => Object.keys(given).length === 1,
+    { error: "Give one operation." },
+  );
+}
+
 const formula: z.ZodType = z
-  .union([
-    text,
-    asNumber,
-    z.lazy(() =>
-      mapping(
-        Object.fromEntries(
-          Object.entries(OPERATIONS).map(([name, { arity }]) => [
-            name,
-            (arity
-              ? z.array(formula, { error: `Give a list of ${arity}.` }).length(arity)
-              : nonEmptyList(formula)
-            ).optional(),
-          ]),
-        ),
-      ).refine((own) => Object.keys(own).length === 1, { error: "Give one operation." }),
-    ),
-  ])
+  .union([text, asNumber, z.lazy(operationSchema)])
   .meta({ id: "formula" });
 
 const printed = z.union([
@@ -97,50 +97,84 @@ export const claimsSchema = mapping({
   claims: nonEmptyList(mapping({ id: name, about: text.optional(), counts: numbers, numbers })),
 });
 
-export const claimedOf = (given: string | Claimed): Claimed =>
-  typeof given === "string" ? { printed: given } : given;
+/** One count or number of a claim. */
+export interface PrintedNumber {
+  claim: Claim;
+  name: string;
+  claimed: Claimed;
+  isCount: boolean;
+  place: string;
+}
 
-function checkNumber(key: string, own: Claimed, isCount: boolean, place: string): void {
-  // Taken as exact, a rounded number would be called inconsistent.
-  if (isCount && /[.%eE]/.test(own.printed))
-    throw new InputError(
-      place,
-      `the count ${key} is ${own.printed}, which is not written as a whole number.`,
-      "Put it under numbers, or drop a separator of thousands.",
-    );
-  for (const [unit, owner] of [
-    ["times", "result"],
-    ["per", "outOf"],
-  ] as const)
-    if (own[unit] !== undefined && own[owner] === undefined)
-      throw new InputError(
-        place,
-        `${key} has ${unit} but no ${owner}.`,
-        "Use times to scale a result, and per to scale the share of outOf.",
-      );
+/** `index` is the claim's place in its file. */
+export function printedNumbersOf(claim: Claim, index: number, locate: Locate): PrintedNumber[] {
+  return (["counts", "numbers"] as const).flatMap((list) =>
+    Object.entries(claim[list] ?? {}).map(([name, given]) => ({
+      claim,
+      name,
+      claimed: typeof given === "string" ? { printed: given } : given,
+      isCount: list === "counts",
+      place: locate(["claims", index, list, name]),
+    })),
+  );
 }
 
 /** Every number stays the text that was written, since its digits are its precision. */
-export async function readClaims(file: string): Promise<{ claims: Claims; locate: Locate }> {
-  const { data, locate } = await readYaml(file, (keys) => String(keys) === "version");
+export function parseClaims(yaml: string, file: string): { claims: Claims; locate: Locate } {
+  const { data, locate } = parseYaml(yaml, file, (keys) => String(keys) === "version");
   checkShape(claimsSchema, data, locate, "the claims");
+  // The schema allows numbers, for the sake of editors, but none is left once the file is parsed.
   const claims = data as Claims;
-  for (const [index, { id, counts = {}, numbers = {} }] of claims.claims.entries()) {
-    const place = locate(["claims", index]);
-    if (claims.claims.findIndex((own) => own.id === id) < index)
-      throw new InputError(place, `the id ${quote(id)} is used twice.`, "Give each its own.");
-    const both = Object.keys(counts).find((own) => Object.hasOwn(numbers, own));
-    if (both)
-      throw new InputError(
-        place,
-        `${quote(both)} is both a count and a number.`,
-        "Give each its own name.",
-      );
-    if (Object.keys({ ...counts, ...numbers }).length === 0)
-      throw new InputError(place, "it claims nothing.", "Give counts or numbers.");
-    for (const [list, all] of Object.entries({ counts, numbers }))
-      for (const [key, own] of Object.entries(all))
-        checkNumber(key, claimedOf(own), list === "counts", locate(["claims", index, list, key]));
+  for (const [index, claim] of claims.claims.entries()) {
+    checkClaim(claim, claims.claims.slice(0, index), locate(["claims", index]));
+    printedNumbersOf(claim, index, locate).forEach(checkPrintedNumber);
   }
   return { claims: { ...claims, plan: claims.plan && pathFrom(file, claims.plan) }, locate };
+}
+
+function checkClaim(
+  { id, counts = {}, numbers = {} }: Claim,
+  earlier: readonly Claim[],
+  place: string,
+): void {
+  if (earlier.some((claim) => claim.id === id)) {
+    throw new InputError(place, `the id ${quote(id)} is used twice.`, "Give each its own.");
+  }
+  const inBoth = Object.keys(counts).find((name) => Object.hasOwn(numbers, name));
+  if (inBoth) {
+    throw new InputError(
+      place,
+      `${quote(inBoth)} is both a count and a number.`,
+      "Give each its own name.",
+    );
+  }
+  if (Object.keys({ ...counts, ...numbers }).length === 0) {
+    throw new InputError(place, "it claims nothing.", "Give counts or numbers.");
+  }
+}
+
+/** Each key that scales a value, with the key that gives the value. */
+const SCALES = [
+  ["times", "result"],
+  ["per", "outOf"],
+] as const;
+
+function checkPrintedNumber({ name, claimed, isCount, place }: PrintedNumber): void {
+  // Taken as exact, a rounded number would be called inconsistent.
+  if (isCount && /[.%eE]/.test(claimed.printed)) {
+    throw new InputError(
+      place,
+      `the count ${name} is ${claimed.printed}, which is not written as a whole number.`,
+      "Put it under numbers, or drop a separator of thousands.",
+    );
+  }
+  for (const [scale, scaled] of SCALES) {
+    if (claimed[scale] !== undefined && claimed[scaled] === undefined) {
+      throw new InputError(
+        place,
+        `${name} has ${scale} but no ${scaled}.`,
+        "Use times to scale a result, and per to scale the share of outOf.",
+      );
+    }
+  }
 }

@@ -5,88 +5,110 @@ import { paragraph, type Block, type Document } from "../../report/document.js";
 /** A longer basis is shortened in a table, so that its rows fit a terminal. */
 const WIDEST_BASIS = 44;
 
-/** With the printed decimals, and up to two more where an end needs them. */
-function rangeOf({ possible, printed, verdict }: CheckedNumber): string | undefined {
+export function claimsDocument(check: ClaimsCheck): Document {
+  const { title, passed, numbers } = check;
+  const claims = groupBy(numbers, ({ claim }) => claim);
+  const blocks = [...claims.values()].map(claimTable);
+  blocks.push(paragraph(summaryOf(check), leadOf(check)));
+  if (!passed) {
+    const inconsistent = numbers.filter(({ verdict }) => verdict === "inconsistent");
+    blocks.push({ type: "list", items: inconsistent.map(inconsistencyOf) });
+  }
+  return { title: `Printed numbers${title ? `: ${title}` : ""}`, blocks };
+}
+
+function claimTable(numbers: readonly CheckedNumber[]): Block {
+  const { about, claim } = numbers[0]!;
+  return {
+    type: "table",
+    id: "claims",
+    title: about ?? claim,
+    labelColumns: 5,
+    notes: [],
+    headers: ["Number", "Printed", "Verdict", "Possible", "From"],
+    rows: numbers.map((number) => [
+      number.name,
+      number.printed,
+      number.verdict === "inconsistent" ? "INCONSISTENT" : number.verdict,
+      possibleValues(number),
+      shortened(number.basis),
+    ]),
+  };
+}
+
+function leadOf({ passed, totals, numbers }: ClaimsCheck): string {
+  if (!passed) return "Some numbers are inconsistent.";
+  if (totals["not checkable"] === numbers.length) return "No number could be checked.";
+  return "No inconsistency was found.";
+}
+
+function summaryOf({ totals, simulated }: ClaimsCheck): string {
+  const tallies = Object.entries(totals).map(([verdict, total]) => `${total} ${verdict}`);
+  return (
+    `${tallies.join(", ")}. Consistent means only that a number fits the other printed ones. ` +
+    `What is not checkable has not passed.${simulated ? " The rerun was of simulated data." : ""}`
+  );
+}
+
+function inconsistencyOf(number: CheckedNumber): string {
+  const { about, claim, name, printed, basis } = number;
+  return `${about ?? claim}: ${name} is printed as ${printed}, but ${basis} gives ${possibleValues(number)}.`;
+}
+
+function possibleValues({ possible, printed, verdict }: CheckedNumber): string | undefined {
   if (!possible) return verdict === "inconsistent" ? "nothing" : undefined;
-  const least = /\.(\d+)/.exec(printed)?.[1]?.length ?? 0;
-  const write = (end: number, digits: number): string =>
-    /e/i.test(printed)
-      ? end.toExponential(Math.min(digits, 100))
-      : end.toFixed(Math.min(digits, 100)).replace(/^-(?=[0.]+$)/, "");
-  const suffices = (digits: number): boolean =>
-    possible.every((end) => end === null || +write(end, digits) === +write(end, least + 2));
-  const digits = [least, least + 1].find(suffices) ?? least + 2;
+  const decimals = decimalsFor(possible, printed);
+  const unit = printed.endsWith("%") ? "%" : "";
   const [low, high] = possible.map((end) =>
-    end === null ? "unbounded" : `${write(end, digits)}${printed.endsWith("%") ? "%" : ""}`,
+    end === null ? "unbounded" : `${writeLike(printed, end, decimals)}${unit}`,
   );
   if (low === high) return low;
-  return verdict === "inconsistent" &&
-    possible.every((end) => end !== null) &&
-    isGap(printed, possible)
+  return verdict === "inconsistent" && liesBetween(printed, possible)
     ? `${low} or ${high}`
     : `${low} to ${high}`;
 }
 
-/** A share that falls between two that are possible. */
-function isGap(printed: string, [low, high]: number[]): boolean {
+/** The printed number's decimals, and up to two more where an end needs them. */
+function decimalsFor(ends: readonly (number | null)[], printed: string): number {
+  const fewest = /\.(\d+)/.exec(printed)?.[1]?.length ?? 0;
+  const most = fewest + 2;
+  const rounded = (end: number, decimals: number): number =>
+    Number(writeLike(printed, end, decimals));
+  const suffices = (decimals: number): boolean =>
+    ends.every((end) => end === null || rounded(end, decimals) === rounded(end, most));
+  return [fewest, fewest + 1].find(suffices) ?? most;
+}
+
+/** toFixed and toExponential refuse more. */
+const MOST_DECIMALS = 100;
+
+/** A value in the notation of a printed number, and never as -0. */
+function writeLike(printed: string, value: number, decimals: number): string {
+  const digits = Math.min(decimals, MOST_DECIMALS);
+  if (/e/i.test(printed)) return value.toExponential(digits);
+  return value.toFixed(digits).replace(/^-(?=[0.]+$)/, "");
+}
+
+/** A share can be inconsistent by falling between two that are possible. */
+function liesBetween(printed: string, [low, high]: [number | null, number | null]): boolean {
   const value = parseFloat(printed.replace("−", "-"));
-  return low! < value && value < high!;
+  return low !== null && high !== null && low < value && value < high;
 }
 
 /** Drops a formula's arguments. The JSON has them, and so does the list of inconsistencies. */
-function brief(basis: string): string {
+function shortened(basis: string): string {
   if (basis.length <= WIDEST_BASIS) return basis;
   let depth = 0;
   return basis.replace(/[()]|[^()]+/g, (part) => {
-    if (part === "(") return depth++ === 0 ? "(...)" : "";
-    if (part === ")") depth--;
-    return part === ")" || depth > 0 ? "" : part;
+    const isOutside = depth <= 0;
+    if (part === "(") {
+      depth++;
+      return depth === 1 ? "(...)" : "";
+    }
+    if (part === ")") {
+      depth--;
+      return "";
+    }
+    return isOutside ? part : "";
   });
-}
-
-export function claimsDocument({
-  title,
-  passed,
-  simulated,
-  totals,
-  numbers,
-}: ClaimsCheck): Document {
-  const tables = [...groupBy(numbers, ({ claim }) => claim)].map(([claim, own]): Block => ({
-    type: "table",
-    id: "claims",
-    title: own[0]!.about ?? claim,
-    labelColumns: 5,
-    notes: [],
-    headers: ["Number", "Printed", "Verdict", "Possible", "From"],
-    rows: own.map((one) => [
-      one.name,
-      one.printed,
-      one.verdict === "inconsistent" ? "INCONSISTENT" : one.verdict,
-      rangeOf(one),
-      brief(one.basis),
-    ]),
-  }));
-  const wrong = numbers.filter(({ verdict }) => verdict === "inconsistent");
-  const items = wrong.map(
-    (one) =>
-      `${one.about ?? one.claim}: ${one.name} is printed as ${one.printed}, but ${one.basis} gives ${rangeOf(one)}.`,
-  );
-  const summary =
-    `${Object.entries(totals)
-      .map(([verdict, n]) => `${n} ${verdict}`)
-      .join(", ")}. Consistent means only that a number fits the other printed ones. ` +
-    `What is not checkable has not passed.${simulated ? " The rerun was of simulated data." : ""}`;
-  const lead = !passed
-    ? "Some numbers are inconsistent."
-    : totals["not checkable"] === numbers.length
-      ? "No number could be checked."
-      : "No inconsistency was found.";
-  return {
-    title: `Printed numbers${title ? `: ${title}` : ""}`,
-    blocks: [
-      ...tables,
-      paragraph(summary, lead),
-      ...(passed ? [] : [{ type: "list", items } as const]),
-    ],
-  };
 }

@@ -1,56 +1,84 @@
+// Finds the value that a claim names in a rerun's results.
+import type { Results } from "../../analysis/results.js";
+import { isObject, type JsonObject } from "../../io/json.js";
 import { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
-import { isObject } from "../../io/json.js";
 import type { Interval } from "../../stats/conventions.js";
-import type { Results } from "../../analysis/results.js";
-import { monteCarloSlack, namesOf, type Step } from "../values.js";
+import { monteCarloSlack } from "../monte-carlo-slack.js";
+import { namesOf, type Step } from "../result-paths.js";
 
-/** A rerun's value at a path such as `runs[swe_dgm].directedness.p`, widened by its Monte Carlo error; or why it has none. */
+/** A selector in brackets, or a key. */
+const PATH_PART = /\[([^\]]*)\]|([^.[]+)/g;
+
+type Refuse = (problem: string, cure: string) => never;
+
+/**
+ * The value at a path such as `runs[swe_dgm].directedness.p`, widened by its Monte Carlo error; or
+ * the reason that the rerun has none.
+ */
 export function lookUpResult(results: Results, path: string, place: string): Interval | string {
-  const refuse = (problem: string, cure: string): never => {
+  const refuse: Refuse = (problem, cure) => {
     throw new InputError(place, `in ${quote(path)}, ${problem}.`, cure);
   };
   const steps: Step[] = [];
   let value: unknown = results;
-  for (const [, selector, key = ""] of path.matchAll(/\[([^\]]*)\]|([^.[]+)/g)) {
+  for (const [, selector, key = ""] of path.matchAll(PATH_PART)) {
     if (selector !== undefined && Array.isArray(value)) {
-      const wanted = selector.split(",").map((own) => own.trim());
-      const isIndex = /^\d+$/.test(selector) && value.every((item) => namesOf(item).length === 0);
-      const matches = [...value.entries()].filter(([i, item]) =>
-        isIndex ? i === Number(selector) : wanted.every((own) => namesOf(item).includes(own)),
-      );
-      if (matches.length > 1)
-        refuse(
-          `${matches.length} items fit [${selector}]`,
-          `Add what tells them apart, as in [${namesOf(matches[0]![1]).join(", ")}].`,
-        );
-      if (!matches[0]) return `The rerun holds no ${quote(selector)}.`;
-      steps.push([value, String(matches[0][0])]);
-      value = matches[0][1];
+      const index = selectedIndex(value, selector, refuse);
+      if (index === undefined) return `The rerun holds no ${quote(selector)}.`;
+      steps.push({ owner: value, key: String(index) });
+      value = value[index];
     } else if (selector === undefined && isObject(value)) {
-      if (!Object.hasOwn(value, key)) {
-        const reason = value.reason ?? (isObject(value.absent) ? value.absent[key] : undefined);
-        return typeof reason === "string"
-          ? reason
-          : refuse(`there is no key ${quote(key)}`, suggest(key, Object.keys(value)));
-      }
-      steps.push([value, key]);
+      if (!Object.hasOwn(value, key)) return reasonForAbsence(value, key, refuse);
+      steps.push({ owner: value, key });
       value = value[key];
-    } else
+    } else {
       refuse(
         `${quote(selector ?? key)} follows what has no such part`,
         "Look the path up in results.json.",
       );
+    }
   }
-  const last = steps.at(-1)?.[1];
-  if (value === null) return last === "0" ? [-Infinity, -Infinity] : [Infinity, Infinity];
-  if (typeof value !== "number")
+  if (value !== null && typeof value !== "number") {
     return refuse(
       "the end is no number",
       "Go on to one of its keys, or to [0] or [1] of an interval.",
     );
-  const slack = monteCarloSlack(steps, results.options.resamples);
-  return last === "p" || last === "pAdjusted"
-    ? [Math.max(0, value - slack), Math.min(1, value + slack)]
-    : [value - slack, value + slack];
+  }
+  return rangeAround(value, steps, results.options.resamples);
+}
+
+/** A selector lists names of the item. It is an index only in a list whose items have no names. */
+function selectedIndex(list: unknown[], selector: string, refuse: Refuse): number | undefined {
+  if (/^\d+$/.test(selector) && list.every((item) => namesOf(item).length === 0)) {
+    return Number(selector) < list.length ? Number(selector) : undefined;
+  }
+  const wanted = selector.split(",").map((name) => name.trim());
+  const matches = [...list.keys()].filter((index) =>
+    wanted.every((name) => namesOf(list[index]).includes(name)),
+  );
+  if (matches.length > 1) {
+    refuse(
+      `${matches.length} items fit [${selector}]`,
+      `Add what tells them apart, as in [${namesOf(list[matches[0]!]).join(", ")}].`,
+    );
+  }
+  return matches[0];
+}
+
+/** A key that is absent for no stated reason is a mistake in the claim. */
+function reasonForAbsence(result: JsonObject, key: string, refuse: Refuse): string {
+  const reason = result.reason ?? (isObject(result.absent) ? result.absent[key] : undefined);
+  if (typeof reason === "string") return reason;
+  return refuse(`there is no key ${quote(key)}`, suggest(key, Object.keys(result)));
+}
+
+function rangeAround(value: number | null, steps: readonly Step[], resamples: number): Interval {
+  const { key } = steps.at(-1)!;
+  // Null is an unbounded end of an interval.
+  if (value === null) return key === "0" ? [-Infinity, -Infinity] : [Infinity, Infinity];
+  const slack = monteCarloSlack(steps, resamples);
+  if (key === "p" || key === "pAdjusted")
+    return [Math.max(0, value - slack), Math.min(1, value + slack)];
+  return [value - slack, value + slack];
 }

@@ -1,5 +1,6 @@
 import type { Interval } from "../../stats/conventions.js";
 
+/** A bound, a sign, the whole part, the decimals, an exponent and a percent sign. */
 export const PRINTED =
   /^([<>≤≥]=?)?\s*([+\-−]?)(\d+|(?=\.\d))(?:\.(\d+))?(?:[eE]([+\-−]?\d+))?\s*(%?)$/;
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { checkClaims, runPlan } from "../../../src/index.js";
-import { checkClaims as compare } from "../../../src/review/claims/check.js";
+import { verdictsOn as compare } from "../../../src/review/claims/check.js";
 import { evaluate } from "../../../src/review/claims/formula.js";
 import { rangeOf } from "../../../src/review/claims/printed.js";
 import { expectClose, refusal } from "../../support/checks.js";

@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { checkClaims, loadPlan, runPlan } from "../../../src/index.js";
-import { checkClaims as compare } from "../../../src/review/claims/check.js";
-import { claimedOf, readClaims } from "../../../src/review/claims/claims-file.js";
+import { verdictsOn as compare } from "../../../src/review/claims/check.js";
+import { parseClaims } from "../../../src/review/claims/claims-file.js";
 import { claimsDocument } from "../../../src/review/claims/claims.view.js";
 import { folder, hasShared, read, ROOT } from "../../support/files.js";
 
@@ -116,7 +116,7 @@ for (const [name, withData] of [
   test.skipIf(withData && !hasShared)(
     `each checkable number of ${name} is caught when corrupted, ${withData ? "with" : "without"} data`,
     async () => {
-      const { claims, locate } = await readClaims(fileOf(name));
+      const { claims, locate } = parseClaims(read(fileOf(name)), fileOf(name));
       const rerun = withData
         ? await runPlan({ ...(await loadPlan(claims.plan)), resamples: 100 })
         : "No data.";
@@ -128,7 +128,8 @@ for (const [name, withData] of [
       for (const own of checkable) {
         const claim = claims.claims.find(({ id }) => id === own.claim);
         const list = claim.counts?.[own.name] === undefined ? claim.numbers : claim.counts;
-        const sound = claimedOf(list[own.name]);
+        const given = list[own.name];
+        const sound = typeof given === "string" ? { printed: given } : given;
         // A share that is off by a digit may be another share, so those go beyond the whole.
         const onlyShare = own.basis.startsWith("a whole number");
         const range = onlyShare ? [0, Number(sound.per ?? 1)] : own.possible;

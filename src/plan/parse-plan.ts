@@ -5,11 +5,11 @@ import { PlanOrigin } from "./origin.js";
 import { planSchema } from "./plan-schema.js";
 import { inputsOf, type Plan } from "./plan.js";
 import { redirected } from "./redirect.js";
-import { pathFrom, readYaml } from "./yaml.js";
+import { pathFrom, parseYaml } from "./yaml.js";
 
-/** Reads a plan in YAML or JSON. Its input paths come back relative to the working folder. */
-export async function readPlan(file: string): Promise<Plan> {
-  const { data, locate } = await readYaml(file, (keys) => takesNumber(planSchema, keys));
+/** Parses a plan in YAML or JSON. Its input paths come back relative to the working folder. */
+export function parsePlan(text: string, file: string): Plan {
+  const { data, locate } = parseYaml(text, file, (keys) => takesNumber(planSchema, keys));
   checkPlan(data, locate);
   const origin = new PlanOrigin(file, new Map(linesOf(data, [], locate)), []);
   const paths = inputsOf(data).map((input) =>

@@ -1,0 +1,72 @@
+// directedness/browser: the library's analyses of tables in memory, with nothing that needs Node.
+import type { Results } from "./analysis/results.js";
+import type { Inspection } from "./engine/inspection.js";
+import {
+  analyzePlan,
+  memoryPlan,
+  sensitivityPlan,
+  streamsPlan,
+  type AnalyzeOptions,
+  type MemoryOptions,
+  type SensitivityOptions,
+  type StreamsOptions,
+} from "./jobs/default-plans.js";
+import type { Hooks } from "./jobs/hooks.js";
+import { execute, inspectInputs } from "./jobs/pipeline.js";
+import type { PathReader } from "./jobs/reader.js";
+import type { InputOptions } from "./model/options.js";
+import { InputError } from "./model/problems.js";
+import type { RowTables } from "./parsers/rows/row-tables.js";
+import { checkGivenPlan } from "./plan/check-plan.js";
+import type { Plan } from "./plan/plan.js";
+
+export { InputError };
+
+const refusePaths: PathReader = ([input]) => {
+  if (!input) return Promise.resolve({ runs: [], logs: [] });
+  const cure = "Give its tables as rows, as in { revisions, outcomes }.";
+  return Promise.reject(new InputError(input.path, "a browser can't read a path.", cure));
+};
+
+/** Directedness, spread and net change, for each run and pooled. */
+export async function analyze(
+  tables: RowTables,
+  options: AnalyzeOptions = {},
+  hooks: Hooks = {},
+): Promise<Results> {
+  return execute(analyzePlan(tables, options), hooks, refusePaths);
+}
+
+/** Directedness under every other choice that the tables support. */
+export async function sensitivity(
+  tables: RowTables,
+  options: SensitivityOptions = {},
+  hooks: Hooks = {},
+): Promise<Results> {
+  return execute(sensitivityPlan(tables, options), hooks, refusePaths);
+}
+
+/** Run variance, task order and chains, for agents that learn over a stream of tasks. */
+export async function streams(
+  tables: RowTables,
+  options: StreamsOptions = {},
+  hooks: Hooks = {},
+): Promise<Results> {
+  return execute(streamsPlan(tables, options), hooks, refusePaths);
+}
+
+/** What the memory of an agent that learns over a stream holds. */
+export async function memory(tables: RowTables, options: MemoryOptions = {}): Promise<Results> {
+  return execute(memoryPlan(tables, options), {}, refusePaths);
+}
+
+/** What was read, what was left out, and why. */
+export function inspect(tables: RowTables, options: InputOptions = {}): Promise<Inspection> {
+  return inspectInputs(tables, options, refusePaths);
+}
+
+/** Everything that a plan asks for, of tables or of a simulation. It records no provenance. */
+export async function runPlan(plan: Plan, hooks: Hooks = {}): Promise<Results> {
+  checkGivenPlan(plan);
+  return execute(plan, hooks, refusePaths);
+}

@@ -1,0 +1,61 @@
+import type { Results } from "../analysis/results.js";
+import { asPlainJson } from "../model/plain-json.js";
+import { InputError } from "../model/problems.js";
+import { VERSION } from "../model/version.js";
+import { readLock } from "../node/read-lock.js";
+import { storedText } from "../node/stored-report.js";
+import { auditOf, type Audit } from "../review/audit.js";
+import { canonicalPlan } from "../review/canonical.js";
+import type { Change } from "../review/changes.js";
+import { fileChange } from "../review/report-changes.js";
+import type { Hooks } from "./hooks.js";
+import { loadPlanFor, runPlan, type OwnData } from "./plans.js";
+import { drawReport, loadResults } from "./reports.js";
+
+export interface AuditOptions extends OwnData {
+  /** The report to verify: its folder, or its results.json. */
+  results?: string;
+  /** The plan's hash, as a registry has it. */
+  expect?: string;
+}
+
+/** Reruns a plan, and compares it with its lock and with any stored report. */
+export async function auditPlan(
+  file: string,
+  options: AuditOptions = {},
+  hooks: Hooks = {},
+): Promise<Audit> {
+  const { results: report, expect } = options;
+  const plan = await loadPlanFor(file, options);
+  const lock = await readLock(file);
+  const stored = report === undefined ? undefined : await loadResults(report);
+  // A plan that doesn't run is one of the audit's findings.
+  const rerun = await runPlan(plan, hooks).catch((error: unknown) => {
+    if (error instanceof InputError) return error;
+    throw error;
+  });
+  const reportChanges = stored && (await reportChangesOf(stored, report!));
+  return asPlainJson(
+    auditOf({ plan: canonicalPlan(plan), lock, expect, rerun, stored, reportChanges }),
+  );
+}
+
+/**
+ * Undefined if there is nothing to compare, or if another release wrote the report. PDF and PNG are
+ * left out, since their compression may differ between machines.
+ */
+async function reportChangesOf(stored: Results, report: string): Promise<Change[] | undefined> {
+  if (stored.tool.version !== VERSION) return undefined;
+  const expectedFiles = await drawReport(stored, [], () => {});
+  expectedFiles.delete("results.json");
+  let compared = 0;
+  const changes: Change[] = [];
+  for (const [name, expected] of expectedFiles) {
+    const text = storedText(report, name);
+    if (text === undefined) continue;
+    compared++;
+    const change = fileChange(name, text, expected as string);
+    if (change) changes.push(change);
+  }
+  return compared > 0 ? changes : undefined;
+}

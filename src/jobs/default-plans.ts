@@ -1,0 +1,75 @@
+// analyze, sensitivity, streams and memory are plans with defaults, and no pipelines of their own.
+import type { AnalysisRequest } from "../analysis/kinds.js";
+import { MEMORY_OPTIONS as PHRASE_OPTIONS } from "../analysis/memory/request.js";
+import { QUANTITIES } from "../analysis/run-analyses.js";
+import { STREAM_OPTIONS } from "../analysis/streams/request.js";
+import {
+  checkOptions,
+  INPUT_OPTIONS,
+  STATISTICAL_OPTIONS,
+  switchOption,
+  withDefaults,
+  type Given,
+} from "../model/options.js";
+import type { Plan } from "../plan/plan.js";
+import { planInputsOf, type Inputs } from "./inputs.js";
+
+export const SENSITIVITY_OPTIONS = { ...INPUT_OPTIONS, ...STATISTICAL_OPTIONS };
+
+export const ANALYZE_OPTIONS = {
+  ...SENSITIVITY_OPTIONS,
+  /** Adds failure modes, score dynamics and the simulation of selection alone. */
+  dynamics: switchOption.describe("add failure modes, score dynamics and selection alone"),
+};
+
+const { passAt, metric, simulated, columns } = INPUT_OPTIONS;
+const STREAM_READING = { passAt, metric, simulated, columns };
+
+export const STREAMS_OPTIONS = { ...STREAM_OPTIONS, ...STREAM_READING, ...STATISTICAL_OPTIONS };
+export const MEMORY_OPTIONS = { ...PHRASE_OPTIONS, ...STREAM_READING };
+
+export type SensitivityOptions = Given<typeof SENSITIVITY_OPTIONS>;
+export type AnalyzeOptions = Given<typeof ANALYZE_OPTIONS>;
+export type StreamsOptions = Given<typeof STREAMS_OPTIONS>;
+export type MemoryOptions = Given<typeof MEMORY_OPTIONS>;
+
+const DYNAMICS: AnalysisRequest[] = [
+  { id: "modes", kind: "modes" },
+  { id: "growth", kind: "growth" },
+  { id: "selection", kind: "selection" },
+];
+
+export function analyzePlan(inputs: Inputs, options: AnalyzeOptions): Plan {
+  checkOptions(options, ANALYZE_OPTIONS);
+  return planFor(inputs, options, options.dynamics ? [...QUANTITIES, ...DYNAMICS] : QUANTITIES);
+}
+
+export function sensitivityPlan(inputs: Inputs, options: SensitivityOptions): Plan {
+  checkOptions(options, SENSITIVITY_OPTIONS);
+  return planFor(inputs, options, [
+    { id: "directedness", kind: "directedness" },
+    { id: "sensitivity", kind: "sensitivity" },
+  ]);
+}
+
+export function streamsPlan(inputs: Inputs, options: StreamsOptions): Plan {
+  checkOptions(options, STREAMS_OPTIONS);
+  const keys = withDefaults(options, STREAM_OPTIONS);
+  return planFor(inputs, options, [{ id: "streams", kind: "streams", ...keys }]);
+}
+
+export function memoryPlan(inputs: Inputs, options: MemoryOptions): Plan {
+  checkOptions(options, MEMORY_OPTIONS);
+  const keys = withDefaults(options, PHRASE_OPTIONS);
+  return planFor(inputs, options, [{ id: "memory", kind: "memory", ...keys }]);
+}
+
+/** The options must have been checked. */
+export function planFor(
+  inputs: Inputs,
+  options: SensitivityOptions,
+  analyses: AnalysisRequest[],
+): Plan {
+  const statistical = withDefaults(options, STATISTICAL_OPTIONS);
+  return { version: 1, inputs: planInputsOf(inputs, options), analyses, ...statistical };
+}

@@ -1,0 +1,5 @@
+import type { Progress } from "../model/progress.js";
+
+export interface Hooks {
+  onProgress?: Progress;
+}

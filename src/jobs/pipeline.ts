@@ -1,0 +1,46 @@
+// From a plan to its results. Nothing here needs Node: the reader of paths is an argument.
+import { presentationOf } from "../analysis/presentation.view.js";
+import type { Results } from "../analysis/results.js";
+import { resultsOf, type Running } from "../analysis/run-analyses.js";
+import { Dataset, type Data } from "../engine/dataset.js";
+import { inspectionOf, type Inspection } from "../engine/inspection.js";
+import { checkOptions, INPUT_OPTIONS, type InputOptions } from "../model/options.js";
+import { WarningLog } from "../model/warning-log.js";
+import { originOf } from "../plan/origin.js";
+import type { Plan } from "../plan/plan.js";
+import { figuresIn } from "../report/sections/analysis-sections.js";
+import type { Hooks } from "./hooks.js";
+import { planInputsOf, type Inputs } from "./inputs.js";
+import { readPlanData } from "./plan-data.js";
+import { readStored, type PathReader } from "./reader.js";
+
+/** Runs a plan that has been checked, and records no provenance. */
+export async function execute(
+  plan: Plan,
+  { onProgress }: Hooks,
+  readPaths: PathReader,
+): Promise<Results> {
+  const log = new WarningLog();
+  const data = await readPlanData(plan, log, { progress: onProgress }, readPaths);
+  return analyzeData(plan, data, log, { progress: onProgress });
+}
+
+export function analyzeData(plan: Plan, data: Data, log: WarningLog, running: Running): Results {
+  const origin = originOf(plan);
+  const dataset = new Dataset(data, plan, log, origin?.placeOf.bind(origin));
+  const results = resultsOf(plan, dataset, running);
+  // A figure's settings can be checked only against the results.
+  if (plan.figures) figuresIn(presentationOf(results));
+  return results;
+}
+
+export async function inspectInputs(
+  inputs: Inputs,
+  options: InputOptions,
+  readPaths: PathReader,
+): Promise<Inspection> {
+  checkOptions(options, INPUT_OPTIONS);
+  const log = new WarningLog();
+  const data = await readStored(planInputsOf(inputs, options), log, { looseLogs: true }, readPaths);
+  return inspectionOf(new Dataset(data, {}, log));
+}

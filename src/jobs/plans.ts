@@ -1,0 +1,58 @@
+import type { Results } from "../analysis/results.js";
+import type { Hashes } from "../io/hashed-source.js";
+import { WarningLog } from "../model/warning-log.js";
+import { readInputs } from "../node/read-inputs.js";
+import { readLock } from "../node/read-lock.js";
+import { readTextFile } from "../node/text-file.js";
+import { checkGivenPlan } from "../plan/check-plan.js";
+import { originOf } from "../plan/origin.js";
+import { inputsOf, type PathInput, type Plan } from "../plan/plan.js";
+import { withInputPaths } from "../plan/redirect.js";
+import { inputHashes } from "../review/data-hashes.js";
+import { registrationOf } from "../review/registration.js";
+import type { Hooks } from "./hooks.js";
+import { analyzeData, execute } from "./pipeline.js";
+import { readPlanData } from "./plan-data.js";
+
+export interface OwnData {
+  /** Your copy of the data: a path for each of the plan's inputs, in order. */
+  inputs?: readonly string[];
+}
+
+/** Reads and checks a plan. Its input paths come back relative to the working folder. */
+export async function loadPlan(file: string): Promise<Plan> {
+  const { parsePlan } = await import("../plan/parse-plan.js");
+  return parsePlan(await readTextFile(file, "yaml"), file);
+}
+
+/** A plan, pointed at the user's copy of its data if there is one. */
+export async function loadPlanFor(file: string, { inputs }: OwnData): Promise<Plan> {
+  const plan = await loadPlan(file);
+  return inputs ? withInputPaths(plan, inputs) : plan;
+}
+
+/**
+ * Everything that a plan asks for, with its provenance and each result's status against its lock.
+ * A lock vouches for files, so the results of tables in memory have neither.
+ */
+export async function runPlan(plan: Plan, hooks: Hooks = {}): Promise<Results> {
+  checkGivenPlan(plan);
+  const inputs = inputsOf(plan);
+  if (inputs.some((input) => "tables" in input)) return execute(plan, hooks, readInputs);
+  return executeAndRecord({ ...plan, inputs }, hooks);
+}
+
+/** Each input must be an object, since its hashes are kept under it. */
+async function executeAndRecord(plan: Plan, { onProgress: progress }: Hooks): Promise<Results> {
+  const log = new WarningLog();
+  const hashes = new Map<PathInput, Hashes>();
+  const data = await readPlanData(plan, log, { progress, hashes }, readInputs);
+  const origin = originOf(plan);
+  const circumstances = {
+    inputs: inputHashes(plan, hashes),
+    lock: origin && (await readLock(origin.file)),
+    nodeVersion: process.version,
+  };
+  const registration = registrationOf(plan, circumstances, log.general);
+  return analyzeData(plan, data, log, { progress, registration });
+}

@@ -1,0 +1,51 @@
+// How inputs become data. Tables in memory are read here; paths, by whatever the platform gives.
+import type { Data } from "../engine/dataset.js";
+import type { Hashes } from "../io/hashed-source.js";
+import type { LogSummary } from "../model/log-summary.js";
+import { InputError } from "../model/problems.js";
+import type { WarningLog } from "../model/warning-log.js";
+import type { InputSetOptions } from "../parsers/input-set.js";
+import type { PathInput, StoredInput } from "../plan/plan.js";
+
+export interface Reading extends InputSetOptions {
+  holdsStreams?: (input: Pick<StoredInput, "holds">) => boolean;
+  /** An input may be harness logs alone. */
+  looseLogs?: boolean;
+  /** Filled with the hashes of the files that are read of each input. */
+  hashes?: Map<PathInput, Hashes>;
+}
+
+export interface InputData extends Data {
+  logs: LogSummary[];
+}
+
+export type PathReader = (
+  inputs: readonly PathInput[],
+  log: WarningLog,
+  reading: Reading,
+) => Promise<InputData>;
+
+export async function readStored(
+  inputs: readonly StoredInput[],
+  log: WarningLog,
+  reading: Reading,
+  readPaths: PathReader,
+): Promise<InputData> {
+  const paths = inputs.filter((input) => "path" in input);
+  if (paths.length === inputs.length) return readPaths(paths, log, reading);
+
+  const [input] = inputs;
+  if (inputs.length > 1 || !input || "path" in input) {
+    throw new InputError(
+      "inputs",
+      "tables in memory must be the only input.",
+      "Put every run in one set of tables, with a column run.",
+    );
+  }
+  const { readRows } = await import("../parsers/rows/read-rows.js");
+  const { tables, ...options } = input;
+  return readRows(tables, options, log, {
+    ...reading,
+    holdsStreams: reading.holdsStreams?.(input),
+  });
+}

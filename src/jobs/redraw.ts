@@ -1,0 +1,27 @@
+import type { Results } from "../analysis/results.js";
+import { loadPlan } from "./plans.js";
+import { loadResults } from "./reports.js";
+
+export interface FigureChoices {
+  /** A plan whose figures' settings replace those that were stored. */
+  plan?: string;
+  /** The child that Figure 1 draws, and its run if several have that child. */
+  revision?: string;
+  run?: string;
+}
+
+/** Stored results, set to be drawn in another way. No number changes. */
+export async function resultsToRedraw(
+  path: string,
+  { plan, revision, run }: FigureChoices,
+): Promise<Results> {
+  const results = await loadResults(path);
+  if (plan !== undefined) results.figures = (await loadPlan(plan)).figures;
+  if (revision !== undefined || run !== undefined) {
+    const figures = results.figures ?? [];
+    const figure1 = figures.find(({ id }) => id === "figure-1");
+    const others = figures.filter((figure) => figure !== figure1);
+    results.figures = [{ ...figure1, id: "figure-1", revision, run }, ...others];
+  }
+  return results;
+}

@@ -1,0 +1,1 @@
+export { existsSync as pathExists } from "node:fs";

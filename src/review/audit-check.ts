@@ -1,0 +1,18 @@
+import type { Change } from "./changes.js";
+
+export interface AuditCheck {
+  name: string;
+  /** Says why, where it could not be made. */
+  skipped?: string;
+  note?: string;
+  /** `before` is what was locked or stored, and `after` what is found now. */
+  discrepancies: Change[];
+}
+
+export function madeCheck(name: string, discrepancies: Change[], note?: string): AuditCheck {
+  return { name, discrepancies, note };
+}
+
+export function skippedCheck(name: string, reason: string): AuditCheck {
+  return { name, skipped: reason, discrepancies: [] };
+}

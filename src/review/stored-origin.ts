@@ -1,0 +1,59 @@
+// Whether stored results came from this plan, this lock and this data.
+import type { CanonicalPlan, InputHash, Provenance } from "../model/provenance.js";
+import { describeValue } from "../model/text.js";
+import { hashOf, sameValue, shortHash } from "./canonical.js";
+import { planChanges, type Change } from "./changes.js";
+import { dataChanges } from "./data-hashes.js";
+import type { LockEntry } from "./lock.js";
+import { lockRecord } from "./registration.js";
+
+export function originChanges(
+  stored: Provenance | undefined,
+  plan: CanonicalPlan,
+  entries: readonly LockEntry[],
+  inputs: readonly InputHash[],
+): Change[] {
+  if (!stored) return [{ kind: "provenance", what: "The stored results didn't come from a plan." }];
+  const changesSince = [...planChanges(stored.plan, plan), ...dataChanges(stored.inputs, inputs)];
+  return [
+    ...editedStatements(stored, entries),
+    ...changesSince.map((change) => ({
+      ...change,
+      what: `Since the results were stored: ${change.what.replace(/^The/, "the")}`,
+    })),
+    ...lockChanges(stored.lock, entries),
+  ];
+}
+
+/** The report prints the plan's hash and an account of the lock, so they must be the true ones. */
+function editedStatements(
+  { planHash, plan, lock }: Provenance,
+  entries: readonly LockEntry[],
+): Change[] {
+  const changes = editOf("plan's hash", planHash, hashOf(plan));
+  const version = entries.findIndex(({ hash }) => hash === lock?.hash);
+  if (version >= 0) {
+    changes.push(...editOf("account of the lock", lock, lockRecord(entries.slice(0, version + 1))));
+  }
+  return changes;
+}
+
+function editOf(name: string, stored: unknown, found: unknown): Change[] {
+  if (sameValue(stored, found)) return [];
+  const what = `The ${name} in the stored results was edited.`;
+  return [{ kind: "provenance", what, before: describeValue(stored), after: describeValue(found) }];
+}
+
+function lockChanges(stored: Provenance["lock"], entries: readonly LockEntry[]): Change[] {
+  const last = entries.at(-1);
+  if (!stored) {
+    const what =
+      "The results were made without this lock, so the plan may have been locked after they were seen.";
+    return last ? [{ kind: "lock", what }] : [];
+  }
+  if (entries.some(({ hash }) => hash === stored.hash)) return [];
+  const what = "The results were made under a lock that this one doesn't continue.";
+  return [
+    { kind: "lock", what, before: shortHash(stored.hash), after: last && shortHash(last.hash) },
+  ];
+}
