@@ -5,7 +5,7 @@ import { InputError } from "../../model/problems.js";
 import type { Episode } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
 import { valueAt } from "../harness/log-fields.js";
-import { runAt } from "./origin.js";
+import { runAt } from "./stream-origin.js";
 import { namesAlong } from "./path-names.js";
 import type { StreamContext } from "./stream-context.js";
 

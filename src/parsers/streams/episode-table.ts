@@ -2,7 +2,7 @@ import type { TableFile } from "../../io/table/cell-grid.js";
 import { missingColumns } from "../../io/table/header.js";
 import { readTable } from "../../io/table/table.js";
 import { InputError } from "../../model/problems.js";
-import type { Origin } from "./origin.js";
+import type { Origin } from "./stream-origin.js";
 import { settleFlags } from "./retrieved.js";
 import type { StreamContext } from "./stream-context.js";
 import {

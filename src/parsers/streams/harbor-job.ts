@@ -4,7 +4,7 @@ import type { Episode } from "../../model/stream-data.js";
 import { compareNaturally } from "../../model/text.js";
 import { harborLog } from "../harness/harbor.js";
 import { scoresOf, type ScoredEvaluation } from "../harness/scores.js";
-import { runAt } from "./origin.js";
+import { runAt } from "./stream-origin.js";
 import { namesAlong } from "./path-names.js";
 import type { StreamContext } from "./stream-context.js";
 

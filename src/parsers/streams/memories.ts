@@ -3,7 +3,7 @@ import { readText } from "../../io/decode.js";
 import { eachJsonLine, readJson } from "../../io/json.js";
 import { baseName, type Source } from "../../io/source.js";
 import { isMemoryRecord, MemoryCollector, toFilePatch } from "./memory-records.js";
-import type { Origin } from "./origin.js";
+import type { Origin } from "./stream-origin.js";
 import { originOf } from "./path-names.js";
 import type { StreamContext } from "./stream-context.js";
 import { workflowsIn } from "./workflows.js";

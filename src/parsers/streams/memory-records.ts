@@ -3,7 +3,7 @@ import { isObject, isTextList, type JsonObject } from "../../io/json.js";
 import type { Bank, Patch } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
 import { idAt, malformed, textAt } from "../harness/log-fields.js";
-import { runAt, type Origin } from "./origin.js";
+import { runAt, type Origin } from "./stream-origin.js";
 import type { StreamContext } from "./stream-context.js";
 import { stepsIn } from "./workflows.js";
 

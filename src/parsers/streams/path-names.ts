@@ -1,6 +1,6 @@
 import { resolve, sep } from "node:path";
 import { baseName, type Source } from "../../io/source.js";
-import type { Origin } from "./origin.js";
+import type { Origin } from "./stream-origin.js";
 
 /** The names along a path from the root of the disk, so that an input of "." is named too. */
 export function namesAlong(source: Source, path: string): string[] {
