@@ -1,100 +1,124 @@
-import type { Presenter } from "../../report/view.js";
+import type { Slice } from "../../engine/groups.js";
 import { groupBy, sumBy } from "../../model/collections.js";
-import type { NeutralizedEntry } from "./compute.js";
+import type { Table } from "../../report/document.js";
+import type { Mark, Panel } from "../../report/figures/plot.js";
 import { cell, interval, rate } from "../../report/number-text.js";
 import { inPercent, sizes } from "../../report/panel-parts.js";
 import { sliceColumns } from "../../report/slice-labels.js";
-import type { View } from "../../report/view.js";
+import { unanswered, type Presenter, type View } from "../../report/view.js";
+import type { NeutralizedEntry, Share } from "./compute.js";
 
-const EVIDENCE = { inside: "In the rule's category", outside: "Outside it", none: "No category" };
-
-const IN_CATEGORY = { inside: "yes", outside: "no", none: "no category" };
-
-export function neutralizedView({ groups, rules }: NeutralizedEntry): View {
-  const columns = sliceColumns(groups);
-  const shares = rules.flatMap(({ cause }) =>
-    groups.flatMap((slice) =>
-      slice.result.filter((own) => own.cause === cause).map((own) => ({ slice, ...own })),
-    ),
-  );
-  // The groups divide the children, but each scoring counts them all again.
-  const once = shares.filter(({ slice }) => slice.scoring === groups[0]!.scoring);
-  const findings = [...groupBy(once, ({ cause }) => cause)].map(([cause, own]) => {
-    const tally = (inside: boolean): string => {
-      const some = own.filter(({ evidence }) => (evidence === "inside") === inside);
-      return `${sumBy(some, (s) => s.neutralized)} of ${sumBy(some, (s) => s.children)}`;
-    };
-    return `${cause}: neutralized by ${tally(true)} children given evidence from its category, and by ${tally(false)} others.`;
-  });
-  return {
-    answer:
-      findings.length > 0
-        ? `${findings.join(" ")} These are counts, and no test.`
-        : "The data can't answer this. No selected viable child has a parent with these rules.",
-    tables: [
-      {
-        type: "table",
-        id: "neutralized",
-        title: "Children that neutralized each rule",
-        headers: [
-          "Rule",
-          ...columns.headers,
-          "In its category",
-          "Children",
-          "Neutralized",
-          "Share",
-          "95% interval",
-        ],
-        labelColumns: 2 + columns.headers.length,
-        rows: shares.map((own) => [
-          own.cause,
-          ...columns.cellsOf(own.slice),
-          IN_CATEGORY[own.evidence],
-          cell(own.children),
-          cell(own.neutralized),
-          cell(own.share, rate),
-          interval(own.interval, rate),
-        ]),
-        notes: [
-          "Viable children that repaired at least half of the rule's failures, or removed a rule " +
-            "that causes none. In its category: whether the evidence came from the rule's category.",
-        ],
-      },
-    ],
-    panels: [
-      shares.length === 0
-        ? undefined
-        : {
-            name: "shares",
-            figure: "figure-6",
-            title: "Children that neutralized each rule",
-            caption: `The share of viable children that neutralized a rule (${sizes(shares.map(({ children }) => children))}), with its 95% Clopper-Pearson interval, by where their evidence came from.`,
-            plots: [
-              {
-                kind: "rows",
-                axis: { title: "Neutralized (%)", domain: [0, 100] },
-                marks: shares.map(
-                  ({ cause, slice, evidence, share, interval, neutralized, children }) => ({
-                    label: [
-                      cause,
-                      ...Object.values(slice.group),
-                      ...(once.length < shares.length ? [slice.scoring!] : []),
-                    ],
-                    series: EVIDENCE[evidence],
-                    estimate: 100 * share,
-                    interval: inPercent(interval),
-                    note: `${neutralized}/${children}`,
-                  }),
-                ),
-              },
-            ],
-          },
-    ],
-  };
+interface ShareInSlice extends Share {
+  slice: Slice;
 }
+
+/** Where a child's evidence came from, as a chart's legend and as the table put it. */
+const SERIES = { inside: "In the rule's category", outside: "Outside it", none: "No category" };
+const IN_CATEGORY = { inside: "yes", outside: "no", none: "no category" };
 
 export const neutralizedPresenter: Presenter<NeutralizedEntry> = {
   title: "Neutralized rules",
   view: neutralizedView,
   compares: () => "groups",
 };
+
+function neutralizedView(entry: NeutralizedEntry): View {
+  const shares = sharesInOrderOfRules(entry);
+  // The groups divide the children, but each scoring counts them all again.
+  const ofFirstScoring = shares.filter(({ slice }) => slice.scoring === entry.groups[0]!.scoring);
+  const hasOtherScorings = ofFirstScoring.length < shares.length;
+  return {
+    answer: neutralizedAnswer(ofFirstScoring),
+    tables: [sharesTable(entry, shares)],
+    panels: [sharesPanel(shares, hasOtherScorings)],
+  };
+}
+
+function sharesInOrderOfRules({ groups, rules }: NeutralizedEntry): ShareInSlice[] {
+  const shares = groups.flatMap((slice) => slice.result.map((share) => ({ ...share, slice })));
+  return rules.flatMap((rule) => shares.filter(({ cause }) => cause === rule.cause));
+}
+
+function neutralizedAnswer(shares: readonly Share[]): string {
+  if (shares.length === 0) {
+    return unanswered("No selected viable child has a parent with these rules.");
+  }
+  const byRule = groupBy(shares, ({ cause }) => cause);
+  const findings = [...byRule].map(([cause, ruleShares]) => finding(cause, ruleShares));
+  return `${findings.join(" ")} These are counts, and no test.`;
+}
+
+function finding(cause: string, shares: readonly Share[]): string {
+  const inside = shares.filter(({ evidence }) => evidence === "inside");
+  const others = shares.filter(({ evidence }) => evidence !== "inside");
+  return (
+    `${cause}: neutralized by ${totalText(inside)} children given evidence from its category, ` +
+    `and by ${totalText(others)} others.`
+  );
+}
+
+/** "3 of 12". */
+function totalText(shares: readonly Share[]): string {
+  const neutralized = sumBy(shares, (share) => share.neutralized);
+  const children = sumBy(shares, (share) => share.children);
+  return `${neutralized} of ${children}`;
+}
+
+function sharesTable({ groups }: NeutralizedEntry, shares: readonly ShareInSlice[]): Table {
+  const columns = sliceColumns(groups);
+  return {
+    type: "table",
+    id: "neutralized",
+    title: "Children that neutralized each rule",
+    headers: [
+      "Rule",
+      ...columns.headers,
+      "In its category",
+      "Children",
+      "Neutralized",
+      "Share",
+      "95% interval",
+    ],
+    labelColumns: 2 + columns.headers.length,
+    rows: shares.map((row) => [
+      row.cause,
+      ...columns.cellsOf(row.slice),
+      IN_CATEGORY[row.evidence],
+      cell(row.children),
+      cell(row.neutralized),
+      cell(row.share, rate),
+      interval(row.interval, rate),
+    ]),
+    notes: [
+      "Viable children that repaired at least half of the rule's failures, or removed a rule " +
+        "that causes none. In its category: whether the evidence came from the rule's category.",
+    ],
+  };
+}
+
+function sharesPanel(shares: readonly ShareInSlice[], namesScoring: boolean): Panel | undefined {
+  if (shares.length === 0) return undefined;
+  const children = sizes(shares.map((share) => share.children));
+  const marks = shares.map((share) => shareMark(share, namesScoring));
+  return {
+    name: "shares",
+    figure: "figure-6",
+    title: "Children that neutralized each rule",
+    caption:
+      `The share of viable children that neutralized a rule (${children}), with its 95% ` +
+      "Clopper-Pearson interval, by where their evidence came from.",
+    plots: [{ kind: "rows", axis: { title: "Neutralized (%)", domain: [0, 100] }, marks }],
+  };
+}
+
+function shareMark(row: ShareInSlice, namesScoring: boolean): Mark {
+  const label = [row.cause, ...Object.values(row.slice.group)];
+  if (namesScoring) label.push(row.slice.scoring!);
+  return {
+    label,
+    series: SERIES[row.evidence],
+    estimate: 100 * row.share,
+    interval: inPercent(row.interval),
+    note: `${row.neutralized}/${row.children}`,
+  };
+}

@@ -1,102 +1,147 @@
-import type { Power } from "./compute.js";
+// A power calculation as a page of its own, since no plan asks for one.
 import { count } from "../../model/text.js";
-import { paragraph, type Document } from "../../report/document.js";
+import { paragraph, type Document, type Table } from "../../report/document.js";
 import { figuresOf } from "../../report/figures/catalogue.js";
+import type { Line, Panel } from "../../report/figures/plot.js";
 import { cell, fixed, points, rate, ratio } from "../../report/number-text.js";
+import type { Power } from "./compute.js";
 
-const percent = (share: number): string => `${fixed(100 * share, share > 0.99 ? 2 : 1)}%`;
+/** The table thins the curve to this many rows. */
+const MOST_ROWS = 8;
 
 export function powerDocument(result: Power): Document {
-  const {
-    design,
-    solvedFor,
-    size,
-    power,
-    alpha,
-    alternative,
-    oddsRatio,
-    eligibleRate = 1,
-    revisions,
-    baseRate,
-    sd,
-    pilot,
-    curve,
-    monteCarloError,
-  } = result;
-  const exact = design === "directedness";
-  const unit = !exact ? "paired unit" : eligibleRate < 1 ? "attempt" : "eligible revision";
-  const sized =
-    count(size, unit) + (eligibleRate < 1 ? ` (about ${Math.round(revisions!)} eligible)` : "");
-  const effect = `${points(result.points)} points${oddsRatio === undefined ? "" : ` (an odds ratio of ${ratio(oddsRatio)})`}`;
-  const chance =
-    percent(power) +
-    (exact ? "" : ` (Monte Carlo error ${fixed(100 * monteCarloError, 1)} points)`);
-  const leads = {
-    size: `It takes ${sized}.`,
-    effect: `The smallest detectable effect is ${effect}.`,
-    power: `The power is ${percent(power)}.`,
+  const mark = result.pilot?.simulated ? "Simulated pilot" : undefined;
+  return {
+    title: `Power for ${isExact(result) ? "directedness" : "a paired contrast"}`,
+    blocks: [
+      paragraph(finding(result), solution(result)),
+      curveTable(result),
+      paragraph([...assumptions(result), ...caveats(result)].join(" ")),
+      ...figuresOf([curvePanel(result)], [], mark),
+    ],
   };
-  const assumptions = [
-    `The test is ${alternative === "two-sided" ? "two" : "one"}-sided, at the ${alpha} level.`,
-    baseRate !== undefined && `Without an effect, ${percent(baseRate)} of targets are repaired.`,
-    eligibleRate < 1 && `${percent(eligibleRate)} of attempts are eligible.`,
-    sd !== undefined && `Units' contrasts are normal, with an SD of ${fixed(sd, 1)} points.`,
-    pilot &&
-      `That comes from a${pilot.simulated ? " simulated" : ""} pilot of ${count(pilot.size, exact ? "revision" : "unit")}, and is no surer than it.`,
-    exact && !pilot && "The calculation is exact for large pools, and small ones have less power.",
-    exact &&
-      solvedFor === "size" &&
+}
+
+/** The power for directedness is computed exactly, and that for a contrast is simulated. */
+function isExact({ design }: Power): boolean {
+  return design === "directedness";
+}
+
+/** The value that was asked for. */
+function solution(result: Power): string {
+  switch (result.solvedFor) {
+    case "size":
+      return `It takes ${sizeText(result)}.`;
+    case "effect":
+      return `The smallest detectable effect is ${effectText(result)}.`;
+    case "power":
+      return `The power is ${percentText(result.power)}.`;
+  }
+}
+
+function finding(result: Power): string {
+  const error = isExact(result)
+    ? ""
+    : ` (Monte Carlo error ${fixed(100 * result.monteCarloError, 1)} points)`;
+  return (
+    `With ${sizeText(result)}, an effect of ${effectText(result)} is found with chance ` +
+    `${percentText(result.power)}${error}.`
+  );
+}
+
+function assumptions({ alternative, alpha, baseRate, eligibleRate = 1, sd }: Power): string[] {
+  const sides = alternative === "two-sided" ? "two-sided" : "one-sided";
+  const sentences = [`The test is ${sides}, at the ${alpha} level.`];
+  if (baseRate !== undefined) {
+    sentences.push(`Without an effect, ${percentText(baseRate)} of targets are repaired.`);
+  }
+  if (eligibleRate < 1) sentences.push(`${percentText(eligibleRate)} of attempts are eligible.`);
+  if (sd !== undefined) {
+    sentences.push(`Units' contrasts are normal, with an SD of ${fixed(sd, 1)} points.`);
+  }
+  return sentences;
+}
+
+function caveats(result: Power): string[] {
+  const sentences = [basisCaveat(result)];
+  if (isExact(result) && result.solvedFor === "size") {
+    sentences.push(
       "An exact test's power rises in a saw-tooth, and this size lies past its last dip.",
-    !exact && !pilot && "Units are independent: count clusters if they are not.",
-  ];
-  const every = Math.ceil(curve.length / 8);
-  const mark = pilot?.simulated ? "Simulated pilot" : undefined;
-  const panel = {
+    );
+  }
+  return sentences;
+}
+
+/** How far to trust what the calculation rests on: a pilot, or else its model. */
+function basisCaveat(result: Power): string {
+  const { pilot } = result;
+  if (pilot) {
+    const source = pilot.simulated ? "a simulated pilot" : "a pilot";
+    const size = count(pilot.size, isExact(result) ? "revision" : "unit");
+    return `That comes from ${source} of ${size}, and is no surer than it.`;
+  }
+  return isExact(result)
+    ? "The calculation is exact for large pools, and small ones have less power."
+    : "Units are independent: count clusters if they are not.";
+}
+
+function curveTable({ curve }: Power): Table {
+  const stride = Math.ceil(curve.length / MOST_ROWS);
+  return {
+    type: "table",
+    id: "power-curve",
+    title: "Power curve",
+    headers: ["Size", "Power"],
+    labelColumns: 0,
+    rows: curve
+      .filter((_, index) => (index + 1) % stride === 0)
+      .map(({ size, power }) => [cell(size), cell(power, rate)]),
+    notes: [],
+  };
+}
+
+function curvePanel(result: Power): Panel {
+  const units = `${unitName(result)}s`;
+  const method = isExact(result) ? "computed exactly" : "from simulated studies";
+  const curve: Line = { points: result.curve.map(({ size, power }) => [size, 100 * power]) };
+  const chosenSize: Line = { points: [[result.size, 100 * result.power]], dots: "only" };
+  return {
     name: "curve",
     figure: "power-curve",
     title: `Power for ${points(result.points)} points`,
-    caption: `The chance of a significant result by the number of ${unit}s, ${exact ? "computed exactly" : "from simulated studies"}. The mark is at n = ${size}.`,
-  };
-  const lines = [
-    { points: curve.map((own) => [own.size, 100 * own.power] as const) },
-    { points: [[size, 100 * power] as const], dots: "only" as const },
-  ];
-  return {
-    title: `Power for ${exact ? "directedness" : "a paired contrast"}`,
-    blocks: [
-      paragraph(
-        `With ${sized}, an effect of ${effect} is found with chance ${chance}.`,
-        leads[solvedFor],
-      ),
+    caption:
+      `The chance of a significant result by the number of ${units}, ${method}. ` +
+      `The mark is at n = ${result.size}.`,
+    plots: [
       {
-        type: "table",
-        id: "power-curve",
-        title: "Power curve",
-        headers: ["Size", "Power"],
-        labelColumns: 0,
-        notes: [],
-        rows: curve
-          .filter((_, i) => (i + 1) % every === 0)
-          .map((own) => [cell(own.size), cell(own.power, rate)]),
+        kind: "lines",
+        lines: [curve, chosenSize],
+        x: { title: `Size (${units})`, whole: true },
+        y: { title: "Power (%)", domain: [0, 100] },
       },
-      paragraph(assumptions.filter(Boolean).join(" ")),
-      ...figuresOf(
-        [
-          {
-            ...panel,
-            plots: [
-              {
-                kind: "lines",
-                lines,
-                x: { title: `Size (${unit}s)`, whole: true },
-                y: { title: "Power (%)", domain: [0, 100] },
-              },
-            ],
-          },
-        ],
-        [],
-        mark,
-      ),
     ],
   };
+}
+
+/** What the size counts. */
+function unitName({ design, eligibleRate = 1 }: Power): string {
+  if (design === "contrast") return "paired unit";
+  return eligibleRate < 1 ? "attempt" : "eligible revision";
+}
+
+function sizeText(result: Power): string {
+  const { size, eligibleRate = 1, revisions } = result;
+  const text = count(size, unitName(result));
+  return eligibleRate < 1 ? `${text} (about ${Math.round(revisions!)} eligible)` : text;
+}
+
+function effectText(result: Power): string {
+  const text = `${points(result.points)} points`;
+  if (result.oddsRatio === undefined) return text;
+  return `${text} (an odds ratio of ${ratio(result.oddsRatio)})`;
+}
+
+/** A share near 1 gets a second decimal, which tells it from certainty. */
+function percentText(share: number): string {
+  return `${fixed(100 * share, share > 0.99 ? 2 : 1)}%`;
 }

@@ -1,0 +1,98 @@
+import { listOf } from "../../model/text.js";
+import type { Cell, Table } from "../../report/document.js";
+import { cell, fixed, interval, points, pValue } from "../../report/number-text.js";
+import { reasonNotes } from "../../report/row-labels.js";
+import type { Sensitivity, Specification } from "./compute.js";
+import {
+  changesPool,
+  POOL_CAVEAT,
+  specificationName,
+  WITHOUT_PARENT,
+} from "./specifications.view.js";
+
+type TriedChoice = Sensitivity["choices"][number];
+
+/** With more runs than this, their eligible revisions are not listed one by one. */
+const MOST_RUNS = 4;
+
+const ESTIMATE_HEADERS = ["M", "Repaired", "Expected", "Excess", "95% interval", "p"];
+
+export function sensitivityTables({ choices, specifications }: Sensitivity): Table[] {
+  const withoutAParent = specifications.filter(dropsParent);
+  const others = specifications.filter((specification) => !dropsParent(specification));
+  return [
+    choicesTable(choices),
+    specificationsTable("sensitivity", "Directedness under each specification", others),
+    specificationsTable("sensitivity-parents", "Directedness without each parent", withoutAParent),
+  ];
+}
+
+function dropsParent({ departures }: Specification): boolean {
+  return departures[0]?.choice === WITHOUT_PARENT;
+}
+
+function choicesTable(choices: readonly TriedChoice[]): Table {
+  const note =
+    "The first five are crossed with each other. A run or a parent is left out of the analysis " +
+    "as given.";
+  const mayChangePool = choices.some((tried) => changesPool(tried) && tried.levels.length > 0);
+  return {
+    type: "table",
+    id: "sensitivity-choices",
+    title: "Choices tried",
+    headers: ["Choice", "Alternatives"],
+    labelColumns: 2,
+    rows: choices.map((tried) => [tried.choice, alternativesText(tried)]),
+    notes: [mayChangePool ? `${note} ${POOL_CAVEAT}` : note],
+  };
+}
+
+function alternativesText({ choice, levels, unavailable }: TriedChoice): string {
+  if (unavailable) return `unavailable. ${unavailable}`;
+  if (choice === WITHOUT_PARENT) {
+    return `each of the ${levels.length} with the most eligible revisions`;
+  }
+  return listOf(levels, 4);
+}
+
+function specificationsTable(
+  id: string,
+  title: string,
+  specifications: readonly Specification[],
+): Table {
+  const runs = (specifications[0]?.runs ?? []).map(({ run }) => run);
+  const listsRuns = runs.length > 1 && runs.length <= MOST_RUNS;
+  const runOrder = listsRuns ? `, by run in the order ${runs.join(", ")}` : "";
+  const firstHeaders = listsRuns ? ["Specification", "M by run"] : ["Specification"];
+  const labelled = specifications.map((specification) => ({
+    label: specificationName(specification),
+    result: specification.pooled,
+  }));
+  return {
+    type: "table",
+    id,
+    title,
+    headers: [...firstHeaders, ...ESTIMATE_HEADERS],
+    labelColumns: 1,
+    rows: specifications.map((specification) => specificationRow(specification, listsRuns)),
+    notes: [
+      `M: eligible revisions${runOrder}. Excess: repaired minus expected, in points of the targets.`,
+      ...reasonNotes(labelled, []),
+    ],
+  };
+}
+
+function specificationRow(specification: Specification, listsRuns: boolean): Cell[] {
+  const { runs, pooled } = specification;
+  const firstCells = [specificationName(specification)];
+  if (listsRuns) firstCells.push(runs.map(({ eligible }) => eligible).join(", "));
+  return [
+    ...firstCells,
+    cell(pooled.eligible),
+    cell(pooled.repaired),
+    cell(pooled.expected, (value) => fixed(value, 1)),
+    cell(pooled.points, points),
+    interval(pooled.interval, points),
+    cell(pooled.p, pValue),
+  ];
+}

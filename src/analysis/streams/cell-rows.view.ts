@@ -1,0 +1,50 @@
+// How results that belong to a system, an order and a group are chosen, named and put in rows.
+import { groupBy } from "../../model/collections.js";
+import { compareNaturally } from "../../model/text.js";
+import type { Cell, Table } from "../../report/document.js";
+import { reasonNotes } from "../../report/row-labels.js";
+import type { Streams } from "./compute.js";
+import type { CellKey } from "./stream-cells.js";
+import type { StreamCell } from "./variance.js";
+
+export function cellLabel({ system, order, group }: CellKey): string {
+  return `${system}, ${order}, ${group}`;
+}
+
+/**
+ * The cells that are worth a row. Where a system has several runs in some cell of a group, its
+ * single runs in that group show only among the order effects.
+ */
+export function shownCells({ cells, overall }: Streams): StreamCell[] {
+  const bySystem = [...cells, ...overall].sort((a, b) => compareNaturally(a.system, b.system));
+  const repeated = bySystem.filter(({ runs }) => runs > 1);
+  const hasRepeatedSibling = (cell: StreamCell): boolean =>
+    repeated.some(({ system, group }) => system === cell.system && group === cell.group);
+  return bySystem.filter((cell) => cell.runs > 1 || !hasRepeatedSibling(cell));
+}
+
+interface CellTableParts<Result> extends Pick<Table, "id" | "title" | "headers" | "notes"> {
+  results: readonly Result[];
+  /** The cells under `headers`. */
+  cellsOf: (result: Result) => Cell[];
+  /** The keys whose absence gets a note. */
+  explained?: string[];
+}
+
+/** A table with a row for each result, which starts with its group, system and order. */
+export function cellTable<Result extends CellKey & { absent?: Record<string, string> }>(
+  parts: CellTableParts<Result>,
+): Table {
+  const { id, title, headers, notes, results, cellsOf, explained = [] } = parts;
+  const byGroup = [...groupBy(results, ({ group }) => group).values()].flat();
+  const labelled = results.map((result) => ({ label: `[${cellLabel(result)}]`, result }));
+  return {
+    type: "table",
+    id,
+    title,
+    headers: ["Group", "System", "Order", ...headers],
+    labelColumns: 3,
+    rows: byGroup.map((result) => [result.group, result.system, result.order, ...cellsOf(result)]),
+    notes: [...notes, ...reasonNotes(labelled, explained)],
+  };
+}

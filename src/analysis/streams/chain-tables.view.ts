@@ -1,0 +1,64 @@
+import type { Cell, Table } from "../../report/document.js";
+import { cell, interval, points, pValue, rate } from "../../report/number-text.js";
+import { cellTable } from "./cell-rows.view.js";
+import type { ChainMeasure, ChainSummary } from "./chains.js";
+import type { Streams } from "./compute.js";
+
+export const CHAIN_MEASURE_NAMES: Record<ChainMeasure, string> = {
+  stepAccuracy: "Step accuracy",
+  chainAccuracy: "Chain accuracy",
+  solvedPrefix: "Solved prefix",
+  regressionPerStep: "Regression, steps",
+  regressionPerCheck: "Regression, checks",
+};
+
+export function chainsTable({ chains }: Streams): Table {
+  const allMeasures = Object.keys(CHAIN_MEASURE_NAMES) as ChainMeasure[];
+  const measures = allMeasures.filter((measure) => chains.some((summary) => summary[measure]));
+  return cellTable({
+    id: "chains",
+    title: "Chains",
+    results: chains,
+    headers: ["Chains", "Unfinished", ...measures.map((measure) => CHAIN_MEASURE_NAMES[measure])],
+    cellsOf: (summary) => [
+      cell(summary.chains),
+      cell(summary.unfinished),
+      ...measures.map((measure) => rateWithInterval(summary[measure])),
+    ],
+    notes: [
+      "Chain accuracy needs every step passed; the solved prefix is the share of steps before " +
+        "the first that isn't. Regression: steps that broke a pass-to-pass check, and checks " +
+        "broken. Intervals resample chains, and hold for these runs only.",
+    ],
+  });
+}
+
+function rateWithInterval(estimate: ChainSummary[ChainMeasure]): Cell {
+  if (!estimate) return undefined;
+  const text = rate(estimate.rate);
+  return estimate.interval ? `${text} ${interval(estimate.interval, rate)}` : text;
+}
+
+export function chainComparisonsTable({ chainComparisons }: Streams): Table {
+  const table = cellTable({
+    id: "chains-against-baseline",
+    title: "Chains against the baseline",
+    results: chainComparisons,
+    headers: ["Measure", "Chains", "Difference", "95% interval", "p, chains", "p, runs"],
+    cellsOf: (comparison) => [
+      CHAIN_MEASURE_NAMES[comparison.measure],
+      cell(comparison.chains),
+      cell(comparison.difference, points),
+      interval(comparison.interval, points),
+      cell(comparison.p, pValue),
+      cell(comparison.runsP, pValue),
+    ],
+    notes: [
+      "In points, paired by chain. Both p are two-sided: by flipping the signs of chains, which " +
+        "holds for these runs only, and Welch's over runs. A verdict needs both. The interval " +
+        "resamples chains, and is widened to hold Welch's.",
+    ],
+  });
+  // The measure is a label too.
+  return { ...table, labelColumns: table.labelColumns + 1 };
+}
