@@ -1,19 +1,31 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { presentationOf } from "../../src/analysis/presentation.view.js";
+import type { Entry } from "../../src/engine/core-results.js";
 import { analyze, loadResults, simulate, writeReport } from "../../src/index.js";
+import type { AnalyzeOptions, Results } from "../../src/index.js";
+import { nodePlatform } from "../../src/node/report-platform.js";
+import { cell } from "../../src/report/number-text.js";
+import type { Presentation } from "../../src/report/presentation.js";
+import { renderTerminal } from "../../src/report/render/terminal.js";
+import { reportFiles } from "../../src/report/report-files.js";
+import { resultsSummary } from "../../src/report/sections/results-summary.js";
+import type { Presenter } from "../../src/report/view.js";
 import { refusal } from "../support/checks.js";
 import { cli } from "../support/cli.js";
-import { folder, freshPath, read, readTree } from "../support/files.js";
+import { folder, freshPath, read, readTree, type Tree } from "../support/files.js";
 import { analyzeTree, countsFile, STUDY, tasks } from "../support/tables.js";
 
-async function reportOf(results) {
+async function reportOf(results: Results) {
   const out = freshPath();
   await writeReport(results, out);
   return { out, files: readTree(out) };
 }
 
-const answers = async (tree, options = {}) =>
-  (await reportOf(await analyzeTree(tree, options))).files["report.md"];
+async function markdownOf(tree: Tree, options: AnalyzeOptions = {}) {
+  const { out } = await reportOf(await analyzeTree(tree, options));
+  return read(out, "report.md");
+}
 
 describe("the report of a simulated archive", async () => {
   const archive = freshPath();
@@ -29,7 +41,7 @@ describe("the report of a simulated archive", async () => {
   });
 
   test("is redrawn in place, with the revision that the user picks", () => {
-    const { child } = results.grids[1].revisions.findLast(({ viable }) => viable)!;
+    const { child } = results.grids[1]!.revisions.findLast(({ viable }) => viable)!;
     expect(cli(["report", out, "--revision", "agent-00"]).stderr).toMatch(
       /no evaluated child "agent-00". Did you mean/,
     );
@@ -46,7 +58,7 @@ describe("the report of a simulated archive", async () => {
   });
 
   test("opens with its warnings and answers, and says how targets were drawn", () => {
-    expect(files["report.md"].match(/^## .*/gm)!.slice(0, 4)).toEqual([
+    expect(files["report.md"]!.match(/^## .*/gm)!.slice(0, 4)).toEqual([
       "## Read this first",
       "## Answers",
       "## Figures",
@@ -56,7 +68,7 @@ describe("the report of a simulated archive", async () => {
   });
 
   test("results that were damaged are refused, and decide no file's name", async () => {
-    const stored = (change) =>
+    const stored = (change: object) =>
       loadResults(folder({ "results.json": JSON.stringify({ ...results, ...change }) }));
     expect(await refusal(stored({ options: { ...results.options, alpha: "x" } }))).toMatch(
       /at .options.alpha: it must be number/,
@@ -107,12 +119,13 @@ test.each([
 ])("with %s, the answer says so and prints no NaN", async (_, tree, answer) => {
   const { files } = await reportOf(await analyzeTree(tree));
   expect(files["report.md"]).toMatch(answer);
-  for (const [name, text] of Object.entries(files))
+  for (const [name, text] of Object.entries(files)) {
     expect(text.replace(/<script>[^]*/, ""), name).not.toMatch(/NaN|undefined|Infinity/);
+  }
 });
 
 test("warnings that change the meaning come before the answers", async () => {
-  const text = await answers(STUDY, { draw: "not-random" });
+  const text = await markdownOf(STUDY, { draw: "not-random" });
   expect(text).toMatch(
     /## Read this first\n\n- study: Targets were not drawn at random[^]*## Answers[^]*not a test/,
   );
@@ -120,12 +133,12 @@ test("warnings that change the meaning come before the answers", async () => {
 });
 
 test("R is offered only where it gives the same p", async () => {
-  expect(await answers(STUDY)).toContain("mantelhaen.test");
+  expect(await markdownOf(STUDY)).toContain("mantelhaen.test");
   const weighted = {
     "counts.csv":
       "targets,targets_repaired,others,others_repaired,target_weight\n1,1,5,1,2\n1,0,5,1,1\n",
   };
-  expect(await answers(weighted)).not.toContain("mantelhaen.test");
+  expect(await markdownOf(weighted)).not.toContain("mantelhaen.test");
 });
 
 test("tables keep every digit in CSV", async () => {
@@ -134,4 +147,44 @@ test("tables keep every digit in CSV", async () => {
   expect(read(out, "tables/table-7-directedness.csv")).toContain(
     `,${results.pooled.directedness.p}\n`,
   );
+});
+
+test("a new kind of analysis shows everywhere with only a title and a view", async () => {
+  const presenter: Presenter<Entry> = {
+    title: "Census",
+    view: (_entry, { pooled }) => ({
+      answer: "Every attempt was counted.",
+      tables: [
+        {
+          type: "table",
+          id: "census",
+          title: "Attempts counted",
+          headers: ["Scope", "Attempts"],
+          labelColumns: 1,
+          rows: [["all", cell(pooled.attempts)]],
+          notes: [],
+        },
+      ],
+      panels: [],
+    }),
+  };
+  const results = await analyzeTree(STUDY);
+  const builtIn = presentationOf(results);
+  const presentation: Presentation = {
+    ...builtIn,
+    results: { ...results, analyses: [...results.analyses, { id: "census", kind: "census" }] },
+    presenters: new Map(builtIn.presenters).set("census", presenter),
+  };
+
+  const files = await reportFiles(presentation, [], () => {}, nodePlatform);
+  const terminal = renderTerminal(resultsSummary(presentation), { width: 100, bold: String });
+  for (const text of [terminal, files.get("report.md"), files.get("index.html")]) {
+    expect(text).toMatch(/Census\.[^]*Every attempt was counted\./);
+    expect(text).toContain("Attempts counted");
+  }
+  const { attempts } = results.pooled;
+  expect(files.get("tables/census.csv")).toContain(`all,${attempts}`);
+  expect(files.get("tables/census.md")).toContain(`| all | ${attempts} |`);
+  expect(files.get("tables/census.tex")).toContain(`all & ${attempts}`);
+  expect(files.get("macros.tex")).toContain(`{census/all/attempts}{${attempts}}`);
 });
