@@ -62,6 +62,12 @@ describe.each(RELEASES)("%s", (release) => {
     expect(audit.results).toMatchObject(labelled.map(({ id, status }) => ({ id, status })));
   });
 
+  test("the lock of a plan that takes every default audits", async () => {
+    const audit = await library.auditPlan(join(copyOfFiles(release), "bare.yaml"));
+    expect(audit.checks.flatMap((check) => check.discrepancies)).toEqual([]);
+    expect(audit.passed).toBe(true);
+  });
+
   test("the claims get the same verdicts", async () => {
     const { numbers } = await library.checkClaims(join(copyOfFiles(release), "claims.yaml"));
     expect(numbers.map(({ verdict }) => verdict)).toEqual(offered.verdicts);
@@ -73,7 +79,7 @@ describe.each(RELEASES)("%s", (release) => {
     expect(results).toMatchObject(storedResults());
     await library.writeReport(results, join(copy, "report"));
     const { files, macros } = namesInFolder(join(copy, "report"));
-    expect(lost(offered.report.files, files)).toEqual([]);
+    expect.soft(lost(offered.report.files, files)).toEqual([]);
     expect(lost(offered.report.macros, macros)).toEqual([]);
   });
 });

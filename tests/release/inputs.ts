@@ -185,6 +185,9 @@ export function streamFiles(): Files {
   };
 }
 
+/** Leaves every choice to its default, so that its lock holds those. */
+export const BARE_PLAN = "version: 1\ninputs: [screened]\n";
+
 /** Asks for every kind of analysis. */
 export const PLAN = `version: 1
 title: A made-up study

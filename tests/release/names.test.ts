@@ -21,7 +21,8 @@ describe.each(RELEASES)("%s", (release) => {
 
   test("the library's functions", () => {
     const functions = Object.entries(library).filter(([, value]) => typeof value === "function");
-    expect(functions.map(([name]) => name)).toEqual(expect.arrayContaining(offered.values));
+    const names = functions.map(([name]) => name);
+    expect(lost({ library: offered.values }, { library: names })).toEqual([]);
   });
 
   test("the declarations that ship, with their properties", () => {

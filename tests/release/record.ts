@@ -15,6 +15,7 @@ import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { exportsOf } from "./exports.js";
 import {
+  BARE_PLAN,
   claimsAbout,
   DRAW,
   gepaLogs,
@@ -62,6 +63,8 @@ const KEPT_FILES = [
   "logged",
   "streams",
   "starter.yaml",
+  "bare.yaml",
+  "bare.lock.json",
   "plan.yaml",
   "plan.lock.json",
   "claims.yaml",
@@ -111,6 +114,8 @@ function conductStudy(command: Command, cwd: string): StoredResults {
   writeFiles(join(cwd, "logged"), harnessStudy());
   writeFiles(join(cwd, "streams"), streamFiles());
   run("init screened --out starter.yaml");
+  writeFiles(cwd, { "bare.yaml": BARE_PLAN });
+  run("lock bare.yaml");
 
   // An amendment gives the lock a second version, which is chained to the first.
   writeFiles(cwd, { "plan.yaml": PLAN.replace("margin: 5", "margin: 10") });
