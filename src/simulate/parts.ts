@@ -1,25 +1,20 @@
 // What the simulators share.
-import type * as z from "zod";
-import { numberFrom, wholeNumberFrom } from "../model/schema.js";
 import type { RunBuilder, RunHeader } from "../model/run-builder.js";
 import type { Random } from "../stats/random.js";
-
-type NumberOption = z.ZodDefault<z.ZodNumber>;
-
-export function number(min: number, max: number, value: number, help: string): NumberOption {
-  return numberFrom(min, max).default(value).describe(help);
-}
-
-export function whole(min: number, max: number, value: number, help: string): NumberOption {
-  return wholeNumberFrom(min, max).default(value).describe(help);
-}
-
-export const ratio = (value: number, help: string): NumberOption => number(1e-6, 1e6, value, help);
-export const chance = (value: number, help: string): NumberOption => number(0, 1, value, help);
 
 /** A chance whose odds have been multiplied. */
 export function withOdds(rate: number, factor: number): number {
   return (rate * factor) / (1 - rate + rate * factor);
+}
+
+/** What multiplies the odds that a failure is repaired, by how near it lies to what the editor was shown. */
+export function oddsFactor(
+  isTarget: boolean,
+  sharesCategory: boolean,
+  { oddsRatio, spreadOddsRatio }: { oddsRatio: number; spreadOddsRatio: number },
+): number {
+  if (isTarget) return oddsRatio;
+  return sharesCategory ? spreadOddsRatio : 1;
 }
 
 export function pick<T>(items: readonly T[], random: Random): T {

@@ -1,50 +1,31 @@
 import { checkLimit } from "../model/limits.js";
-import { SEED } from "../model/options.js";
+import { SEED, type Settled } from "../model/options.js";
 import { RunBuilder } from "../model/run-builder.js";
 import type { FullRun } from "../model/run.js";
 import { drawWeighted, randomStream, type Random } from "../stats/random.js";
-import {
-  addTasks,
-  chance,
-  numbered,
-  pick,
-  ratio,
-  simulatedHeader,
-  whole,
-  withOdds,
-} from "./parts.js";
+import { addTasks, numbered, oddsFactor, pick, simulatedHeader, withOdds } from "./parts.js";
+import { chanceOption, countOption, ratioOption } from "./setting-options.js";
 
 /** The design and the true effects of a simulated archive. */
-export interface ArchiveOptions {
-  /** Multiplies the odds that the target is repaired. 1 is no directedness. */
-  oddsRatio: number;
-  /** Multiplies the odds for the other failures of the target's category. 1 is no spread. */
-  spreadOddsRatio: number;
-  /** The chance that any other failure is repaired. */
-  repairRate: number;
-  /** The chance that a pass is broken. */
-  breakRate: number;
-  /** The chance that an attempt makes a working child. Only those are evaluated. */
-  viableRate: number;
-  runs: number;
-  attempts: number;
-  tasks: number;
-  categories: number;
-  seed: number;
-}
-
 export const ARCHIVE_OPTIONS = {
-  oddsRatio: ratio(1, "true odds ratio of repair for the target"),
-  spreadOddsRatio: ratio(1, "true odds ratio for the rest of the target's category"),
-  repairRate: chance(0.1, "chance that any other failure is repaired"),
-  breakRate: chance(0.1, "chance that a pass is broken"),
-  viableRate: chance(0.7, "chance that an attempt makes a working child"),
-  runs: whole(1, 1000, 1, "number of runs"),
-  attempts: whole(1, 100_000, 80, "attempts in each run"),
-  tasks: whole(2, 100_000, 60, "number of tasks"),
-  categories: whole(1, 1000, 4, "number of task categories"),
+  /** Multiplies the odds that the target is repaired. 1 is no directedness. */
+  oddsRatio: ratioOption(1, "true odds ratio of repair for the target"),
+  /** Multiplies the odds for the other failures of the target's category. 1 is no spread. */
+  spreadOddsRatio: ratioOption(1, "true odds ratio for the rest of the target's category"),
+  /** The chance that any other failure is repaired. */
+  repairRate: chanceOption(0.1, "chance that any other failure is repaired"),
+  /** The chance that a pass is broken. */
+  breakRate: chanceOption(0.1, "chance that a pass is broken"),
+  /** The chance that an attempt makes a working child. Only those are evaluated. */
+  viableRate: chanceOption(0.7, "chance that an attempt makes a working child"),
+  runs: countOption(1, 1000, 1, "number of runs"),
+  attempts: countOption(1, 100_000, 80, "attempts in each run"),
+  tasks: countOption(2, 100_000, 60, "number of tasks"),
+  categories: countOption(1, 1000, 4, "number of task categories"),
   seed: SEED,
 };
+
+export type ArchiveOptions = Settled<typeof ARCHIVE_OPTIONS>;
 
 const FIRST_PASS_RATE = 0.3;
 
@@ -99,13 +80,14 @@ function simulateRun(name: string, options: ArchiveOptions, random: Random): Ful
 function revise(
   passes: readonly boolean[],
   target: number | undefined,
-  { oddsRatio, spreadOddsRatio, repairRate, breakRate, categories }: ArchiveOptions,
+  options: ArchiveOptions,
   random: Random,
 ): boolean[] {
+  const { repairRate, breakRate, categories } = options;
   return passes.map((passed, task) => {
     if (passed) return random.uniform() >= breakRate;
     const sameCategory = task % categories === target! % categories;
-    const boost = task === target ? oddsRatio : sameCategory ? spreadOddsRatio : 1;
+    const boost = oddsFactor(task === target, sameCategory, options);
     return random.uniform() < withOdds(repairRate, boost);
   });
 }

@@ -1,39 +1,36 @@
 // The design of Study 2 in He (2026): its sizes are the paper's, and its effects are ours to set.
 // Effects add to chances, so each contrast's true value among viable children is the option itself.
-import { SEED } from "../model/options.js";
+import { SEED, type Settled } from "../model/options.js";
 import type { FullRun } from "../model/run.js";
 import { randomStream } from "../stats/random.js";
-import { chance, number, numbered, pick, simulatedHeader, whole } from "./parts.js";
+import { numbered, pick, simulatedHeader } from "./parts.js";
+import { chanceOption, countOption, pointsOption } from "./setting-options.js";
 import { World, type Agent, type Setting } from "./study-2-world.js";
 
 /** Every effect is in points. */
-export interface Study2Options {
-  /** H1: target repair when the target is shown, against another failure of its category. */
-  targetEffect: number;
-  /** H2: held-out breakage of a whole rewrite, against an edit of one module. */
-  breakageEffect: number;
-  /** H3: the held-out gain that showing the target adds to an edit of one module alone. */
-  interactionEffect: number;
-  /** Held-out repair of a planted cause, when the failure shown has that cause. */
-  causeEffect: number;
-  /** The final held-out gain of the trajectories labelled gepa, against the whole-rewrite loop's. */
-  gepaEffect: number;
-  viableRate: number;
-  /** Of each loop, from each parent. */
-  trajectories: number;
-  seed: number;
-}
-
 export const STUDY_2_OPTIONS = {
-  targetEffect: number(-10, 40, 15, "true H1, in points of target repair"),
-  breakageEffect: number(-5, 20, 2, "true H2, in points of held-out breakage"),
-  interactionEffect: number(-2, 10, 0, "true H3, in points of held-out net change"),
-  causeEffect: number(0, 50, 20, "points of held-out repair for a cause that was shown"),
-  gepaEffect: number(0, 10, 0, "points by which the gepa trajectories beat the whole-rewrite loop"),
-  viableRate: chance(0.95, "chance that an attempt makes a working child"),
-  trajectories: whole(0, 100, 8, "runs of each loop from each parent"),
+  /** H1: target repair when the target is shown, against another failure of its category. */
+  targetEffect: pointsOption(-10, 40, 15, "true H1, in points of target repair"),
+  /** H2: held-out breakage of a whole rewrite, against an edit of one module. */
+  breakageEffect: pointsOption(-5, 20, 2, "true H2, in points of held-out breakage"),
+  /** H3: the held-out gain that showing the target adds to an edit of one module alone. */
+  interactionEffect: pointsOption(-2, 10, 0, "true H3, in points of held-out net change"),
+  /** Held-out repair of a planted cause, when the failure shown has that cause. */
+  causeEffect: pointsOption(0, 50, 20, "points of held-out repair for a cause that was shown"),
+  /** The final held-out gain of the trajectories labelled gepa, against the whole-rewrite loop's. */
+  gepaEffect: pointsOption(
+    0,
+    10,
+    0,
+    "points by which the gepa trajectories beat the whole-rewrite loop",
+  ),
+  viableRate: chanceOption(0.95, "chance that an attempt makes a working child"),
+  /** Of each loop, from each parent. */
+  trajectories: countOption(0, 100, 8, "runs of each loop from each parent"),
   seed: SEED,
 };
+
+export type Study2Options = Settled<typeof STUDY_2_OPTIONS>;
 
 const A = { sizes: [180, 180, 240], causes: ["rule"], methods: true } satisfies Partial<Setting>;
 const SETTINGS: Setting[] = [
@@ -74,37 +71,44 @@ interface Combination {
 
 export function simulateStudy2(options: Study2Options): FullRun[] {
   return SETTINGS.map((setting, index) => {
-    const world = new World(
-      setting,
-      randomStream(options.seed, `simulate.study-2.${setting.name}`),
-    );
+    const random = randomStream(options.seed, `simulate.study-2.${setting.name}`);
+    const world = new World(setting, random);
     for (const parent of world.parents) {
-      const pool = world.development.filter((task) => !parent.passes[task]);
-      // Targets differ in how easily they yield, which is why tests must keep a target's units together.
-      const ease = new Map(pool.map((task) => [task, world.random.uniform()]));
-      for (let i = 0; i < setting.combinations; i++) {
-        const factors = {
-          setting: setting.name,
-          combination: numbered(parent.id, i, setting.combinations),
-        };
-        const combination = { parent, target: pick(pool, world.random), factors };
-        factorial(world, combination, pool, ease.get(combination.target)!, options);
-        if (setting.methods) singleSteps(world, combination, options);
-      }
-      for (const method of setting.methods ? LOOPS : []) {
-        for (let i = 0; i < options.trajectories; i++) {
-          const trajectory = numbered(`${parent.id}-${method}`, i, options.trajectories);
-          loop(
-            world,
-            parent,
-            { setting: setting.name, experiment: "loop", method, trajectory },
-            options,
-          );
-        }
-      }
+      runCombinations(world, setting, parent, options);
+      if (setting.methods) runLoops(world, setting, parent, options);
     }
     return world.builder.build(simulatedHeader(`simulated-${index + 1}`, options));
   });
+}
+
+function runCombinations(
+  world: World,
+  setting: Setting,
+  parent: Agent,
+  options: Study2Options,
+): void {
+  const pool = world.development.filter((task) => !parent.passes[task]);
+  // Targets differ in how easily they yield, which is why tests must keep a target's units together.
+  const ease = new Map(pool.map((task) => [task, world.random.uniform()]));
+  for (let i = 0; i < setting.combinations; i++) {
+    const factors = {
+      setting: setting.name,
+      combination: numbered(parent.id, i, setting.combinations),
+    };
+    const combination = { parent, target: pick(pool, world.random), factors };
+    factorial(world, combination, pool, ease.get(combination.target)!, options);
+    if (setting.methods) singleSteps(world, combination, options);
+  }
+}
+
+function runLoops(world: World, setting: Setting, parent: Agent, options: Study2Options): void {
+  for (const method of LOOPS) {
+    for (let i = 0; i < options.trajectories; i++) {
+      const trajectory = numbered(`${parent.id}-${method}`, i, options.trajectories);
+      const factors = { setting: setting.name, experiment: "loop", method, trajectory };
+      loop(world, parent, factors, options);
+    }
+  }
 }
 
 function factorial(
@@ -154,7 +158,7 @@ function singleSteps(
     const edit = { breakage: method.endsWith("whole") ? options.breakageEffect / 100 : 0 };
     const screened = method.startsWith("screened");
     const tries = Array.from({ length: screened ? TRIES : 1 }, () => world.revise(parent, edit));
-    const child = tries.find((own) => !screened || holdsUp(world, own, parent));
+    const child = tries.find((candidate) => !screened || holdsUp(world, candidate, parent));
     if (child) world.evaluate(child, [target, ...world.test]);
     world.record(
       parent,

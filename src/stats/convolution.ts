@@ -69,9 +69,9 @@ export function sumAround(terms: readonly Discrete[], centre: number): Discrete 
 function addCoin(sum: Float64Array, low: number, high: number, zero: number, one: number): void {
   let below = 0;
   for (let i = low; i <= high; i++) {
-    const own = sum[i]!;
-    sum[i] = zero * own + one * below;
-    below = own;
+    const current = sum[i]!;
+    sum[i] = zero * current + one * below;
+    below = current;
   }
   sum[high + 1] = one * below;
 }

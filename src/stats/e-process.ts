@@ -49,13 +49,13 @@ function worstExcess(
   side: "larger" | "smaller",
 ): number {
   const half = STEPS.length;
-  const [own, other] = side === "larger" ? [0, half] : [half, 0];
+  const [thisSide, otherSide] = side === "larger" ? [0, half] : [half, 0];
   const both = new Float64Array(2);
   let worst = -Infinity;
   followRatios(trials, logTheta0, BOTH_WAYS, (trial, logRatios) => {
     if (!trial.look) return;
-    both[0] = logSum(logRatios, own, own + half);
-    both[1] = Math.min(Math.log(half), logSum(logRatios, other, other + half));
+    both[0] = logSum(logRatios, thisSide, thisSide + half);
+    both[1] = Math.min(Math.log(half), logSum(logRatios, otherSide, otherSide + half));
     worst = Math.max(worst, logSum(both, 0, 2));
   });
   return worst - Math.log(BOTH_WAYS.length * E_THRESHOLD);

@@ -8,7 +8,7 @@ import { mean, sampleVariance, sum, tQuantile } from "./libraries.js";
  */
 export function fiellerInterval(a: number[], b: number[], c: number[]): Interval | undefined {
   const samples = [a, b, c];
-  const [va, vb, vc] = samples.map((own) => sampleVariance(own) / own.length) as [
+  const [va, vb, vc] = samples.map((sample) => sampleVariance(sample) / sample.length) as [
     number,
     number,
     number,

@@ -61,8 +61,8 @@ export function powerByAttempts(
 ): number {
   const { min, logP } = binomial(attempts, rate);
   return logP.reduce(
-    (total, own, i) =>
-      own > Math.log(NEGLIGIBLE) ? total + Math.exp(own) * byCount(min + i) : total,
+    (total, logChance, i) =>
+      logChance > Math.log(NEGLIGIBLE) ? total + Math.exp(logChance) * byCount(min + i) : total,
     0,
   );
 }

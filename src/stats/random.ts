@@ -1,4 +1,5 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import xor4096 from "seedrandom/lib/xor4096.js";
 
 /** Raised whenever a change makes the same seed give other draws. */
@@ -21,7 +22,7 @@ export const PER_WORD = 2 ** -32;
  * @example randomStream(1, "spread.p").uniform()
  */
 export function randomStream(seed: number, name: string): Random {
-  const { int32 } = xor4096(createHash("sha256").update(`${seed}:${name}`).digest("hex"));
+  const { int32 } = xor4096(bytesToHex(sha256(utf8ToBytes(`${seed}:${name}`))));
   return { uniform: () => (int32() >>> 0) * PER_WORD, fill: (words) => fill(words, int32) };
 }
 

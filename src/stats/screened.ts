@@ -13,7 +13,9 @@ export function givenMore(xUrn: Urn, bUrn: Urn): Discrete {
   const b = hypergeometric(...bUrn);
   const min = Math.max(x.min, b.min + 1);
   if (min > maxOf(x)) throw new RangeError("X can't exceed B.");
-  const logP = x.logP.slice(min - x.min).map((own, i) => own + logMoment(b, 0, b.min, min + i - 1));
+  const logP = x.logP
+    .slice(min - x.min)
+    .map((logChance, i) => logChance + logMoment(b, 0, b.min, min + i - 1));
   const logTotal = logMoment({ min, logP }, 0);
   return { min, logP: logP.map((value) => value - logTotal) };
 }

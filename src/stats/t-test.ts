@@ -40,15 +40,15 @@ export function welch(a: readonly number[], b: readonly number[]): TEstimate | u
 
 /** The same difference, with one variance for both. */
 export function student(a: readonly number[], b: readonly number[]): TEstimate | undefined {
-  const own = welch(a, b);
-  if (!own) return undefined;
+  const unpooled = welch(a, b);
+  if (!unpooled) return undefined;
   const df = a.length + b.length - 2;
   const squares = [a, b].reduce(
-    (total, one) => total + varianceOfMean(one) * one.length * (one.length - 1),
+    (total, sample) => total + varianceOfMean(sample) * sample.length * (sample.length - 1),
     0,
   );
   return {
-    estimate: own.estimate,
+    estimate: unpooled.estimate,
     standardError: Math.sqrt((squares / df) * (1 / a.length + 1 / b.length)),
     df,
   };
