@@ -5,7 +5,7 @@ export interface OutcomeRecord extends Partial<Record<LabelColumn, number>> {
   task: number;
   score: number;
   weight?: number;
-  /** Where it was read, for messages. */
+  /** The row that it was read from, for messages. */
   row?: number;
 }
 
@@ -16,6 +16,9 @@ export interface Clash {
   column?: string;
 }
 
+type OptionalColumn = LabelColumn | "weight";
+
+/** These describe the task, not one evaluation of it. */
 const TASK_WIDE = ["weight", "cause"] as const;
 
 /** Gathers an agent's outcomes in any order, and packs them in the canonical one. */
@@ -23,7 +26,8 @@ export class OutcomeBuffer {
   private readonly task: number[] = [];
   private readonly score: number[] = [];
   private readonly row: number[] = [];
-  private readonly extra: Partial<Record<LabelColumn | "weight", (number | undefined)[]>> = {};
+  /** A column appears when a record first uses it, and has gaps where others don't. */
+  private readonly extra: Partial<Record<OptionalColumn, (number | undefined)[]>> = {};
 
   push(record: OutcomeRecord): void {
     if (record.weight !== undefined) this.set("weight", record.weight);
@@ -58,21 +62,27 @@ export class OutcomeBuffer {
     return outcomes;
   }
 
-  /** The usual case, one outcome a task, needs only a native sort of numbers. */
+  /** Orders the usual case, one outcome a task, by a native sort of numbers. Undefined for any other. */
   private simpleOrder(taskRank: Uint32Array): number[] | undefined {
     if (this.extra.scoring || this.extra.screening) return undefined;
-    const n = this.task.length;
-    if (this.task.every((task, i, all) => i === 0 || taskRank[all[i - 1]!]! < taskRank[task]!))
-      return this.task.map((_, i) => i);
-    const keys = new Float64Array(this.task.map((task, i) => taskRank[task]! * n + i)).sort();
+    const tasks = this.task;
+    const isSorted = tasks.every(
+      (task, i) => i === 0 || taskRank[tasks[i - 1]!]! < taskRank[task]!,
+    );
+    if (isSorted) return tasks.map((_, i) => i);
+
+    // A key sorts by the task's rank, and its remainder is the record's index.
+    const size = tasks.length;
+    const keys = new Float64Array(tasks.map((task, i) => taskRank[task]! * size + i)).sort();
     const order: number[] = [];
-    for (let k = 0; k < n; k++) {
-      order.push(keys[k]! % n);
-      if (k > 0 && this.task[order[k]!] === this.task[order[k - 1]!]) return undefined;
+    for (let k = 0; k < size; k++) {
+      order.push(keys[k]! % size);
+      if (k > 0 && tasks[order[k]!] === tasks[order[k - 1]!]) return undefined;
     }
     return order;
   }
 
+  /** Orders by cell (scoring, screening and task) and repeat, and drops duplicates of a repeat. */
   private fullOrder(
     taskRank: Uint32Array,
     labelRank: Uint32Array,
@@ -110,12 +120,15 @@ export class OutcomeBuffer {
     return order;
   }
 
-  private set(column: LabelColumn | "weight", value: number): void {
-    (this.extra[column] ??= [])[this.task.length] = value;
+  /** Sets a column of the record that is about to be added. */
+  private set(column: OptionalColumn, value: number): void {
+    this.extra[column] ??= [];
+    this.extra[column][this.task.length] = value;
   }
 
+  /** The first column in which two records of one cell contradict each other. */
   private disagreement(i: number, j: number, sameRepeat: boolean): string | undefined {
-    const differs = (column: LabelColumn | "weight"): boolean =>
+    const differs = (column: OptionalColumn): boolean =>
       this.extra[column]?.[i] !== this.extra[column]?.[j];
     if (sameRepeat) {
       if (!Object.is(this.score[i], this.score[j])) return "score";

@@ -1,6 +1,15 @@
+import type { RevisionCounts } from "./counts.js";
 import { checkLimit } from "./limits.js";
+import { checkRevisions } from "./lineage.js";
 import { OutcomeBuffer, type Clash } from "./outcome-buffer.js";
-import { comparePositions, type Agent, type FullRun, type Revision, type Task } from "./run.js";
+import {
+  comparePositions,
+  type Agent,
+  type CountsRun,
+  type FullRun,
+  type Revision,
+  type Task,
+} from "./run.js";
 import { compareNaturally, compareText } from "./text.js";
 
 export interface AgentDraft {
@@ -14,8 +23,8 @@ export type RunHeader = Omit<FullRun, "kind" | "tasks" | "labels" | "agents" | "
 export type OnClash = (clash: Clash, agent: string, task: string) => void;
 
 /**
- * Assembles a run from records in any order. Tasks, agents and revisions come out sorted, which
- * is why reordering an input's rows changes no result.
+ * Assembles a run from records in any order, and checks its lineage. Tasks, agents and revisions
+ * come out sorted, which is why reordering an input's rows changes no result.
  */
 export class RunBuilder {
   readonly tasks: Task[] = [];
@@ -25,71 +34,114 @@ export class RunBuilder {
   private lastTask = -1;
   private readonly labelIndex = new Map<string, number>([["", 0]]);
 
+  /** `place` is the file or folder to name if the lineage is refused. It defaults to the run's name. */
+  constructor(private readonly place?: string) {}
+
   findTask(id: string): number | undefined {
     return this.taskIndex.get(id);
   }
 
+  /** The task's index in `tasks`, where it is added if it is new. */
   task(id: string): number {
     // Agents usually list their tasks in one order, and comparing is cheaper than hashing.
-    if (this.tasks[this.lastTask + 1]?.id === id) return ++this.lastTask;
-    let index = this.taskIndex.get(id);
-    if (index === undefined) this.taskIndex.set(id, (index = this.tasks.push({ id }) - 1));
-    return (this.lastTask = index);
+    const next = this.lastTask + 1;
+    this.lastTask = this.tasks[next]?.id === id ? next : (this.findTask(id) ?? this.addTask(id));
+    return this.lastTask;
   }
 
+  /** The number that stands for a label in an outcome. No label is 0. */
   label(text: string | undefined): number {
     if (!text) return 0;
     let index = this.labelIndex.get(text);
-    if (index === undefined) this.labelIndex.set(text, (index = this.labelIndex.size));
+    if (index === undefined) {
+      index = this.labelIndex.size;
+      this.labelIndex.set(text, index);
+    }
     return index;
   }
 
+  /** The agent's draft, which is added if it is new. */
   agent(id: string): AgentDraft {
     let agent = this.agents.get(id);
-    if (!agent) this.agents.set(id, (agent = { outcomes: new OutcomeBuffer() }));
+    if (!agent) {
+      agent = { outcomes: new OutcomeBuffer() };
+      this.agents.set(id, agent);
+    }
     return agent;
   }
 
   build(header: RunHeader, onClash: OnClash = unexpectedClash): FullRun {
+    checkRevisions(this.revisions, this.place ?? header.name);
+    for (const { parent, otherParent, child } of this.revisions) {
+      for (const id of [parent, otherParent, child]) {
+        if (id !== undefined) this.agent(id);
+      }
+    }
+    checkLimit("grid", this.agents.size * this.tasks.length, header.name);
+
     const tasks = this.tasks.toSorted((a, b) => compareText(a.id, b.id));
+    const taskIds = tasks.map((task) => task.id);
+    const taskRank = ranks(taskIds, this.taskIndex);
     const labels = [...this.labelIndex.keys()].sort(compareNaturally);
-    const taskRank = ranks(
-      tasks.map((task) => task.id),
-      this.taskIndex,
-    );
     const labelRank = ranks(labels, this.labelIndex);
 
-    for (const { parent, otherParent, child } of this.revisions) {
-      for (const id of [parent, otherParent, child]) if (id !== undefined) this.agent(id);
-    }
-    checkLimit("grid", this.agents.size * tasks.length, header.name);
     const agents = new Map<string, Agent>();
     for (const id of [...this.agents.keys()].sort()) {
-      const { outcomes, ...rest } = this.agent(id);
-      const report = (clash: Clash): void => onClash(clash, id, tasks[clash.task]!.id);
-      agents.set(id, { id, outcomes: outcomes.pack(taskRank, labelRank, report), ...rest });
-      // Frees the buffer, so that a large run is never held twice.
+      const { outcomes, ...attributes } = this.agent(id);
+      const report = (clash: Clash): void => onClash(clash, id, taskIds[clash.task]!);
+      agents.set(id, { id, outcomes: outcomes.pack(taskRank, labelRank, report), ...attributes });
+      // This frees the buffer, so that a large run is never held twice.
       this.agents.delete(id);
     }
-
-    const ranked = (indexes: number[]): number[] =>
-      indexes.map((index) => taskRank[index]!).sort((a, b) => a - b);
-    const revisions = this.revisions
-      .map((r) => ({ ...r, targets: ranked(r.targets), shown: r.shown && ranked(r.shown) }))
-      .sort((a, b) => comparePositions(a, b) || compareText(tieKey(a), tieKey(b)));
+    const revisions = sortedRevisions(this.revisions, taskRank);
     return { kind: "outcomes", ...header, tasks, labels, agents, revisions };
+  }
+
+  private addTask(id: string): number {
+    const index = this.tasks.length;
+    this.tasks.push({ id });
+    this.taskIndex.set(id, index);
+    return index;
   }
 }
 
-function ranks(sorted: string[], index: Map<string, number>): Uint32Array {
+/** Does for a run of counts what `RunBuilder.build` does for one with outcomes. */
+export function buildCountsRun(draft: CountsRun, place: string): CountsRun {
+  checkRevisions(draft.revisions, place);
+  const revisions = draft.revisions.toSorted(
+    (a, b) => comparePositions(a, b) || compareCounts(a.counts, b.counts),
+  );
+  return { ...draft, revisions };
+}
+
+/** Maps each text's index in order of arrival to its position in `sorted`. */
+function ranks(sorted: readonly string[], indexOf: ReadonlyMap<string, number>): Uint32Array {
   const rank = new Uint32Array(sorted.length);
-  sorted.forEach((text, position) => (rank[index.get(text)!] = position));
+  for (const [position, text] of sorted.entries()) rank[indexOf.get(text)!] = position;
   return rank;
+}
+
+function sortedRevisions(revisions: readonly Revision[], taskRank: Uint32Array): Revision[] {
+  const ranked = (tasks: number[]): number[] =>
+    tasks.map((task) => taskRank[task]!).sort((a, b) => a - b);
+  return revisions
+    .map((revision) => ({
+      ...revision,
+      targets: ranked(revision.targets),
+      shown: revision.shown && ranked(revision.shown),
+    }))
+    .sort((a, b) => comparePositions(a, b) || compareText(tieKey(a), tieKey(b)));
 }
 
 /** Orders the attempts of one step that made no child. */
 function tieKey(revision: Revision): string {
   return JSON.stringify([revision.parent, revision.targets, revision.goal]);
+}
+
+/** Orders counts that have no step or id, so that even their sums round the same way. */
+function compareCounts(a: RevisionCounts, b: RevisionCounts): number {
+  const keys = Object.keys(a) as (keyof RevisionCounts)[];
+  return keys.reduce((order, key) => order || a[key]! - b[key]!, 0);
 }
 
 function unexpectedClash(_clash: Clash, agent: string, task: string): never {

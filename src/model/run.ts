@@ -9,7 +9,7 @@ export interface Task {
   id: string;
   category?: string;
   split?: string;
-  /** Of any agent's failure on it that has no cause of its own. */
+  /** The cause of any agent's failure on this task, unless that outcome gives another. */
   cause?: string;
 }
 
@@ -81,14 +81,14 @@ export interface FullRun extends RunInfo {
   labels: string[];
   /** Holds every parent and child, with or without outcomes. */
   agents: Map<string, Agent>;
-  /** By step, then child id. */
+  /** Sorted by step, then by child id. */
   revisions: Revision[];
 }
 
 /** A run known only by the 2×2 tables of its eligible revisions. */
 export interface CountsRun extends RunInfo {
   kind: "counts";
-  /** By step, then child id. */
+  /** Sorted by step, then by child id. */
   revisions: (Position & { counts: RevisionCounts })[];
   screening?: ScreeningFacts;
 }

@@ -1,116 +1,129 @@
+import type { TableFile } from "../../io/table/cell-grid.js";
+import type { Column, Row } from "../../io/table/column.js";
+import { readTable } from "../../io/table/table.js";
 import { countsProblem, type RevisionCounts, type ScreeningFacts } from "../../model/counts.js";
+import { Makers } from "../../model/lineage.js";
 import { InputError } from "../../model/problems.js";
-import { comparePositions, type CountsRun } from "../../model/run.js";
+import { buildCountsRun } from "../../model/run-builder.js";
+import type { CountsRun } from "../../model/run.js";
 import { quote } from "../../model/text.js";
 import type { ReadContext } from "../parser.js";
-import type { Column, Row } from "../../io/table/column.js";
-import type { TableFile } from "../../io/table/cell-grid.js";
-import { readTable } from "../../io/table/table.js";
-import { readRunInfo } from "../tables/run-info.js";
+import { readRunInfo, type StatedInfo } from "../tables/run-info.js";
 import { COUNTS, SCREENING_COUNTS } from "../tables/specs.js";
 
+type CountsColumns = Record<(typeof COUNTS.required | typeof COUNTS.optional)[number], Column>;
+
+/** A run while its rows are being read. */
+interface CountsDraft {
+  run: CountsRun;
+  makers: Makers<{ child?: string; number: number }>;
+}
+
+/** Reads a table of counts. `defaultName` names the run if there is no run column. */
 export async function readCounts(
-  input: TableFile,
+  table: TableFile,
   defaultName: string,
   context: ReadContext,
 ): Promise<CountsRun[]> {
-  const file = input.label;
-  const runs = new Map<string, CountsRun>();
-  const rowOf = new Map<string, number>();
-
-  await readTable(input, COUNTS, context, ({ columns }) => (row) => {
-    if (columns.draw.text(row) === undefined) {
-      for (const label of [columns.run, columns.revision]) label.refuseSummary(row);
-    }
-    const runName = columns.run.present ? columns.run.requiredText(row) : defaultName;
-    const info = readRunInfo(columns, row);
-    const passes = columns.passes.whole(row);
-    // Only a screened run has these columns, so losing the draw can't make it a random one.
-    if (passes !== undefined) info.draw ??= "screened";
-    if (info.draw === "screened" && passes === undefined) {
-      throw columns.passes.error(
-        row,
-        "a screened run needs passes, passes_shown and passes_broken.",
-        "Add them, or analyse the logs.",
-      );
-    }
-    const run = runs.get(runName) ?? newRun(runName, info);
-    runs.set(runName, run);
-    run.note ??= info.note;
-    run.screening ??= readFacts(columns, row);
-    for (const key of ["draw", "simulated"] as const) {
-      if (info[key] === run[key]) continue;
-      throw columns[key].error(
-        row,
-        `an earlier row of the run ${quote(runName)} says otherwise.`,
-        "Give all rows of a run the same value.",
-      );
-    }
+  const drafts = new Map<string, CountsDraft>();
+  await readTable(table, COUNTS, context, ({ columns }) => (row) => {
+    refuseSummaryRow(columns, row);
+    const name = columns.run.present ? columns.run.requiredText(row) : defaultName;
+    const info = infoIn(columns, row);
+    const draft = drafts.get(name) ?? newDraft(name, info, columns);
+    drafts.set(name, draft);
+    mergeInfo(draft.run, info, columns, row);
 
     const child = columns.revision.text(row);
-    const key = JSON.stringify([runName, child]);
-    if (child !== undefined && rowOf.has(key)) {
-      throw columns.revision.error(
-        row,
-        `the revision ${quote(child)} is already in row ${rowOf.get(key)}.`,
-        "Delete one of the rows, or tell the runs apart in a run column.",
-      );
-    }
-    rowOf.set(key, row.number);
-
-    const amount = (column: (typeof COUNTS.required)[number]): number =>
-      columns[column].amount(row) ?? columns[column].refuseEmpty(row);
-    const table: RevisionCounts = {
-      targets: amount("targets"),
-      targetsRepaired: amount("targets_repaired"),
-      others: amount("others"),
-      othersRepaired: amount("others_repaired"),
-      targetWeight: columns.target_weight.amount(row) ?? 1,
-      ...(columns.passes.present && {
-        passes,
-        passesShown: columns.passes_shown.whole(row),
-        passesBroken: columns.passes_broken.whole(row),
-      }),
-    };
-    const problem = countsProblem(table);
-    if (problem) {
-      throw new InputError(
-        `${file}, row ${row.number}`,
-        `${problem}.`,
-        "Correct or delete the row.",
-      );
-    }
-    run.revisions.push({ step: columns.step.whole(row), child, counts: table });
+    draft.makers.add({ child, number: row.number });
+    const counts = countsIn(columns, row, table.label);
+    draft.run.revisions.push({ step: columns.step.whole(row), child, counts });
   });
 
-  if (runs.size === 0) {
-    throw new InputError(file, "it has no rows.", "Analyse the logs to see why none is eligible.");
+  if (drafts.size === 0) {
+    throw new InputError(
+      table.label,
+      "it has no rows.",
+      "Analyse the logs to see why none is eligible.",
+    );
   }
-  for (const { revisions } of runs.values()) {
-    revisions.sort((a, b) => comparePositions(a, b) || compareCounts(a.counts, b.counts));
+  return [...drafts.values()].map(({ run }) => buildCountsRun(run, table.label));
+}
+
+/** A row of totals that someone added below the counts has a label such as "Total", and no draw. */
+function refuseSummaryRow(columns: CountsColumns, row: Row): void {
+  if (columns.draw.text(row) !== undefined) return;
+  columns.run.refuseSummary(row);
+  columns.revision.refuseSummary(row);
+}
+
+function infoIn(columns: CountsColumns, row: Row): StatedInfo {
+  const info = readRunInfo(columns, row);
+  if (columns.passes.whole(row) !== undefined) {
+    // Only a screened run has these columns, so losing the draw can't make it a random one.
+    info.draw ??= "screened";
+  } else if (info.draw === "screened") {
+    throw columns.passes.error(
+      row,
+      "a screened run needs passes, passes_shown and passes_broken.",
+      "Add them, or analyse the logs.",
+    );
   }
-  return [...runs.values()];
+  return info;
 }
 
-function readFacts(
-  columns: Record<(typeof COUNTS.optional)[number], Column>,
-  row: Row,
-): ScreeningFacts | undefined {
-  const facts = [
-    ["sameTasks", columns.same_tasks.flag(row)],
-    ...Object.entries(SCREENING_COUNTS).map(([key, name]) => [key, columns[name].whole(row)]),
-  ];
-  return facts.some(([, value]) => value === undefined)
-    ? undefined
-    : (Object.fromEntries(facts) as ScreeningFacts);
+function newDraft(name: string, info: StatedInfo, columns: CountsColumns): CountsDraft {
+  return {
+    run: { kind: "counts", name, format: "counts", ...info, revisions: [] },
+    makers: new Makers((row, earlier) =>
+      columns.revision.error(
+        row,
+        `the revision ${quote(row.child!)} is already in row ${earlier.number}.`,
+        "Delete one of the rows, or tell the runs apart in a run column.",
+      ),
+    ),
+  };
 }
 
-function newRun(name: string, info: ReturnType<typeof readRunInfo>): CountsRun {
-  return { kind: "counts", name, format: "counts", ...info, revisions: [] };
+/** Every row repeats what holds for its whole run. */
+function mergeInfo(run: CountsRun, info: StatedInfo, columns: CountsColumns, row: Row): void {
+  run.note ??= info.note;
+  run.screening ??= screeningFactsIn(columns, row);
+  for (const key of ["draw", "simulated"] as const) {
+    if (info[key] === run[key]) continue;
+    throw columns[key].error(
+      row,
+      `an earlier row of the run ${quote(run.name)} says otherwise.`,
+      "Give all rows of a run the same value.",
+    );
+  }
 }
 
-/** Orders rows that have no step or id, so that even their sums round the same way. */
-function compareCounts(a: RevisionCounts, b: RevisionCounts): number {
-  const keys = Object.keys(a) as (keyof RevisionCounts)[];
-  return keys.reduce((order, key) => order || a[key]! - b[key]!, 0);
+/** Undefined unless the row gives every one of them. */
+function screeningFactsIn(columns: CountsColumns, row: Row): ScreeningFacts | undefined {
+  const facts: [string, unknown][] = [["sameTasks", columns.same_tasks.flag(row)]];
+  for (const [key, column] of Object.entries(SCREENING_COUNTS)) {
+    facts.push([key, columns[column].whole(row)]);
+  }
+  if (facts.some(([, value]) => value === undefined)) return undefined;
+  return Object.fromEntries(facts) as unknown as ScreeningFacts;
+}
+
+function countsIn(columns: CountsColumns, row: Row, file: string): RevisionCounts {
+  const requiredAmount = (column: Column): number => column.amount(row) ?? column.refuseEmpty(row);
+  const counts: RevisionCounts = {
+    targets: requiredAmount(columns.targets),
+    targetsRepaired: requiredAmount(columns.targets_repaired),
+    others: requiredAmount(columns.others),
+    othersRepaired: requiredAmount(columns.others_repaired),
+    targetWeight: columns.target_weight.amount(row) ?? 1,
+  };
+  if (columns.passes.present) {
+    counts.passes = columns.passes.whole(row);
+    counts.passesShown = columns.passes_shown.whole(row);
+    counts.passesBroken = columns.passes_broken.whole(row);
+  }
+  const problem = countsProblem(counts);
+  if (!problem) return counts;
+  throw new InputError(`${file}, row ${row.number}`, `${problem}.`, "Correct or delete the row.");
 }

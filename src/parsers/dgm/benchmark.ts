@@ -11,6 +11,7 @@ const SWE_BENCH_ID = /^(.+__.+)-\d+$/;
 // A final number marks a SWE-bench id whose owner is a language, such as python__mypy-1234.
 const POLYGLOT_ID = /^(cpp|go|java|javascript|python|rust)__(?!.*-\d+$)/;
 
+/** `django__django` for `django__django-10880`. Undefined for an id that is not SWE-bench's. */
 export function repositoryOf(task: string): string | undefined {
   return SWE_BENCH_ID.exec(task)?.[1];
 }
@@ -29,10 +30,10 @@ export function detectBenchmark(
   }
   if (tasks.every((task) => POLYGLOT_ID.test(task))) return { drawsEmptyPatches: true, categoryOf };
 
-  const odd = tasks.find((task) => categoryOf(task) === undefined) ?? tasks[0]!;
+  const example = tasks.find((task) => categoryOf(task) === undefined) ?? tasks[0]!;
   warn(
     "unknown-benchmark",
-    `${label}: the task ids, such as ${quote(odd)}, are not all SWE-bench's or all Polyglot's. ` +
+    `${label}: the task ids, such as ${quote(example)}, are not all SWE-bench's or all Polyglot's. ` +
       `The pool was taken to be the unresolved tasks${polyglot ? " and the empty patches" : ""}. ` +
       "To change that or to give categories, export the run and edit its tables.",
   );

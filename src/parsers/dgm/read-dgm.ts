@@ -1,13 +1,24 @@
-import type { Run } from "../../model/run.js";
-import { folderName, join, type Source } from "../../io/source.js";
 import { readText } from "../../io/decode.js";
+import { folderName, join, type Source } from "../../io/source.js";
+import type { Warn } from "../../model/problems.js";
+import type { Run } from "../../model/run.js";
+import { AgentFolders } from "../agent-folders/agent-folders.js";
+import { SEED } from "../agent-folders/layout.js";
+import { readAgents } from "../agent-folders/read-agents.js";
 import type { ReadContext } from "../parser.js";
-import { readAgents } from "./agents.js";
-import { attemptsOf } from "./attempts.js";
-import { NodeFolders, ROOT } from "./nodes.js";
-import { parseRecords, RECORDS_FILE, type Generation } from "./records.js";
+import { RECORDS_FILE } from "./dgm-files.js";
+import { childrenOf, parseGenerations, type Generation } from "./generations.js";
+import { isViable, pairAttempts, type DgmAttempt } from "./pair-attempts.js";
+import {
+  checkParents,
+  checkParentsNamed,
+  warnOfLostChildren,
+  warnOfUnrecordedFolders,
+} from "./reconcile.js";
+import { readRunArguments } from "./run-arguments.js";
 
-import { isChain, readSettings } from "./settings.js";
+/** Any parent rule makes a chain shorter than this by chance. */
+const CONVINCING_CHAIN = 5;
 
 export async function readDgm(
   source: Source,
@@ -15,59 +26,79 @@ export async function readDgm(
   context: ReadContext,
 ): Promise<Run[]> {
   const { warn } = context;
-  let generations: Generation[] = [];
-  await source.read([join(folder, RECORDS_FILE)], async (path, bytes) => {
-    const label = source.label(path);
-    generations = parseRecords(await readText(bytes, label, warn), label, warn);
-  });
-  if (generations.every(({ entries, children }) => entries.length + children.length === 0)) {
+  const recordsPath = join(folder, RECORDS_FILE);
+  const generations = await readGenerations(source, recordsPath, warn);
+  if (generations.every(({ planned, children }) => planned.length + children.length === 0)) {
     warn(
       "run-not-read",
-      `${source.label(join(folder, RECORDS_FILE))} holds no whole record of an attempt, so this ` +
+      `${source.label(recordsPath)} holds no whole record of an attempt, so this ` +
         "run was left out. Wait until its first generation ends, or restore the file.",
     );
     return [];
   }
 
-  const folders = new NodeFolders(source, folder, warn);
-  const { nodes } = folders;
-  await folders.load([ROOT, ...generations.flatMap((generation) => generation.children)]);
-  folders.checkRoot();
-  folders.checkChildren(generations);
-  const attempts = generations.flatMap((g) => attemptsOf(g, nodes, folders.labelOf, warn));
-  // A parent whose own record is lost still has a folder.
-  await folders.load(attempts.map((attempt) => attempt.parent));
-  folders.checkParents(attempts, generations);
-  folders.warnOfLost(attempts, generations);
-  folders.warnOfUnrecorded(attempts, generations);
-
-  const settings = await readSettings(source, folder, warn);
-  const { builder, repeatsOrdered, aimOf } = await readAgents(
-    source,
-    folder,
-    nodes,
-    context,
-    settings.polyglot,
-  );
-  for (const { generation, parent, entry, child } of attempts) {
+  const folders = new AgentFolders(source, folder, warn);
+  const attempts = await readAttempts(generations, folders, warn);
+  const { polyglot, baseline, parentRule } = await readRunArguments(source, folder, warn);
+  const { builder, repeatsOrdered, aimOf } = await readAgents(folders, context, polyglot);
+  for (const attempt of attempts) {
+    const { generation, parent, entry, child } = attempt;
     builder.revisions.push({
       step: generation.number,
       parent,
       child,
       ...aimOf(entry ? [entry] : []),
-      viable: child !== undefined && generation.viable.has(child),
+      viable: isViable(attempt),
       kept: generation.archive && child !== undefined && generation.archive.has(child),
     });
   }
-  return [
-    builder.build({
-      name: folderName(source, folder),
-      format: "dgm",
-      draw: "random",
-      simulated: false,
-      baseline: settings.baseline,
-      parentRule: settings.parentRule ?? (isChain(attempts, ROOT) ? "latest" : "score_child_prop"),
-      repeatsOrdered,
-    }),
-  ];
+  const run = builder.build({
+    name: folderName(source, folder),
+    format: "dgm",
+    draw: "random",
+    simulated: false,
+    baseline,
+    parentRule: parentRule ?? (isChain(attempts) ? "latest" : "score_child_prop"),
+    repeatsOrdered,
+  });
+  return [run];
+}
+
+async function readGenerations(source: Source, path: string, warn: Warn): Promise<Generation[]> {
+  const label = source.label(path);
+  let generations: Generation[] = [];
+  await source.read([path], async (_, bytes) => {
+    generations = parseGenerations(await readText(bytes, label, warn), label, warn);
+  });
+  return generations;
+}
+
+/** Loads the agents that the records name, and checks that the two agree. */
+async function readAttempts(
+  generations: readonly Generation[],
+  folders: AgentFolders,
+  warn: Warn,
+): Promise<DgmAttempt[]> {
+  await folders.load([SEED, ...childrenOf(generations)]);
+  folders.checkSeed();
+  checkParentsNamed(generations, folders);
+  const attempts = generations.flatMap((generation) => pairAttempts(generation, folders, warn));
+  // A parent whose own record is lost still has a folder.
+  await folders.load(attempts.map(({ parent }) => parent));
+
+  const log = { generations, attempts, folders };
+  checkParents(log);
+  warnOfLostChildren(log, warn);
+  warnOfUnrecordedFolders(log, warn);
+  return attempts;
+}
+
+/** Whether every parent was the latest viable child, as in the no-archive baseline. */
+function isChain(attempts: readonly DgmAttempt[]): boolean {
+  let latest = SEED;
+  for (const attempt of attempts) {
+    if (attempt.parent !== latest) return false;
+    if (isViable(attempt)) latest = attempt.child!;
+  }
+  return attempts.filter(isViable).length >= CONVINCING_CHAIN;
 }

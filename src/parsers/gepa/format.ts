@@ -1,7 +1,7 @@
 // GEPA, alone or inside DSPy: its pickled state, its log with its result, or a tree of iterations.
 import { baseName, join, type Source } from "../../io/source.js";
 import type { Format } from "../format.js";
-import { isJsonRecord } from "../json-files.js";
+import { isJsonRecord } from "../json-logs.js";
 import type { FolderEntry } from "../walk.js";
 import { ITERATIONS_FOLDER, RUN_LOG_FILE, STATE_FILE } from "./gepa-files.js";
 
@@ -19,8 +19,7 @@ export const gepa: Format<"gepa"> = {
 
   async read(at, source, context) {
     const { readGepa } = await import("./read-gepa.js");
-    if (at.kind === "file") return readGepa(source, "", context, at.path);
-    return readGepa(source, at.path, context);
+    return readGepa(at, source, context);
   },
 
   wants: (path) => baseName(path) === STATE_FILE || isJsonRecord(path),

@@ -1,25 +1,29 @@
 // What every layout of a GEPA run comes to.
-import { checkLimit } from "../../model/limits.js";
+import { checkLineage } from "../../model/lineage.js";
 import { InputError } from "../../model/problems.js";
-import { isObject } from "../../io/json.js";
-import { keyOf } from "../../io/pickle-values.js";
 
+/** An agent that GEPA accepted, and so evaluated on the validation set. */
 export interface Candidate {
-  /** None for the seed, and two for a merge. */
+  /** The seed has none, and a merge has two. */
   parents: number[];
   validation: [id: string, score: number][];
 }
 
-/** One try at a child, accepted or not. */
-export interface Proposal {
+/** The training tasks that an attempt was shown. */
+export interface Minibatch {
+  shown: string[];
+  /** The parent's scores on them. */
+  before?: number[];
+  /** The child's scores on them. Absent if no child came of the attempt. */
+  after?: number[];
+}
+
+/** One attempt at a child, accepted or not. */
+export interface Proposal extends Minibatch {
   step: number;
   /** Its place among its step's proposals, where there are several. */
   position?: number;
   parents: number[];
-  shown: string[];
-  before?: number[];
-  /** Absent if no child came of it. */
-  after?: number[];
   /** The candidates that its step is said to have added. */
   added: number[];
 }
@@ -29,73 +33,35 @@ export interface History {
   /** By index. One that the layout lacks is absent. */
   candidates: Map<number, Candidate>;
   proposals: Proposal[];
-  /** Steps that ended before a parent was chosen. */
+  /** How many steps ended before a parent was chosen. */
   idleSteps: number;
   /** Whether its cache could hand out training scores as validation scores. */
   leakyCache: boolean;
 }
 
-/** Reads the fields of one file, and says which one is not as GEPA writes it. */
-export class Fields {
-  private items = 0;
+/** Refuses an index that stands for no candidate, as when files of two runs are mixed. */
+export function checkIndexes({ label, candidates, proposals }: History): void {
+  const refusal = (problem: string): InputError =>
+    new InputError(label, problem, "Give files from the same run, saved at the same time.");
 
-  constructor(readonly label: string) {}
+  const links = [...candidates].map(([index, { parents }]) => ({
+    child: String(index),
+    parents: parents.map(String),
+    turn: index,
+  }));
+  checkLineage(links, {
+    // The seed is a candidate too, so there is no other root.
+    isRoot: () => false,
+    explain: ({ link, agent }) =>
+      refusal(
+        `candidate ${link.child} has the parent ${agent}, which is unknown or no older than it.`,
+      ),
+  });
 
-  list(value: unknown, key: string): unknown[] {
-    if (!Array.isArray(value)) this.refuse(key, "a list");
-    this.count(value.length);
-    return value;
-  }
-
-  index(value: unknown, key: string): number {
-    const fits = Number.isSafeInteger(value) && (value as number) >= 0;
-    return fits ? (value as number) : this.refuse(key, "a whole number");
-  }
-
-  /** The ids shown, with the parent's scores and the child's. */
-  minibatch(
-    record: Record<string, unknown>,
-    keys: [before: string, after: string],
-    place: string,
-  ): Pick<Proposal, "shown" | "before" | "after"> {
-    const name = `${place}subsample_ids`;
-    const shown = this.list(record.subsample_ids ?? [], name).map(
-      (id) => keyOf(id) ?? this.refuse(name, "a list of ids"),
-    );
-    const [before, after] = keys.map((key) => {
-      if (record[key] === undefined || record[key] === null) return undefined;
-      const scores = this.list(record[key], place + key);
-      if (scores.length !== shown.length) this.refuse(place + key, "as long as subsample_ids");
-      return scores.map((score) => this.score(score, place + key));
-    });
-    return { shown, before, after };
-  }
-
-  /** A list in old versions, and then a dict by id. */
-  validation(value: unknown, key: string): Candidate["validation"] {
-    if (!Array.isArray(value) && !isObject(value)) this.refuse(key, "scores by task");
-    const entries = Object.entries<unknown>(value as Record<string, unknown>);
-    this.count(entries.length);
-    return entries.map(([id, score]) => [id, this.score(score, key)]);
-  }
-
-  refuse(key: string, wanted: string): never {
-    throw new InputError(
-      this.label,
-      `${key} is missing or is not ${wanted}.`,
-      "Restore the file as GEPA wrote it, or write the run as tables.",
-    );
-  }
-
-  private score(value: unknown, key: string): number {
-    if (value === null) return NaN;
-    if (typeof value !== "number" && typeof value !== "boolean")
-      this.refuse(key, "made of numbers");
-    return Number.isFinite(Number(value)) ? Number(value) : NaN;
-  }
-
-  /** A small pickle can refer to one long list many times. */
-  private count(items: number): void {
-    checkLimit("outcomes", (this.items += items), this.label);
+  for (const { step, parents, added } of proposals) {
+    const unknown = parents.concat(added).find((index) => !candidates.has(index));
+    if (unknown !== undefined) {
+      throw refusal(`step ${step} names candidate ${unknown}, which has no validation scores.`);
+    }
   }
 }

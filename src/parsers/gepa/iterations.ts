@@ -1,53 +1,29 @@
-import { InputError, type Warn } from "../../model/problems.js";
-import { count, listOf, quote } from "../../model/text.js";
+// Reads an `iterations/` tree, which has a folder for the seed and for each step.
 import { isObject, readJson, type JsonObject } from "../../io/json.js";
 import { join, type Source } from "../../io/source.js";
-import { Fields, type History } from "./history.js";
+import { InputError, type Warn } from "../../model/problems.js";
+import { count, listOf, quote } from "../../model/text.js";
+import { FieldReader } from "./field-reader.js";
+import type { History, Proposal } from "./history.js";
 
-export const ITERATIONS = "iterations";
-export const META = "meta.json";
-export const SCORES = "val_scores.json";
+const META_FILE = "meta.json";
+const SCORES_FILE = "val_scores.json";
+const SCORE_KEYS = { before: "subsample_scores_before", after: "subsample_scores_after" };
 
-/** An `iterations/` tree: a folder for the seed and for each step. */
-export async function fromIterations(source: Source, folder: string, warn: Warn): Promise<History> {
-  const pathOf = (id: string, file: string): string => join(folder, id, file);
-  const has = (id: string, file: string): boolean =>
-    source.list(join(folder, id)).files.includes(file);
-  const { folders } = source.list(folder);
-  const files = new Map<string, unknown>();
-  const paths = folders.flatMap((id) =>
-    [META, SCORES].flatMap((file) => (has(id, file) ? pathOf(id, file) : [])),
-  );
-  await readJson(source, paths, warn, (json, path) => files.set(path, json));
+/** The two files of one folder, each with its reader. */
+interface Iteration {
+  meta: JsonObject;
+  metaFields: FieldReader;
+  scores: unknown;
+  scoreFields: FieldReader;
+}
 
-  const unfinished = folders.filter((id) => !has(id, META));
-  if (unfinished.length > 0) {
-    warn(
-      "unrecorded-folders",
-      `${source.label(folder)}: ${count(unfinished.length, "folder")} without ${META} (${listOf(unfinished, 3)}) ` +
-        "went unread. A run that is still going leaves these. Analyse it again when it ends.",
-    );
-  }
-
-  const metas = new Map<string, { meta: JsonObject; fields: Fields }>();
-  for (const id of folders.filter((own) => has(own, META))) {
-    const meta = files.get(pathOf(id, META));
-    const fields = new Fields(source.label(pathOf(id, META)));
-    metas.set(id, {
-      meta: isObject(meta) ? meta : fields.refuse("its content", "an object"),
-      fields,
-    });
-  }
-  const indexOf = (id: unknown, child: Fields): number => {
-    const own = metas.get(String(id));
-    if (own) return own.fields.index(own.meta.candidate_idx, "candidate_idx");
-    throw new InputError(
-      child.label,
-      `the parent ${quote(String(id))} has no folder.`,
-      "Restore it, or give gepa_state.bin.",
-    );
-  };
-
+export async function historyFromIterations(
+  source: Source,
+  folder: string,
+  warn: Warn,
+): Promise<History> {
+  const iterations = await readIterations(source, folder, warn);
   const history: History = {
     label: source.label(folder),
     candidates: new Map(),
@@ -55,33 +31,84 @@ export async function fromIterations(source: Source, folder: string, warn: Warn)
     idleSteps: 0,
     leakyCache: false,
   };
-  for (const [id, { meta, fields }] of metas) {
-    const parents = fields
-      .list(meta.parent_iteration_ids, "parent_iteration_ids")
-      .map((own) => indexOf(own, fields));
-    const added = meta.accepted === true ? [indexOf(id, fields)] : [];
-    for (const index of added) {
-      const scores = new Fields(source.label(pathOf(id, SCORES)));
-      history.candidates.set(index, {
-        parents,
-        validation: scores.validation(files.get(pathOf(id, SCORES)), "the file"),
-      });
+  for (const iteration of iterations.values()) {
+    const parents = parentIndexes(iteration, iterations);
+    const added: number[] = [];
+    if (iteration.meta.accepted === true) {
+      const index = candidateIndex(iteration);
+      const validation = iteration.scoreFields.validation(iteration.scores, "the file");
+      history.candidates.set(index, { parents, validation });
+      added.push(index);
     }
-    if (parents.length === 0) {
-      if (added.length === 0) history.idleSteps++;
-      continue;
-    }
-    const minibatch =
-      parents.length > 1
-        ? { shown: [], after: [] }
-        : fields.minibatch(meta, ["subsample_scores_before", "subsample_scores_after"], "");
-    history.proposals.push({
-      step: fields.index(meta.trace_i, "trace_i"),
-      parents,
-      added,
-      ...minibatch,
-    });
+    if (parents.length > 0) history.proposals.push(proposalOf(iteration, parents, added));
+    else if (added.length === 0) history.idleSteps++;
   }
   history.proposals.sort((a, b) => a.step - b.step);
   return history;
+}
+
+/** The finished iterations, by their folders' names. */
+async function readIterations(
+  source: Source,
+  folder: string,
+  warn: Warn,
+): Promise<Map<string, Iteration>> {
+  const ids = source.list(folder).folders;
+  const paths = ids.flatMap((id) => {
+    const { files } = source.list(join(folder, id));
+    const present = [META_FILE, SCORES_FILE].filter((file) => files.includes(file));
+    return present.map((file) => join(folder, id, file));
+  });
+  const jsonAt = new Map<string, unknown>();
+  await readJson(source, paths, warn, (json, path) => jsonAt.set(path, json));
+
+  const isFinished = (id: string): boolean => jsonAt.has(join(folder, id, META_FILE));
+  const unfinished = ids.filter((id) => !isFinished(id));
+  if (unfinished.length > 0) {
+    warn(
+      "unrecorded-folders",
+      `${source.label(folder)}: ${count(unfinished.length, "folder")} without ${META_FILE} (${listOf(unfinished, 3)}) ` +
+        "went unread. A run that is still going leaves these. Analyse it again when it ends.",
+    );
+  }
+
+  const iterations = new Map<string, Iteration>();
+  for (const id of ids.filter(isFinished)) {
+    const metaPath = join(folder, id, META_FILE);
+    const scoresPath = join(folder, id, SCORES_FILE);
+    const meta = jsonAt.get(metaPath);
+    const metaFields = new FieldReader(source.label(metaPath));
+    iterations.set(id, {
+      meta: isObject(meta) ? meta : metaFields.refuse("its content", "an object"),
+      metaFields,
+      scores: jsonAt.get(scoresPath),
+      scoreFields: new FieldReader(source.label(scoresPath)),
+    });
+  }
+  return iterations;
+}
+
+function candidateIndex({ meta, metaFields }: Iteration): number {
+  return metaFields.index(meta.candidate_idx, "candidate_idx");
+}
+
+function parentIndexes(
+  { meta, metaFields }: Iteration,
+  iterations: ReadonlyMap<string, Iteration>,
+): number[] {
+  return metaFields.list(meta.parent_iteration_ids, "parent_iteration_ids").map((id) => {
+    const parent = iterations.get(String(id));
+    if (parent) return candidateIndex(parent);
+    throw new InputError(
+      metaFields.label,
+      `the parent ${quote(String(id))} has no folder.`,
+      "Restore it, or give gepa_state.bin.",
+    );
+  });
+}
+
+function proposalOf({ meta, metaFields }: Iteration, parents: number[], added: number[]): Proposal {
+  const isMerge = parents.length > 1;
+  const minibatch = isMerge ? { shown: [], after: [] } : metaFields.minibatch(meta, SCORE_KEYS, "");
+  return { step: metaFields.index(meta.trace_i, "trace_i"), parents, added, ...minibatch };
 }

@@ -1,44 +1,30 @@
-import { InputError, type Warn } from "../../model/problems.js";
-import type { Run } from "../../model/run.js";
-import { isObject, parseJson, readJson, type JsonObject } from "../../io/json.js";
+import { readText } from "../../io/decode.js";
+import { isObject, parseJson, readJson } from "../../io/json.js";
 import { readPickle } from "../../io/pickle.js";
 import { folderName, join, type Source } from "../../io/source.js";
-import { readText } from "../../io/decode.js";
 import { readBytes } from "../../io/whole-file.js";
+import { InputError, type Warn } from "../../model/problems.js";
+import type { Run } from "../../model/run.js";
 import type { ReadContext } from "../parser.js";
-import { assemble } from "./assemble.js";
+import type { Entry } from "../walk.js";
+import { buildGepaRun } from "./build-gepa-run.js";
+import { ITERATIONS_FOLDER, RUN_LOG_FILE, STATE_FILE } from "./gepa-files.js";
 import type { History } from "./history.js";
-import { fromIterations, ITERATIONS } from "./iterations.js";
-import { fromJson, fromState } from "./trace.js";
+import { historyFromIterations } from "./iterations.js";
+import { historyFromLog, historyFromState, type ResultFile } from "./trace.js";
 
-const STATE = "gepa_state.bin";
-const RUN_LOG = "run_log.json";
+/** Reads the fullest layout that a folder has, or the layout that a file belongs to. */
+export async function readGepa(at: Entry, source: Source, context: ReadContext): Promise<Run[]> {
+  const { warn, sameTasks = false } = context;
+  // A file that the user named lies at the root of its source.
+  const folder = at.kind === "folder" ? at.path : "";
+  const statePath = statePathOf(at);
+  const history =
+    statePath === undefined
+      ? await readWithoutState(source, folder, warn)
+      : await readState(source, statePath);
 
-/** Reads the fullest layout that the folder has or, with `file`, the one that it belongs to. */
-export async function readGepa(
-  source: Source,
-  folder: string,
-  { warn, sameTasks }: ReadContext,
-  file?: string,
-): Promise<Run[]> {
-  const { files, folders } = source.list(folder);
-  const state =
-    file === undefined ? files.find((name) => name === STATE) : file !== RUN_LOG && file;
-  let history: History | undefined;
-  if (state) {
-    const label = source.label(join(folder, state));
-    history = fromState(readPickle(await readBytes(source, join(folder, state)), label), label);
-  } else if (files.includes(RUN_LOG)) history = await readRunLog(source, folder, warn);
-  if (!history && folders.includes(ITERATIONS))
-    history = await fromIterations(source, join(folder, ITERATIONS), warn);
-  if (!history) {
-    throw new InputError(
-      source.label(join(folder, RUN_LOG)),
-      "GEPA's log alone has no validation scores.",
-      `Put ${STATE} beside it, or a JSON file with result.to_dict(), or the ${ITERATIONS} folder.`,
-    );
-  }
-  const run = assemble(history, folderName(source, folder), sameTasks ?? false, warn);
+  const run = buildGepaRun(history, folderName(source, folder), sameTasks, warn);
   if (run.revisions.length > 0) return [run];
   warn(
     "run-not-read",
@@ -47,38 +33,62 @@ export async function readGepa(
   return [];
 }
 
+function statePathOf(at: Entry): string | undefined {
+  if (at.kind === "file") return at.path === RUN_LOG_FILE ? undefined : at.path;
+  return at.files.includes(STATE_FILE) ? join(at.path, STATE_FILE) : undefined;
+}
+
+async function readState(source: Source, path: string): Promise<History> {
+  const label = source.label(path);
+  return historyFromState(readPickle(await readBytes(source, path), label), label);
+}
+
+async function readWithoutState(source: Source, folder: string, warn: Warn): Promise<History> {
+  const { files, folders } = source.list(folder);
+  const logPath = join(folder, RUN_LOG_FILE);
+  const result = files.includes(RUN_LOG_FILE) ? await findResult(source, folder, warn) : undefined;
+  if (result) {
+    let trace: unknown;
+    await readJson(source, [logPath], warn, (json) => {
+      trace = json;
+    });
+    return historyFromLog(trace, source.label(logPath), result);
+  }
+  if (folders.includes(ITERATIONS_FOLDER)) {
+    return historyFromIterations(source, join(folder, ITERATIONS_FOLDER), warn);
+  }
+  throw new InputError(
+    source.label(logPath),
+    "GEPA's log alone has no validation scores.",
+    `Put ${STATE_FILE} beside it, or a JSON file with result.to_dict(), or the ${ITERATIONS_FOLDER} folder.`,
+  );
+}
+
 /** The result's file may have any name, so it is known by its keys. */
-async function readRunLog(
+async function findResult(
   source: Source,
   folder: string,
   warn: Warn,
-): Promise<History | undefined> {
-  const names = source
-    .list(folder)
-    .files.filter((name) => /\.json$/i.test(name) && name !== RUN_LOG);
-  const results: [JsonObject, string][] = [];
-  await source.read(
-    names.map((name) => join(folder, name)),
-    async (path, bytes) => {
-      const json = parseJson(await readText(bytes, source.label(path), warn), source.label(path));
-      if (isObject(json) && "parents" in json && "val_subscores" in json)
-        results.push([json, source.label(path)]);
-    },
-  );
-  const [result, second] = results;
-  if (second)
+): Promise<ResultFile | undefined> {
+  const { files } = source.list(folder);
+  const paths = files
+    .filter((name) => /\.json$/i.test(name) && name !== RUN_LOG_FILE)
+    .map((name) => join(folder, name));
+  const results: ResultFile[] = [];
+  await source.read(paths, async (path, bytes) => {
+    const label = source.label(path);
+    const json = parseJson(await readText(bytes, label, warn), label);
+    if (isObject(json) && "parents" in json && "val_subscores" in json) {
+      results.push({ json, label });
+    }
+  });
+  const [first, second] = results;
+  if (first && second) {
     throw new InputError(
-      second[1],
-      `${result![1]} is a GEPA result too.`,
+      second.label,
+      `${first.label} is a GEPA result too.`,
       "Keep only this run's in the folder.",
     );
-  if (!result) return undefined;
-  let history: History | undefined;
-  await readJson(
-    source,
-    [join(folder, RUN_LOG)],
-    warn,
-    (trace, path) => (history = fromJson(trace, source.label(path), ...result)),
-  );
-  return history;
+  }
+  return first;
 }

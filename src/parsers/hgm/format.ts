@@ -1,6 +1,6 @@
 // The Huxley-Gödel Machine and the Mendel Gödel Machine: DGM's folders, with snapshots of the tree.
 import type { Format } from "../format.js";
-import { isJsonRecord } from "../json-files.js";
+import { isJsonRecord } from "../json-logs.js";
 import { SNAPSHOTS_FILE } from "./hgm-files.js";
 
 export const hgm: Format<"hgm"> = {

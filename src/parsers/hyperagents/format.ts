@@ -1,6 +1,6 @@
 // HyperAgents: a list of the archive, and a folder for each generation. It draws no targets.
 import type { Format } from "../format.js";
-import { isJsonRecord } from "../json-files.js";
+import { isJsonRecord } from "../json-logs.js";
 import { ARCHIVE_FILE, GENERATION_PREFIX } from "./hyperagents-files.js";
 
 export const hyperagents: Format<"hyperagents"> = {

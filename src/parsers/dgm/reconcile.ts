@@ -1,0 +1,128 @@
+// Compares the generations' records with the agents' folders.
+import { join } from "../../io/source.js";
+import { checkLineage, type LineageFault, type Link } from "../../model/lineage.js";
+import { InputError, type Warn } from "../../model/problems.js";
+import { count, listOf, quote } from "../../model/text.js";
+import { looksLikeAttempt, type AgentFolders } from "../agent-folders/agent-folders.js";
+import { SEED } from "../agent-folders/layout.js";
+import { RECORDS_FILE } from "./dgm-files.js";
+import { childrenOf, type Generation } from "./generations.js";
+import type { DgmAttempt } from "./pair-attempts.js";
+
+/** What has been read of a run, but for its outcomes. */
+export interface DgmLog {
+  generations: readonly Generation[];
+  attempts: readonly DgmAttempt[];
+  folders: AgentFolders;
+}
+
+interface GenerationLink extends Link {
+  turn: number;
+  line: number;
+}
+
+export function checkParentsNamed(generations: readonly Generation[], folders: AgentFolders): void {
+  for (const child of childrenOf(generations)) {
+    const metadata = folders.metadata.get(child);
+    if (metadata && metadata.parent === undefined) {
+      throw new InputError(
+        folders.labelOf(child),
+        'it has no "parent_commit".',
+        "Restore the file as DGM wrote it.",
+      );
+    }
+  }
+}
+
+/** A parent comes from an earlier generation or, if its record is lost, at least has its file. */
+export function checkParents({ generations, attempts, folders }: DgmLog): void {
+  const links = attempts.map(({ child, parent, generation }) =>
+    linkIn(generation, child, [parent]),
+  );
+  // A child whose file is lost may belong to no attempt, but can still be a parent.
+  const placed = new Set(attempts.map(({ child }) => child));
+  for (const generation of generations) {
+    for (const child of generation.children) {
+      if (!placed.has(child)) links.push(linkIn(generation, child, []));
+    }
+  }
+  checkLineage(links, {
+    isRoot: (agent) => folders.metadata.has(agent),
+    explain: (fault) => explainParent(fault, folders),
+  });
+}
+
+function linkIn(
+  { number, line }: Generation,
+  child: string | undefined,
+  parents: string[],
+): GenerationLink {
+  return { child, parents, turn: number, line };
+}
+
+function explainParent(fault: LineageFault<GenerationLink>, folders: AgentFolders): InputError {
+  const { child, line } = fault.link;
+  const place =
+    child !== undefined && folders.metadata.has(child)
+      ? folders.labelOf(child)
+      : `${folders.source.label(join(folders.runFolder, RECORDS_FILE))}, line ${line}`;
+  const parent = quote(fault.agent);
+  if (fault.kind === "late-parent") {
+    return new InputError(
+      place,
+      `the parent ${parent} was made no earlier than its child, in generation ${fault.maker.turn}.`,
+      "Correct the id, or restore the file as DGM wrote it.",
+    );
+  }
+  return new InputError(
+    place,
+    `the parent ${parent} is unknown: no record names it, and its file ${folders.whyUnread(fault.agent)}.`,
+    "Restore the parent's folder, or correct the id.",
+  );
+}
+
+/** Warns of each child that a record names, but whose file can't be read. */
+export function warnOfLostChildren({ generations, attempts, folders }: DgmLog, warn: Warn): void {
+  const placed = new Set(attempts.map(({ child }) => child));
+  for (const { children, viable } of generations) {
+    for (const child of children) {
+      if (folders.metadata.has(child)) continue;
+      let consequence = "Its attempt counts as not evaluated";
+      if (viable.has(child) && !placed.has(child)) {
+        consequence += " and, though it was viable, as not viable";
+      }
+      const orphans = attempts.filter(({ parent }) => parent === child).length;
+      if (orphans > 0)
+        consequence += `, and ${count(orphans, "attempt")} from it can't be analysed`;
+      warn(
+        "unreadable-agent",
+        `${folders.labelOf(child)} ${folders.whyUnread(child)}. ${consequence}. ` +
+          "Restore the file to include it.",
+      );
+    }
+  }
+}
+
+export function warnOfUnrecordedFolders(log: DgmLog, warn: Warn): void {
+  const leftOut = unrecordedFolders(log);
+  if (leftOut.length === 0) return;
+  const { source, runFolder } = log.folders;
+  warn(
+    "unrecorded-folders",
+    `${source.label(runFolder)}: ${count(leftOut.length, "folder")} that no record in ` +
+      `${RECORDS_FILE} names ${leftOut.length === 1 ? "was" : "were"} left out (${listOf(leftOut, 3)}). ` +
+      "A run that is still going, or was killed, leaves these. Analyse it again when it ends.",
+  );
+}
+
+function unrecordedFolders({ generations, attempts, folders }: DgmLog): string[] {
+  const children = new Set(childrenOf(generations).filter((child) => child !== SEED));
+  const unrecorded = [...folders.names].filter((name) => name !== SEED && !children.has(name));
+  const finished = unrecorded.filter((name) => folders.hasFile(name));
+  const unfinished = unrecorded.filter((name) => looksLikeAttempt(name) && !folders.hasFile(name));
+  // A crashed attempt leaves a folder without a file, and its generation's record already counts it.
+  const crashes = attempts.length - children.size;
+  const unexplained = unfinished.length - crashes;
+  const latest = unexplained > 0 ? unfinished.slice(-unexplained) : [];
+  return finished.concat(latest).sort();
+}

@@ -1,0 +1,73 @@
+// Reads `hgm_metadata.jsonl`, which repeats the whole tree after every evaluation.
+import { decode } from "../../io/decode.js";
+import { isObject, splitJsonObjects } from "../../io/json.js";
+import type { Source } from "../../io/source.js";
+import { checkLimit } from "../../model/limits.js";
+import { InputError, type Warn } from "../../model/problems.js";
+import { SEED } from "../agent-folders/layout.js";
+
+const SNAPSHOT_START = /\{\s*"n_task_evals"|^\{/m;
+
+/** Each agent in the tree, but for the seed, with its parent. */
+export type Snapshot = ReadonlyMap<string, string | undefined>;
+
+interface SnapshotNode {
+  commit_id: string;
+  id: unknown;
+  parent_id: unknown;
+}
+
+/** The last snapshot that is whole. */
+export async function readLastSnapshot(
+  source: Source,
+  path: string,
+  warn: Warn,
+): Promise<Snapshot> {
+  const label = source.label(path);
+  const pieces = splitJsonObjects(await readTail(source, path, warn), SNAPSHOT_START, label);
+  if (!pieces.at(-1)?.value) {
+    warn(
+      "incomplete-record",
+      `${label}: the last snapshot is cut off, so a missing node could go unnoticed. ` +
+        "If the run is still going, analyse it again when it ends.",
+    );
+  }
+  const nodes = pieces.findLast(({ value }) => value)?.value?.nodes ?? [];
+  if (!Array.isArray(nodes) || !nodes.every(isSnapshotNode)) {
+    throw new InputError(
+      label,
+      '"nodes" is not a list of nodes, each with a "commit_id".',
+      "Restore the file as HGM wrote it.",
+    );
+  }
+  // Nodes refer to each other by number, and the seed, which is not listed, is 0.
+  const agentOf = new Map<unknown, string>([[0, SEED]]);
+  for (const node of nodes) agentOf.set(node.id, node.commit_id);
+  return new Map(nodes.map((node) => [node.commit_id, agentOf.get(node.parent_id)]));
+}
+
+/** The file can be large, so only two snapshots are kept: the last may be cut off. */
+async function readTail(source: Source, path: string, warn: Warn): Promise<string> {
+  const label = source.label(path);
+  let tail = "";
+  await source.read([path], async (_, bytes) => {
+    for await (const text of decode(bytes, label, warn)) {
+      tail += text;
+      checkLimit("wholeFile", tail.length, label);
+      const mayStartSnapshot = text.includes("\n{") || text.startsWith("{");
+      if (mayStartSnapshot) tail = lastTwoSnapshots(tail);
+    }
+  });
+  return tail;
+}
+
+/** Only a snapshot's own opening brace starts a line. */
+function lastTwoSnapshots(text: string): string {
+  const last = text.lastIndexOf("\n{");
+  if (last <= 0) return text;
+  return text.slice(Math.max(0, text.lastIndexOf("\n{", last - 1)));
+}
+
+function isSnapshotNode(node: unknown): node is SnapshotNode {
+  return isObject(node) && typeof node.commit_id === "string";
+}
