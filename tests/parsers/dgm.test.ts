@@ -3,16 +3,22 @@ import { describe, expect, test } from "vitest";
 import { analyze, exportTables, InputError, inspect } from "../../src/index.js";
 import { numbersOf, refusal, warning } from "../support/checks.js";
 import { node, oneAttempt, performance, record, RECORDS, RUN, swe } from "../support/dgm.js";
-import { folder, freshPath, under, without } from "../support/files.js";
+import { folder, freshPath, under, without, type Tree } from "../support/files.js";
 import { analyzeTree } from "../support/tables.js";
 
-const look = (tree, options = {}) => inspect(folder(tree), options);
-const tableOf = async (tree, options = {}) => (await look(tree, options)).attempts[0].counts;
+const look = (tree: Tree, options = {}) => inspect(folder(tree), options);
+const tableOf = async (tree: Tree, options = {}) => (await look(tree, options)).attempts[0].counts;
 
 test("children are paired by their own files, and a crashed attempt still counts", async () => {
   const { runs, attempts } = await look(RUN);
   expect(runs[0]).toMatchObject({ format: "dgm", draw: "random", attempts: 5, viable: 3 });
-  expect(attempts.map((a) => [a.parent, a.child, a.goal ?? a.targets[0], a.excluded])).toEqual([
+  const rows = attempts.map(({ parent, child, goal, targets, excluded }) => [
+    parent,
+    child,
+    goal ?? targets[0],
+    excluded,
+  ]);
+  expect(rows).toEqual([
     ["initial", "a", swe(1), undefined],
     ["initial", "b", swe(4), undefined],
     ["a", undefined, swe(3), "childNotEvaluated"],
@@ -29,15 +35,15 @@ test("on SWE-bench an empty patch is a failure, but is not in the pool", async (
 });
 
 test("on Polyglot it is in the pool, which comes from the first stage, and the first stage wins", async () => {
-  const stage = (...lists) =>
+  const stage = (resolved: number[], unresolved: number[], emptyPatch: number[] = []) =>
     performance(
-      lists[0],
-      lists[1],
-      lists[2] ?? [],
+      resolved,
+      unresolved,
+      emptyPatch,
       0,
       (n) => `${n < 4 ? "go" : "rust"}__task-${"abcdefg"[n]}`,
     );
-  const deep = (overall_performance_deep) => ({ overall_performance_deep });
+  const deep = (secondStage: object) => ({ overall_performance_deep: secondStage });
   const tree = oneAttempt(
     "go__task-b",
     stage([], [1, 2], [3]),
@@ -55,7 +61,8 @@ test("on Polyglot it is in the pool, which comes from the first stage, and the f
 });
 
 test("task ids of neither benchmark draw a warning", async () => {
-  const stage = (resolved, unresolved) => performance(resolved, unresolved, [], 0, (n) => `q${n}`);
+  const stage = (resolved: number[], unresolved: number[]) =>
+    performance(resolved, unresolved, [], 0, (n) => `q${n}`);
   const inspection = await look(oneAttempt("q1", stage([], [1, 2]), stage([1], [2])));
   expect(warning(inspection, "unknown-benchmark")).toMatch(/"q1"/);
 });
@@ -66,7 +73,7 @@ describe("repeats", () => {
     performance([1, 3, 3], [1, 1, 2, 2, 2, 3]),
     performance([1, 1, 3, 3, 2], [1, 2, 2, 3]),
   );
-  const report = (resolved, unresolved) =>
+  const report = (resolved: number[], unresolved: number[]) =>
     JSON.stringify({ resolved_ids: resolved.map(swe), unresolved_ids: unresolved.map(swe) });
 
   test("occurrences in the pool are weights, even for a task that the parent mostly passed", async () => {
@@ -105,7 +112,7 @@ describe("errored tasks", () => {
     ...RUN,
     "b/b_0.b_0.json": JSON.stringify({ resolved_ids: [], error_ids: [swe(5)] }),
   };
-  const othersOfB = async (tree, errors) =>
+  const othersOfB = async (tree: Tree, errors: "omit" | "fail") =>
     (await look(tree, { errors })).attempts[1].counts.others;
 
   test("are counted, and become failures only on request and where a report names them", async () => {
@@ -118,7 +125,7 @@ describe("errored tasks", () => {
     ]).toEqual([3, 3, 4]);
   });
 
-  test.each(["omit", "fail"])("survive an export, under %s", async (errors) => {
+  test.each(["omit", "fail"] as const)("survive an export, under %s", async (errors) => {
     const source = folder(named);
     const out = freshPath();
     await exportTables(source, out);
@@ -135,9 +142,9 @@ describe("errored tasks", () => {
 });
 
 test("the parent rule comes from the log, or else from a chain", async () => {
-  const log = (baseline) =>
+  const log = (baseline: string) =>
     `INFO - Starting DGM run 1 with arguments: {'choose_selfimproves_method': 'score_prop', 'run_baseline': ${baseline}}\nmore`;
-  const run = async (tree) => (await look(tree)).runs[0];
+  const run = async (tree: Tree) => (await look(tree)).runs[0];
   expect((await run(RUN)).parentRule).toBe("score_child_prop");
   expect((await run({ ...RUN, "dgm_outer.log": log("None") })).parentRule).toBe("score_prop");
   expect(await run({ ...RUN, "dgm_outer.log": log("'no_darwin'") })).toMatchObject({
@@ -265,9 +272,11 @@ describe("damage is never silent", () => {
       fc.asyncProperty(fc.constantFrom(...Object.keys(RUN)), fc.nat(), async (path, cut) => {
         const tree = { ...RUN, [path]: RUN[path].slice(0, cut % RUN[path].length) };
         const results = await analyzeTree(tree).catch((error) => error);
-        if (results instanceof Error) expect(results).toBeInstanceOf(InputError);
-        else if (!results.warnings.some(({ code }) => damage.includes(code)))
+        if (results instanceof Error) {
+          expect(results).toBeInstanceOf(InputError);
+        } else if (!results.warnings.some(({ code }) => damage.includes(code))) {
           expect(results).toEqual(whole);
+        }
       }),
     );
   });

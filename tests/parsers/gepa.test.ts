@@ -6,15 +6,15 @@ import PICKLES from "../fixtures/pickles.json";
 import { refusal, warning } from "../support/checks.js";
 import { folder } from "../support/files.js";
 
-const scores = (text) => [...text].map(Number);
-const proposal = (parent_idx, subsample_ids, before, after) => ({
+const scores = (text: string) => [...text].map(Number);
+const proposal = (parent_idx: number, subsample_ids: number[], before: string, after?: string) => ({
   parent_idx,
   selected_program_candidate: parent_idx,
   subsample_ids,
   subsample_scores: scores(before),
   new_subsample_scores: after && scores(after),
 });
-const run = (trace, parents, validation) =>
+const run = (trace: object[], parents: number[][], validation: string[]) =>
   folder({
     "run_log.json": JSON.stringify(trace),
     "anything.json": JSON.stringify({
@@ -22,12 +22,9 @@ const run = (trace, parents, validation) =>
       val_subscores: validation.map(scores),
     }),
   });
-const attemptsOf = ({ attempts }) =>
-  attempts.map((a) =>
-    `${a.step} ${a.parent}>${a.child} ${a.targets} ${a.excluded ?? "ok"}`.replaceAll(
-      "candidate-",
-      "",
-    ),
+const attemptsOf = ({ attempts }: Awaited<ReturnType<typeof inspect>>) =>
+  attempts.map(({ step, parent, child, targets, excluded }) =>
+    `${step} ${parent}>${child} ${targets} ${excluded ?? "ok"}`.replaceAll("candidate-", ""),
   );
 
 test("an old pickle has lists, and numpy's numbers", async () => {
@@ -84,7 +81,7 @@ test("rejected, childless, parallel and merged steps each count once", async () 
 test("an index on the wrong entry is moved if one proposal fits, and never guessed", async () => {
   const first = { ...proposal(0, [0], "0", "1"), new_program_idx: 1 };
   const wrong = { ...proposal(0, [1], "0", "0"), new_program_idx: 2 };
-  const read = (...more) =>
+  const read = (...more: object[]) =>
     inspect(run([first, ...more, wrong], [[0], [1]], ["0000", "1000", "1010"]), {
       sameTasks: true,
     });

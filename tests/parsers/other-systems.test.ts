@@ -7,9 +7,18 @@ import { folder, without } from "../support/files.js";
 import { expectRoundTrips } from "../support/round-trip.js";
 
 describe("HGM", () => {
-  const id = (n) => `20260101_00000${n}_000000`;
-  const snapshot = (...parents) =>
-    `${JSON.stringify({ n_task_evals: 1, nodes: parents.map((parent_id, i) => ({ commit_id: id(i + 1), id: i + 1, parent_id, mean_utility: "x" })) }, null, 2).replaceAll('"x"', "Infinity")}\n`;
+  const id = (n: number) => `20260101_00000${n}_000000`;
+  const snapshot = (...parents: number[]) => {
+    const nodes = parents.map((parent_id, i) => ({
+      commit_id: id(i + 1),
+      id: i + 1,
+      parent_id,
+      mean_utility: "Infinity",
+    }));
+    // Python writes Infinity as a bare word.
+    const text = JSON.stringify({ n_task_evals: 1, nodes }, null, 2);
+    return `${text.replaceAll('"Infinity"', "Infinity")}\n`;
+  };
   const RUN = {
     "hgm_metadata.jsonl": snapshot(0).repeat(2000) + snapshot(0, 1),
     "initial/metadata.json": node(undefined, undefined, performance([4], [1, 2, 3])),
@@ -49,7 +58,7 @@ describe("HGM", () => {
 
 describe("HyperAgents", () => {
   const json = JSON.stringify;
-  const report = (question_ids_passed, question_ids_failed) =>
+  const report = (question_ids_passed: unknown[], question_ids_failed: unknown[]) =>
     json({ question_ids_passed, question_ids_failed });
   const RUN = {
     "archive.jsonl": [["initial"], ["initial", 1], ["initial", 1, 2]]

@@ -1,0 +1,42 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { inspect, streams } from "../../src/index.js";
+import { RUN } from "../support/dgm.js";
+import { folder, under, type Tree } from "../support/files.js";
+
+const episodes = (system: string): Tree => ({
+  "episodes.csv": `system,run,task,score\n${system},1,a,1\n${system},1,b,0\n`,
+});
+
+/** Holds data in a deep folder, again behind links, and in folders that no walk enters. */
+function maze(dataOf: (name: string) => Tree): string {
+  const deepFolder = `${"down/".repeat(12)}deep`;
+  const root = folder({
+    ...under(deepFolder, dataOf("deep")),
+    ...under(".cache/hidden", dataOf("hidden")),
+    ...under("node_modules/packaged", dataOf("packaged")),
+  });
+  symlinkSync(join(root, deepFolder), join(root, "latest"));
+  symlinkSync(root, join(root, "loop"));
+  return root;
+}
+
+test("runs are found at any depth, once each, and not in hidden or package folders", async () => {
+  const { runs } = await inspect(maze(() => RUN));
+  expect(runs.map(({ run }) => run)).toEqual(["deep"]);
+});
+
+test("so are streams", async () => {
+  const { cells } = await streams(maze(episodes));
+  expect(cells).toMatchObject([{ system: "deep", runs: 1, tasks: 2 }]);
+});
+
+test("a leading underscore marks a superseded folder among streams, but not among runs", async () => {
+  const { cells } = await streams(
+    folder({ ...under("kept", episodes("kept")), ...under("_old", episodes("old")) }),
+  );
+  expect(cells.map(({ system }) => system)).toEqual(["kept"]);
+  const { runs } = await inspect(folder(under("_old", RUN)));
+  expect(runs.map(({ run }) => run)).toEqual(["_old"]);
+});
