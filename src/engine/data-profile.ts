@@ -1,8 +1,9 @@
 import { distinct } from "../model/collections.js";
 import type { Run } from "../model/run.js";
-import { splitsOf } from "./comparison.js";
 import { factorsOf, levelsOf } from "./filter.js";
+import { hasTargets } from "./run-origin.js";
 import { scoringsOf } from "./scorings.js";
+import { splitsOf } from "./splits.js";
 
 /** What a plan could ask of some data. */
 export interface Profile {
@@ -16,16 +17,14 @@ export interface Profile {
 }
 
 export function profileOf(runs: readonly Run[]): Profile {
-  const full = runs.filter((run) => run.kind === "outcomes");
+  const fullRuns = runs.filter((run) => run.kind === "outcomes");
   return {
-    onlyCounts: full.length === 0,
+    onlyCounts: fullRuns.length === 0,
     drawStated: runs.every((run) => run.draw !== undefined),
-    factors: factorsOf(full).map((name) => ({ name, levels: levelsOf(name, full, name) })),
-    splits: distinct(full.flatMap(splitsOf)),
-    scorings: distinct(full.flatMap((run) => scoringsOf(run).names)),
-    hasTargets:
-      full.length < runs.length ||
-      full.some((run) => run.revisions.some((r) => r.targets.length > 0)),
-    hasCategories: full.some((run) => run.tasks.some((task) => task.category !== undefined)),
+    factors: factorsOf(fullRuns).map((name) => ({ name, levels: levelsOf(name, fullRuns, name) })),
+    splits: distinct(fullRuns.flatMap(splitsOf)),
+    scorings: distinct(fullRuns.flatMap((run) => scoringsOf(run).names)),
+    hasTargets: runs.some(hasTargets),
+    hasCategories: fullRuns.some((run) => run.tasks.some((task) => task.category !== undefined)),
   };
 }

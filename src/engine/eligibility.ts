@@ -1,10 +1,11 @@
+// A revision is eligible if its analysis set holds its target and at least one other task.
 import { distinct, sumBy } from "../model/collections.js";
 import type { RevisionCounts } from "../model/counts.js";
 import type { Draw, Revision } from "../model/run.js";
-import { FAILED, NOT_EVALUATED, PASSED, type Grader, type PoolEntry } from "./grader.js";
+import { NOT_EVALUATED, PASSED, type Grader, type PoolEntry } from "./grader.js";
 
 /** In the order in which they are tried: an attempt counts under the first that applies. */
-export const EXCLUSIONS = [
+const EXCLUSIONS = [
   "filteredOut",
   "noTarget",
   "namedGoal",
@@ -26,38 +27,33 @@ export interface Member extends PoolEntry {
   repaired: boolean;
 }
 
-/** The parent's pool, restricted to the tasks evaluated on the child. */
+/** The parent's pool, restricted to the tasks of the target's split that were evaluated on the child. */
 export type AnalysisSet = Member[];
 
 export function analysisSetOf(
-  revision: Revision,
+  { parent, child, goal, targets, shown }: Revision,
   grader: Grader,
   draw: Draw,
 ): AnalysisSet | Exclusion {
-  if (revision.goal !== undefined) return "namedGoal";
-  if (revision.targets.length === 0 || draw === "none") return "noTarget";
-  const targets = new Set(
-    revision.targets.filter((task) => revision.shown?.includes(task) ?? true),
-  );
-  if (targets.size === 0) return "controlArm";
-
-  const verdicts = revision.child === undefined ? undefined : grader.verdictsOf(revision.child);
-  if (!verdicts || !(verdicts.includes(PASSED) || verdicts.includes(FAILED))) {
-    return "childNotEvaluated";
-  }
-  const evaluated = (task: number): boolean => verdicts[task] !== NOT_EVALUATED;
-  if (![...targets].some(evaluated)) return "targetNotEvaluated";
+  if (goal !== undefined) return "namedGoal";
+  if (targets.length === 0 || draw === "none") return "noTarget";
+  const shownTargets = shown ? targets.filter((task) => shown.includes(task)) : targets;
+  if (shownTargets.length === 0) return "controlArm";
+  if (child === undefined || !grader.wasEvaluated(child)) return "childNotEvaluated";
+  const verdicts = grader.verdictsOf(child);
+  if (shownTargets.every((task) => verdicts[task] === NOT_EVALUATED)) return "targetNotEvaluated";
 
   const { tasks } = grader.run;
-  const [split] = distinct([...targets].map((task) => tasks[task]!.split));
+  const [split] = distinct(shownTargets.map((task) => tasks[task]!.split));
+  const targetTasks = new Set(shownTargets);
   const set: AnalysisSet = [];
-  for (const { task, weight, cause } of grader.poolOf(revision.parent)) {
-    if (!evaluated(task) || tasks[task]!.split !== split) continue;
+  for (const { task, weight, cause } of grader.poolOf(parent)) {
+    if (verdicts[task] === NOT_EVALUATED || tasks[task]!.split !== split) continue;
     set.push({
       task,
       weight,
       cause,
-      target: targets.has(task),
+      target: targetTasks.has(task),
       repaired: verdicts[task] === PASSED,
     });
   }
@@ -65,20 +61,7 @@ export function analysisSetOf(
   return set.every((member) => member.target) ? "noOtherFailure" : set;
 }
 
-/** Names for sets of causes that are analysed as one. */
-export type CauseGroups = Record<string, string[]>;
-
-/** The set restricted to each cause that a target has, where another failure shares it. */
-export function withinCauses(set: AnalysisSet, groups: CauseGroups = {}): [string, AnalysisSet][] {
-  const merged = Object.entries(groups);
-  const classOf = ({ cause }: Member): string | undefined =>
-    merged.find(([, causes]) => causes.includes(cause!))?.[0] ?? cause;
-  return distinct(set.filter((member) => member.target).map(classOf))
-    .map((cause): [string, AnalysisSet] => [cause, set.filter((m) => classOf(m) === cause)])
-    .filter(([, members]) => members.some((member) => !member.target));
-}
-
-/** Weights describe the draw of a single target. Several are taken to be drawn evenly. */
+/** The set's 2×2 table. Weights describe the draw of a single target; several are taken to be drawn evenly. */
 export function countsOf(set: AnalysisSet): RevisionCounts {
   const targets = set.filter((member) => member.target);
   const others = set.filter((member) => !member.target);
@@ -92,7 +75,11 @@ export function countsOf(set: AnalysisSet): RevisionCounts {
   };
 }
 
-export function tally(reasons: readonly (Exclusion | undefined)[]): Excluded {
-  const entries = EXCLUSIONS.map((reason) => [reason, reasons.filter((r) => r === reason).length]);
-  return Object.fromEntries(entries) as Excluded;
+/** Counts attempts by their exclusion. An eligible one has none. */
+export function tally(exclusions: readonly (Exclusion | undefined)[]): Excluded {
+  const excluded = Object.fromEntries(EXCLUSIONS.map((exclusion) => [exclusion, 0])) as Excluded;
+  for (const exclusion of exclusions) {
+    if (exclusion !== undefined) excluded[exclusion]++;
+  }
+  return excluded;
 }

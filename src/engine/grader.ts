@@ -4,6 +4,7 @@ import { InputError } from "../model/problems.js";
 import type { FullRun, Outcomes } from "../model/run.js";
 import { chooseScoring } from "./scorings.js";
 
+// Verdicts are small numbers, so that an agent's fit in a typed array.
 export const NOT_EVALUATED = 0;
 export const FAILED = 1;
 export const PASSED = 2;
@@ -16,7 +17,7 @@ export interface PoolEntry {
 }
 
 /** What an agent's evaluations come to, by task index. */
-interface Tally {
+interface Grades {
   verdicts: Uint8Array;
   /** Whether any evaluation failed, even if the task passes. */
   everFailed: Uint8Array;
@@ -24,18 +25,18 @@ interface Tally {
 
 /** Turns a run's scores into passes, failures and pools, under one set of rules. */
 export class Grader {
-  private readonly tallies = new Map<string, Tally>();
-  private readonly pools = new Map<string, PoolEntry[]>();
-  private readonly causes = new Map<string, Map<number, string>>();
-  private readonly scoring: number;
-  private readonly errorMode: number;
+  private readonly gradesByAgent = new Map<string, Grades>();
+  private readonly poolsByAgent = new Map<string, PoolEntry[]>();
+  private readonly causesByAgent = new Map<string, Map<number, string>>();
+  private readonly scoringLabel: number;
+  private readonly errorLabel: number;
 
   constructor(
     readonly run: FullRun,
     readonly rules: PassRules,
   ) {
-    this.scoring = chooseScoring(run, rules.scoring);
-    this.errorMode = run.labels.indexOf(ERROR_MODE);
+    this.scoringLabel = chooseScoring(run, rules.scoring);
+    this.errorLabel = run.labels.indexOf(ERROR_MODE);
     if (rules.repeats === "first" && !run.repeatsOrdered) {
       throw new InputError(
         run.name,
@@ -45,124 +46,146 @@ export class Grader {
     }
   }
 
-  /** By task index. A task with no outcome is not evaluated, never a failure. */
+  /** The agent's verdicts, by task index. A task with no outcome is not evaluated, never a failure. */
   verdictsOf(agent: string): Uint8Array {
-    return this.tallyOf(agent).verdicts;
+    return this.gradesOf(agent).verdicts;
+  }
+
+  /** Whether the agent has a verdict on any task. */
+  wasEvaluated(agent: string): boolean {
+    const verdicts = this.verdictsOf(agent);
+    return verdicts.includes(PASSED) || verdicts.includes(FAILED);
   }
 
   everFailed(agent: string, task: number): boolean {
-    return this.tallyOf(agent).everFailed[task] === 1;
+    return this.gradesOf(agent).everFailed[task] === 1;
   }
 
+  /** The agent's failures that could be drawn as a target. */
   poolOf(agent: string): PoolEntry[] {
-    let pool = this.pools.get(agent);
-    if (!pool)
-      this.pools.set(agent, (pool = this.failuresOf(agent).filter(({ weight }) => weight > 0)));
+    let pool = this.poolsByAgent.get(agent);
+    if (!pool) {
+      pool = this.failuresOf(agent).filter(({ weight }) => weight > 0);
+      this.poolsByAgent.set(agent, pool);
+    }
     return pool;
   }
 
-  /** The cause of each of an agent's failures that has one. */
+  /** The cause of each of an agent's failures that has one, by task index. */
   causesOf(agent: string): Map<number, string> {
-    if (!this.causes.has(agent)) {
+    let causes = this.causesByAgent.get(agent);
+    if (!causes) {
       const verdicts = this.verdictsOf(agent);
-      const failures = this.failuresOf(agent).filter(
-        ({ task, cause }) => cause && verdicts[task] === FAILED,
-      );
-      this.causes.set(agent, new Map(failures.map(({ task, cause }) => [task, cause!])));
+      causes = new Map();
+      for (const { task, cause } of this.failuresOf(agent)) {
+        if (cause && verdicts[task] === FAILED) causes.set(task, cause);
+      }
+      this.causesByAgent.set(agent, causes);
     }
-    return this.causes.get(agent)!;
+    return causes;
   }
 
-  /** Whether row `i` is a full evaluation under the chosen scoring. */
-  counts(outcomes: Outcomes, i: number): boolean {
-    return (outcomes.scoring?.[i] ?? 0) === this.scoring && !outcomes.screening?.[i];
+  /** Whether a row is under the chosen scoring, and is no minibatch's. */
+  isFullEvaluation(outcomes: Outcomes, row: number): boolean {
+    return (outcomes.scoring?.[row] ?? 0) === this.scoringLabel && !outcomes.screening?.[row];
   }
 
-  /** Of row `i` alone, which may be a minibatch's. Another scoring's row is not evaluated. */
-  verdictAt(outcomes: Outcomes, i: number): number {
-    if ((outcomes.scoring?.[i] ?? 0) !== this.scoring) return NOT_EVALUATED;
-    if (this.errored(outcomes, i)) return this.rules.errors === "fail" ? FAILED : NOT_EVALUATED;
-    const score = outcomes.score[i]!;
-    return Number.isNaN(score) ? NOT_EVALUATED : score >= this.rules.passAt ? PASSED : FAILED;
+  /** The verdict of one row alone, which may be a minibatch's. Another scoring's row is not evaluated. */
+  verdictAt(outcomes: Outcomes, row: number): number {
+    if ((outcomes.scoring?.[row] ?? 0) !== this.scoringLabel) return NOT_EVALUATED;
+    if (this.errored(outcomes, row)) return this.rules.errors === "fail" ? FAILED : NOT_EVALUATED;
+    const score = outcomes.score[row]!;
+    if (Number.isNaN(score)) return NOT_EVALUATED;
+    return score >= this.rules.passAt ? PASSED : FAILED;
   }
 
-  errored(outcomes: Outcomes, i: number): boolean {
-    return outcomes.mode?.[i] === this.errorMode;
+  errored(outcomes: Outcomes, row: number): boolean {
+    return outcomes.mode?.[row] === this.errorLabel;
   }
 
-  private tallyOf(agent: string): Tally {
-    let tally = this.tallies.get(agent);
-    if (!tally) this.tallies.set(agent, (tally = this.grade(this.run.agents.get(agent)!.outcomes)));
-    return tally;
+  private gradesOf(agent: string): Grades {
+    let grades = this.gradesByAgent.get(agent);
+    if (!grades) {
+      grades = this.grade(this.run.agents.get(agent)!.outcomes);
+      this.gradesByAgent.set(agent, grades);
+    }
+    return grades;
   }
 
-  private grade(outcomes: Outcomes): Tally {
-    const { task } = outcomes;
+  private grade(outcomes: Outcomes): Grades {
     const { repeats } = this.rules;
     const verdicts = new Uint8Array(this.run.tasks.length);
     const everFailed = new Uint8Array(verdicts.length);
-    let current = -1;
+    let task = -1;
     let evaluations = 0;
     let passes = 0;
-    for (let i = 0; i < task.length; i++) {
-      const verdict = outcomes.screening?.[i] ? NOT_EVALUATED : this.verdictAt(outcomes, i);
+    for (let row = 0; row < outcomes.task.length; row++) {
+      const verdict = outcomes.screening?.[row] ? NOT_EVALUATED : this.verdictAt(outcomes, row);
       if (verdict === NOT_EVALUATED) continue;
       // A task's repeats lie together, in order, and each updates its verdict.
-      if (task[i] !== current) {
-        current = task[i]!;
-        evaluations = passes = 0;
+      if (outcomes.task[row] !== task) {
+        task = outcomes.task[row]!;
+        evaluations = 0;
+        passes = 0;
       }
       evaluations++;
       if (verdict === PASSED) passes++;
-      else everFailed[current] = 1;
+      else everFailed[task] = 1;
       if (repeats === "first" && evaluations > 1) continue;
-      const needed =
-        repeats === "any" ? 1 : repeats === "all" ? evaluations : evaluations / 2 + 0.5;
-      verdicts[current] = passes >= needed ? PASSED : FAILED;
+      verdicts[task] = passes >= passesNeeded(repeats, evaluations) ? PASSED : FAILED;
     }
     return { verdicts, everFailed };
   }
 
-  /** Every task on which any evaluation failed. */
+  /** Every task on which any evaluation failed. One that can't be drawn has the weight 0. */
   private failuresOf(agent: string): PoolEntry[] {
     const { outcomes } = this.run.agents.get(agent)!;
-    const { verdicts, everFailed } = this.tallyOf(agent);
-    const pool: PoolEntry[] = [];
-    for (let i = 0; i < outcomes.task.length; i++) {
-      const task = outcomes.task[i]!;
-      if (!everFailed[task] || !this.counts(outcomes, i)) continue;
-      if (pool.at(-1)?.task !== task) {
-        pool.push({
+    const { verdicts, everFailed } = this.gradesOf(agent);
+    const failures: PoolEntry[] = [];
+    for (let row = 0; row < outcomes.task.length; row++) {
+      const task = outcomes.task[row]!;
+      if (!everFailed[task] || !this.isFullEvaluation(outcomes, row)) continue;
+      if (failures.at(-1)?.task !== task) {
+        failures.push({
           task,
           weight: Number(verdicts[task] === FAILED),
           cause: this.run.tasks[task]!.cause,
         });
       }
       // A stated weight keeps a task drawable if any of its repeats failed.
-      const entry = pool.at(-1)!;
-      const weight = outcomes.weight?.[i] ?? NaN;
-      if (!Number.isNaN(weight)) entry.weight = weight;
-      entry.cause = this.run.labels[outcomes.cause?.[i] ?? 0] || entry.cause;
+      const failure = failures.at(-1)!;
+      const statedWeight = outcomes.weight?.[row] ?? NaN;
+      if (!Number.isNaN(statedWeight)) failure.weight = statedWeight;
+      failure.cause = this.run.labels[outcomes.cause?.[row] ?? 0] || failure.cause;
     }
-    return this.rules.pool ? this.withEmptyRule(pool, outcomes) : pool;
+    return this.rules.pool ? this.underPoolRule(failures, outcomes) : failures;
   }
 
-  /** A task whose every failure is an empty patch goes in or out. */
-  private withEmptyRule(pool: PoolEntry[], outcomes: Outcomes): PoolEntry[] {
-    const empties = new Map<number, number>();
-    const others = new Set<number>();
-    for (const [i, task] of outcomes.task.entries()) {
-      if (!this.counts(outcomes, i) || this.verdictAt(outcomes, i) !== FAILED) continue;
-      if (modesIn(this.run.labels[outcomes.mode?.[i] ?? 0]).includes(EMPTY_PATCH_MODE))
-        empties.set(task, (empties.get(task) ?? 0) + 1);
-      else others.add(task);
+  /** Puts each task whose every failure is an empty patch into the pool, or takes it out. */
+  private underPoolRule(failures: PoolEntry[], outcomes: Outcomes): PoolEntry[] {
+    const emptyPatches = new Map<number, number>();
+    const failedOtherwise = new Set<number>();
+    for (const [row, task] of outcomes.task.entries()) {
+      if (!this.isFullEvaluation(outcomes, row)) continue;
+      if (this.verdictAt(outcomes, row) !== FAILED) continue;
+      const modes = modesIn(this.run.labels[outcomes.mode?.[row] ?? 0]);
+      if (modes.includes(EMPTY_PATCH_MODE)) {
+        emptyPatches.set(task, (emptyPatches.get(task) ?? 0) + 1);
+      } else {
+        failedOtherwise.add(task);
+      }
     }
-    return pool.map((entry) => {
-      if (others.has(entry.task)) return entry;
-      return {
-        ...entry,
-        weight: this.rules.pool === "with-empty" ? entry.weight || empties.get(entry.task)! : 0,
-      };
+    return failures.map((failure) => {
+      if (failedOtherwise.has(failure.task)) return failure;
+      if (this.rules.pool === "without-empty") return { ...failure, weight: 0 };
+      return { ...failure, weight: failure.weight || emptyPatches.get(failure.task)! };
     });
   }
+}
+
+function passesNeeded(repeats: PassRules["repeats"], evaluations: number): number {
+  if (repeats === "any") return 1;
+  if (repeats === "all") return evaluations;
+  // A majority is strict, so a tie fails.
+  return (evaluations + 1) / 2;
 }

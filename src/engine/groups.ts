@@ -1,7 +1,8 @@
+// Sorts attempts into groups by their levels of some keys.
 import { InputError, type Warn } from "../model/problems.js";
-import type { Revision, Run } from "../model/run.js";
+import type { Run } from "../model/run.js";
 import { compareNaturally, count } from "../model/text.js";
-import { levelOf, levelsOf, type Selector } from "./filter.js";
+import { checkKeys, levelOf, type Attempt, type Selector } from "./filter.js";
 
 /** A level of each key. */
 export type Group = Record<string, string>;
@@ -12,45 +13,47 @@ export interface Slice {
   scoring?: string;
 }
 
-export interface Attempt {
-  run: Run;
-  revision?: Revision;
-}
-
-/** Sorts attempts into groups, in the order of their levels. One with an empty key is left out. */
-export function partition<T extends Attempt>(
-  attempts: readonly T[],
+/**
+ * The groups, in the order of their levels. An attempt that lacks a level of some key is left out,
+ * with a warning that names the request by `label`.
+ */
+export function partition<Item extends Attempt>(
+  attempts: readonly Item[],
   keys: readonly string[],
-  subject: string,
+  label: string,
   warn: Warn,
-): { group: Group; members: T[] }[] {
-  const groups = new Map<string, { levels: string[]; members: T[] }>();
-  const gaps = new Map<string, number>();
+): { group: Group; members: Item[] }[] {
+  const groups = new Map<string, { levels: string[]; members: Item[] }>();
+  const leftOutByKey = new Map<string, number>();
   for (const attempt of attempts) {
-    const levels = keys.map((key) => levelOf(key, attempt.run, attempt.revision));
-    const gap = keys[levels.indexOf(undefined)];
-    if (gap !== undefined) {
-      gaps.set(gap, (gaps.get(gap) ?? 0) + 1);
+    const levels = keys.map((key) => levelOf(attempt, key));
+    const emptyKey = keys[levels.indexOf(undefined)];
+    if (emptyKey !== undefined) {
+      leftOutByKey.set(emptyKey, (leftOutByKey.get(emptyKey) ?? 0) + 1);
       continue;
     }
     const id = JSON.stringify(levels);
     if (!groups.has(id)) groups.set(id, { levels: levels as string[], members: [] });
     groups.get(id)!.members.push(attempt);
   }
-  for (const [key, n] of gaps) {
+  for (const [key, leftOut] of leftOutByKey) {
     warn(
       "empty-level",
-      `${subject} leaves out ${count(n, "attempt")} with no ${key}. Fill it in, or filter them out with where.`,
+      `${label} leaves out ${count(leftOut, "attempt")} with no ${key}. Fill it in, or filter ` +
+        "them out with where.",
     );
   }
-  return [...groups.values()]
-    .sort((a, b) =>
-      a.levels.reduce((order, level, i) => order || compareNaturally(level, b.levels[i]!), 0),
-    )
-    .map(({ levels, members }) => ({
-      group: Object.fromEntries(keys.map((key, i) => [key, levels[i]!])),
-      members,
-    }));
+  const sorted = [...groups.values()].sort((a, b) => compareLevels(a.levels, b.levels));
+  return sorted.map(({ levels, members }) => ({
+    group: Object.fromEntries(keys.map((key, index) => [key, levels[index]!])),
+    members,
+  }));
+}
+
+/** The first level that differs decides. */
+function compareLevels(a: readonly string[], b: readonly string[]): number {
+  const index = a.findIndex((level, index) => level !== b[index]);
+  return index < 0 ? 0 : compareNaturally(a[index]!, b[index]!);
 }
 
 /** The groups of the selected attempts, each with the selector that keeps it. */
@@ -59,16 +62,12 @@ export function groupSelectors(
   runs: readonly Run[],
   selects: Selector,
   place: string,
-  subject: string,
+  label: string,
   warn: Warn,
 ): { group: Group; selects: Selector }[] {
-  for (const key of keys) levelsOf(key, runs, place);
-  const attempts = runs
-    .flatMap((run): Attempt[] =>
-      run.kind === "counts" ? [{ run }] : run.revisions.map((revision) => ({ run, revision })),
-    )
-    .filter(({ run, revision }) => selects(run, revision));
-  const groups = partition(attempts, keys, subject, warn);
+  checkKeys(keys, runs, place);
+  const selected = runs.flatMap(attemptsOf).filter(({ run, revision }) => selects(run, revision));
+  const groups = partition(selected, keys, label, warn);
   if (groups.length === 0) {
     throw new InputError(
       place,
@@ -77,7 +76,11 @@ export function groupSelectors(
     );
   }
   return groups.map(({ group, members }) => {
-    const own = new Set(members.map(({ run, revision }) => revision ?? run));
-    return { group, selects: (run, revision) => own.has(revision ?? run) };
+    const inGroup = new Set(members.map(({ run, revision }) => revision ?? run));
+    return { group, selects: (run, revision) => inGroup.has(revision ?? run) };
   });
+}
+
+function attemptsOf(run: Run): Attempt[] {
+  return run.kind === "counts" ? [{ run }] : run.revisions.map((revision) => ({ run, revision }));
 }

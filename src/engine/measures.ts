@@ -1,10 +1,12 @@
-import { distinct } from "../model/collections.js";
+// The measures of one revision, which cell means and contrasts are made of.
 import { InputError, type Warn } from "../model/problems.js";
-import type { FullRun, Revision } from "../model/run.js";
-import { count, listOf, quote, suggest } from "../model/text.js";
-import { checkSplit, compare, inSplit } from "./comparison.js";
-import type { Selector } from "./filter.js";
-import { NOT_EVALUATED, PASSED, type Grader } from "./grader.js";
+import type { Revision } from "../model/run.js";
+import { count, listOf } from "../model/text.js";
+import { checkCauses } from "./causes.js";
+import { compare } from "./comparison.js";
+import { NOT_EVALUATED, PASSED } from "./grader.js";
+import type { Observation } from "./observations.js";
+import { checkSplit, inSplit } from "./splits.js";
 import type { Subject } from "./subject.js";
 
 export const MEASURES = [
@@ -28,148 +30,121 @@ export interface Measure {
 /** Whether a non-viable child counts as its parent unchanged, or is left out. */
 export type NonViable = "unchanged" | "drop";
 
-export interface Observation {
-  run: FullRun;
-  revision: Revision;
-  grader: Grader;
-}
+export type Measured = Observation & { value: number };
 
 /** A child neutralized a cause if it repaired at least this share of its failures, in points. */
-const NEUTRALIZED = 50;
+const NEUTRALIZED_AT = 50;
 
-export function observationsOf(
-  subjects: readonly Subject[],
-  selects: Selector,
-  place: string,
-): Observation[] {
-  return subjects.flatMap(({ run: { name }, grader }) => {
-    if (!grader) {
-      throw new InputError(
-        place,
-        `the run ${quote(name)} is only counts.`,
-        "Give the logs that the counts came from.",
-      );
-    }
-    const { run } = grader;
-    return run.revisions
-      .filter((r) => selects(run, r))
-      .map((revision) => ({ run, revision, grader }));
-  });
-}
-
-function causesIn(subjects: readonly Subject[]): string[] {
-  return distinct(
-    subjects.flatMap(({ grader }) =>
-      distinct(grader?.run.revisions.map((r) => r.parent) ?? []).flatMap((id) => [
-        ...grader!.causesOf(id).values(),
-      ]),
-    ),
-  );
-}
-
-export function checkCauses(
-  causes: readonly string[],
-  subjects: readonly Subject[],
-  place: string,
-): void {
-  const known = causes.length > 0 ? causesIn(subjects) : [];
-  const unknown = causes.find((cause) => !known.includes(cause));
-  if (unknown === undefined) return;
-  throw new InputError(
-    place,
-    `no parent's failure has the cause ${quote(unknown)}.`,
-    suggest(unknown, known),
-  );
-}
-
-export function checkMeasure(
-  { measure, split, cause }: Measure,
-  subjects: readonly Subject[],
-  place: string,
-): void {
-  const usesCause = measure === "cause-repair" || measure === "neutralized";
-  const idle =
-    !usesCause && cause !== undefined ? "cause" : measure === "target-repair" && split && "split";
-  if (idle)
+/** Refuses a split or a cause that the measure doesn't take, or that the data doesn't have. */
+export function checkMeasure(measure: Measure, subjects: readonly Subject[], place: string): void {
+  const idleKey = idleKeyOf(measure);
+  if (idleKey) {
     throw new InputError(
       place,
-      `${measure} takes no ${idle}.`,
+      `${measure.measure} takes no ${idleKey}.`,
       "Remove it, or change the measure.",
     );
-  checkSplit(split, subjects, place);
-  checkCauses([cause ?? []].flat(), subjects, place);
+  }
+  checkSplit(measure.split, subjects, place);
+  checkCauses([measure.cause ?? []].flat(), subjects, place);
+}
+
+function idleKeyOf({ measure, split, cause }: Measure): keyof Measure | undefined {
+  const takesCause = measure === "cause-repair" || measure === "neutralized";
+  if (cause !== undefined && !takesCause) return "cause";
+  if (split && measure === "target-repair") return "split";
+  return undefined;
+}
+
+/** The observations that have a value. A warning, which names the request by `label`, lists the rest. */
+export function measureAll(
+  measure: Measure,
+  observations: readonly Observation[],
+  nonViable: NonViable,
+  label: string,
+  warn: Warn,
+): Measured[] {
+  const measured: Measured[] = [];
+  const unmeasured: string[] = [];
+  for (const observation of observations) {
+    const { parent, child, viable } = observation.revision;
+    if (!viable && nonViable === "drop") continue;
+    const value = valueOf(measure, observation);
+    if (value === undefined) unmeasured.push(child ?? `from ${parent}`);
+    else measured.push({ ...observation, value });
+  }
+  if (unmeasured.length > 0) {
+    warn(
+      "unmeasured",
+      `${label} leaves out ${count(unmeasured.length, "attempt")} (${listOf(unmeasured, 3)}) for ` +
+        `which the outcomes give no ${measure.measure}. Check that parent and child were ` +
+        "evaluated on those tasks, or filter them out with where.",
+    );
+  }
+  return measured;
 }
 
 /** One revision's value, or undefined if the outcomes don't give it. */
 export function valueOf(
   { measure, split, cause }: Measure,
-  { run, revision, grader }: Observation,
+  observation: Observation,
 ): number | undefined {
-  const { parent, targets } = revision;
-  const child = revision.viable ? revision.child! : parent;
-  const share = (part: number, whole: number): number | undefined =>
-    whole > 0 ? (100 * part) / whole : undefined;
-  const passRate = (tasks: readonly number[]): number | undefined => {
-    const verdicts = grader.verdictsOf(child);
-    const evaluated = tasks.filter(
-      (task) => verdicts[task] !== NOT_EVALUATED && inSplit(run, task, split),
-    );
-    return share(evaluated.filter((task) => verdicts[task] === PASSED).length, evaluated.length);
-  };
-
+  const { run, revision, grader } = observation;
+  const { parent, targets, viable } = revision;
   switch (measure) {
     case "target-repair": {
-      const failed = targets.filter((task) => grader.everFailed(parent, task));
+      const failedTargets = targets.filter((task) => grader.everFailed(parent, task));
       // A parent that passed some of a target's repeats has still not repaired it.
-      return revision.viable ? passRate(failed) : share(0, failed.length);
+      if (!viable) return inPoints(0, failedTargets.length);
+      return passRate(observation, failedTargets, split);
     }
     case "accuracy":
-      return passRate([...run.tasks.keys()]);
+      return passRate(observation, [...run.tasks.keys()], split);
     case "net-change": {
-      const { repaired, broken, tasks } = compare(grader, parent, child, split);
-      return share(repaired - broken, tasks);
+      const { repaired, broken, tasks } = compare(grader, parent, resultOf(revision), split);
+      return inPoints(repaired - broken, tasks);
     }
     case "breakage": {
-      const { broken, passes } = compare(grader, parent, child, split);
-      return share(broken, passes);
+      const { broken, parentPasses } = compare(grader, parent, resultOf(revision), split);
+      return inPoints(broken, parentPasses);
     }
     case "cause-repair":
+      return passRate(observation, failuresWith(cause, observation), split);
     case "neutralized": {
-      const causes = grader.causesOf(parent);
-      const wanted = cause === undefined ? targets.map((task) => causes.get(task)) : [cause].flat();
-      const rate = passRate([...causes.keys()].filter((task) => wanted.includes(causes.get(task))));
-      return measure === "cause-repair" || rate === undefined
-        ? rate
-        : 100 * Number(rate >= NEUTRALIZED);
+      const repairRate = passRate(observation, failuresWith(cause, observation), split);
+      if (repairRate === undefined) return undefined;
+      return repairRate >= NEUTRALIZED_AT ? 100 : 0;
     }
   }
 }
 
-export type Measured = Observation & { value: number };
+/** The agent that a revision leaves. A child that isn't viable counts as its parent unchanged. */
+function resultOf({ parent, child, viable }: Revision): string {
+  return viable ? child! : parent;
+}
 
-/** The observations that have a value. Those that lack one are reported. */
-export function measureAll(
-  measure: Measure,
-  observations: readonly Observation[],
-  nonViable: NonViable,
-  subject: string,
-  warn: Warn,
-): Measured[] {
-  const counted = observations.filter(
-    ({ revision }) => revision.viable || nonViable === "unchanged",
+/** The parent's failures that have one of these causes or, if none is named, that of a target. */
+function failuresWith(cause: Measure["cause"], { revision, grader }: Observation): number[] {
+  const causes = grader.causesOf(revision.parent);
+  const wanted =
+    cause === undefined ? revision.targets.map((task) => causes.get(task)) : [cause].flat();
+  return [...causes.keys()].filter((task) => wanted.includes(causes.get(task)));
+}
+
+/** The child's pass rate on those of these tasks that are in the split and were evaluated. */
+function passRate(
+  { run, revision, grader }: Observation,
+  tasks: readonly number[],
+  split: string | undefined,
+): number | undefined {
+  const verdicts = grader.verdictsOf(resultOf(revision));
+  const evaluated = tasks.filter(
+    (task) => verdicts[task] !== NOT_EVALUATED && inSplit(run, task, split),
   );
-  const values = counted.map((observation) => valueOf(measure, observation));
-  const lacking = counted.filter((_, index) => values[index] === undefined);
-  if (lacking.length > 0) {
-    const ids = lacking.map(({ revision }) => revision.child ?? `from ${revision.parent}`);
-    warn(
-      "unmeasured",
-      `${subject} leaves out ${count(lacking.length, "attempt")} (${listOf(ids, 3)}) for which the ` +
-        `outcomes give no ${measure.measure}. Check that parent and child were evaluated on those ` +
-        "tasks, or filter them out with where.",
-    );
-  }
-  return counted.flatMap((o, index) =>
-    values[index] === undefined ? [] : [{ ...o, value: values[index] }],
-  );
+  const passed = evaluated.filter((task) => verdicts[task] === PASSED);
+  return inPoints(passed.length, evaluated.length);
+}
+
+function inPoints(part: number, whole: number): number | undefined {
+  return whole > 0 ? (100 * part) / whole : undefined;
 }

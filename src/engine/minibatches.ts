@@ -1,190 +1,183 @@
-// Runs that evaluate a child in full only if it beat its parent on the tasks shown.
+// The tables of a run that evaluates a child in full only if it beat its parent on the tasks shown.
 import type { RevisionCounts, ScreeningFacts } from "../model/counts.js";
 import { InputError } from "../model/problems.js";
 import type { Revision } from "../model/run.js";
 import type { Exclusion } from "./eligibility.js";
 import { FAILED, NOT_EVALUATED, PASSED, type Grader } from "./grader.js";
+import { minibatchesOf, repeatabilityOf, type MinibatchesByChild } from "./minibatch-scores.js";
 
-/** Whether the parent passed a task, and whether the child did. */
-interface Pair {
+/** A task that both the parent and the child were evaluated on. */
+interface TaskPair {
   task: number;
-  before: boolean;
-  after: boolean;
+  parentPassed: boolean;
+  childPassed: boolean;
 }
 
-const repairs = (pairs: readonly Pair[]): number =>
-  pairs.filter((p) => !p.before && p.after).length;
-const breaks = (pairs: readonly Pair[]): number => pairs.filter((p) => p.before && !p.after).length;
-const failures = (pairs: readonly Pair[]): number => pairs.filter((p) => !p.before).length;
-
 export class Minibatches {
-  /** By agent, then by the child whose minibatch it was: each task's first verdict. */
-  private readonly verdicts = new Map<string, Map<string, Map<number, number>>>();
-  private readonly noise = { graded: 0, rescored: 0, disagreed: 0 };
-  /** Where the run says that they differ, a shown task is not the evaluated one of the same id. */
-  private readonly apart: boolean;
+  private readonly byAgent = new Map<string, MinibatchesByChild>();
+  /** Where the run says that the two sets differ, a shown task is not the evaluated one of the same id. */
+  private readonly separateTasks: boolean;
 
   constructor(private readonly grader: Grader) {
-    for (const id of grader.run.agents.keys()) this.index(id);
-    this.apart =
-      grader.run.sameTasks === false && [...this.verdicts.values()].some((own) => own.size > 0);
-    if (this.apart && grader.rules.parentScores === "minibatches") {
+    const { run, rules } = grader;
+    for (const [id, { outcomes }] of run.agents) {
+      this.byAgent.set(id, minibatchesOf(outcomes, grader));
+    }
+    const hasMinibatches = [...this.byAgent.values()].some((byChild) => byChild.size > 0);
+    this.separateTasks = run.sameTasks === false && hasMinibatches;
+    if (this.separateTasks && rules.parentScores === "minibatches") {
       throw new InputError(
-        grader.run.name,
+        run.name,
         "its minibatches have other tasks than its children were evaluated on.",
         "Leave out --parent-scores or, if they are the same tasks, give --same-tasks.",
       );
     }
   }
 
-  /** The shown tasks that the parent failed. */
+  /** The shown tasks that the parent failed. Where it has no verdict, the log's targets are believed. */
   targetsOf(revision: Revision): number[] {
-    const verdicts = (revision.shown ?? revision.targets).map((task) => ({
-      task,
-      verdict: this.verdictOf(revision.parent, revision, task),
-    }));
-    return verdicts
-      .filter(
-        ({ task, verdict }) =>
-          verdict === FAILED || (verdict === NOT_EVALUATED && revision.targets.includes(task)),
-      )
-      .map(({ task }) => task);
+    const { parent, targets, shown } = revision;
+    return (shown ?? targets).filter((task) => {
+      const verdict = this.shownVerdict(parent, revision, task);
+      return verdict === FAILED || (verdict === NOT_EVALUATED && targets.includes(task));
+    });
   }
 
   countsOf(revision: Revision): RevisionCounts | Exclusion {
-    const { goal, targets, shown: stated } = revision;
-    if (goal !== undefined) return "namedGoal";
-    if (targets.length > 0 && !targets.some((task) => stated?.includes(task) ?? true))
-      return "controlArm";
+    if (revision.goal !== undefined) return "namedGoal";
+    if (isControl(revision)) return "controlArm";
     if (this.targetsOf(revision).length === 0) return "noTarget";
-    if (!this.evaluated(revision)) return "childNotEvaluated";
-    const shown = this.shownPairs(revision);
-    if (failures(shown) === 0) return "targetNotEvaluated";
-    const rest = this.otherPairs(revision);
-    if (failures(rest) === 0) return "noOtherFailure";
-    if (repairs(shown) <= breaks(shown)) return "notImproved";
-    const all = [...shown, ...rest];
+    if (!this.wasAccepted(revision)) return "childNotEvaluated";
+    const shownPairs = this.shownPairs(revision);
+    if (failuresIn(shownPairs) === 0) return "targetNotEvaluated";
+    const otherPairs = this.otherPairs(revision);
+    if (failuresIn(otherPairs) === 0) return "noOtherFailure";
+    if (!improves(shownPairs)) return "notImproved";
     return {
-      targets: failures(shown),
-      targetsRepaired: repairs(shown),
-      others: failures(rest),
-      othersRepaired: repairs(rest),
+      targets: failuresIn(shownPairs),
+      targetsRepaired: repairsIn(shownPairs),
+      others: failuresIn(otherPairs),
+      othersRepaired: repairsIn(otherPairs),
       targetWeight: 1,
-      passes: all.length - failures(all),
-      passesShown: shown.length - failures(shown),
-      passesBroken: breaks(all),
+      passes: passesIn(shownPairs) + passesIn(otherPairs),
+      passesShown: passesIn(shownPairs),
+      passesBroken: breaksIn(shownPairs) + breaksIn(otherPairs),
     };
   }
 
   /** Whether the test is exact depends on the whole run; the repairs are counted over `selected`. */
   facts(selected: readonly Revision[]): ScreeningFacts {
     const { revisions, sameTasks } = this.grader.run;
-    const shown = selected.flatMap((revision) => this.shownPairs(revision));
-    const inFull = ({ parent, shown, targets }: Revision): boolean =>
-      (shown ?? targets).every((task) => this.grader.verdictsOf(parent)[task] !== NOT_EVALUATED);
-    const rejected = revisions
-      .filter((revision) => !this.evaluated(revision))
-      .map((own) => this.shownPairs(own));
+    const shownPairs = selected.flatMap((revision) => this.shownPairs(revision));
+    const rejected = revisions.filter((revision) => !this.wasAccepted(revision));
     return {
-      sameTasks: sameTasks ?? revisions.every(inFull),
-      ...this.noise,
-      rejectedBetter: rejected.filter((pairs) => repairs(pairs) > breaks(pairs)).length,
-      allTargets: failures(shown),
-      allRepaired: repairs(shown),
+      sameTasks: sameTasks ?? revisions.every((revision) => this.showsEvaluatedTasks(revision)),
+      ...repeatabilityOf(this.grader),
+      rejectedBetter: rejected.filter((revision) => improves(this.shownPairs(revision))).length,
+      allTargets: failuresIn(shownPairs),
+      allRepaired: repairsIn(shownPairs),
     };
   }
 
-  private evaluated({ child }: Revision): boolean {
-    return (
-      child !== undefined &&
-      this.grader.verdictsOf(child).some((verdict) => verdict !== NOT_EVALUATED)
-    );
+  /** Only an accepted child is evaluated in full. */
+  private wasAccepted({ child }: Revision): boolean {
+    return child !== undefined && this.grader.wasEvaluated(child);
   }
 
-  private verdictOf(agent: string, { child }: Revision, task: number): number {
-    const own = this.verdicts
-      .get(agent)!
-      .get(child ?? "")
-      ?.get(task);
-    return own ?? (this.apart ? NOT_EVALUATED : this.grader.verdictsOf(agent)[task]!);
+  /** Whether every task shown is in the parent's full evaluation. */
+  private showsEvaluatedTasks({ parent, shown, targets }: Revision): boolean {
+    const verdicts = this.grader.verdictsOf(parent);
+    return (shown ?? targets).every((task) => verdicts[task] !== NOT_EVALUATED);
   }
 
-  private shownPairs(revision: Revision): Pair[] {
+  /** An agent's verdict in a revision's minibatch or, failing that, in its full evaluation. */
+  private shownVerdict(agent: string, { child = "" }: Revision, task: number): number {
+    const inMinibatch = this.byAgent.get(agent)!.get(child)?.get(task);
+    if (inMinibatch !== undefined) return inMinibatch;
+    return this.separateTasks ? NOT_EVALUATED : this.grader.verdictsOf(agent)[task]!;
+  }
+
+  private shownPairs(revision: Revision): TaskPair[] {
     const { parent, child, shown, targets } = revision;
     if (child === undefined) return [];
-    return (shown ?? targets).flatMap((task) =>
-      pairOf(task, this.verdictOf(parent, revision, task), this.verdictOf(child, revision, task)),
-    );
+    return (shown ?? targets).flatMap((task) => {
+      const before = this.shownVerdict(parent, revision, task);
+      const after = this.shownVerdict(child, revision, task);
+      return pairOf(task, before, after) ?? [];
+    });
   }
 
-  /** The full evaluation: on the shown tasks' own split, if it covers that. */
-  private otherPairs({ parent, child, shown: stated, targets }: Revision): Pair[] {
-    const shown = stated ?? targets;
-    const { tasks } = this.grader.run;
+  /** The rest of the full evaluation: that on the shown tasks' split, if it covers that split. */
+  private otherPairs(revision: Revision): TaskPair[] {
+    const { grader } = this;
+    const { tasks } = grader.run;
+    const { parent, child } = revision;
+    const shown = revision.shown ?? revision.targets;
     const before =
-      this.grader.rules.parentScores === "minibatches"
-        ? this.rescored(parent, child!)
-        : this.grader.verdictsOf(parent);
-    const after = this.grader.verdictsOf(child!);
-    const pairs = tasks.flatMap((_, task) =>
-      !this.apart && shown.includes(task) ? [] : pairOf(task, before[task]!, after[task]!),
-    );
-    const own = pairs.filter(({ task }) => tasks[task]!.split === tasks[shown[0]!]!.split);
-    return own.length > 0 ? own : pairs;
+      grader.rules.parentScores === "minibatches"
+        ? this.verdictsFromOtherMinibatches(parent, child!)
+        : grader.verdictsOf(parent);
+    const after = grader.verdictsOf(child!);
+    const pairs: TaskPair[] = [];
+    for (const task of tasks.keys()) {
+      if (!this.separateTasks && shown.includes(task)) continue;
+      const pair = pairOf(task, before[task]!, after[task]!);
+      if (pair) pairs.push(pair);
+    }
+    const shownSplit = tasks[shown[0]!]!.split;
+    const onShownSplit = pairs.filter(({ task }) => tasks[task]!.split === shownSplit);
+    return onShownSplit.length > 0 ? onShownSplit : pairs;
   }
 
   /**
    * A parent is chosen for its full evaluation, which is therefore luckier than the minibatch that a
-   * child is screened on. Its other minibatches are not, apart from the one that it was itself screened on.
-   * Each child takes the ones that follow its own, so that siblings don't all share one run's luck.
+   * child is screened on. Its other minibatches are not, apart from the one that it was itself
+   * screened on. Each child takes first those that follow its own, so that siblings don't all share
+   * the luck of one evaluation.
    */
-  private rescored(parent: string, child: string): Uint8Array {
+  private verdictsFromOtherMinibatches(parent: string, child: string): Uint8Array {
+    const minibatches = [...this.byAgent.get(parent)!];
+    const childIndex = minibatches.findIndex(([screened]) => screened === child);
+    const start = Math.max(0, childIndex);
+    const rotated = [...minibatches.slice(start), ...minibatches.slice(0, start)];
     const verdicts = new Uint8Array(this.grader.run.tasks.length);
-    const batches = [...this.verdicts.get(parent)!];
-    const own = Math.max(
-      0,
-      batches.findIndex(([id]) => id === child),
-    );
-    for (const [other, batch] of [...batches.slice(own), ...batches.slice(0, own)]) {
-      if (other !== child && other !== parent)
-        for (const [task, verdict] of batch) verdicts[task] ||= verdict;
+    for (const [screened, minibatch] of rotated) {
+      if (screened === child || screened === parent) continue;
+      for (const [task, verdict] of minibatch) {
+        if (verdicts[task] === NOT_EVALUATED) verdicts[task] = verdict;
+      }
     }
     return verdicts;
   }
-
-  private index(agent: string): void {
-    const { grader } = this;
-    const { outcomes } = grader.run.agents.get(agent)!;
-    const batches = new Map<string, Map<number, number>>();
-    const scores = new Map<number, { first: number; again: boolean; differs: boolean }>();
-    for (const [i, task] of outcomes.task.entries()) {
-      const verdict = grader.verdictAt(outcomes, i);
-      if (verdict === NOT_EVALUATED) continue;
-      const child = grader.run.labels[outcomes.screening?.[i] ?? 0];
-      if (child) {
-        const batch = batches.get(child) ?? new Map<number, number>();
-        batches.set(child, batch.has(task) ? batch : batch.set(task, verdict));
-      }
-      const score = grader.errored(outcomes, i) ? 0 : outcomes.score[i]!;
-      if (score !== 0 && score !== 1) this.noise.graded++;
-      const key = child && grader.run.sameTasks === false ? -1 - task : task;
-      const earlier = scores.get(key);
-      scores.set(key, {
-        first: earlier?.first ?? score,
-        again: !!earlier,
-        differs: !!earlier && (earlier.differs || earlier.first !== score),
-      });
-    }
-    for (const { again, differs } of scores.values()) {
-      this.noise.rescored += Number(again);
-      this.noise.disagreed += Number(differs);
-    }
-    this.verdicts.set(agent, batches);
-  }
 }
 
-function pairOf(task: number, before: number, after: number): Pair[] {
-  return before === NOT_EVALUATED || after === NOT_EVALUATED
-    ? []
-    : [{ task, before: before === PASSED, after: after === PASSED }];
+/** Whether the attempt has targets, and was shown none of them. */
+function isControl({ targets, shown = targets }: Revision): boolean {
+  return targets.length > 0 && !targets.some((task) => shown.includes(task));
+}
+
+function pairOf(task: number, before: number, after: number): TaskPair | undefined {
+  if (before === NOT_EVALUATED || after === NOT_EVALUATED) return undefined;
+  return { task, parentPassed: before === PASSED, childPassed: after === PASSED };
+}
+
+function failuresIn(pairs: readonly TaskPair[]): number {
+  return pairs.filter((pair) => !pair.parentPassed).length;
+}
+
+function passesIn(pairs: readonly TaskPair[]): number {
+  return pairs.length - failuresIn(pairs);
+}
+
+function repairsIn(pairs: readonly TaskPair[]): number {
+  return pairs.filter((pair) => !pair.parentPassed && pair.childPassed).length;
+}
+
+function breaksIn(pairs: readonly TaskPair[]): number {
+  return pairs.filter((pair) => pair.parentPassed && !pair.childPassed).length;
+}
+
+/** The rule by which a child is accepted. */
+function improves(pairs: readonly TaskPair[]): boolean {
+  return repairsIn(pairs) > breaksIn(pairs);
 }

@@ -1,42 +1,18 @@
-// What the analyses have in common: their context, their shape, and how they say "can't tell".
+// A quantity is given for each run, and for all runs pooled.
 import type { StatisticalOptions } from "../model/options.js";
 import type { Warn } from "../model/problems.js";
 import type { WarningLog } from "../model/warning-log.js";
-import {
-  bootstrapClusters,
-  bootstrapMean,
-  type BootstrapInterval,
-  type BootstrapMethod,
-  type Cluster,
-} from "../stats/bootstrap.js";
-import type { Interval } from "../stats/conventions.js";
-import { sampleSkewness } from "../stats/libraries.js";
-import { randomStream, type Random } from "../stats/random.js";
 import type { Selector } from "./filter.js";
+import type { Scope } from "./scope.js";
 
-/** `null` is an unbounded end. */
-export type OpenInterval = [low: number, high: number | null];
-
-/** For each key that the data can't give, the reason. */
-export type Absent = Record<string, string>;
-
-/** An estimate, or else the reason that there is none, with any of the `Kept` counts. */
-export type OrReason<Estimate, Kept extends keyof Estimate> =
-  | (Estimate & { reason?: undefined })
-  | ({ reason: string } & { [K in keyof Estimate]?: K extends Kept ? Estimate[K] : undefined });
+export type { Scope } from "./scope.js";
 
 export interface QuantityContext {
   options: StatisticalOptions;
   selects: Selector;
   log: WarningLog;
-  /** Set for one group of attempts, which gets only a pooled result. It takes the warnings. */
-  group?: Warn;
-}
-
-/** Where one result is being computed: for a run, or pooled. */
-export interface Scope {
-  options: StatisticalOptions;
-  warn: Warn;
+  /** Set for one group of attempts, which gets only a pooled result, and takes its warnings. */
+  groupWarn?: Warn;
 }
 
 export interface Analysed<Result> {
@@ -44,116 +20,23 @@ export interface Analysed<Result> {
   pooled: Result;
 }
 
+/** Takes the warnings about one run's data. A group drops them, since its whole run is analysed too. */
+export function runWarn({ log, groupWarn }: QuantityContext, runName: string): Warn {
+  return groupWarn ? () => {} : log.about(runName);
+}
+
 /** Summarizes each run, then all together. With one run, the pooled result is that run's. */
-export function perRunAndPooled<Part extends { name: string }, Result>(
-  parts: readonly Part[],
-  { options, log, group }: QuantityContext,
-  summarize: (parts: readonly Part[], scope: Scope) => Result,
+export function perRunAndPooled<RunData extends { name: string }, Result>(
+  runs: readonly RunData[],
+  { options, log, groupWarn }: QuantityContext,
+  summarize: (runs: readonly RunData[], scope: Scope) => Result,
 ): Analysed<Result> {
-  if (group) return { runs: [], pooled: summarize(parts, { options, warn: group }) };
-  const runs = parts.map((part) => ({
-    run: part.name,
-    result: summarize([part], { options, warn: log.about(part.name) }),
+  if (groupWarn) return { runs: [], pooled: summarize(runs, { options, warn: groupWarn }) };
+  const perRun = runs.map((run) => ({
+    run: run.name,
+    result: summarize([run], { options, warn: log.about(run.name) }),
   }));
   const pooled =
-    runs.length === 1 ? runs[0]!.result : summarize(parts, { options, warn: log.pooled });
-  return { runs, pooled };
-}
-
-/** JSON has no Infinity. */
-export function orNull(value: number): number | null {
-  return value === Infinity ? null : value;
-}
-
-export function openInterval([low, high]: Interval): OpenInterval {
-  return [low, orNull(high)];
-}
-
-/** The `absent` key, from the reasons that apply. */
-export function absences(reasons: Record<string, string | false>): { absent?: Absent } {
-  const entries = Object.entries(reasons).filter(([, reason]) => reason !== false);
-  return entries.length > 0 ? { absent: Object.fromEntries(entries) as Absent } : {};
-}
-
-export const ONE_REVISION = "One revision can't show how revisions vary.";
-
-/**
- * A bootstrap interval for a mean over revisions, or undefined for a single one. The stream is
- * named by the statistic alone, so a run gives the same interval whatever it is called.
- */
-export function meanInterval(
-  values: readonly number[],
-  statistic: string,
-  subject: string,
-  scope: Scope,
-): Interval | undefined {
-  return checkedInterval(values, values, bootstrapMean, statistic, subject, scope);
-}
-
-export function clusterInterval(
-  clusters: readonly Cluster[],
-  statistic: string,
-  subject: string,
-  scope: Scope,
-): Interval | undefined {
-  const means = clusters.map(({ sum, size }) => sum / size);
-  return checkedInterval(clusters, means, bootstrapClusters, statistic, subject, scope);
-}
-
-/** With fewer, a 95% bootstrap interval covers less than 93% even of normal values. */
-const ENOUGH_UNITS = 30;
-
-/** Cochran's rule: the mean of n values is near normal if n is over 25 times their squared skewness. */
-export function tooSkewed(values: readonly number[]): boolean {
-  return values.length > 2 && values.length < 25 * sampleSkewness([...values]) ** 2;
-}
-
-function checkedInterval<Unit>(
-  units: readonly Unit[],
-  values: readonly number[],
-  bootstrap: (
-    units: readonly Unit[],
-    method: BootstrapMethod,
-    resamples: number,
-    random: Random,
-  ) => BootstrapInterval,
-  statistic: string,
-  subject: string,
-  { options, warn }: Scope,
-): Interval | undefined {
-  if (units.length < 2) return undefined;
-  const random = randomStream(options.seed, statistic);
-  const { interval, method, constant } = bootstrap(
-    units,
-    options.bootstrap,
-    options.resamples,
-    random,
-  );
-  if (units.length < ENOUGH_UNITS) {
-    warn(
-      "few-units",
-      `A bootstrap interval for ${subject} rests on fewer than ${ENOUGH_UNITS} units, and is probably too ` +
-        "narrow. Treat it as a rough guide.",
-    );
-  } else if (!constant && tooSkewed(values)) {
-    warn(
-      "few-units",
-      `A bootstrap interval for ${subject} rests on too few units for values so skewed, and is probably too ` +
-        "narrow. Treat it as a rough guide.",
-    );
-  }
-  if (constant) {
-    warn(
-      "constant-resamples",
-      `A bootstrap interval for ${subject} has no width, because all units gave the same value. ` +
-        "Don't read that as certainty.",
-    );
-  }
-  if (method !== options.bootstrap) {
-    warn(
-      "bca-unavailable",
-      `BCa is not defined for ${subject}, so the percentile interval is given.`,
-    );
-  }
-  return interval;
+    perRun.length === 1 ? perRun[0]!.result : summarize(runs, { options, warn: log.pooled });
+  return { runs: perRun, pooled };
 }

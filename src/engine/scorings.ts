@@ -1,16 +1,30 @@
+// Outcomes may exist under several scorings, such as strict and relaxed. An analysis uses one.
+import type { PassRules } from "../model/options.js";
 import { InputError, type Warn } from "../model/problems.js";
-import type { FullRun } from "../model/run.js";
+import type { FullRun, Outcomes } from "../model/run.js";
 import { count, listOf, quote, suggest } from "../model/text.js";
-import type { Grader } from "./grader.js";
+
+/** A run with one of its scorings chosen, as a grader is. */
+interface RunUnderScoring {
+  run: FullRun;
+  rules: Pick<PassRules, "scoring">;
+  isFullEvaluation(outcomes: Outcomes, row: number): boolean;
+}
+
+/** The label of the outcomes that name no scoring. */
+const UNNAMED_SCORING = 0;
 
 export function scoringsOf(run: FullRun): { names: string[]; hasUnnamed: boolean } {
-  const present = new Set<number>();
+  const labels = new Set<number>();
   for (const { outcomes } of run.agents.values()) {
-    if (outcomes.scoring) for (const label of outcomes.scoring) present.add(label);
-    else if (outcomes.task.length > 0) present.add(0);
+    if (outcomes.scoring) {
+      for (const label of outcomes.scoring) labels.add(label);
+    } else if (outcomes.task.length > 0) {
+      labels.add(UNNAMED_SCORING);
+    }
   }
-  const names = [...present].flatMap((label) => run.labels[label] || []).sort();
-  return { names, hasUnnamed: present.has(0) };
+  const names = [...labels].flatMap((label) => run.labels[label] || []).sort();
+  return { names, hasUnnamed: labels.has(UNNAMED_SCORING) };
 }
 
 /** The label of the scoring asked for, or else of the unnamed or only one. */
@@ -20,7 +34,7 @@ export function chooseScoring(run: FullRun, wanted: string | undefined): number 
     if (names.includes(wanted)) return run.labels.indexOf(wanted);
     throw new InputError(run.name, `it has no scoring ${quote(wanted)}.`, suggest(wanted, names));
   }
-  if (names.length === 0 || hasUnnamed) return 0;
+  if (names.length === 0 || hasUnnamed) return UNNAMED_SCORING;
   if (names.length === 1) return run.labels.indexOf(names[0]!);
   throw new InputError(
     run.name,
@@ -30,23 +44,30 @@ export function chooseScoring(run: FullRun, wanted: string | undefined): number 
 }
 
 /** Warns where the chosen scoring lacks outcomes that another has. */
-export function warnOfOtherScorings(grader: Grader, warn: Warn): void {
+export function warnOfOtherScorings(chosen: RunUnderScoring, warn: Warn): void {
   let lacking = 0;
-  for (const { outcomes } of grader.run.agents.values()) {
-    const chosen = new Set<number>();
-    const all = new Set<number>();
-    if (!outcomes.scoring && grader.counts(outcomes, 0)) continue;
-    for (const [i, task] of outcomes.task.entries()) {
-      if (!outcomes.screening?.[i]) (grader.counts(outcomes, i) ? chosen : all).add(task);
-    }
-    for (const task of all) if (!chosen.has(task)) lacking++;
+  for (const { outcomes } of chosen.run.agents.values()) {
+    lacking += tasksOnlyUnderOthers(outcomes, chosen);
   }
   if (lacking === 0) return;
-  const { scoring } = grader.rules;
+  const { scoring } = chosen.rules;
   warn(
     "other-scorings",
     `${count(lacking, "outcome")} exist only under other scorings than ` +
       `${scoring ? quote(scoring) : "the unnamed one"}, and count as not evaluated. ` +
       "Give every row its scoring, and choose one that covers all tasks.",
   );
+}
+
+function tasksOnlyUnderOthers(outcomes: Outcomes, chosen: RunUnderScoring): number {
+  // Without the column, all rows have one scoring, so the first row speaks for the rest.
+  if (!outcomes.scoring && chosen.isFullEvaluation(outcomes, 0)) return 0;
+  const underChosen = new Set<number>();
+  const underOthers = new Set<number>();
+  for (const [row, task] of outcomes.task.entries()) {
+    if (outcomes.screening?.[row]) continue;
+    if (chosen.isFullEvaluation(outcomes, row)) underChosen.add(task);
+    else underOthers.add(task);
+  }
+  return [...underOthers].filter((task) => !underChosen.has(task)).length;
 }

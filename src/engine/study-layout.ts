@@ -35,49 +35,61 @@ export interface StudyLayout {
   factors: FactorLayout[];
 }
 
-function tallies(names: (string | undefined)[]): Tally[] {
-  const groups = groupBy(names, (name) => name);
-  return distinct(names).map((name) => ({ name, count: groups.get(name)!.length }));
-}
-
 export function layoutOf(grader: Grader): StudyLayout {
   const { run } = grader;
-  const names = factorsOf([run]);
-  const tallyOf = (own: Revision[]): { attempts: number; viable: number } => ({
-    attempts: own.length,
-    viable: own.filter(({ viable }) => viable).length,
-  });
-  const factorsIn = (revisions: Revision[]): FactorLayout[] =>
-    names.flatMap((factor) => {
-      const groups = groupBy(revisions, ({ factors }) => factors?.get(factor));
-      const levels = distinct(groups.keys())
-        .sort(compareNaturally)
-        .map((level) => ({ level, ...tallyOf(groups.get(level)!) }));
-      return levels.length > 0 ? { factor, levels } : [];
-    });
-  const made = new Set(run.revisions.map(({ child }) => child));
-  const byParent = groupBy(
-    run.revisions.filter(({ parent }) => !made.has(parent)),
-    ({ parent }) => parent,
-  );
-  const parents = distinct(byParent.keys()).map((parent) => {
-    const verdicts = grader.verdictsOf(parent).filter((verdict) => verdict !== NOT_EVALUATED);
-    const tasks = verdicts.length;
-    const passes = verdicts.filter((verdict) => verdict === PASSED).length;
-    return {
-      parent,
-      tasks,
-      failures: tasks - passes,
-      score: tasks > 0 ? passes / tasks : undefined,
-      causes: tallies([...grader.causesOf(parent).values()]),
-      ...tallyOf(byParent.get(parent)!),
-      factors: factorsIn(byParent.get(parent)!),
-    };
-  });
+  const factors = factorsOf([run]);
+  const children = new Set(run.revisions.map(({ child }) => child));
+  const byParent = groupBy(run.revisions, ({ parent }) => parent);
+  const startingParents = distinct(byParent.keys()).filter((parent) => !children.has(parent));
   return {
     run: run.name,
-    splits: tallies(run.tasks.map((task) => task.split)),
-    parents,
-    factors: factorsIn(run.revisions),
+    splits: talliesOf(run.tasks.map((task) => task.split)),
+    parents: startingParents.map((parent) =>
+      parentLayoutOf(parent, byParent.get(parent)!, factors, grader),
+    ),
+    factors: factorLayoutsOf(run.revisions, factors),
   };
+}
+
+function parentLayoutOf(
+  parent: string,
+  attempts: readonly Revision[],
+  factors: readonly string[],
+  grader: Grader,
+): ParentLayout {
+  const verdicts = grader.verdictsOf(parent).filter((verdict) => verdict !== NOT_EVALUATED);
+  const tasks = verdicts.length;
+  const passes = verdicts.filter((verdict) => verdict === PASSED).length;
+  return {
+    parent,
+    tasks,
+    failures: tasks - passes,
+    score: tasks > 0 ? passes / tasks : undefined,
+    causes: talliesOf([...grader.causesOf(parent).values()]),
+    ...countAttempts(attempts),
+    factors: factorLayoutsOf(attempts, factors),
+  };
+}
+
+/** A factor that none of these attempts has is left out. */
+function factorLayoutsOf(
+  attempts: readonly Revision[],
+  factors: readonly string[],
+): FactorLayout[] {
+  return factors.flatMap((factor) => {
+    const byLevel = groupBy(attempts, (attempt) => attempt.factors?.get(factor));
+    const levels = distinct(byLevel.keys())
+      .sort(compareNaturally)
+      .map((level) => ({ level, ...countAttempts(byLevel.get(level)!) }));
+    return levels.length > 0 ? { factor, levels } : [];
+  });
+}
+
+function countAttempts(attempts: readonly Revision[]): { attempts: number; viable: number } {
+  return { attempts: attempts.length, viable: attempts.filter(({ viable }) => viable).length };
+}
+
+function talliesOf(names: readonly (string | undefined)[]): Tally[] {
+  const byName = groupBy(names, (name) => name);
+  return distinct(names).map((name) => ({ name, count: byName.get(name)!.length }));
 }

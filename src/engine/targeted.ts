@@ -1,64 +1,32 @@
-// What directedness and spread share: which attempts count, and which runs can be pooled.
-import { distinct, groupBy } from "../model/collections.js";
-import type { Warn } from "../model/problems.js";
+// Which runs and attempts count towards the analyses of targets: directedness and spread.
 import type { Draw, Revision } from "../model/run.js";
-import { compareText } from "../model/text.js";
 import { analysisSetOf, type AnalysisSet, type Exclusion } from "./eligibility.js";
 import type { Selector } from "./filter.js";
 import type { Subject } from "./subject.js";
 
-/** `descriptive` where targets were not drawn at random, so that no p-value is a test. */
-export type Interpretation = "test" | "descriptive";
-
-export interface TargetedPart {
+export interface TargetedRun {
   name: string;
   /** Absent where the filter left nothing of the run. */
   draw?: Draw;
 }
 
-/** Visits every attempt of a run with its analysis set, or the reason that it has none. */
-export function eachAttempt(
-  { run, draw, grader }: Subject,
-  selects: Selector,
-  visit: (revision: Revision, set: AnalysisSet | Exclusion) => void,
-): void {
-  for (const revision of grader?.run.revisions ?? []) {
-    visit(
-      revision,
-      selects(run, revision) ? analysisSetOf(revision, grader!, draw) : "filteredOut",
-    );
-  }
-}
-
-export function partOf({ run, draw }: Subject, selects: Selector): TargetedPart {
+export function targetedRunOf({ run, draw }: Subject, selects: Selector): TargetedRun {
   const selected =
-    run.kind === "counts" ? selects(run) : run.revisions.some((r) => selects(run, r));
+    run.kind === "counts" ? selects(run) : run.revisions.some((revision) => selects(run, revision));
   return { name: run.name, draw: selected ? draw : undefined };
 }
 
-/** How results over these runs may be read, or why there can be none. */
-export function interpret(
-  parts: readonly TargetedPart[],
-  warn: Warn,
-): { interpretation: Interpretation; reason?: undefined } | { reason: string } {
-  const all = distinct(parts.map((part) => part.draw));
-  const draws = all.filter((draw) => draw !== "none");
-  if (all.length === 0) return { reason: "The plan's filter leaves no attempt." };
-  if (draws.length === 0) return { reason: "No targets were drawn." };
-  if (draws.length > 1) {
-    const reason = `The runs drew their targets in different ways (${draws.join(", ")}).`;
-    warn("mixed-draws", `${reason} To pool directedness and spread, give runs of one kind.`);
-    return { reason };
+/**
+ * Every attempt of a run with its analysis set, or the reason that it has none. They come one at a
+ * time, since a large run's sets together would fill the memory.
+ */
+export function* analysisSetsOf(
+  { run, draw, grader }: Subject,
+  selects: Selector,
+): Generator<[Revision, AnalysisSet | Exclusion]> {
+  if (!grader) return;
+  for (const revision of grader.run.revisions) {
+    const set = selects(run, revision) ? analysisSetOf(revision, grader, draw) : "filteredOut";
+    yield [revision, set];
   }
-  return { interpretation: draws[0] === "not-random" ? "descriptive" : "test" };
-}
-
-/** One result for each cause, where the parents' failures have causes. */
-export function byCause<Item extends { cause: string }, Result>(
-  items: readonly Item[],
-  summarize: (items: Item[], cause: string) => Result,
-): { byCause?: ({ cause: string } & Result)[] } {
-  const groups = [...groupBy(items, (item) => item.cause)].sort(([a], [b]) => compareText(a, b));
-  if (groups.length === 0) return {};
-  return { byCause: groups.map(([cause, own]) => ({ cause, ...summarize(own, cause) })) };
 }

@@ -1,24 +1,27 @@
+// The statistics of directedness, from the 2×2 tables of eligible revisions.
+import { absences, type Absent } from "../../engine/absence.js";
+import type { Scope } from "../../engine/scope.js";
 import { sumBy } from "../../model/collections.js";
 import type { RevisionCounts } from "../../model/counts.js";
+import type { Warn } from "../../model/problems.js";
 import { clopperPearson } from "../../stats/clopper-pearson.js";
-import { expWithinRange, pFromLog, type Interval } from "../../stats/conventions.js";
-import { bernoulli, hypergeometric, tiltedMean, type Discrete } from "../../stats/discrete.js";
-import { confidenceSequence, runningLogEValue, type Trial } from "../../stats/e-process.js";
+import type { Interval } from "../../stats/conventions.js";
+import { tiltedMean, type Discrete } from "../../stats/discrete.js";
 import { exactTest } from "../../stats/exact-test.js";
 import { mean, sum } from "../../stats/libraries.js";
-import { mantelHaenszel } from "../../stats/mantel-haenszel.js";
-import { detectableOddsRatio, isSignificant, meanShift } from "../../stats/power.js";
-import { givenMore } from "../../stats/screened.js";
+import { mantelHaenszel, type TwoByTwo } from "../../stats/mantel-haenszel.js";
+import { detectableOddsRatio, isSignificant } from "../../stats/power.js";
+import { meanInterval, ONE_REVISION } from "../shared/bootstrap-intervals.js";
+import { nullIfInfinite, openInterval, type OpenInterval } from "../shared/open-interval.js";
+import { anytimeEvidenceOf, trialOf, type Look } from "./anytime.js";
 import {
-  absences,
-  meanInterval,
-  ONE_REVISION,
-  openInterval,
-  orNull,
-  type Absent,
-  type OpenInterval,
-  type Scope,
-} from "../../engine/quantity.js";
+  oddsRatioInPoints,
+  shareRepaired,
+  UNINFORMATIVE,
+  unscreenedNullOf,
+} from "./revision-null.js";
+
+export { nullOf } from "./revision-null.js";
 
 /** Was the target repaired more often than the parent's other failures? */
 export interface DirectednessEstimate {
@@ -64,140 +67,134 @@ export interface DirectednessEstimate {
   absent?: Absent;
 }
 
-/** A revision's table, and whether the evidence is looked at once it is in. */
-export interface Look {
-  counts: RevisionCounts;
-  look: boolean;
-}
+type RateComparison = Pick<
+  DirectednessEstimate,
+  "otherRate" | "otherInterval" | "difference" | "differenceInterval"
+>;
 
+/** The power at which an effect counts as detectable. */
 const POWER = 0.8;
-const UNINFORMATIVE = "No child could have repaired more or fewer of its targets.";
 
-/** `looks` is in the order of the run, and not empty. `subject` names it in warnings. */
+/** With fewer targets repaired, or fewer not, the bootstrap of the difference fails. */
+const ENOUGH_EVENTS = 5;
+
+/** `looks` is in the order of the run, and not empty. `label` names the estimate in warnings. */
 export function estimateDirectedness(
   looks: readonly Look[],
-  subject: string,
+  label: string,
   scope: Scope,
 ): DirectednessEstimate {
+  const { alpha } = scope.options;
   const tables = looks.map(({ counts }) => counts);
-  const trials = looks.map(toTrial);
+  const trials = looks.map(trialOf);
   const nulls = trials.map((trial) => trial.null);
+  const informative = nulls.filter((distribution) => distribution.logP.length > 1).length;
   const targets = sumBy(tables, (table) => table.targets);
   const repaired = sumBy(tables, (table) => table.targetsRepaired);
-  const otherRates = tables.map((t) => t.othersRepaired / t.others);
-  const differences = tables.map((t, i) => t.targetsRepaired / t.targets - otherRates[i]!);
+  const screened = tables[0]!.passes !== undefined;
+  if (!screened) warnOfFewEvents(repaired, targets, label, scope.warn);
 
   const test = exactTest(nulls, repaired);
-  const significant = isSignificant(test.p, scope.options.alpha);
-  const oddsRatio = mantelHaenszel(
-    tables.map((t) => [
-      t.targetsRepaired,
-      t.targets - t.targetsRepaired,
-      t.othersRepaired,
-      t.others - t.othersRepaired,
-    ]),
-  );
-  const logEValues = runningLogEValue(trials);
-  const highest = logEValues.reduce((top, e, i) => (trials[i]!.look ? Math.max(top, e) : top), 0);
-  const sequence = confidenceSequence(trials);
-  const inPoints = (theta: number): number => (100 * meanShift(nulls, theta)) / targets;
-  const detectable = significant
-    ? undefined
-    : detectableOddsRatio(nulls, scope.options.alpha, POWER);
-  const informative = nulls.filter((distribution) => distribution.logP.length > 1).length;
-
-  const screened = tables[0]!.passes !== undefined;
-  const expected = sum(tables.map((table) => table.targets * shareRepaired(table)));
-  if (Math.min(repaired, targets - repaired) < 5 && !screened) {
-    scope.warn(
-      "few-events",
-      `For ${subject}, fewer than 5 targets were repaired or fewer than 5 were not, so the ` +
-        "bootstrap interval of the difference is far too narrow. Conclude from p and the odds " +
-        "ratio's interval.",
-    );
-  }
-  return {
+  const significant = isSignificant(test.p, alpha);
+  const oddsRatio = mantelHaenszel(tables.map(twoByTwoOf));
+  const estimate: DirectednessEstimate = {
     eligible: tables.length,
     informative,
     targets,
     repaired,
-    expected: screened ? tiltedMean(nulls, 0) : expected,
+    expected: screened ? tiltedMean(nulls, 0) : unscreenedExpectation(tables),
     targetRate: repaired / targets,
     targetInterval: clopperPearson(repaired, targets),
-    otherRate: mean(otherRates),
-    otherInterval: meanInterval(otherRates, "directedness.otherInterval", subject, scope),
-    difference: mean(differences),
-    differenceInterval: meanInterval(
-      differences,
-      "directedness.differenceInterval",
-      subject,
-      scope,
-    ),
-    oddsRatio: oddsRatio === undefined ? undefined : orNull(oddsRatio),
-    conditionalOddsRatio: test.oddsRatio === undefined ? undefined : orNull(test.oddsRatio),
+    ...compareRates(tables, label, scope),
+    oddsRatio: oddsRatio === undefined ? undefined : nullIfInfinite(oddsRatio),
+    conditionalOddsRatio: test.oddsRatio === undefined ? undefined : nullIfInfinite(test.oddsRatio),
     oddsRatioInterval: openInterval(test.interval),
     p: test.p,
     significant,
-    eValue: expWithinRange(logEValues.at(-1)!),
-    anytimeP: pFromLog(-highest),
-    confidenceSequence: sequence && openInterval(sequence),
-    upperBound:
-      significant || informative === 0
-        ? undefined
-        : { oddsRatio: orNull(test.interval[1]), points: inPoints(test.interval[1]) },
-    detectable:
-      detectable === undefined
-        ? undefined
-        : { oddsRatio: detectable, points: inPoints(detectable) },
-    unadjusted: screened
-      ? { expected, p: exactTest(tables.map(plainNull), repaired).p }
-      : undefined,
-    ...absences({
-      otherInterval: tables.length < 2 && ONE_REVISION,
-      differenceInterval: tables.length < 2 && ONE_REVISION,
-      oddsRatio: oddsRatio === undefined && UNINFORMATIVE,
-      conditionalOddsRatio: test.oddsRatio === undefined && UNINFORMATIVE,
-      confidenceSequence: !sequence && "No single odds ratio fits every stage of the run.",
-      upperBound: informative === 0 && UNINFORMATIVE,
-      detectable:
-        !significant &&
-        detectable === undefined &&
-        "No outcome of these revisions could have been significant.",
-    }),
+    ...anytimeEvidenceOf(trials),
+  };
+  if (!significant) {
+    if (informative > 0) estimate.upperBound = upperBoundOf(test.interval, nulls, targets);
+    estimate.detectable = detectableEffect(nulls, targets, alpha);
+  }
+  if (screened) estimate.unadjusted = unadjustedTest(tables, repaired);
+  return { ...estimate, ...absencesIn(estimate) };
+}
+
+function warnOfFewEvents(repaired: number, targets: number, label: string, warn: Warn): void {
+  if (Math.min(repaired, targets - repaired) >= ENOUGH_EVENTS) return;
+  warn(
+    "few-events",
+    `For ${label}, fewer than ${ENOUGH_EVENTS} targets were repaired or fewer than ` +
+      `${ENOUGH_EVENTS} were not, so the bootstrap interval of the difference is far too narrow. ` +
+      "Conclude from p and the odds ratio's interval.",
+  );
+}
+
+function twoByTwoOf(table: RevisionCounts): TwoByTwo {
+  const { targets, targetsRepaired, others, othersRepaired } = table;
+  return [targetsRepaired, targets - targetsRepaired, othersRepaired, others - othersRepaired];
+}
+
+function unscreenedExpectation(tables: readonly RevisionCounts[]): number {
+  return sum(tables.map((table) => table.targets * shareRepaired(table)));
+}
+
+function compareRates(
+  tables: readonly RevisionCounts[],
+  label: string,
+  scope: Scope,
+): RateComparison {
+  const otherRates = tables.map((table) => table.othersRepaired / table.others);
+  const differences = tables.map(
+    (table, index) => table.targetsRepaired / table.targets - otherRates[index]!,
+  );
+  return {
+    otherRate: mean(otherRates),
+    otherInterval: meanInterval(otherRates, "directedness.otherInterval", label, scope),
+    difference: mean(differences),
+    differenceInterval: meanInterval(differences, "directedness.differenceInterval", label, scope),
   };
 }
 
-/** The e-value once each revision is in. */
-export function runningEValue(looks: readonly Look[]): number[] {
-  return runningLogEValue(looks.map(toTrial)).map(expWithinRange);
+function upperBoundOf(
+  [, high]: Interval,
+  nulls: readonly Discrete[],
+  targets: number,
+): DirectednessEstimate["upperBound"] {
+  return { oddsRatio: nullIfInfinite(high), points: oddsRatioInPoints(high, nulls, targets) };
 }
 
-function shareRepaired(table: RevisionCounts): number {
-  const weight = table.targetWeight ?? 1;
-  return (
-    (weight * table.targetsRepaired + table.othersRepaired) /
-    (weight * table.targets + table.others)
-  );
+function detectableEffect(
+  nulls: readonly Discrete[],
+  targets: number,
+  alpha: number,
+): DirectednessEstimate["detectable"] {
+  const oddsRatio = detectableOddsRatio(nulls, alpha, POWER);
+  if (oddsRatio === undefined) return undefined;
+  return { oddsRatio, points: oddsRatioInPoints(oddsRatio, nulls, targets) };
 }
 
-function toTrial({ counts, look }: Look): Trial {
-  return { observed: counts.targetsRepaired, null: nullOf(counts), look };
+function unadjustedTest(
+  tables: readonly RevisionCounts[],
+  repaired: number,
+): DirectednessEstimate["unadjusted"] {
+  const { p } = exactTest(tables.map(unscreenedNullOf), repaired);
+  return { expected: unscreenedExpectation(tables), p };
 }
 
-/** The repairs among the targets, if the child's repairs ignored which failures were drawn. */
-export function nullOf(table: RevisionCounts): Discrete {
-  const { targets, targetsRepaired, others, othersRepaired, passes, passesBroken, passesShown } =
-    table;
-  if (passes === undefined) return plainNull(table);
-  // The child was accepted because it repaired more of the tasks shown than it broke.
-  return givenMore(
-    [targets + others, targetsRepaired + othersRepaired, targets],
-    [passes, passesBroken!, passesShown!],
-  );
-}
-
-function plainNull(table: RevisionCounts): Discrete {
-  const { targets, targetsRepaired, others, othersRepaired } = table;
-  if (targets === 1) return bernoulli(shareRepaired(table));
-  return hypergeometric(targets + others, targetsRepaired + othersRepaired, targets);
+function absencesIn(estimate: DirectednessEstimate): { absent?: Absent } {
+  return absences({
+    otherInterval: !estimate.otherInterval && ONE_REVISION,
+    differenceInterval: !estimate.differenceInterval && ONE_REVISION,
+    oddsRatio: estimate.oddsRatio === undefined && UNINFORMATIVE,
+    conditionalOddsRatio: estimate.conditionalOddsRatio === undefined && UNINFORMATIVE,
+    confidenceSequence:
+      !estimate.confidenceSequence && "No single odds ratio fits every stage of the run.",
+    upperBound: estimate.informative === 0 && UNINFORMATIVE,
+    detectable:
+      !estimate.significant &&
+      !estimate.detectable &&
+      "No outcome of these revisions could have been significant.",
+  });
 }

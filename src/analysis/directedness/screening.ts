@@ -1,3 +1,4 @@
+import type { ClassifiedRun } from "../../engine/attempts.js";
 import { sumBy } from "../../model/collections.js";
 import type { ScreeningFacts } from "../../model/counts.js";
 import type { Warn } from "../../model/problems.js";
@@ -12,51 +13,70 @@ export interface Screening {
   facts?: ScreeningFacts;
 }
 
-export function assessScreening(
-  all: readonly (ScreeningFacts | undefined)[],
-  warn: Warn,
-): Screening {
-  const facts = all.every((own) => own !== undefined) ? total(all) : undefined;
-  const doubts = facts
-    ? doubtsOf(facts, all as ScreeningFacts[])
-    : ["the counts don't say whether scores were repeatable"];
-  if (doubts.length > 0) {
-    warn(
-      "screening-approximate",
-      `The test that allows for screening is only approximate here, because ${doubts.join("; ")}. ` +
-        "A small p is only suggestive. Evaluating the rejected children in full would settle it." +
-        (facts?.sameTasks && facts.disagreed > 0
-          ? " Under noise, --parent-scores minibatches rejects a blind editor less often."
-          : ""),
-    );
+/** Undefined where no run was screened. */
+export function assessScreening(runs: readonly ClassifiedRun[], warn: Warn): Screening | undefined {
+  const factsByRun = runs.filter((run) => run.draw === "screened").map((run) => run.screening);
+  if (factsByRun.length === 0) return undefined;
+  let facts: ScreeningFacts | undefined;
+  let doubts = ["the counts don't say whether scores were repeatable"];
+  if (factsByRun.every((runFacts) => runFacts !== undefined)) {
+    facts = poolFacts(factsByRun);
+    doubts = doubtsOf(facts, factsByRun);
   }
+  if (doubts.length > 0) warnOfDoubts(doubts, facts, warn);
   return { exact: doubts.length === 0, doubts, facts };
 }
 
-function total(all: readonly ScreeningFacts[]): ScreeningFacts {
-  const sum = (key: keyof ScreeningFacts): number => sumBy(all, (own) => Number(own[key]));
+function poolFacts(factsByRun: readonly ScreeningFacts[]): ScreeningFacts {
+  const total = (key: Exclude<keyof ScreeningFacts, "sameTasks">): number =>
+    sumBy(factsByRun, (facts) => facts[key]);
   return {
-    sameTasks: all.every((own) => own.sameTasks),
-    graded: sum("graded"),
-    rescored: sum("rescored"),
-    disagreed: sum("disagreed"),
-    rejectedBetter: sum("rejectedBetter"),
-    allTargets: sum("allTargets"),
-    allRepaired: sum("allRepaired"),
+    sameTasks: factsByRun.every((facts) => facts.sameTasks),
+    graded: total("graded"),
+    rescored: total("rescored"),
+    disagreed: total("disagreed"),
+    rejectedBetter: total("rejectedBetter"),
+    allTargets: total("allTargets"),
+    allRepaired: total("allRepaired"),
   };
 }
 
-function doubtsOf(facts: ScreeningFacts, all: readonly ScreeningFacts[]): string[] {
-  const { sameTasks, graded, rescored, disagreed, rejectedBetter } = facts;
-  return [
-    !sameTasks &&
-      "the tasks shown are not those evaluated, so it assumes that both sets are random samples of one population",
-    graded > 0 && "some scores are graded, not pass or fail",
-    disagreed > 0 &&
+function doubtsOf(pooled: ScreeningFacts, factsByRun: readonly ScreeningFacts[]): string[] {
+  const { sameTasks, graded, rescored, disagreed, rejectedBetter } = pooled;
+  const doubts: string[] = [];
+  if (!sameTasks) {
+    doubts.push(
+      "the tasks shown are not those evaluated, so it assumes that both sets are random samples " +
+        "of one population",
+    );
+  }
+  if (graded > 0) doubts.push("some scores are graded, not pass or fail");
+  if (disagreed > 0) {
+    doubts.push(
       `an agent's score changed on ${disagreed} of ${count(rescored, "task")} that it ran again`,
-    all.some((own) => own.rescored === 0) &&
-      "no agent ran a task twice, so nothing shows that scores are repeatable",
-    rejectedBetter > 0 &&
+    );
+  }
+  if (factsByRun.some((facts) => facts.rescored === 0)) {
+    doubts.push("no agent ran a task twice, so nothing shows that scores are repeatable");
+  }
+  if (rejectedBetter > 0) {
+    doubts.push(
       `${count(rejectedBetter, "rejected proposal")} repaired more of the tasks shown than it broke`,
-  ].filter((doubt) => doubt !== false);
+    );
+  }
+  return doubts;
+}
+
+function warnOfDoubts(
+  doubts: readonly string[],
+  facts: ScreeningFacts | undefined,
+  warn: Warn,
+): void {
+  let message =
+    `The test that allows for screening is only approximate here, because ${doubts.join("; ")}. ` +
+    "A small p is only suggestive. Evaluating the rejected children in full would settle it.";
+  if (facts?.sameTasks && facts.disagreed > 0) {
+    message += " Under noise, --parent-scores minibatches rejects a blind editor less often.";
+  }
+  warn("screening-approximate", message);
 }

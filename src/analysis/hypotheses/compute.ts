@@ -1,3 +1,4 @@
+// Tests each hypothesis of a plan in each group, and adjusts those of a family together.
 import type { Requested } from "../../engine/core-results.js";
 import type { Dataset } from "../../engine/dataset.js";
 import type { Slice } from "../../engine/groups.js";
@@ -10,7 +11,8 @@ import type { Contrast, Term } from "../shared/contrast.js";
 import { contrastsOf } from "../shared/grouped-contrasts.js";
 import type { Family, Hypothesis } from "./request.js";
 
-interface Stated extends Requested, Slice, Measure {
+/** What a result repeats of its hypothesis, and the group that it is for. */
+interface StatedHypothesis extends Requested, Slice, Measure {
   contrast: Term[];
   alternative: Alternative | "none";
   /** The ids of its family, where it has one. */
@@ -18,7 +20,7 @@ interface Stated extends Requested, Slice, Measure {
 }
 
 /** One hypothesis in one group. */
-export type HypothesisResult = Stated & Contrast;
+export type HypothesisResult = StatedHypothesis & Contrast;
 
 export function testHypotheses(
   hypotheses: readonly Hypothesis[],
@@ -26,7 +28,7 @@ export function testHypotheses(
   data: Dataset,
 ): HypothesisResult[] {
   const results = hypotheses.flatMap((hypothesis) => {
-    const family = families.find((family) => family.hypotheses.includes(hypothesis.id));
+    const family = families.find((candidate) => candidate.hypotheses.includes(hypothesis.id));
     return testHypothesis(hypothesis, family?.hypotheses, data);
   });
   for (const family of families) adjustFamily(family.hypotheses, results, data.options.alpha);

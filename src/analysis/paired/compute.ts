@@ -1,12 +1,14 @@
+// One measure under two levels of a factor: a contrast with two terms.
 import type { Context } from "../../engine/context.js";
-import type { Dataset } from "../../engine/dataset.js";
 import type { Grouped, Requested } from "../../engine/core-results.js";
-import { spellings } from "../../engine/filter.js";
+import type { Dataset } from "../../engine/dataset.js";
+import { spellingOf } from "../../engine/filter.js";
 import type { Measure } from "../../engine/measures.js";
 import { InputError } from "../../model/problems.js";
 import type { Alternative } from "../../stats/sign-flip.js";
-import type { Contrast, PairedUnit } from "../shared/contrast.js";
+import type { Contrast } from "../shared/contrast.js";
 import { contrastsOf } from "../shared/grouped-contrasts.js";
+import type { PairedUnit } from "../shared/paired-units.js";
 import type { PairedRequest } from "./request.js";
 
 export interface PairedEntry extends Requested, Measure {
@@ -24,8 +26,8 @@ export function computePaired(
   { place }: Context,
 ): PairedEntry {
   const { id, kind, where, measure, split, cause, factor, alternative = "two-sided" } = request;
-  const first = spellings(factor, request.levels[0]!, data.runs, place)[0]!;
-  const second = spellings(factor, request.levels[1]!, data.runs, place)[0]!;
+  const first = spellingOf(factor, request.levels[0]!, data.runs, place);
+  const second = spellingOf(factor, request.levels[1]!, data.runs, place);
   if (first === second) {
     throw new InputError(place, "its two levels are the same.", "Give two different ones.");
   }
@@ -33,9 +35,7 @@ export function computePaired(
     { weight: -1, where: { [factor]: first } },
     { weight: 1, where: { [factor]: second } },
   ];
-  const groups = contrastsOf({ ...request, contrast }, data, place).map(
-    ({ slice, result, pairs }) => ({ ...slice, result, pairs }),
-  );
+  const contrasts = contrastsOf({ ...request, contrast }, data, place);
   return {
     id,
     kind,
@@ -46,6 +46,6 @@ export function computePaired(
     factor,
     levels: [first, second],
     alternative,
-    groups,
+    groups: contrasts.map(({ slice, result, pairs }) => ({ ...slice, result, pairs })),
   };
 }

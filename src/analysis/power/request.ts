@@ -1,6 +1,7 @@
-import { SEED, textOption, type Given } from "../../model/options.js";
+import { SEED, textOption, type Given, type Settled } from "../../model/options.js";
 import { numberFrom, oneOf, wholeNumberFrom } from "../../model/schema.js";
-import { LARGEST_STUDY } from "./compute.js";
+
+export const LARGEST_STUDY = 20_000;
 
 /** These are the flags of the command `power` too. */
 export const DESIGN_OPTIONS = {
@@ -35,3 +36,9 @@ export const DESIGN_OPTIONS = {
 };
 
 export type DesignOptions = Given<typeof DESIGN_OPTIONS>;
+
+/** Of the size, the effect and the power, any two give the third. */
+export type Question = Pick<
+  Settled<typeof DESIGN_OPTIONS>,
+  "size" | "points" | "oddsRatio" | "power" | "alpha"
+>;

@@ -12,10 +12,43 @@ export interface SelectionModel {
   start: number;
   /** Observed scores are multiples of 1 over this. */
   tasks: number;
-  /** The mean and the SD of a working child's true gain, and the SD of one evaluation's noise. */
+  /** The mean of a working child's true gain. */
   gain: number;
+  /** The SD of a working child's true gain. */
   tau: number;
+  /** The SD of one evaluation's noise. */
   sigma: number;
+}
+
+/** One run's best observed score after each step. */
+export function simulateBest(model: SelectionModel, random: Random): number[] {
+  const { steps, workingRate, parentRule, start, tasks, gain, tau, sigma } = model;
+  // These lists have an item for each agent, in the order in which they joined the archive.
+  const trueScores = [start];
+  const appeals = [appealOf(start)];
+  const childCounts = [0];
+  const weights = [0];
+  let best = start;
+  return steps.map((attempts) => {
+    const agents = trueScores.length;
+    if (parentRule !== "latest") {
+      for (let agent = 0; agent < agents; agent++) {
+        weights[agent] = weightOf(parentRule, appeals[agent]!, childCounts[agent]!);
+      }
+    }
+    for (let attempt = 0; attempt < attempts; attempt++) {
+      if (random.uniform() >= workingRate) continue;
+      const parent = parentRule === "latest" ? agents - 1 : drawWeighted(weights, random);
+      const trueScore = clip(trueScores[parent]! + gain + tau * normal(random));
+      const observed = Math.round(clip(trueScore + sigma * normal(random)) * tasks) / tasks;
+      childCounts[parent]!++;
+      trueScores.push(trueScore);
+      appeals.push(appealOf(observed));
+      childCounts.push(0);
+      best = Math.max(best, observed);
+    }
+    return best;
+  });
 }
 
 /** DGM's preference for a high score. */
@@ -23,35 +56,12 @@ function appealOf(score: number): number {
   return 1 / (1 + Math.exp(-10 * (score - 0.5)));
 }
 
-const clip = (score: number): number => Math.min(1, Math.max(0, score));
+/** An agent's weight in the draw of a parent. */
+function weightOf(rule: Exclude<ParentRule, "latest">, appeal: number, children: number): number {
+  if (rule === "random") return 1;
+  return rule === "score_prop" ? appeal : appeal / (1 + children);
+}
 
-/** One run's best observed score after each step. */
-export function simulateBest(model: SelectionModel, random: Random): number[] {
-  const { steps, workingRate, parentRule, start, tasks, gain, tau, sigma } = model;
-  const truths = [start];
-  const appeals = [appealOf(start)];
-  const children = [0];
-  const weights = [0];
-  let best = start;
-  return steps.map((attempts) => {
-    const size = truths.length;
-    for (let i = 0; i < size && parentRule !== "latest"; i++) {
-      weights[i] =
-        parentRule === "random"
-          ? 1
-          : appeals[i]! / (parentRule === "score_prop" ? 1 : 1 + children[i]!);
-    }
-    for (let attempt = 0; attempt < attempts; attempt++) {
-      if (random.uniform() >= workingRate) continue;
-      const parent = parentRule === "latest" ? size - 1 : drawWeighted(weights, random);
-      const truth = clip(truths[parent]! + gain + tau * normal(random));
-      const observed = Math.round(clip(truth + sigma * normal(random)) * tasks) / tasks;
-      children[parent]!++;
-      truths.push(truth);
-      appeals.push(appealOf(observed));
-      children.push(0);
-      best = Math.max(best, observed);
-    }
-    return best;
-  });
+function clip(score: number): number {
+  return Math.min(1, Math.max(0, score));
 }

@@ -4,7 +4,7 @@ import { amount, nonEmptyList } from "../../model/schema.js";
 
 export const sensitivityRequest = requestSchema("sensitivity", {
   ...FILTER,
-  /** The other pass marks to try. */
+  /** The other pass marks to try. The quartiles of the graded scores, if absent. */
   thresholds: nonEmptyList(amount).optional(),
 });
 

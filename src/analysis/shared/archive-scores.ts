@@ -1,40 +1,9 @@
 // Scores as a self-improving system sees them: every evaluation counts, and an error is no pass.
-import type { Revision } from "../../model/run.js";
 import type { Selector } from "../../engine/filter.js";
 import { NOT_EVALUATED, PASSED, type Grader } from "../../engine/grader.js";
+import type { Revision } from "../../model/run.js";
 
-/** DGM's second stage has 60 tasks, of which a few may error. */
-const WORKING_TASKS = 50;
-
-export interface Totals {
-  /** Evaluations submitted, those with a score, and those that passed. */
-  submitted: number;
-  scored: number;
-  passed: number;
-}
-
-export function totalsOf(grader: Grader, agent: string): Totals {
-  const { outcomes, submitted = 0 } = grader.run.agents.get(agent)!;
-  const totals = { submitted: 0, scored: 0, passed: 0 };
-  for (let i = 0; i < outcomes.task.length; i++) {
-    if (!grader.counts(outcomes, i)) continue;
-    const verdict = grader.verdictAt(outcomes, i);
-    if (grader.errored(outcomes, i)) totals.submitted++;
-    else if (verdict !== NOT_EVALUATED) {
-      totals.submitted++;
-      totals.scored++;
-      totals.passed += Number(verdict === PASSED);
-    }
-  }
-  return { ...totals, submitted: Math.max(submitted, totals.submitted) };
-}
-
-/** Undefined for an agent that was never evaluated. */
-export function scoreOf(grader: Grader, agent: string): number | undefined {
-  const { passed, submitted, scored } = totalsOf(grader, agent);
-  return scored > 0 ? passed / submitted : undefined;
-}
-
+/** The selected attempts of one run. */
 export interface Archive {
   grader: Grader;
   attempts: Revision[];
@@ -43,19 +12,64 @@ export interface Archive {
   workingTasks: number;
 }
 
-/** Where no agent has 50 tasks, the run isn't staged as DGM's is, and any evaluated viable child works. */
-export function archiveOf(grader: Grader, selects: Selector, least?: number): Archive {
-  const { run } = grader;
-  const tasksOf = (agent: string): number =>
-    grader.verdictsOf(agent).reduce((n, verdict) => n + Number(verdict !== NOT_EVALUATED), 0);
-  const workingTasks =
-    least ??
-    ([...run.agents.keys()].some((id) => tasksOf(id) >= WORKING_TASKS) ? WORKING_TASKS : 1);
-  const attempts = run.revisions.filter((revision) => selects(run, revision));
-  const working = new Set(
-    attempts.filter(({ viable, child }) => viable && tasksOf(child!) >= workingTasks),
-  );
-  return { grader, attempts, working, workingTasks };
+/** An agent's evaluations: those submitted, those with a score, and those that passed. */
+interface EvaluationTotals {
+  submitted: number;
+  scored: number;
+  passed: number;
 }
 
+/** Why a run has no archive. */
 export const ONLY_COUNTS = "Counts hold no scores.";
+
+/** DGM's second stage has 60 tasks, of which a few may error. */
+const DGM_WORKING_TASKS = 50;
+
+export function archiveOf(
+  grader: Grader,
+  selects: Selector,
+  workingTasks = defaultWorkingTasks(grader),
+): Archive {
+  const { run } = grader;
+  const attempts = run.revisions.filter((revision) => selects(run, revision));
+  const working = attempts.filter(
+    ({ viable, child }) => viable && evaluatedTasks(grader, child!) >= workingTasks,
+  );
+  return { grader, attempts, working: new Set(working), workingTasks };
+}
+
+/** Where no agent has 50 tasks, the run isn't staged as DGM's is, and any evaluated viable child works. */
+function defaultWorkingTasks(grader: Grader): number {
+  const agents = [...grader.run.agents.keys()];
+  const staged = agents.some((agent) => evaluatedTasks(grader, agent) >= DGM_WORKING_TASKS);
+  return staged ? DGM_WORKING_TASKS : 1;
+}
+
+function evaluatedTasks(grader: Grader, agent: string): number {
+  const verdicts = grader.verdictsOf(agent);
+  return verdicts.reduce((tasks, verdict) => tasks + Number(verdict !== NOT_EVALUATED), 0);
+}
+
+export function totalsOf(grader: Grader, agent: string): EvaluationTotals {
+  const { outcomes, submitted = 0 } = grader.run.agents.get(agent)!;
+  let errored = 0;
+  let scored = 0;
+  let passed = 0;
+  for (let row = 0; row < outcomes.task.length; row++) {
+    if (!grader.isFullEvaluation(outcomes, row)) continue;
+    const verdict = grader.verdictAt(outcomes, row);
+    if (grader.errored(outcomes, row)) {
+      errored++;
+    } else if (verdict !== NOT_EVALUATED) {
+      scored++;
+      passed += Number(verdict === PASSED);
+    }
+  }
+  return { submitted: Math.max(submitted, errored + scored), scored, passed };
+}
+
+/** The share of submitted evaluations that passed. Undefined for an agent that has no score. */
+export function scoreOf(grader: Grader, agent: string): number | undefined {
+  const { passed, submitted, scored } = totalsOf(grader, agent);
+  return scored > 0 ? passed / submitted : undefined;
+}

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { MEASURE, nonViable } from "../../engine/request.js";
+import { MEASURE, nonViable, type Request } from "../../engine/request.js";
+import type { Given } from "../../model/options.js";
 import { names } from "../../model/schema.js";
 
 /** The keys that a hypothesis and a paired analysis share. */
@@ -13,3 +14,5 @@ export const COMPARISON = {
   alternative: z.enum(["greater", "less", "two-sided", "none"]).optional(),
   nonViable,
 };
+
+export type ComparisonRequest = Request & Given<typeof COMPARISON>;

@@ -1,14 +1,9 @@
 import type { Dataset } from "../../engine/dataset.js";
-import type { Request } from "../../engine/request.js";
 import { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
+import type { ArchiveRequest } from "./archive-keys.js";
 import { archiveOf, ONLY_COUNTS, type Archive } from "./archive-scores.js";
 import { scoreChangesOf, type Noise } from "./score-noise.js";
-
-interface ArchiveRequest extends Request {
-  workingTasks?: number;
-  noiseFrom?: string;
-}
 
 /** A result for each run's archive, or the reason that it has none. */
 export function eachArchive<Result>(
@@ -18,18 +13,19 @@ export function eachArchive<Result>(
   analyze: (archive: Archive, borrowedNoise: Noise | undefined) => Result,
 ): { run: string; result: Result | { reason: string } }[] {
   const selects = data.selector(request);
-  const noise = borrowedNoise(request, data, place);
+  const borrowedNoise = borrowNoise(request, data, place);
   return data.subjects.map(({ run, grader }) => {
     if (!grader) return { run: run.name, result: { reason: ONLY_COUNTS } };
     const archive = archiveOf(grader, selects, request.workingTasks);
     if (archive.attempts.length === 0) {
       return { run: run.name, result: { reason: "The plan's filter leaves no attempt." } };
     }
-    return { run: run.name, result: analyze(archive, noise) };
+    return { run: run.name, result: analyze(archive, borrowedNoise) };
   });
 }
 
-function borrowedNoise(
+/** The noise of the run that the request names, over all its attempts. */
+function borrowNoise(
   { noiseFrom, workingTasks }: ArchiveRequest,
   data: Dataset,
   place: string,

@@ -1,47 +1,45 @@
 import type { Dataset } from "../../engine/dataset.js";
-import { levelsOf } from "../../engine/filter.js";
+import { checkKeys } from "../../engine/filter.js";
 import type { Slice } from "../../engine/groups.js";
-import { checkMeasure, observationsOf } from "../../engine/measures.js";
-import type { Selection } from "../../engine/request.js";
+import { checkMeasure } from "../../engine/measures.js";
+import { observationsOf } from "../../engine/observations.js";
 import { InputError } from "../../model/problems.js";
 import { describeLevels } from "../../model/text.js";
 import {
   estimateContrast,
+  firstEmptyTerm,
   type Contrast,
   type ContrastRequest,
-  type PairedUnit,
 } from "./contrast.js";
+import type { PairedUnit } from "./paired-units.js";
 
 /** A contrast, checked against the data and then estimated within each group. */
 export function contrastsOf(
-  request: ContrastRequest & Selection,
+  request: ContrastRequest,
   data: Dataset,
   place: string,
 ): { slice: Slice; result: Contrast; pairs: PairedUnit[] }[] {
   const { id, contrast, pairedBy, clusterBy } = request;
   checkMeasure(request, data.subjects, place);
-  for (const keys of [pairedBy, clusterBy]) {
-    for (const key of keys ?? []) levelsOf(key, data.runs, data.placeOf(keys, id));
-  }
-  const selectors = contrast.map(({ where }) => data.matching(where, id));
-  const selects = data.selector(request);
-  const all = observationsOf(data.subjects, selects, place);
-  const empty = contrast.find(
-    (_, t) => !all.some(({ run, revision }) => selectors[t]!(run, revision)),
-  );
-  if (empty) {
+  checkKeys(pairedBy, data.runs, data.placeOf(pairedBy, id));
+  if (clusterBy) checkKeys(clusterBy, data.runs, data.placeOf(clusterBy, id));
+  const termSelectors = contrast.map(({ where }) => data.matching(where, id));
+
+  // One group may lack a term, but a term that all of them lack is a mistake.
+  const selected = observationsOf(data.subjects, data.selector(request), place);
+  const emptyTerm = firstEmptyTerm(contrast, termSelectors, selected);
+  if (emptyTerm) {
     throw new InputError(
-      data.placeOf(empty.where, id),
-      `the cell with ${describeLevels(empty.where)} is missing: no selected attempt has those levels together.`,
+      data.placeOf(emptyTerm.where, id),
+      `the cell with ${describeLevels(emptyTerm.where)} is missing: no selected attempt has ` +
+        "those levels together.",
       "Correct the term, or add its revisions.",
     );
   }
-  return data.slices(request).map(({ slice, subjects, selects, scope }) => ({
-    slice,
-    ...estimateContrast(request, observationsOf(subjects, selects, place), {
-      ...scope,
-      selectors,
-      place,
-    }),
-  }));
+
+  return data.slices(request).map(({ slice, subjects, selects, scope }) => {
+    const observations = observationsOf(subjects, selects, place);
+    const contrastScope = { ...scope, termSelectors, place };
+    return { slice, ...estimateContrast(request, observations, contrastScope) };
+  });
 }

@@ -12,25 +12,30 @@ export interface QuantityEntry extends Requested {
 /** Where a quantity's entry holds its results. */
 export const QUANTITY_RESULTS = ["runs.result", "pooled", "groups.result"] as const;
 
-/** A quantity by run and pooled, under the first scoring, and then by group. `detailsOf` adds to each group. */
-export function overGroups<Whole extends Analysed<unknown>, Details = object>(
+/**
+ * A quantity by run and pooled, under the first scoring, and then by group. `detailsOf` gives
+ * what each group keeps of its analysis, beside the pooled result.
+ */
+export function overGroups<Analysis extends Analysed<unknown>, Details = object>(
   request: Request,
   data: Dataset,
-  analyze: (subjects: Subject[], context: QuantityContext) => Whole,
-  detailsOf?: (analysis: Whole) => Details,
-): Whole & { scoring?: string; groups?: (Grouped<Whole["pooled"]> & Details)[] } {
+  analyze: (subjects: Subject[], context: QuantityContext) => Analysis,
+  detailsOf?: (analysis: Analysis) => Details,
+): Analysis & { scoring?: string; groups?: (Grouped<Analysis["pooled"]> & Details)[] } {
   const { options, log } = data;
   const [scoring, ...otherScorings] = data.scoringsOf(request);
-  const whole = analyze(data.subjectsUnder(scoring), {
+  const ungrouped = analyze(data.subjectsUnder(scoring), {
     options,
     log,
     selects: data.selector(request),
   });
-  if (data.keysOf(request).length === 0 && otherScorings.length === 0) return { scoring, ...whole };
+  const hasGroups = data.keysOf(request).length > 0 || otherScorings.length > 0;
+  if (!hasGroups) return { scoring, ...ungrouped };
 
   const groups = data.slices(request).map(({ slice, subjects, selects, scope }) => {
-    const analysis = analyze(subjects, { options, log, selects, group: scope.warn });
-    return { ...slice, result: analysis.pooled, ...(detailsOf?.(analysis) as Details) };
+    const analysis = analyze(subjects, { options, log, selects, groupWarn: scope.warn });
+    const details = detailsOf?.(analysis) as Details;
+    return { ...slice, result: analysis.pooled, ...details };
   });
-  return { scoring, ...whole, groups };
+  return { scoring, ...ungrouped, groups };
 }

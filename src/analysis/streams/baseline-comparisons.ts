@@ -1,3 +1,6 @@
+// Differences between two cells: a system against its baseline, or an order against the default.
+import { absences, type Absent } from "../../engine/absence.js";
+import type { Scope } from "../../engine/scope.js";
 import { groupBy, sumBy } from "../../model/collections.js";
 import type { Interval } from "../../stats/conventions.js";
 import { mean } from "../../stats/libraries.js";
@@ -6,13 +9,22 @@ import { isSignificant } from "../../stats/power.js";
 import { randomStream } from "../../stats/random.js";
 import { student, tInterval, twoSidedP, welch } from "../../stats/t-test.js";
 import { bootstrapRunsAndClusters } from "../../stats/two-way-bootstrap.js";
-import { absences, type Absent, type Scope } from "../../engine/quantity.js";
-import { scoresOf, type Cell, type CellKey } from "./stream-cells.js";
+import type { CellLayout } from "./cell-layout.js";
+import {
+  findCell,
+  keyOf,
+  scoreOrZero,
+  scoresOf,
+  type BaselinePair,
+  type CellKey,
+  type CellRuns,
+  type StreamRun,
+} from "./stream-cells.js";
 import { ONE_RUN } from "./variance.js";
 
 /** One cell's mean minus another's, in points, with runs as the units. */
 export interface Difference extends CellKey {
-  runs: [own: number, other: number];
+  runs: [cell: number, other: number];
   difference: number;
   /** Welch's, as is the two-sided `p`. */
   welchInterval?: Interval;
@@ -42,74 +54,116 @@ export interface OrderEffect extends Difference {
   hasBaseline: boolean;
 }
 
-export function differenceOf(own: Cell, other: Cell, alpha: number): Difference {
-  const a = scoresOf(own);
-  const b = scoresOf(other);
-  const test = welch(a, b);
-  const pooled = student(a, b);
-  const p = test && twoSidedP(test);
-  const reason =
-    !test && (Math.min(a.length, b.length) < 2 ? ONE_RUN : "Neither side's runs vary.");
+type TTests = Pick<Difference, "welchInterval" | "p" | "studentP" | "cautiousP" | "significant">;
+
+/** With fewer tasks or templates, the bootstrap over them may be too narrow. */
+const ENOUGH_CLUSTERS = 20;
+
+export function compareWithBaseline(pair: BaselinePair, scope: Scope): BaselineComparison {
+  const { cell, baselineCell } = pair;
+  const comparison = {
+    ...differenceOf(cell, baselineCell, scope.options.alpha),
+    baseline: baselineCell.system,
+    baselineOrder: baselineCell.order,
+  };
+  const resampled = resampleRunsAndTasks(pair, scope);
+  if (!resampled) return comparison;
+  const interval = widened(resampled, comparison.welchInterval);
+  // An interval with no width would read as certainty.
+  return interval[1] - interval[0] > 1e-9 ? { ...comparison, interval } : comparison;
+}
+
+/** Each cell against that of the same system and group in the default order. */
+export function orderEffectsOf(
+  cells: readonly CellRuns[],
+  { allCells, defaultOrder }: CellLayout,
+  alpha: number,
+): OrderEffect[] {
+  const effects: OrderEffect[] = [];
+  for (const cell of cells) {
+    if (cell.order === defaultOrder) continue;
+    const defaultCell = findCell(allCells, cell.system, defaultOrder, cell.group);
+    if (!defaultCell) continue;
+    effects.push({
+      ...differenceOf(cell, defaultCell, alpha),
+      confounded: Math.min(cell.runs.length, defaultCell.runs.length) < 2,
+      hasBaseline: findCell(allCells, cell.baseline, cell.order, cell.group) !== undefined,
+    });
+  }
+  return effects;
+}
+
+/** Resampling a few runs understates their noise, so a bootstrap interval is stretched to hold Welch's. */
+export function widened([low, high]: Interval, welchInterval: Interval | undefined): Interval {
+  if (!welchInterval) return [low, high];
+  return [Math.min(low, welchInterval[0]), Math.max(high, welchInterval[1])];
+}
+
+function differenceOf(cell: CellRuns, otherCell: CellRuns, alpha: number): Difference {
+  const scores = scoresOf(cell);
+  const otherScores = scoresOf(otherCell);
+  const runs = scores.length;
+  const otherRuns = otherScores.length;
+  const tests = tTestsOf(scores, otherScores, alpha);
+  const whyNoTest = Math.min(runs, otherRuns) < 2 ? ONE_RUN : "Neither side's runs vary.";
+  const reason = !tests && whyNoTest;
   return {
-    system: own.system,
-    order: own.order,
-    group: own.group,
-    runs: [a.length, b.length],
-    difference: mean(a) - mean(b),
-    ...(test && {
-      welchInterval: tInterval(test),
-      p,
-      studentP: twoSidedP(pooled!),
-      cautiousP: twoSidedP({ ...test, df: Math.min(a.length, b.length) - 1 }),
-      significant: isSignificant(p!, alpha),
-    }),
-    smallestP: Math.min(1, 2 * allAmong(a.length, a.length + b.length, a.length)),
+    ...keyOf(cell),
+    runs: [runs, otherRuns],
+    difference: mean(scores) - mean(otherScores),
+    ...tests,
+    smallestP: Math.min(1, 2 * allAmong(runs, runs + otherRuns, runs)),
     ...absences({ p: reason, studentP: reason, welchInterval: reason }),
   };
 }
 
-export function compareWithBaseline(
-  own: Cell,
-  base: Cell,
+function tTestsOf(scores: number[], otherScores: number[], alpha: number): TTests | undefined {
+  const test = welch(scores, otherScores);
+  if (!test) return undefined;
+  const p = twoSidedP(test);
+  return {
+    welchInterval: tInterval(test),
+    p,
+    studentP: twoSidedP(student(scores, otherScores)!),
+    cautiousP: twoSidedP({ ...test, df: Math.min(scores.length, otherScores.length) - 1 }),
+    significant: isSignificant(p, alpha),
+  };
+}
+
+/** It needs episodes, two runs a side, and two tasks or templates. */
+function resampleRunsAndTasks(
+  { cell, baselineCell }: BaselinePair,
   { options, warn }: Scope,
-): BaselineComparison {
-  const difference = {
-    ...differenceOf(own, base, options.alpha),
-    baseline: base.system,
-    baselineOrder: base.order,
-  };
-  const runs = [...own.runs, ...base.runs];
-  if (Math.min(...difference.runs) < 2 || runs.some(({ episodes }) => !episodes)) return difference;
-  const templateOf = (task: number): string | number => {
-    const episode = runs
-      .map(({ episodes }) => episodes![task])
-      .find((one) => one?.template !== undefined);
-    return episode ? JSON.stringify([episode.group, episode.template]) : task;
-  };
-  const clusters = [...groupBy(runs[0]!.episodes!.keys(), templateOf).values()];
-  const sumsOf = (cell: Cell): number[][] =>
-    cell.runs.map(({ episodes }) =>
-      clusters.map((tasks) => 100 * sumBy(tasks, (task) => episodes![task]?.score || 0)),
-    );
-  if (clusters.length < 2) return difference;
-  if (clusters.length < 20)
+): Interval | undefined {
+  const runs = [...cell.runs, ...baselineCell.runs];
+  if (Math.min(cell.runs.length, baselineCell.runs.length) < 2) return undefined;
+  if (runs.some(({ episodes }) => !episodes)) return undefined;
+  const clusters = taskClustersOf(runs);
+  if (clusters.length < 2) return undefined;
+  if (clusters.length < ENOUGH_CLUSTERS) {
     warn(
       "few-units",
-      "A bootstrap interval over runs and tasks rests on fewer than 20 tasks or templates, and may be too narrow. Treat it as a rough guide.",
+      `A bootstrap interval over runs and tasks rests on fewer than ${ENOUGH_CLUSTERS} tasks or ` +
+        "templates, and may be too narrow. Treat it as a rough guide.",
     );
-  const resampled = bootstrapRunsAndClusters(
-    sumsOf(own),
-    sumsOf(base),
-    clusters.map(({ length }) => length),
+  }
+  const clusterPointsOf = ({ episodes }: StreamRun): number[] =>
+    clusters.map((tasks) => 100 * sumBy(tasks, (task) => scoreOrZero(episodes![task])));
+  return bootstrapRunsAndClusters(
+    cell.runs.map(clusterPointsOf),
+    baselineCell.runs.map(clusterPointsOf),
+    clusters.map((tasks) => tasks.length),
     options.resamples,
     randomStream(options.seed, "streams.interval"),
   );
-  const interval = widened(resampled, difference.welchInterval);
-  // No width would read as certainty.
-  return interval[1] - interval[0] > 1e-9 ? { ...difference, interval } : difference;
 }
 
-/** Resampling a few runs understates their noise, so a bootstrap interval is stretched to hold Welch's. */
-export function widened([low, high]: Interval, overRuns: Interval | undefined): Interval {
-  return overRuns ? [Math.min(low, overRuns[0]), Math.max(high, overRuns[1])] : [low, high];
+/** The task indexes of each template. A task that no run gives a template is a cluster by itself. */
+function taskClustersOf(runs: readonly StreamRun[]): number[][] {
+  const clusterOf = (task: number): string | number => {
+    const episodes = runs.map((run) => run.episodes![task]);
+    const templated = episodes.find((episode) => episode?.template !== undefined);
+    return templated ? JSON.stringify([templated.group, templated.template]) : task;
+  };
+  return [...groupBy(runs[0]!.episodes!.keys(), clusterOf).values()];
 }

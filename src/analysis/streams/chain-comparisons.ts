@@ -1,3 +1,4 @@
+import type { Scope } from "../../engine/scope.js";
 import { sumBy } from "../../model/collections.js";
 import type { Cluster } from "../../stats/bootstrap.js";
 import type { Interval } from "../../stats/conventions.js";
@@ -5,10 +6,10 @@ import { isSignificant } from "../../stats/power.js";
 import { randomStream } from "../../stats/random.js";
 import { signFlipTest } from "../../stats/sign-flip.js";
 import { tInterval, twoSidedP, welch } from "../../stats/t-test.js";
-import { clusterInterval, type Scope } from "../../engine/quantity.js";
-import type { Cell, CellKey } from "./stream-cells.js";
-import { chainsOf, clustersOf, type ChainMeasure } from "./chains.js";
+import { clusterInterval } from "../shared/bootstrap-intervals.js";
 import { widened } from "./baseline-comparisons.js";
+import { chainsOf, clusterOf, type Chain, type ChainMeasure } from "./chains.js";
+import { keyOf, type BaselinePair, type CellKey, type CellRuns } from "./stream-cells.js";
 
 /** A system minus its baseline, a chain at a time, in points. */
 export interface ChainComparison extends CellKey {
@@ -28,65 +29,81 @@ export interface ChainComparison extends CellKey {
   significant?: boolean;
 }
 
-const pointsOf = (clusters: readonly Cluster[]): number =>
-  (100 * sumBy(clusters, ({ sum }) => sum)) / sumBy(clusters, ({ size }) => size);
+const COMPARED_MEASURES = ["chainAccuracy", "solvedPrefix", "stepAccuracy"] as const;
 
 export function compareChains(
-  own: Cell,
-  base: Cell,
-  all: readonly Cell[],
+  { cell, baselineCell }: BaselinePair,
+  groupCells: readonly CellRuns[],
   scope: Scope,
 ): ChainComparison[] {
-  const { resamples, seed, alpha } = scope.options;
-  const sides = [own, base].map((cell) => chainsOf(cell, all));
-  return (["chainAccuracy", "solvedPrefix", "stepAccuracy"] as const).flatMap((measure) => {
-    const [a, b] = sides.map((chains) => clustersOf(chains, measure)) as [Cluster[], Cluster[]];
-    // A chain weighs as it does in the two rates, so that this is their difference if all steps finished.
-    const pairs = a.flatMap((mine, i) => {
-      const theirs = b[i];
-      if (!mine.size || !theirs?.size) return [];
-      const size = (mine.size / own.runs.length + theirs.size / base.runs.length) / 2;
-      return { sum: size * (mine.sum / mine.size - theirs.sum / theirs.size), size };
-    });
-    if (pairs.length === 0) return [];
-    const test = signFlipTest(
-      pairs.map(({ sum }) => sum),
-      "two-sided",
-      resamples,
-      randomStream(seed, `chains.${measure}.p`),
-    );
-    const [ownRuns, baseRuns] = sides.map((chains) =>
-      chains[0]!
-        .map((_, run) =>
-          pointsOf(
-            clustersOf(
-              chains.map((runs) => [runs[run]!]),
-              measure,
-            ),
-          ),
-        )
-        .filter((points) => !Number.isNaN(points)),
-    ) as [number[], number[]];
-    const overRuns = welch(ownRuns, baseRuns);
-    const runsP = overRuns && twoSidedP(overRuns);
-    const resampled = clusterInterval(pairs, `chains.${measure}.difference`, "chains", scope);
-    return {
-      system: own.system,
-      order: own.order,
-      group: own.group,
-      baseline: base.system,
-      measure,
-      chains: pairs.length,
-      difference: pointsOf(pairs),
-      interval:
-        resampled &&
-        widened([100 * resampled[0], 100 * resampled[1]], overRuns && tInterval(overRuns)),
-      ...test,
-      runsP,
-      significant:
-        Math.min(ownRuns.length, baseRuns.length) > 1
-          ? isSignificant(Math.max(test.p, runsP ?? 0), alpha)
-          : undefined,
-    };
+  const chains = chainsOf(cell, groupCells);
+  const baselineChains = chainsOf(baselineCell, groupCells);
+  return COMPARED_MEASURES.flatMap((measure) => {
+    const estimate = compareOn(measure, chains, baselineChains, scope);
+    return estimate ? { ...keyOf(cell), baseline: baselineCell.system, measure, ...estimate } : [];
   });
+}
+
+/** Undefined where no chain has a value on both sides. */
+function compareOn(
+  measure: ChainMeasure,
+  chains: readonly Chain[],
+  baselineChains: readonly Chain[],
+  scope: Scope,
+): Omit<ChainComparison, keyof CellKey | "baseline" | "measure"> | undefined {
+  const { resamples, seed, alpha } = scope.options;
+  const differences = differencesByChain(measure, chains, baselineChains);
+  if (differences.length === 0) return undefined;
+  const sums = differences.map(({ sum }) => sum);
+  const random = randomStream(seed, `chains.${measure}.p`);
+  const overChains = signFlipTest(sums, "two-sided", resamples, random);
+
+  const runPoints = pointsByRun(measure, chains);
+  const baselineRunPoints = pointsByRun(measure, baselineChains);
+  const overRuns = welch(runPoints, baselineRunPoints);
+  const runsP = overRuns && twoSidedP(overRuns);
+  const hasVerdict = Math.min(runPoints.length, baselineRunPoints.length) > 1;
+
+  const resampled = clusterInterval(differences, `chains.${measure}.difference`, "chains", scope);
+  const welchInterval = overRuns && tInterval(overRuns);
+  return {
+    chains: differences.length,
+    difference: pointsOf(differences),
+    interval: resampled && widened([100 * resampled[0], 100 * resampled[1]], welchInterval),
+    ...overChains,
+    runsP,
+    significant: hasVerdict ? isSignificant(Math.max(overChains.p, runsP ?? 0), alpha) : undefined,
+  };
+}
+
+/** A chain weighs as it does in the two rates, so that these give their difference if all steps finished. */
+function differencesByChain(
+  measure: ChainMeasure,
+  chains: readonly Chain[],
+  baselineChains: readonly Chain[],
+): Cluster[] {
+  const differences: Cluster[] = [];
+  for (const [index, chain] of chains.entries()) {
+    const baselineChain = baselineChains[index];
+    if (!baselineChain) continue;
+    const system = clusterOf(chain, measure);
+    const baseline = clusterOf(baselineChain, measure);
+    if (system.size === 0 || baseline.size === 0) continue;
+    const size = (system.size / chain.length + baseline.size / baselineChain.length) / 2;
+    const difference = system.sum / system.size - baseline.sum / baseline.size;
+    differences.push({ sum: size * difference, size });
+  }
+  return differences;
+}
+
+/** Each run's rate over all chains. A run that gives none is left out. */
+function pointsByRun(measure: ChainMeasure, chains: readonly Chain[]): number[] {
+  const points = chains[0]!.map((_, run) =>
+    pointsOf(chains.map((chain) => clusterOf([chain[run]!], measure))),
+  );
+  return points.filter((runPoints) => !Number.isNaN(runPoints));
+}
+
+function pointsOf(clusters: readonly Cluster[]): number {
+  return (100 * sumBy(clusters, ({ sum }) => sum)) / sumBy(clusters, ({ size }) => size);
 }

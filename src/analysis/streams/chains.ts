@@ -1,45 +1,16 @@
 // Evolving environments, where the steps of a chain build on each other.
+import type { Scope } from "../../engine/scope.js";
 import { groupBy, sumBy } from "../../model/collections.js";
 import type { Episode } from "../../model/stream-data.js";
 import { compareNaturally } from "../../model/text.js";
 import type { Cluster } from "../../stats/bootstrap.js";
 import type { Interval } from "../../stats/conventions.js";
 import { mean } from "../../stats/libraries.js";
-import { clusterInterval, type Scope } from "../../engine/quantity.js";
-import type { Cell, CellKey } from "./stream-cells.js";
-
-/** With fewer, percentile intervals cover under 93% of the time. */
-const ENOUGH_CHAINS = 40;
-
-type Steps = (Episode | undefined)[];
-const finished = (step: Episode | undefined): step is Episode =>
-  !!step && !Number.isNaN(step.score);
-const prefixOf = (steps: Steps): number => [...steps, undefined].findIndex((step) => !step?.passed);
-const checked = (steps: Steps): Episode[] =>
-  steps.filter(
-    (step): step is Episode => !!step && (step.checksKept ?? 0) + (step.checksBroken ?? 0) > 0,
-  );
+import { clusterInterval } from "../shared/bootstrap-intervals.js";
+import { hasScore, keyOf, type CellKey, type CellRuns } from "./stream-cells.js";
 
 export type ChainMeasure =
   "stepAccuracy" | "chainAccuracy" | "solvedPrefix" | "regressionPerStep" | "regressionPerCheck";
-
-/** Each is a ratio, of which one run of one chain gives a part of both sides. */
-const MEASURES: Record<ChainMeasure, (steps: Steps) => Cluster> = {
-  stepAccuracy: (steps) => ({
-    sum: steps.filter((step) => step?.passed).length,
-    size: steps.filter(finished).length,
-  }),
-  chainAccuracy: (steps) => ({ sum: Number(prefixOf(steps) === steps.length), size: 1 }),
-  solvedPrefix: (steps) => ({ sum: prefixOf(steps) / steps.length, size: 1 }),
-  regressionPerStep: (steps) => ({
-    sum: checked(steps).filter((step) => step.checksBroken).length,
-    size: checked(steps).length,
-  }),
-  regressionPerCheck: (steps) => ({
-    sum: sumBy(checked(steps), (step) => step.checksBroken ?? 0),
-    size: sumBy(checked(steps), (step) => (step.checksBroken ?? 0) + (step.checksKept ?? 0)),
-  }),
-};
 
 /** Rates are fractions, with bootstrap intervals over chains. One that nothing gives is absent. */
 export interface ChainSummary
@@ -52,77 +23,141 @@ export interface ChainSummary
   survival: number[];
 }
 
-/** For each chain, each run's steps. `all` are the group's cells, which together know every step. */
-export function chainsOf(cell: Cell, all: readonly Cell[]): Steps[][] {
-  const runs = all.filter(({ group }) => group === cell.group).flatMap((own) => own.runs);
-  if (cell.runs.some(({ episodes }) => !episodes)) return [];
-  const known = cell.runs[0]!.episodes!.flatMap((_, index) => {
-    const episode = runs.find(({ episodes }) => episodes?.[index]?.chain !== undefined)?.episodes![
-      index
-    ];
-    return episode ? { index, episode } : [];
-  });
-  known.sort(
-    ({ episode: a }, { episode: b }) =>
-      (a.step ?? a.position ?? 0) - (b.step ?? b.position ?? 0) || compareNaturally(a.task, b.task),
-  );
-  return [...groupBy(known, ({ episode }) => episode.chain).values()].map((steps) =>
-    cell.runs.map(({ episodes }) => steps.map(({ index }) => episodes![index])),
-  );
-}
+/** One run's episodes on one chain, in order. A step that it never reached is undefined. */
+type ChainRun = (Episode | undefined)[];
 
-export function clustersOf(chains: readonly Steps[][], measure: ChainMeasure): Cluster[] {
-  return chains.map((runs) => {
-    const parts = runs.map(MEASURES[measure]);
-    return { sum: sumBy(parts, ({ sum }) => sum), size: sumBy(parts, ({ size }) => size) };
-  });
-}
+/** One chain, as each run of a cell met it. */
+export type Chain = ChainRun[];
 
+/** With fewer, percentile intervals cover under 93% of the time. */
+const ENOUGH_CHAINS = 40;
+const ENOUGH_OF_EACH_OUTCOME = 10;
+
+/** Each measure is a ratio. These give what one run of one chain adds to its two sides. */
+const RATIO_PARTS: Record<ChainMeasure, (steps: ChainRun) => Cluster> = {
+  stepAccuracy: (steps) => ({
+    sum: steps.filter((step) => step?.passed).length,
+    size: steps.filter(hasScore).length,
+  }),
+  chainAccuracy: (steps) => ({ sum: Number(solvedSteps(steps) === steps.length), size: 1 }),
+  solvedPrefix: (steps) => ({ sum: solvedSteps(steps) / steps.length, size: 1 }),
+  regressionPerStep: (steps) => ({
+    sum: steps.filter((step) => brokenChecks(step) > 0).length,
+    size: steps.filter((step) => allChecks(step) > 0).length,
+  }),
+  regressionPerCheck: (steps) => ({
+    sum: sumBy(steps, brokenChecks),
+    size: sumBy(steps, allChecks),
+  }),
+};
+
+/** Undefined for a cell without chains. */
 export function summarizeChains(
-  { system, order, group, runs }: Cell,
-  chains: readonly Steps[][],
+  cell: CellRuns,
+  groupCells: readonly CellRuns[],
   scope: Scope,
-): ChainSummary {
-  const all = chains.flat();
-  if (
-    all.some(
-      (steps) =>
-        steps.length > 1 && steps.some((own) => own && (own.step ?? own.position) === undefined),
-    )
-  )
+): ChainSummary | undefined {
+  const chains = chainsOf(cell, groupCells);
+  if (chains.length === 0) return undefined;
+  const chainRuns = chains.flat();
+  if (chainRuns.some(hasUnnumberedSteps)) {
     scope.warn(
       "chain-order-assumed",
-      "Some chains don't number their steps, which are taken in the order of their names. The solved prefix and survival depend on that order. Give a table with a step column.",
+      "Some chains don't number their steps, which are taken in the order of their names. The " +
+        "solved prefix and survival depend on that order. Give a table with a step column.",
     );
-  const rates = (Object.keys(MEASURES) as ChainMeasure[]).flatMap((measure) => {
-    const clusters = clustersOf(chains, measure).filter(({ size }) => size > 0);
-    if (clusters.length === 0) return [];
-    const some = clusters.filter(({ sum }) => sum > 0).length;
-    const notAll = clusters.filter(({ sum, size }) => sum < size).length;
-    if (clusters.length < ENOUGH_CHAINS || Math.min(some, notAll) < 10)
-      scope.warn(
-        "few-chains",
-        `An interval over chains rests on fewer than ${ENOUGH_CHAINS} chains, or on fewer than 10 with each outcome, and is probably too narrow. Treat it as a rough guide.`,
-      );
-    const rate = sumBy(clusters, ({ sum }) => sum) / sumBy(clusters, ({ size }) => size);
-    return [
-      [
-        measure,
-        { rate, interval: clusterInterval(clusters, `chains.${measure}`, "chains", scope) },
-      ] as const,
-    ];
-  });
-  const longest = all.reduce((most, steps) => Math.max(most, steps.length), 0);
+  }
   return {
-    system,
-    order,
-    group,
-    runs: runs.length,
+    ...keyOf(cell),
+    runs: cell.runs.length,
     chains: chains.length,
-    unfinished: all.filter((steps) => !steps.every(finished)).length,
-    ...Object.fromEntries(rates),
-    survival: Array.from({ length: longest }, (_, k) =>
-      mean(all.filter((steps) => steps.length > k).map((steps) => Number(prefixOf(steps) > k))),
-    ),
+    unfinished: chainRuns.filter((steps) => !steps.every(hasScore)).length,
+    stepAccuracy: rateOf("stepAccuracy", chains, scope),
+    chainAccuracy: rateOf("chainAccuracy", chains, scope),
+    solvedPrefix: rateOf("solvedPrefix", chains, scope),
+    regressionPerStep: rateOf("regressionPerStep", chains, scope),
+    regressionPerCheck: rateOf("regressionPerCheck", chains, scope),
+    survival: survivalOf(chainRuns),
   };
+}
+
+/** A cell's runs may not have reached every step, so all the cells of its group say which there are. */
+export function chainsOf(cell: CellRuns, groupCells: readonly CellRuns[]): Chain[] {
+  if (cell.runs.some(({ episodes }) => !episodes)) return [];
+  const groupRuns = groupCells
+    .filter(({ group }) => group === cell.group)
+    .flatMap(({ runs }) => runs);
+  const steps: { task: number; episode: Episode }[] = [];
+  for (const task of cell.runs[0]!.episodes!.keys()) {
+    const witness = groupRuns.find(({ episodes }) => episodes?.[task]?.chain !== undefined);
+    if (witness) steps.push({ task, episode: witness.episodes![task]! });
+  }
+  steps.sort((a, b) => compareSteps(a.episode, b.episode));
+  const stepsByChain = groupBy(steps, ({ episode }) => episode.chain);
+  return [...stepsByChain.values()].map((chainSteps) =>
+    cell.runs.map(({ episodes }) => chainSteps.map(({ task }) => episodes![task])),
+  );
+}
+
+/** A chain is resampled whole, with all its runs. */
+export function clusterOf(chain: Chain, measure: ChainMeasure): Cluster {
+  const parts = chain.map(RATIO_PARTS[measure]);
+  return { sum: sumBy(parts, ({ sum }) => sum), size: sumBy(parts, ({ size }) => size) };
+}
+
+function stepNumberOf({ step, position }: Episode): number | undefined {
+  return step ?? position;
+}
+
+function compareSteps(a: Episode, b: Episode): number {
+  return (stepNumberOf(a) ?? 0) - (stepNumberOf(b) ?? 0) || compareNaturally(a.task, b.task);
+}
+
+function hasUnnumberedSteps(steps: ChainRun): boolean {
+  return steps.length > 1 && steps.some((step) => step && stepNumberOf(step) === undefined);
+}
+
+/** The steps that were passed before the first that wasn't. */
+function solvedSteps(steps: ChainRun): number {
+  const firstUnsolved = steps.findIndex((step) => !step?.passed);
+  return firstUnsolved < 0 ? steps.length : firstUnsolved;
+}
+
+function brokenChecks(step: Episode | undefined): number {
+  return step?.checksBroken ?? 0;
+}
+
+function allChecks(step: Episode | undefined): number {
+  return brokenChecks(step) + (step?.checksKept ?? 0);
+}
+
+function rateOf(
+  measure: ChainMeasure,
+  chains: readonly Chain[],
+  scope: Scope,
+): ChainSummary[ChainMeasure] {
+  const clusters = chains.map((chain) => clusterOf(chain, measure)).filter(({ size }) => size > 0);
+  if (clusters.length === 0) return undefined;
+  const aboveZero = clusters.filter(({ sum }) => sum > 0).length;
+  const belowOne = clusters.filter(({ sum, size }) => sum < size).length;
+  if (clusters.length < ENOUGH_CHAINS || Math.min(aboveZero, belowOne) < ENOUGH_OF_EACH_OUTCOME) {
+    scope.warn(
+      "few-chains",
+      `An interval over chains rests on fewer than ${ENOUGH_CHAINS} chains, or on fewer than ` +
+        `${ENOUGH_OF_EACH_OUTCOME} with each outcome, and is probably too narrow. Treat it as a ` +
+        "rough guide.",
+    );
+  }
+  return {
+    rate: sumBy(clusters, ({ sum }) => sum) / sumBy(clusters, ({ size }) => size),
+    interval: clusterInterval(clusters, `chains.${measure}`, "chains", scope),
+  };
+}
+
+function survivalOf(chainRuns: readonly ChainRun[]): number[] {
+  const longest = chainRuns.reduce((most, steps) => Math.max(most, steps.length), 0);
+  return Array.from({ length: longest }, (_, index) => {
+    const longEnough = chainRuns.filter((steps) => steps.length > index);
+    return mean(longEnough.map((steps) => Number(solvedSteps(steps) > index)));
+  });
 }

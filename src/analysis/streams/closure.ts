@@ -1,11 +1,12 @@
+// The share of degradation closed: (mitigated − shuffled) / (default − shuffled).
+import { absences, type Absent } from "../../engine/absence.js";
 import { distinct } from "../../model/collections.js";
 import { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
 import type { Interval } from "../../stats/conventions.js";
 import { fiellerInterval } from "../../stats/fieller.js";
 import { mean } from "../../stats/libraries.js";
-import { absences, type Absent } from "../../engine/quantity.js";
-import { scoresOf, type Cell, type CellKey } from "./stream-cells.js";
+import { findCell, keyOf, scoresOf, type CellKey, type CellRuns } from "./stream-cells.js";
 import { ONE_RUN } from "./variance.js";
 
 /** How much of what a system loses under another order its mitigated form wins back. `system` is that form. */
@@ -19,65 +20,67 @@ export interface Closure extends CellKey {
   absent?: Absent;
 }
 
-function closureOf(mitigated: Cell, inDefault: Cell, shuffled: Cell): Closure {
-  const [a, b, c] = [mitigated, inDefault, shuffled].map(scoresOf) as [
-    number[],
-    number[],
-    number[],
-  ];
-  const degradation = mean(b) - mean(c);
-  const none =
-    degradation <= 1e-9 &&
-    "The plain system did no worse in this order, so there is nothing to close.";
-  const few = [a, b, c].some(({ length }) => length < 2)
-    ? ONE_RUN
-    : [a, b, c].every((own) => new Set(own).size === 1) && "No side's runs vary.";
-  const interval = none || few ? undefined : fiellerInterval(a, b, c);
-  return {
-    system: mitigated.system,
-    order: mitigated.order,
-    group: mitigated.group,
-    plain: shuffled.system,
-    degradation,
-    share: none ? undefined : (mean(a) - mean(c)) / degradation,
-    fiellerInterval: interval,
-    ...absences({
-      share: none,
-      fiellerInterval:
-        !interval &&
-        (none || few || "The degradation can't be told from 0, so the share has no bounds."),
-    }),
-  };
-}
-
+/** `mitigation` names two systems, as `mitigated=plain`. */
 export function closuresOf(
-  cells: readonly Cell[],
+  cells: readonly CellRuns[],
   mitigation: string | undefined,
   defaultOrder: string | undefined,
   place: string,
 ): Closure[] {
   if (mitigation === undefined) return [];
   const [mitigated = "", plain = ""] = mitigation.split("=");
-  const systems = distinct(cells.map(({ system }) => system));
-  const unknown = [mitigated, plain].find((system) => !systems.includes(system));
-  if (unknown !== undefined)
-    throw new InputError(
-      place,
-      `the mitigation names no system ${quote(unknown)}.`,
-      `Give mitigated=plain. ${suggest(unknown, systems)}`,
-    );
-  const closures = cells.flatMap((cell) => {
-    const [usual, shuffled] = [defaultOrder, cell.order].map((order) =>
-      cells.find((own) => own.system === plain && own.order === order && own.group === cell.group),
-    );
-    return cell.system === mitigated && cell.order !== defaultOrder && usual && shuffled
-      ? closureOf(cell, usual, shuffled)
-      : [];
-  });
+  checkSystem(mitigated, cells, place);
+  checkSystem(plain, cells, place);
+  const closures: Closure[] = [];
+  for (const cell of cells) {
+    if (cell.system !== mitigated || cell.order === defaultOrder) continue;
+    const defaultCell = findCell(cells, plain, defaultOrder, cell.group);
+    const shuffledCell = findCell(cells, plain, cell.order, cell.group);
+    if (defaultCell && shuffledCell) closures.push(closureOf(cell, defaultCell, shuffledCell));
+  }
   if (closures.length > 0) return closures;
   throw new InputError(
     place,
     `${plain} and ${mitigated} share no order but the default, or ${plain} lacks that.`,
     "Run both in another order, or drop the mitigation.",
   );
+}
+
+function checkSystem(system: string, cells: readonly CellRuns[], place: string): void {
+  const systems = distinct(cells.map((cell) => cell.system));
+  if (systems.includes(system)) return;
+  throw new InputError(
+    place,
+    `the mitigation names no system ${quote(system)}.`,
+    `Give mitigated=plain. ${suggest(system, systems)}`,
+  );
+}
+
+function closureOf(
+  mitigatedCell: CellRuns,
+  defaultCell: CellRuns,
+  shuffledCell: CellRuns,
+): Closure {
+  const mitigated = scoresOf(mitigatedCell);
+  const inDefault = scoresOf(defaultCell);
+  const shuffled = scoresOf(shuffledCell);
+  const degradation = mean(inDefault) - mean(shuffled);
+  const closure = { ...keyOf(mitigatedCell), plain: shuffledCell.system, degradation };
+  if (degradation <= 1e-9) {
+    const reason = "The plain system did no worse in this order, so there is nothing to close.";
+    return { ...closure, ...absences({ share: reason, fiellerInterval: reason }) };
+  }
+
+  const share = (mean(mitigated) - mean(shuffled)) / degradation;
+  const noVariance = whyNoVariance([mitigated, inDefault, shuffled]);
+  const interval = noVariance ? undefined : fiellerInterval(mitigated, inDefault, shuffled);
+  if (interval) return { ...closure, share, fiellerInterval: interval };
+  const reason = noVariance ?? "The degradation can't be told from 0, so the share has no bounds.";
+  return { ...closure, share, ...absences({ fiellerInterval: reason }) };
+}
+
+function whyNoVariance(sides: readonly number[][]): string | undefined {
+  if (sides.some((scores) => scores.length < 2)) return ONE_RUN;
+  if (sides.every((scores) => new Set(scores).size === 1)) return "No side's runs vary.";
+  return undefined;
 }

@@ -1,33 +1,28 @@
+// Agents that learn as they work through a stream of tasks, over several runs and task orders.
 import type { Context } from "../../engine/context.js";
-import type { Dataset } from "../../engine/dataset.js";
 import type { Requested } from "../../engine/core-results.js";
+import type { Dataset } from "../../engine/dataset.js";
+import type { Scope } from "../../engine/scope.js";
 import { withDefaults } from "../../model/options.js";
-import { STREAM_OPTIONS, type StreamOptions } from "./request.js";
-import type { StreamsRequest } from "./request.js";
-import type { StreamData } from "../../model/stream-data.js";
-import type { Where } from "../../engine/filter.js";
-import type { Scope } from "../../engine/quantity.js";
-import { acrossGroups, cellsOf, runsOf, type Cell } from "./stream-cells.js";
-import { compareChains, type ChainComparison } from "./chain-comparisons.js";
-import { chainsOf, summarizeChains, type ChainSummary } from "./chains.js";
-import { closuresOf, type Closure } from "./closure.js";
+import { amplificationOf, type Amplification } from "./amplification.js";
 import {
   compareWithBaseline,
-  differenceOf,
+  orderEffectsOf,
   type BaselineComparison,
   type OrderEffect,
 } from "./baseline-comparisons.js";
+import { baselinePairsOf, layOutCells, withOrdersPooled, type CellLayout } from "./cell-layout.js";
+import { compareChains, type ChainComparison } from "./chain-comparisons.js";
+import { summarizeChains, type ChainSummary } from "./chains.js";
+import { closuresOf, type Closure } from "./closure.js";
 import { curriculumOf, learningCurveOf, type Curriculum, type LearningCurve } from "./curves.js";
+import { defaultOrderOf } from "./orders.js";
+import { STREAM_OPTIONS, type StreamsRequest } from "./request.js";
+import { isEpisode, selectRows, type StreamRow } from "./select-episodes.js";
+import { isBaseline, type CellRuns } from "./stream-cells.js";
+import { runsOf } from "./stream-runs.js";
 import { warnOfDesign } from "./stream-warnings.js";
-import { acrossOrders, defaultOrderOf } from "./orders.js";
-import { selectRows } from "./select-episodes.js";
-import {
-  amplificationOf,
-  summarizeCell,
-  type Amplification,
-  type SdKind,
-  type StreamCell,
-} from "./variance.js";
+import { summarizeCell, type SdKind, type StreamCell } from "./variance.js";
 
 export interface Streams {
   sd: SdKind;
@@ -50,89 +45,6 @@ export interface Streams {
   chainComparisons: ChainComparison[];
 }
 
-export function analyzeStreams(
-  data: StreamData,
-  request: StreamOptions & { where?: Where },
-  place: string,
-  scope: Scope,
-): Streams {
-  const { sd, gain, window } = withDefaults(request, STREAM_OPTIONS);
-  const { warn, options } = scope;
-  const rows = selectRows(data, request.where ?? {}, place, warn);
-  const runs = runsOf(rows, data.tasks, request.baseline, place, warn);
-  const defaultOrder = defaultOrderOf(runs, request.defaultOrder, place, scope);
-  const own = cellsOf(runs);
-  const overall = cellsOf(acrossGroups(runs));
-  const mixed = acrossOrders(own);
-  const mixedOverall = acrossOrders(overall);
-  const real = [...own, ...overall];
-  const every = [...real, ...mixed, ...mixedOverall];
-  const find = (
-    system: string | undefined,
-    order: string | undefined,
-    group: string,
-  ): Cell | undefined =>
-    every.find((cell) => cell.system === system && cell.order === order && cell.group === group);
-  const pairsOf = (cells: Cell[]): [Cell, Cell][] =>
-    cells.flatMap((cell) => {
-      const base =
-        cell.system !== cell.baseline &&
-        (find(cell.baseline, cell.order, cell.group) ??
-          find(cell.baseline, defaultOrder, cell.group));
-      return base ? [[cell, base]] : [];
-    });
-  // Where orders are pooled for want of runs, the pooled cell stands for them.
-  const standing = (cells: Cell[], pooled: Cell[]): Cell[] => [
-    ...cells.filter(
-      (cell) =>
-        cell.runs.length > 1 ||
-        !pooled.some(({ system, group }) => system === cell.system && group === cell.group),
-    ),
-    ...pooled,
-  ];
-  const orderEffects = real.flatMap((cell) => {
-    const usual = cell.order !== defaultOrder && find(cell.system, defaultOrder, cell.group);
-    if (!usual) return [];
-    const confounded = Math.min(cell.runs.length, usual.runs.length) < 2;
-    return {
-      ...differenceOf(cell, usual, options.alpha),
-      confounded,
-      hasBaseline: !!find(cell.baseline, cell.order, cell.group),
-    };
-  });
-  const chains = own.flatMap((cell) =>
-    [chainsOf(cell, own)].flatMap((found) =>
-      found.length > 0 ? summarizeChains(cell, found, scope) : [],
-    ),
-  );
-  const summarize = (cell: Cell): StreamCell => summarizeCell(cell, every, sd, gain, options.alpha);
-  const result: Streams = {
-    sd,
-    gain,
-    defaultOrder,
-    graded: rows.some((row) => "score" in row && ![0, 1, NaN].includes(row.score)),
-    cells: [...own, ...mixed].map(summarize),
-    overall: [...overall, ...mixedOverall].map(summarize),
-    amplification: amplificationOf(pairsOf(own), sd),
-    comparisons: pairsOf(standing(real, [...mixed, ...mixedOverall])).map(([cell, base]) =>
-      compareWithBaseline(cell, base, scope),
-    ),
-    orderEffects,
-    closures: closuresOf(real, request.mitigation, defaultOrder, place),
-    curves: standing(own, mixed).flatMap(learningCurveOf),
-    curricula: own
-      .filter((cell) => cell.system === cell.baseline)
-      .flatMap((cell) => curriculumOf(cell, window, scope)),
-    chains,
-    chainComparisons:
-      chains.length > 0
-        ? pairsOf(own).flatMap(([cell, base]) => compareChains(cell, base, own, scope))
-        : [],
-  };
-  warnOfDesign(result, standing(own, mixed), scope);
-  return result;
-}
-
 export interface StreamsEntry extends Requested, Streams {
   kind: "streams";
 }
@@ -143,6 +55,61 @@ export function computeStreams(
   { place, options, log }: Context,
 ): StreamsEntry {
   const { id, where, kind } = request;
-  const scope = { options, warn: log.general };
-  return { id, where, kind, ...analyzeStreams(data.streams!, request, place, scope) };
+  const streams = data.streams!;
+  const warn = log.general;
+  const rows = selectRows(streams, where ?? {}, place, warn);
+  const runs = runsOf(rows, streams.tasks, request.baseline, place, warn);
+  const defaultOrder = defaultOrderOf(runs, request.defaultOrder, place, warn);
+  const layout = layOutCells(runs, defaultOrder);
+  const graded = rows.some(isGraded);
+  return { id, where, kind, ...analyzeCells(layout, graded, request, place, { options, warn }) };
+}
+
+function isGraded(row: StreamRow): boolean {
+  return isEpisode(row) && row.score !== 0 && row.score !== 1 && !Number.isNaN(row.score);
+}
+
+function analyzeCells(
+  layout: CellLayout,
+  graded: boolean,
+  request: StreamsRequest,
+  place: string,
+  scope: Scope,
+): Streams {
+  const { sd, gain, window } = withDefaults(request, STREAM_OPTIONS);
+  const { alpha } = scope.options;
+  const { groupCells, overallCells, pooledGroupCells, pooledOverallCells, defaultOrder } = layout;
+  const singleOrderCells = [...groupCells, ...overallCells];
+  const comparedCells = withOrdersPooled(singleOrderCells, [
+    ...pooledGroupCells,
+    ...pooledOverallCells,
+  ]);
+  const comparedGroupCells = withOrdersPooled(groupCells, pooledGroupCells);
+  const groupPairs = baselinePairsOf(groupCells, layout);
+  const baselineCells = groupCells.filter(isBaseline);
+  const summarize = (cell: CellRuns): StreamCell =>
+    summarizeCell(cell, layout.allCells, sd, gain, alpha);
+
+  const chains = groupCells.flatMap((cell) => summarizeChains(cell, groupCells, scope) ?? []);
+  const chainPairs = chains.length > 0 ? groupPairs : [];
+  const streams: Streams = {
+    sd,
+    gain,
+    defaultOrder,
+    graded,
+    cells: [...groupCells, ...pooledGroupCells].map(summarize),
+    overall: [...overallCells, ...pooledOverallCells].map(summarize),
+    amplification: amplificationOf(groupPairs, sd),
+    comparisons: baselinePairsOf(comparedCells, layout).map((pair) =>
+      compareWithBaseline(pair, scope),
+    ),
+    orderEffects: orderEffectsOf(singleOrderCells, layout, alpha),
+    closures: closuresOf(singleOrderCells, request.mitigation, defaultOrder, place),
+    curves: comparedGroupCells.flatMap((cell) => learningCurveOf(cell) ?? []),
+    curricula: baselineCells.flatMap((cell) => curriculumOf(cell, window, scope.options) ?? []),
+    chains,
+    chainComparisons: chainPairs.flatMap((pair) => compareChains(pair, groupCells, scope)),
+  };
+  warnOfDesign(streams, comparedGroupCells, scope);
+  return streams;
 }

@@ -1,10 +1,19 @@
+// How scores move along the stream, position by position.
 import { groupBy } from "../../model/collections.js";
+import type { StatisticalOptions } from "../../model/options.js";
 import { mean } from "../../stats/libraries.js";
 import { isSignificant } from "../../stats/power.js";
 import { randomStream } from "../../stats/random.js";
 import { trendTest } from "../../stats/trend.js";
-import type { Scope } from "../../engine/quantity.js";
-import { sequenceOf, type Cell, type CellKey } from "./stream-cells.js";
+import { runningSums } from "../shared/running-sums.js";
+import {
+  isBaseline,
+  keyOf,
+  scoreOrZero,
+  sequenceOf,
+  type CellKey,
+  type CellRuns,
+} from "./stream-cells.js";
 
 export interface LearningCurve extends CellKey {
   runs: number;
@@ -30,76 +39,91 @@ export interface Curriculum extends CellKey {
   significant?: boolean;
 }
 
-/** Over the runs that have every task, since a gap would shift the later positions. Undefined if none has positions. */
-function byPosition({
-  runs,
-}: Cell): { runs: number; points: number[]; templates: (string | undefined)[] } | undefined {
-  const whole = runs.map(sequenceOf).filter((sequence, i) => sequence.length === runs[i]!.tasks);
-  if (!whole[0]) return undefined;
+type Trend = Pick<Curriculum, "trend" | "p" | "monteCarloError" | "enumerated" | "significant">;
+
+/** A cell's mean score and its template at each position. */
+interface ByPosition {
+  runs: number;
+  points: number[];
+  templates: (string | undefined)[];
+}
+
+export function learningCurveOf(cell: CellRuns): LearningCurve | undefined {
+  const stream = byPosition(cell);
+  if (!stream) return undefined;
   return {
-    runs: whole.length,
-    points: whole[0].map((_, k) => 100 * mean(whole.map((sequence) => sequence[k]!.score || 0))),
+    ...keyOf(cell),
+    runs: stream.runs,
+    isBaseline: isBaseline(cell),
+    cumulative: runningSums(stream.points).map((sum, position) => sum / (position + 1)),
+  };
+}
+
+export function curriculumOf(
+  cell: CellRuns,
+  widestWindow: number,
+  options: StatisticalOptions,
+): Curriculum | undefined {
+  const stream = byPosition(cell);
+  if (!stream) return undefined;
+  const { points, templates } = stream;
+  // A window as long as the stream would leave no curve.
+  const window = points.length > widestWindow ? widestWindow : Math.ceil(points.length / 3);
+  const units = [...groupBy(points.keys(), (position) => templates[position] ?? position).values()];
+  return {
+    ...keyOf(cell),
+    window,
+    units: units.length,
+    byTemplate: templates.some((template) => template !== undefined),
+    trailing: trailingMeans(points, window),
+    ...trendOf(stream, units, options),
+  };
+}
+
+/** Only the runs that have every task count, since a gap would shift the later positions. */
+function byPosition({ runs }: CellRuns): ByPosition | undefined {
+  const sequences = runs
+    .map(sequenceOf)
+    .filter((sequence, run) => sequence.length === runs[run]!.tasks);
+  const [first] = sequences;
+  if (!first) return undefined;
+  return {
+    runs: sequences.length,
+    points: first.map(
+      (_, position) => 100 * mean(sequences.map((sequence) => scoreOrZero(sequence[position]))),
+    ),
     // Where runs differ in their sequence, a position has no one template.
-    templates: whole[0].map(({ template }, k) =>
-      whole.every((sequence) => sequence[k]!.template === template) ? template : undefined,
+    templates: first.map(({ template }, position) =>
+      sequences.every((sequence) => sequence[position]!.template === template)
+        ? template
+        : undefined,
     ),
   };
 }
 
-function runningSums(values: readonly number[]): number[] {
-  let total = 0;
-  return values.map((value) => (total += value));
-}
-
-export function learningCurveOf(cell: Cell): LearningCurve[] {
-  const own = byPosition(cell);
-  const { system, order, group } = cell;
-  return own
-    ? [
-        {
-          system,
-          order,
-          group,
-          runs: own.runs,
-          isBaseline: system === cell.baseline,
-          cumulative: runningSums(own.points).map((sum, k) => sum / (k + 1)),
-        },
-      ]
-    : [];
-}
-
-export function curriculumOf(cell: Cell, widest: number, { options }: Scope): Curriculum[] {
-  const own = byPosition(cell);
-  if (!own) return [];
-  const { points, templates } = own;
-  // A window as long as the stream would leave no curve.
-  const window = points.length > widest ? widest : Math.ceil(points.length / 3);
+function trailingMeans(points: readonly number[], window: number): number[] {
   const sums = runningSums(points);
-  const units = [...groupBy(points.keys(), (k) => templates[k] ?? k).values()];
-  const xs = units.map((positions) => mean(positions));
-  const ys = units.map((positions) => mean(positions.map((k) => points[k]!)));
+  return sums.slice(window - 1).map((sum, start) => (sum - (sums[start - 1] ?? 0)) / window);
+}
+
+/** `units` holds the positions of each template or task. The test moves whole units. */
+function trendOf(
+  { runs, points }: ByPosition,
+  units: readonly number[][],
+  { resamples, seed, alpha }: StatisticalOptions,
+): Trend | undefined {
+  const meanPositions = units.map((positions) => mean(positions));
+  if (units.length < 3 || new Set(meanPositions).size < 2) return undefined;
+  const meanPoints = units.map((positions) => mean(positions.map((position) => points[position]!)));
   // A small template's mean is noisier than a large one's, so only those of one size change places.
-  const sizes = units.map(({ length }) => length);
-  const test =
-    units.length > 2 && new Set(xs).size > 1
-      ? trendTest(xs, ys, options.resamples, randomStream(options.seed, "streams.trend"), sizes)
-      : undefined;
-  return [
-    {
-      system: cell.system,
-      order: cell.order,
-      group: cell.group,
-      window,
-      units: units.length,
-      byTemplate: templates.some((template) => template !== undefined),
-      trailing: sums.slice(window - 1).map((sum, i) => (sum - (sums[i - 1] ?? 0)) / window),
-      ...(test && {
-        trend: test.slope * (points.length - 1),
-        p: test.p,
-        monteCarloError: test.monteCarloError,
-        enumerated: test.enumerated,
-        significant: own.runs > 1 ? isSignificant(test.p, options.alpha) : undefined,
-      }),
-    },
-  ];
+  const sizes = units.map((positions) => positions.length);
+  const random = randomStream(seed, "streams.trend");
+  const test = trendTest(meanPositions, meanPoints, resamples, random, sizes);
+  return {
+    trend: test.slope * (points.length - 1),
+    p: test.p,
+    monteCarloError: test.monteCarloError,
+    enumerated: test.enumerated,
+    significant: runs > 1 ? isSignificant(test.p, alpha) : undefined,
+  };
 }

@@ -1,0 +1,89 @@
+// Bootstrap intervals, with a warning wherever one can't be trusted.
+import type { Scope } from "../../engine/scope.js";
+import {
+  bootstrapClusters,
+  bootstrapMean,
+  type BootstrapInterval,
+  type Cluster,
+} from "../../stats/bootstrap.js";
+import type { Interval } from "../../stats/conventions.js";
+import { sampleSkewness } from "../../stats/libraries.js";
+import { randomStream } from "../../stats/random.js";
+
+/** Why an interval over revisions is absent. */
+export const ONE_REVISION = "One revision can't show how revisions vary.";
+
+/** With fewer, a 95% bootstrap interval covers less than 93% even of normal values. */
+const ENOUGH_UNITS = 30;
+
+/**
+ * A bootstrap interval for a mean, or undefined for a single value. `statistic` alone names the
+ * random stream, so a run gives the same interval whatever it is called. `label` is for warnings.
+ */
+export function meanInterval(
+  values: readonly number[],
+  statistic: string,
+  label: string,
+  scope: Scope,
+): Interval | undefined {
+  if (values.length < 2) return undefined;
+  const { bootstrap, resamples, seed } = scope.options;
+  const resampled = bootstrapMean(values, bootstrap, resamples, randomStream(seed, statistic));
+  warnOfInterval(resampled, values, label, scope);
+  return resampled.interval;
+}
+
+/** As `meanInterval`, but it resamples whole clusters. */
+export function clusterInterval(
+  clusters: readonly Cluster[],
+  statistic: string,
+  label: string,
+  scope: Scope,
+): Interval | undefined {
+  if (clusters.length < 2) return undefined;
+  const { bootstrap, resamples, seed } = scope.options;
+  const random = randomStream(seed, statistic);
+  const resampled = bootstrapClusters(clusters, bootstrap, resamples, random);
+  const clusterMeans = clusters.map(({ sum, size }) => sum / size);
+  warnOfInterval(resampled, clusterMeans, label, scope);
+  return resampled.interval;
+}
+
+/** By Cochran's rule, a mean of n values is near normal if n is over 25 times their squared skewness. */
+export function tooSkewed(values: readonly number[]): boolean {
+  return values.length > 2 && values.length < 25 * sampleSkewness([...values]) ** 2;
+}
+
+function warnOfInterval(
+  { method, constant }: BootstrapInterval,
+  unitValues: readonly number[],
+  label: string,
+  { options, warn }: Scope,
+): void {
+  if (unitValues.length < ENOUGH_UNITS) {
+    warn(
+      "few-units",
+      `A bootstrap interval for ${label} rests on fewer than ${ENOUGH_UNITS} units, and is ` +
+        "probably too narrow. Treat it as a rough guide.",
+    );
+  } else if (!constant && tooSkewed(unitValues)) {
+    warn(
+      "few-units",
+      `A bootstrap interval for ${label} rests on too few units for values so skewed, and is ` +
+        "probably too narrow. Treat it as a rough guide.",
+    );
+  }
+  if (constant) {
+    warn(
+      "constant-resamples",
+      `A bootstrap interval for ${label} has no width, because all units gave the same value. ` +
+        "Don't read that as certainty.",
+    );
+  }
+  if (method !== options.bootstrap) {
+    warn(
+      "bca-unavailable",
+      `BCa is not defined for ${label}, so the percentile interval is given.`,
+    );
+  }
+}

@@ -1,0 +1,24 @@
+// How targets were drawn decides whether runs can be pooled, and whether a p-value is a test.
+import type { TargetedRun } from "../../engine/targeted.js";
+import { distinct } from "../../model/collections.js";
+import type { Warn } from "../../model/problems.js";
+
+/** `descriptive` where targets were not drawn at random, so that no p-value is a test. */
+export type Interpretation = "test" | "descriptive";
+
+/** How results over these runs may be read, or why there can be none. */
+export function interpret(
+  runs: readonly TargetedRun[],
+  warn: Warn,
+): { interpretation: Interpretation; reason?: undefined } | { reason: string } {
+  const selectedDraws = distinct(runs.map((run) => run.draw));
+  if (selectedDraws.length === 0) return { reason: "The plan's filter leaves no attempt." };
+  const draws = selectedDraws.filter((draw) => draw !== "none");
+  if (draws.length === 0) return { reason: "No targets were drawn." };
+  if (draws.length > 1) {
+    const reason = `The runs drew their targets in different ways (${draws.join(", ")}).`;
+    warn("mixed-draws", `${reason} To pool directedness and spread, give runs of one kind.`);
+    return { reason };
+  }
+  return { interpretation: draws[0] === "not-random" ? "descriptive" : "test" };
+}

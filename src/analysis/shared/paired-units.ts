@@ -1,0 +1,107 @@
+// Sorts revisions into the paired units of a contrast, and gives each unit its terms' means.
+import { levelOf, type Selector } from "../../engine/filter.js";
+import { partition, type Group } from "../../engine/groups.js";
+import { measureAll, type Measured, type NonViable } from "../../engine/measures.js";
+import type { Observation } from "../../engine/observations.js";
+import type { Scope } from "../../engine/scope.js";
+import { distinct, sumBy } from "../../model/collections.js";
+import { InputError, type Warn } from "../../model/problems.js";
+import { count, describeLevels, listOf } from "../../model/text.js";
+import type { ComparisonRequest } from "./comparison-keys.js";
+
+export interface PairedUnit {
+  unit: Group;
+  /** Each term's mean, in points. */
+  values: number[];
+}
+
+export interface ClusteredUnit extends PairedUnit {
+  /** Its levels of the keys that make clusters, as one text. */
+  cluster: string;
+  /** How many revisions each term has. */
+  termSizes: number[];
+}
+
+export interface ContrastScope extends Scope {
+  termSelectors: readonly Selector[];
+  nonViable: NonViable;
+  place: string;
+}
+
+/** The units that have a value for every term, and those that are dropped for lack of one. */
+export function pairUp(
+  request: ComparisonRequest,
+  observations: readonly Observation[],
+  { termSelectors, nonViable, place, warn }: ContrastScope,
+): { units: ClusteredUnit[]; dropped: Group[] } {
+  const { id, pairedBy } = request;
+  const inSomeTerm = observations.filter(({ run, revision }) =>
+    termSelectors.some((selects) => selects(run, revision)),
+  );
+  const measurements = measureAll(request, inSomeTerm, nonViable, id, warn);
+  const byRevision = new Map(measurements.map((measured) => [measured.revision, measured]));
+
+  const units: ClusteredUnit[] = [];
+  const dropped: Group[] = [];
+  for (const { group, members } of partition(inSomeTerm, pairedBy, id, warn)) {
+    const measured = members.flatMap(({ revision }) => byRevision.get(revision) ?? []);
+    const terms = termSelectors.map((selects) =>
+      measured.filter(({ run, revision }) => selects(run, revision)),
+    );
+    if (terms.some((term) => term.length === 0)) {
+      dropped.push(group);
+      continue;
+    }
+    units.push({
+      unit: group,
+      values: terms.map((term) => sumBy(term, ({ value }) => value) / term.length),
+      cluster: clusterOf(group, measured, request, place),
+      termSizes: terms.map((term) => term.length),
+    });
+  }
+  return { units, dropped };
+}
+
+function clusterOf(
+  unit: Group,
+  members: readonly Measured[],
+  { clusterBy, pairedBy }: ComparisonRequest,
+  place: string,
+): string {
+  const clusterLevels = (clusterBy ?? pairedBy).map((key) => {
+    const levels = members.map((member) => levelOf(member, key));
+    if (levels.every((level) => level !== undefined && level === levels[0])) return levels[0];
+    const found = distinct(levels.map((level) => level ?? "empty"));
+    throw new InputError(
+      place,
+      `the unit with ${describeLevels(unit)} has no single ${key} (${listOf(found)}), so it ` +
+        "lies in no one cluster.",
+      `Add ${key} to pairedBy, take it out of clusterBy, or correct the rows.`,
+    );
+  });
+  return JSON.stringify(clusterLevels);
+}
+
+export function warnOfUnits(
+  id: string,
+  units: readonly ClusteredUnit[],
+  dropped: readonly Group[],
+  warn: Warn,
+): void {
+  if (dropped.length > 0) {
+    const examples = listOf(dropped.map(describeLevels), 3);
+    warn(
+      "missing-cell",
+      `${id} drops ${count(dropped.length, "unit")} for lack of a term (${examples}). ` +
+        "That biases it if the gaps depend on the outcome: fill them in if you can.",
+    );
+  }
+  const shapes = distinct(units.map(({ termSizes }) => termSizes.join(" + ")));
+  if (shapes.length > 1) {
+    warn(
+      "unbalanced-units",
+      `The units of ${id} are unbalanced: their terms have ${listOf(shapes)} revisions. ` +
+        "Each term is the mean of what its unit has, so check for missing or repeated rows.",
+    );
+  }
+}

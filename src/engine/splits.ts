@@ -1,0 +1,32 @@
+// The splits of a run's tasks, such as training and held-out.
+import { distinct } from "../model/collections.js";
+import { InputError } from "../model/problems.js";
+import type { FullRun } from "../model/run.js";
+import { quote, suggest } from "../model/text.js";
+import { gradersOf, type Subject } from "./subject.js";
+
+/** Stands for the tasks that have no split, where others do. */
+export const NO_SPLIT = "(no split)";
+
+/** Empty where no task has a split. */
+export function splitsOf({ tasks }: FullRun): string[] {
+  const hasSplits = tasks.some((task) => task.split !== undefined);
+  return hasSplits ? distinct(tasks.map((task) => task.split ?? NO_SPLIT)) : [];
+}
+
+/** Refuses a split that no task is in. */
+export function checkSplit(
+  split: string | undefined,
+  subjects: readonly Subject[],
+  place: string,
+): void {
+  if (split === undefined) return;
+  const known = distinct(gradersOf(subjects).flatMap(({ run }) => splitsOf(run)));
+  if (known.includes(split)) return;
+  throw new InputError(place, `no task is in the split ${quote(split)}.`, suggest(split, known));
+}
+
+/** Where no split is named, every task is in. */
+export function inSplit({ tasks }: FullRun, task: number, split: string | undefined): boolean {
+  return split === undefined || (tasks[task]!.split ?? NO_SPLIT) === split;
+}
