@@ -6,7 +6,7 @@ import { departuresFrom, type Departure } from "./departures.js";
 import { drawAssignment } from "./draw-sheet.js";
 import type { AssignmentRequest } from "./request.js";
 
-export { drawAssignment } from "./draw-sheet.js";
+export { drawAssignment, type Assigned } from "./draw-sheet.js";
 
 /** The attempts, against the sheet that `assign` draws. */
 export interface AssignmentEntry extends Requested {

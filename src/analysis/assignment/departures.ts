@@ -3,7 +3,7 @@ import { levelOf, type Attempt, type Selector } from "../../engine/filter.js";
 import { gradersOf, type Subject } from "../../engine/subject.js";
 import type { Revision } from "../../model/run.js";
 import { count, listOf } from "../../model/text.js";
-import type { SheetRow } from "./draw-sheet.js";
+import type { Assigned } from "./draw-sheet.js";
 
 export interface Departure {
   kind: "assignment";
@@ -15,7 +15,7 @@ export interface Departure {
 
 /** Attempts are matched to the sheet by their parent, `combination` and `feedback`. */
 export function departuresFrom(
-  sheet: readonly SheetRow[],
+  sheet: readonly Assigned[],
   subjects: readonly Subject[],
   selects: Selector,
 ): { attempts: number; departures: Departure[] } {
@@ -42,7 +42,7 @@ export function departuresFrom(
   return { attempts: attempts.length, departures };
 }
 
-function rowFor(revision: Revision, sheet: readonly SheetRow[]): SheetRow | undefined {
+function rowFor(revision: Revision, sheet: readonly Assigned[]): Assigned | undefined {
   const { combination, feedback } = armOf(revision);
   return sheet.find(
     (row) =>
@@ -60,7 +60,7 @@ function armOf({ factors }: Revision): { combination?: string; feedback: string 
   };
 }
 
-function departureOf(attempt: Required<Attempt>, row: SheetRow | undefined): Departure | undefined {
+function departureOf(attempt: Required<Attempt>, row: Assigned | undefined): Departure | undefined {
   const { parent, child } = attempt.revision;
   const name = child === undefined ? `An attempt from ${parent}` : `The attempt that made ${child}`;
   const target = levelOf(attempt, "target") ?? "none";

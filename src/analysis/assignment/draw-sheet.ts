@@ -13,7 +13,8 @@ const FEEDBACKS = ["shown", "same-category", "other-category"] as const;
 
 type Feedback = (typeof FEEDBACKS)[number];
 
-export interface SheetRow {
+/** A row of the sheet. */
+export interface Assigned {
   parent: string;
   combination: string;
   feedback: Feedback;
@@ -30,7 +31,7 @@ export function drawAssignment(
   drawing: Drawing,
   place: string,
   warn: Warn,
-): SheetRow[] {
+): Assigned[] {
   const { parents, targets, split } = drawing;
   checkSplit(split, subjects, place);
   const rows = parents.flatMap((parent) => {
@@ -101,9 +102,9 @@ function drawRows(
   pool: readonly PoolEntry[],
   tasks: readonly Task[],
   { targets, seed }: Drawing,
-): SheetRow[] {
+): Assigned[] {
   const random = randomStream(seed, `assign.${parent}`);
-  const rows: SheetRow[] = [];
+  const rows: Assigned[] = [];
   for (let number = 1; number <= targets; number++) {
     const shownBy = drawCombination(pool, tasks, random);
     const combination = `${parent}-${number}`;

@@ -1,18 +1,8 @@
+// Whether a system's runs vary more than its baseline's, beside what chance would give.
 import { sumBy } from "../../model/collections.js";
 import { fTail } from "../../stats/libraries.js";
 import { scoresOf, type BaselinePair } from "./stream-cells.js";
-import { sdOf, varianceScale, type SdKind } from "./variance.js";
-
-/** How often a system's runs vary more than its baseline's, in the same order and on the same group. */
-export interface Amplification {
-  cells: number;
-  higher: number;
-  /** By over 50%. */
-  muchHigher: number;
-  /** The shares of cells that equal variances would give, with these numbers of runs. */
-  chanceHigher: number;
-  chanceMuchHigher: number;
-}
+import { sdOf, varianceScale, type Amplification, type SdKind } from "./variance.js";
 
 const MUCH_HIGHER = 1.5;
 

@@ -4,7 +4,7 @@ import type { Requested } from "../../engine/core-results.js";
 import type { Dataset } from "../../engine/dataset.js";
 import type { Scope } from "../../engine/scope.js";
 import { withDefaults } from "../../model/options.js";
-import { amplificationOf, type Amplification } from "./amplification.js";
+import { amplificationOf } from "./amplification.js";
 import {
   compareWithBaseline,
   orderEffectsOf,
@@ -22,7 +22,7 @@ import { isEpisode, selectRows, type StreamRow } from "./select-episodes.js";
 import { isBaseline, type CellRuns } from "./stream-cells.js";
 import { runsOf } from "./stream-runs.js";
 import { warnOfDesign } from "./stream-warnings.js";
-import { summarizeCell, type SdKind, type StreamCell } from "./variance.js";
+import { summarizeCell, type Amplification, type SdKind, type StreamCell } from "./variance.js";
 
 export interface Streams {
   sd: SdKind;

@@ -23,6 +23,17 @@ export interface StreamCell extends CellKey {
   absent?: Absent;
 }
 
+/** How often a system's runs vary more than its baseline's, in the same order and on the same group. */
+export interface Amplification {
+  cells: number;
+  higher: number;
+  /** By over 50%. */
+  muchHigher: number;
+  /** The shares of cells that equal variances would give, with these numbers of runs. */
+  chanceHigher: number;
+  chanceMuchHigher: number;
+}
+
 export type SdKind = "population" | "sample";
 
 export const ONE_RUN = "Variance can't be estimated from one run.";
