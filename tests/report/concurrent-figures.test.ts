@@ -12,7 +12,7 @@ import { FONT_FAMILY } from "../../src/report/figures/look.js";
 import { toSvg } from "../../src/report/figures/svg.js";
 import { Typeface } from "../../src/report/figures/typeface.js";
 import { freshPath } from "../support/files.js";
-import { analyzeTree, STUDY } from "../support/tables.js";
+import { planOn, STUDY } from "../support/tables.js";
 
 type MeasureWidth = (item: object, text: string) => number;
 
@@ -31,7 +31,10 @@ const CHART: TopLevelSpec = {
 };
 
 const resultsOf = (run: string): Promise<Results> =>
-  analyzeTree({ ...STUDY, "runs.csv": `run\n${run}\n` });
+  planOn(
+    { ...STUDY, "runs.csv": `run\n${run}\n` },
+    { analyses: [{ id: "main", kind: "directedness" }] },
+  );
 
 /** Each file of a report with PDF and PNG, as text that keeps every byte. */
 async function reportOf(results: Results): Promise<Record<string, string>> {
