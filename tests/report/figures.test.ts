@@ -45,32 +45,32 @@ describe("a report whose names could act", async () => {
     const valid = new Ajv({ strict: false, validateFormats: false }).compile(schema);
     for (let n = 1; n <= 8; n++) expect(figures.join()).toContain(`figures/figure-${n}`);
     for (const path of figures) {
-      const spec = JSON.parse(files[`${path}.vl.json`]);
+      const spec = JSON.parse(files[`${path}.vl.json`]!);
       expect(valid(spec), path).toBe(true);
       expect(inPoints(await toSvg(spec, typeface))).toBe(files[`${path}.svg`]);
-      expect([240, 496], path).toContain(sizeOf(files[`${path}.svg`])[0]);
+      expect([240, 496], path).toContain(sizeOf(files[`${path}.svg`]!)[0]);
       expect(files["report.md"]).toContain(`](${path}.svg)`);
     }
   });
 
   test("plots the numbers of the results", () => {
-    const values = (id: string) => valuesIn(JSON.parse(files[`figures/${id}.vl.json`]));
+    const values = (id: string) => valuesIn(JSON.parse(files[`figures/${id}.vl.json`]!));
     const { directedness, spread } = results.pooled;
     for (const expected of [
-      { value: 100 * directedness.targetRate },
-      { low: 100 * directedness.otherInterval[0], high: 100 * directedness.otherInterval[1] },
-      { value: 100 * spread.difference },
-      { low: 100 * spread.nullBand[0], high: 100 * spread.nullBand[1] },
+      { value: 100 * directedness.targetRate! },
+      { low: 100 * directedness.otherInterval![0], high: 100 * directedness.otherInterval![1] },
+      { value: 100 * spread.difference! },
+      { low: 100 * spread.nullBand![0], high: 100 * spread.nullBand![1] },
     ]) {
       expect(values("figure-2")).toContainEqual(expect.objectContaining(expected));
     }
     expect(values("running-evidence")).toContainEqual(
-      expect.objectContaining({ y: results.runs[1].directedness.eValue }),
+      expect.objectContaining({ y: results.runs[1]!.directedness.eValue }),
     );
-    const { change } = results.grids[0].revisions[0];
+    const { change } = results.grids[0]!.revisions[0]!;
     const marks = (state: string) =>
       values("figure-1").filter(({ tip }) => tip?.endsWith(`child: ${state}`)).length;
-    expect([marks("repaired"), marks("broken")]).toEqual([change.repaired, change.broken]);
+    expect([marks("repaired"), marks("broken")]).toEqual([change!.repaired, change!.broken]);
   });
 
   test("is the same to the byte from another process, PDF and PNG included", () => {
@@ -83,8 +83,8 @@ describe("a report whose names could act", async () => {
   });
 
   test("embeds a small part of each face in its page, with the font's licence", () => {
-    const embedded = [...files["index.html"].matchAll(/data:font\/ttf;base64,([^)]+)/g)];
-    const faces = embedded.map(([, data]) => create(Buffer.from(data, "base64")) as Font);
+    const embedded = [...files["index.html"]!.matchAll(/data:font\/ttf;base64,([^)]+)/g)];
+    const faces = embedded.map(([, data]) => create(Buffer.from(data!, "base64")) as Font);
     expect(faces.map((face) => face.postscriptName)).toEqual(["Arimo-Regular", "Arimo-Bold"]);
     for (const face of faces) {
       expect(face.copyright).toMatch(/The Arimo Project Authors/);
