@@ -7,7 +7,7 @@ import { listOf } from "../../model/text.js";
 import { walk, type FolderVisitor, type OpenedInput, type WalkableSource } from "../walk.js";
 import { readRunFolder } from "./folders.js";
 import { readMemoryFile } from "./memories.js";
-import type { StreamContext } from "./read.js";
+import type { StreamContext } from "./stream-context.js";
 import { readStreamTable } from "./tables.js";
 
 /** Whether a file may hold episodes, totals or memories, by its name. */

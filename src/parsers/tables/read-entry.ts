@@ -4,17 +4,18 @@ import { tableAt } from "../../io/table/table-forms.js";
 import type { Run } from "../../model/run.js";
 import { readCounts } from "../counts/read-counts.js";
 import type { ReadContext } from "../parser.js";
-import { readParents } from "./parents.js";
+import { readTableSet } from "./read-table-set.js";
 import { tableOf } from "./specs.js";
-import { readStudy } from "./study.js";
-import { tablesInFolder, tablesInWorkbook, type TableSet } from "./table-set.js";
+import { inFolder } from "./study.js";
+import { tablesInFolder, tablesInWorkbook } from "./table-set.js";
 
 export function readTableFolder(
   source: Source,
   folder: string,
   context: ReadContext,
 ): Promise<Run[]> {
-  return readTableSet(tablesInFolder(source, folder, context.warn), source, folder, context);
+  const set = tablesInFolder(source, folder, context.warn);
+  return readTableSet(set, inFolder(source, folder, context), context);
 }
 
 /** Reads a folder's counts, whatever other tables lie beside them. */
@@ -35,7 +36,8 @@ export async function readGivenTable(
 ): Promise<Run[]> {
   if (tableOf(file) === "counts") return readCounts(tableAt(source, file), source.name, context);
   if (/\.xlsx$/i.test(file)) {
-    return readTableSet(await tablesInWorkbook(source, file, context.warn), source, "", context);
+    const set = await tablesInWorkbook(source, file, context.warn);
+    return readTableSet(set, inFolder(source, "", context), context);
   }
   if (await isHarnessLog(source, file)) return [];
   return readCounts(tableAt(source, file), file.replace(/\.\w+$/, ""), context);
@@ -50,7 +52,7 @@ export async function readLooseWorkbook(
   const set = await tablesInWorkbook(source, path, context.warn);
   if (Object.keys(set.tables).length === 0) return [];
   const folder = path.split("/").slice(0, -1).join("/");
-  return readTableSet(set, source, folder, context);
+  return readTableSet(set, inFolder(source, folder, context), context);
 }
 
 async function isHarnessLog(source: Source, file: string): Promise<boolean> {
@@ -58,22 +60,4 @@ async function isHarnessLog(source: Source, file: string): Promise<boolean> {
   const { logInFile } = await import("../harness/find.js");
   // Whoever goes on to use the log reads it again, and gives its warnings then.
   return (await logInFile(source, file, () => {})) !== undefined;
-}
-
-async function readTableSet(
-  set: TableSet,
-  source: Source,
-  folder: string,
-  context: ReadContext,
-): Promise<Run[]> {
-  const { counts, revisions, outcomes } = set.tables;
-  if (counts && !revisions && !outcomes) return readCounts(counts, set.name, context);
-  if (counts) {
-    context.warn(
-      "unused-file",
-      `${counts.label} was not read. The full tables beside it were used.`,
-    );
-  }
-  if (!revisions && context.parents) return [await readParents(set, source, folder, context)];
-  return readStudy(set, source, folder, context);
 }
