@@ -6,7 +6,8 @@ import { expectClose, warning } from "../support/checks.js";
 import { folder } from "../support/files.js";
 import { analyzeTree, countsFile, outcomes, STUDY, tasks } from "../support/tables.js";
 
-const fromCounts = async (tables) => (await analyzeTree(countsFile(tables))).pooled.directedness;
+const fromCounts = async (tables: number[][]) =>
+  (await analyzeTree(countsFile(tables))).pooled.directedness;
 
 test.each(r.exact)("against R's exact tests: $name", async ({ tables, precise, ...oracle }) => {
   const result = await fromCounts(tables);
@@ -82,9 +83,10 @@ describe("edges", () => {
   });
 
   test("rare repairs and few revisions draw warnings", async () => {
-    const tables = (repaired, length = 30) =>
+    const tables = (repaired: number, length = 30) =>
       Array.from({ length }, (_, i) => [1, +(i < repaired), 9, i % 3]);
-    const codes = async (rows) => (await analyzeTree(countsFile(rows))).warnings.map((w) => w.code);
+    const codes = async (rows: number[][]) =>
+      (await analyzeTree(countsFile(rows))).warnings.map(({ code }) => code);
     expect(await codes(tables(15))).toEqual([]);
     expect(await codes(tables(15, 29))).toEqual(["few-units"]);
     // Five repairs in thirty are no longer few, but are too skewed.
@@ -138,7 +140,7 @@ test("every attempt is counted under the first reason that applies", async () =>
 });
 
 describe("weights", () => {
-  const weighted = (target) =>
+  const weighted = (target: string) =>
     analyzeTree({
       "revisions.csv": `parent,child,target\np,a,${target}\n`,
       "outcomes.csv":
@@ -185,7 +187,8 @@ test("causes give a row each, beside the row for all", async () => {
 });
 
 describe("draws and pooling", () => {
-  const run = (name, draw) => folder({ ...STUDY, "runs.csv": `run,draw\n${name},${draw}\n` }, name);
+  const run = (name: string, draw: string) =>
+    folder({ ...STUDY, "runs.csv": `run,draw\n${name},${draw}\n` }, name);
 
   test("with one run, pooled is that run", async () => {
     const { runs, pooled } = await analyzeTree(STUDY);
@@ -200,14 +203,14 @@ describe("draws and pooling", () => {
   });
 
   test("a draw that is not random gives the same numbers, labelled", async () => {
-    const [a, b] = await Promise.all(
+    const [random, notRandom] = await Promise.all(
       ["random", "not-random"].map((draw) => analyzeTree(STUDY, { draw })),
     );
-    expect(b.pooled.directedness).toEqual({
-      ...a.pooled.directedness,
+    expect(notRandom.pooled.directedness).toEqual({
+      ...random.pooled.directedness,
       interpretation: "descriptive",
     });
-    expect(b.pooled.spread.interpretation).toBe("descriptive");
+    expect(notRandom.pooled.spread.interpretation).toBe("descriptive");
   });
 
   test("the draw none gives no test, but still net change", async () => {

@@ -1,15 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { simulateBest } from "../../src/analysis/selection/selection-model.js";
+import { simulateBest, type SelectionModel } from "../../src/analysis/selection/selection-model.js";
 import { progressBar } from "../../src/cli/progress-line.js";
 import { LinePattern } from "../../src/io/line-pattern.js";
+import type { Mode } from "../../src/model/failure-modes.js";
 import { mean } from "../../src/stats/libraries.js";
 import { randomStream } from "../../src/stats/random.js";
 import { expectClose, refusal, warning } from "../support/checks.js";
 import { RUN, swe } from "../support/dgm.js";
+import type { Tree } from "../support/files.js";
 import { outcomes, planOn, STUDY } from "../support/tables.js";
 
-const first = async (tree, request) =>
+const entryFor = async (tree: Tree, request: object) =>
   (await planOn(tree, { analyses: [{ id: "x", ...request }] })).analyses[0];
 
 describe("failure modes", () => {
@@ -18,10 +20,10 @@ describe("failure modes", () => {
     "outcomes.csv":
       "agent,task,score,mode\np,1,0,timeout|slow\np,2,0,timeout\na,1,1,\na,2,1,\nb,1,0,timeout\nb,2,0,\nc,1,0,timeout\nc,2,0,timeout\nd,1,1,\n",
   };
-  const modes = (mode) => ({ kind: "modes", modes: [mode] });
+  const modes = (mode: Mode) => ({ kind: "modes", modes: [mode] });
 
   test("a user's mode, from the column", async () => {
-    const [result] = (await first(TABLES, modes({ mode: "timeout", goal: "faster" }))).pooled;
+    const [result] = (await entryFor(TABLES, modes({ mode: "timeout", goal: "faster" }))).pooled;
     expect(result).toMatchObject({
       withGoal: { attempts: 2, reduced: 2, changes: [-100, -50] },
       without: { attempts: 2, working: 1, reduced: 0, survival: 0.5 },
@@ -29,16 +31,16 @@ describe("failure modes", () => {
     });
     // Two of four attempts, and two of three working children, drawn at random.
     expectClose([result.p, result.fisherP], [1 / 6, 1 / 3]);
-    expect(await refusal(first(TABLES, modes({ mode: "timeot", goal: "faster" })))).toMatch(
+    expect(await refusal(entryFor(TABLES, modes({ mode: "timeot", goal: "faster" })))).toMatch(
       /Did you mean "timeout"/,
     );
-    expect(await refusal(first(TABLES, modes({ mode: "timeout", goal: "fastr" })))).toMatch(
+    expect(await refusal(entryFor(TABLES, modes({ mode: "timeout", goal: "fastr" })))).toMatch(
       /Did you mean "faster"/,
     );
   });
 
   test("a user's mode, from transcripts; an agent without any is unknown", async () => {
-    const transcript = (agent, task, text) => ({
+    const transcript = (agent: string, task: number, text: string) => ({
       [`${agent}/predictions/0/${swe(task)}.md`]: text,
     });
     const tree = {
@@ -73,12 +75,13 @@ describe("failure modes", () => {
         text,
         fc.integer({ min: 1, max: 9 }),
         fc.integer({ min: 1, max: 3 }),
-        (own, size, inARow) => {
+        (transcript, size, inARow) => {
           const pattern = new LinePattern("aé*b", inARow);
-          const bytes = Buffer.from(own);
-          for (let at = 0; at < bytes.length; at += size)
+          const bytes = Buffer.from(transcript);
+          for (let at = 0; at < bytes.length; at += size) {
             pattern.write(bytes.subarray(at, at + size));
-          const lines = own
+          }
+          const lines = transcript
             .split("\n")
             .map((line) => Number(/aé.*b/.test(line)))
             .join("");
@@ -92,7 +95,7 @@ describe("failure modes", () => {
 
 describe("growth", () => {
   test("scores, noise, halves and lineage of a small archive", async () => {
-    const { result } = (await first(STUDY, { kind: "growth" })).runs[0];
+    const { result } = (await entryFor(STUDY, { kind: "growth" })).runs[0];
     expect(result.scoreChanges).toMatchObject({ changes: [12.5, 25], noise: { measured: false } });
     expectClose(result.scoreChanges.noise.points, 100 * Math.sqrt((3 / 64 + 2 / 64) / 2));
     expect(result.viability).toMatchObject([
@@ -126,20 +129,20 @@ describe("growth", () => {
       "revisions.csv": "parent,child\np,a\np,b\n",
       "outcomes.csv": `agent,task,score,repeat\n${rows.join("")}`,
     };
-    const { noise } = (await first(tree, { kind: "growth" })).runs[0].result.scoreChanges;
+    const { noise } = (await entryFor(tree, { kind: "growth" })).runs[0].result.scoreChanges;
     expect(noise.measured).toBe(true);
     expectClose(noise.points, 100 * Math.sqrt((2 * 0.2 * 0.8) / 3 / tasks), 0.04);
   });
 
   test("the run that supplies the noise must exist", async () => {
-    expect(await refusal(first(STUDY, { kind: "growth", noiseFrom: "stdy" }))).toMatch(
+    expect(await refusal(entryFor(STUDY, { kind: "growth", noiseFrom: "stdy" }))).toMatch(
       /Did you mean "study"/,
     );
   });
 });
 
 describe("selection alone", () => {
-  const model = {
+  const model: SelectionModel = {
     steps: [1, 1],
     workingRate: 1,
     parentRule: "latest",
@@ -149,7 +152,7 @@ describe("selection alone", () => {
     tau: 0,
     sigma: 0,
   };
-  const meanBest = (change) => {
+  const meanBest = (change: Partial<SelectionModel>) => {
     const random = randomStream(1, "test");
     return (
       mean(
@@ -181,7 +184,7 @@ describe("selection alone", () => {
 
   test("needs a parent rule, and takes every parameter from a plan", async () => {
     const tree = { ...STUDY, "outcomes.csv": outcomes({ p: "0001", a: "0011", b: "0111" }) };
-    expect((await first(tree, { kind: "selection" })).runs[0].result.reason).toMatch(
+    expect((await entryFor(tree, { kind: "selection" })).runs[0].result.reason).toMatch(
       /parent rule is unknown/,
     );
     const set = {
@@ -196,7 +199,7 @@ describe("selection alone", () => {
       noisePoints: 0,
     };
     const { result } = (
-      await first(tree, { kind: "selection", model: { ...set, gains: [10, 30] } })
+      await entryFor(tree, { kind: "selection", model: { ...set, gains: [10, 30] } })
     ).runs[0];
     expect(result).toMatchObject({
       parameters: set,
@@ -211,7 +214,9 @@ test("the progress bar waits, draws, and wipes itself", () => {
   let written = "";
   let time = 0;
   const bar = progressBar(
-    (text) => (written += text),
+    (text) => {
+      written += text;
+    },
     () => time,
   );
   bar("Step", 1, 4);

@@ -1,17 +1,18 @@
 import { expect, test } from "vitest";
+import type { AnalyzeOptions, Results } from "../../src/index.js";
 import { refusal, warning } from "../support/checks.js";
 import { analyzeTree } from "../support/tables.js";
 
 /** The parent fails t1 to t4; `rows` are the child's. */
-const withChild = (extra, rows, options = {}) =>
+const withChild = (extraColumn: string, rows: string[], options: AnalyzeOptions = {}) =>
   analyzeTree(
     {
       "revisions.csv": "parent,child\np,a\n",
-      "outcomes.csv": `agent,task,score,${extra}\n${[1, 2, 3, 4].map((t) => `p,t${t},0,\n`).join("")}${rows.map((row) => `a,${row}\n`).join("")}`,
+      "outcomes.csv": `agent,task,score,${extraColumn}\n${[1, 2, 3, 4].map((t) => `p,t${t},0,\n`).join("")}${rows.map((row) => `a,${row}\n`).join("")}`,
     },
     options,
   );
-const change = (results) => results.analyses[2].changes[0];
+const change = (results: Results) => results.analyses[2].changes[0];
 
 test.each([
   ["majority", 2],

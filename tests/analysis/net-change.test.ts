@@ -29,7 +29,12 @@ test("viable children count, goals included, over the tasks that both ran", asyn
 
 test("each split is reported apart, and says whether the editor saw it", async () => {
   const { pooled } = await analyzeTree({ ...STUDY, "tasks.csv": tasks("split", "ddddhhh") });
-  const rows = pooled.netChange.bySplit.map((s) => [s.split, s.shown, s.repaired, s.broken]);
+  const rows = pooled.netChange.bySplit.map(({ split, shown, repaired, broken }) => [
+    split,
+    shown,
+    repaired,
+    broken,
+  ]);
   expect(rows).toEqual([
     ["(no split)", false, 0, 1],
     ["d", true, 3, 0],

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { expectClose, refusal, warning } from "../support/checks.js";
+import type { Tree } from "../support/files.js";
 import { analyzeTree, outcomes } from "../support/tables.js";
 
-const subsets = (items, size) =>
+const subsets = (items: number[], size: number): number[][] =>
   size === 0
     ? [[]]
     : items.flatMap((item, i) =>
@@ -14,21 +15,23 @@ test("p and the expected count against every minibatch that would have been acce
   const bits = fc.array(fc.nat(1), { minLength: 8, maxLength: 8 });
   await fc.assert(
     fc.asyncProperty(bits, bits, fc.integer({ min: 1, max: 4 }), async (before, after, size) => {
-      const tally = (tasks, was, is) =>
+      const tally = (tasks: number[], was: number, is?: number) =>
         tasks.filter((t) => before[t] === was && (is === undefined || after[t] === is)).length;
-      const all = [...before.keys()];
+      const allTasks = [...before.keys()];
       const shown = [...Array(size).keys()];
-      const accepted = (tasks) => tally(tasks, 0, 1) > tally(tasks, 1, 0);
+      const accepted = (tasks: number[]) => tally(tasks, 0, 1) > tally(tasks, 1, 0);
       const tree = {
         "revisions.csv": `parent,child,shown\np,c,${shown.map((t) => `t${t + 1}`).join("|")}\n`,
         "outcomes.csv": outcomes({ p: before.join(""), c: after.join("") }),
       };
       const { directedness } = (await analyzeTree(tree, { draw: "screened" })).pooled;
-      if (!accepted(shown) || tally(shown, 0) === tally(all, 0))
-        return void expect(directedness.eligible).toBe(0);
-      const repairs = subsets(all, size)
-        .filter((own) => tally(own, 0) === tally(shown, 0) && accepted(own))
-        .map((own) => tally(own, 0, 1));
+      if (!accepted(shown) || tally(shown, 0) === tally(allTasks, 0)) {
+        expect(directedness.eligible).toBe(0);
+        return;
+      }
+      const repairs = subsets(allTasks, size)
+        .filter((minibatch) => tally(minibatch, 0) === tally(shown, 0) && accepted(minibatch))
+        .map((minibatch) => tally(minibatch, 0, 1));
       expectClose(
         directedness.p,
         repairs.filter((x) => x >= tally(shown, 0, 1)).length / repairs.length,
@@ -42,7 +45,7 @@ test("p and the expected count against every minibatch that would have been acce
 const FULL = outcomes({ p: "000011", c: "110011" })
   .replaceAll("\n", ",\n")
   .replace("score,", "score,screening");
-const screened = (minibatches, more = {}) => ({
+const screened = (minibatches: string, more: Tree = {}) => ({
   "runs.csv": "run,draw\nstudy,screened\n",
   "revisions.csv": "step,parent,child,shown\n1,p,c,t1|t3|t5\n2,p,r,t4\n",
   "outcomes.csv": FULL + minibatches.replaceAll(" ", "\n"),
@@ -78,7 +81,7 @@ test("shown tasks take their minibatch scores, and all proposals are counted", a
 
 test("screened counts never come back as random", async () => {
   const head = "targets,targets_repaired,others,others_repaired";
-  const counts = (text, options = {}) => analyzeTree({ "counts.csv": text }, options);
+  const counts = (text: string, options = {}) => analyzeTree({ "counts.csv": text }, options);
   const { pooled } = await counts(`${head},passes,passes_shown,passes_broken\n1,1,9,0,5,1,0\n`);
   expect(pooled).toMatchObject({
     draw: "screened",
@@ -98,7 +101,7 @@ test("by minibatches, the parent's other tasks are those of its next proposals",
   const tree = screened(`${CLEAN} p,t2,1,r p,t2,0,b p,t6,0,b`, {
     "revisions.csv": "step,parent,child,shown\n0,p,b,t2|t6\n1,p,c,t1\n2,p,r,t2|t4\n",
   });
-  const countsBy = async (parentScores) =>
+  const countsBy = async (parentScores: "full" | "minibatches") =>
     (await analyzeTree(tree, { parentScores })).analyses[0].attempts[1].counts;
   expect(await countsBy("full")).toMatchObject({ others: 3, othersRepaired: 1, passes: 2 });
   // The failures are now t4, and t6, which the child passes.

@@ -10,7 +10,7 @@ async function entryOf(path: string, options = {}) {
   const { analyses, pooled } = await sensitivity(path, { resamples: 100, ...options });
   const entry = analyses.find(({ kind }) => kind === "sensitivity");
   const unavailable = entry.result.choices
-    ?.filter((own) => own.unavailable)
+    ?.filter((choice) => choice.unavailable)
     .map(({ choice }) => choice);
   const under = (name: string) =>
     entry.result.specifications.find(
@@ -38,11 +38,11 @@ const CELLS = { 1: "1,", 0: "0,", h: "0.5,", e: ",error", m: "0,empty-patch" };
 const RICH = {
   "revisions.csv": "parent,child,target\np,a,t1\np,b,t2\np,c,t7\nb,d,t4\n",
   "outcomes.csv": `agent,task,repeat,score,mode\n${Object.entries(SCORES)
-    .flatMap(([agent, all]) =>
-      all
+    .flatMap(([agent, scores]) =>
+      scores
         .split(" ")
-        .flatMap((own, task) =>
-          [...own].map((cell, i) => `${agent},t${task + 1},${i},${CELLS[cell]}\n`),
+        .flatMap((repeats, task) =>
+          [...repeats].map((cell, i) => `${agent},t${task + 1},${i},${CELLS[cell]}\n`),
         ),
     )
     .join("")}`,
@@ -63,8 +63,9 @@ test("each combination of rules gives what analyze gives with those options", as
       ),
     );
     const { directedness } = (await analyze(path, { ...options, resamples: 100 })).pooled;
-    for (const key of ["eligible", "repaired", "expected", "p"])
+    for (const key of ["eligible", "repaired", "expected", "p"]) {
       expectClose(pooled[key], directedness[key], 1e-12, JSON.stringify(options));
+    }
   }
 });
 
@@ -123,7 +124,7 @@ describe.skipIf(!hasShared)("the real logs", () => {
     const { under, unavailable } = await entryOf(join(SHARED, "dgm-swe"));
     const eligible = (name: string) =>
       ["swe_dgm", "swe_dgm_noselfimprove", "swe_dgm_nodarwin"].map(
-        (run) => under(name).runs.find((own) => own.run === run).eligible,
+        (run) => under(name).runs.find((counted) => counted.run === run).eligible,
       );
     expect(eligible("")).toEqual([23, 15, 19]);
     expect(eligible("children: viable only")).toEqual([23, 13, 17]);

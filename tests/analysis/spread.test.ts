@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { expectClose } from "../support/checks.js";
+import type { Tree } from "../support/files.js";
 import { analyzeTree, outcomes, STUDY, tasks } from "../support/tables.js";
 
-const mean = (values) => values.reduce((a, b) => a + b, 0) / values.length;
+const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / values.length;
 
 test("against enumeration of every target that could have been drawn, with weights", async () => {
   const task = fc.record({
@@ -20,23 +21,30 @@ test("against enumeration of every target that could have been drawn, with weigh
   ];
   await fc.assert(
     fc.asyncProperty(...study, async (pool, children) => {
-      const d = (scores, t) => {
-        const same = (i) => pool[t].category !== "" && pool[i].category === pool[t].category;
+      const differenceOf = (scores: number[], t: number) => {
+        const same = (i: number) =>
+          pool[t].category !== "" && pool[i].category === pool[t].category;
         const inside = scores.filter((_, i) => i !== t && same(i));
         const outside = scores.filter((_, i) => !same(i));
         return mean(inside) - mean(outside);
       };
-      const used = children.filter(({ scores, target }) => !Number.isNaN(d(scores, target)));
+      const used = children.filter(
+        ({ scores, target }) => !Number.isNaN(differenceOf(scores, target)),
+      );
       let draws = [{ sum: 0, weight: 1 }];
       for (const { scores } of used) {
         draws = draws.flatMap(({ sum, weight }) =>
           pool
-            .map((own, t) => ({ sum: sum + d(scores, t), weight: weight * own.weight }))
-            .filter((x) => !Number.isNaN(x.sum)),
+            .map((drawn, t) => ({
+              sum: sum + differenceOf(scores, t),
+              weight: weight * drawn.weight,
+            }))
+            .filter((draw) => !Number.isNaN(draw.sum)),
         );
       }
-      const weightOf = (some) => some.reduce((total, { weight }) => total + weight, 0);
-      const observed = mean(used.map(({ scores, target }) => d(scores, target)));
+      const weightOf = (counted: typeof draws) =>
+        counted.reduce((total, { weight }) => total + weight, 0);
+      const observed = mean(used.map(({ scores, target }) => differenceOf(scores, target)));
 
       const rows = children.flatMap(({ scores }, c) =>
         scores.map((score, t) => `c${c},t${t},${score},\n`),
@@ -73,7 +81,7 @@ test("a category that is simply easier moves the null mean, and is not called sp
 });
 
 test("it says why there is no answer", async () => {
-  const reason = async (changes) =>
+  const reason = async (changes: Tree) =>
     (await analyzeTree({ ...STUDY, ...changes })).pooled.spread.reason;
   expect(await reason({ "tasks.csv": "task\nt1\n" })).toMatch(/no categories/);
   expect(await reason({ "revisions.csv": "parent,child,target\np,a,t1|t2\n" })).toMatch(

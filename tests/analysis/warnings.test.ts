@@ -5,7 +5,11 @@ import { folder } from "../support/files.js";
 import { analyzeTree, outcomes, planOn, STUDY } from "../support/tables.js";
 
 const OUTCOMES = STUDY["outcomes.csv"];
-const siblings = (n, scores, row) => ({
+const siblings = (
+  n: number,
+  scores: (child: number) => string,
+  row: (child: number) => string,
+) => ({
   "revisions.csv": `parent,child,target,arm,unit\n${Array.from({ length: n }, (_, i) => `p,c${i},${row(i)}\n`).join("")}`,
   "outcomes.csv": outcomes({
     p: "0".repeat(40),
@@ -43,7 +47,7 @@ test.each([
 });
 
 test("skewed-clusters", async () => {
-  const gain = (i) => "1".repeat(i === 1 ? 40 : i % 2).padEnd(40, "0");
+  const gain = (i: number) => "1".repeat(i === 1 ? 40 : i % 2).padEnd(40, "0");
   const tree = siblings(20, gain, (i) => `,${i % 2},${i >> 1}`);
   const analyses = [
     {

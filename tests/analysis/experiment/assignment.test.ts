@@ -25,17 +25,12 @@ async function sheet(options = {}, tree = PARENT) {
 
 test("targets are the parent's failures, evenly, each with its two controls", async () => {
   const { rows } = await sheet();
-  const category = (task) => (task <= "t3" ? "x" : "y");
+  const category = (task: string) => (task <= "t3" ? "x" : "y");
   expect(rows).toHaveLength(1800);
   for (const { feedback, target, shown } of rows) {
     expect(shown).toMatch(/^t[1-6]$/);
-    expect(feedback).toBe(
-      shown === target
-        ? "shown"
-        : category(shown) === category(target)
-          ? "same-category"
-          : "other-category",
-    );
+    const control = category(shown) === category(target) ? "same-category" : "other-category";
+    expect(feedback).toBe(shown === target ? "shown" : control);
   }
   for (let task = 1; task <= 6; task++) {
     const drawn = rows.filter(

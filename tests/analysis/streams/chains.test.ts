@@ -7,21 +7,21 @@ const compare = async (systems: Record<string, string[]>) =>
 
 test("accuracy by step, by chain and by prefix, with an unfinished chain", async () => {
   const result = await streamsOf(episodes({ a: ["111 101 01 1?"] }, "chain"));
-  const [own] = result.chains;
-  expect(own).toMatchObject({ chains: 4, unfinished: 1 });
+  const [summary] = result.chains;
+  expect(summary).toMatchObject({ chains: 4, unfinished: 1 });
   expectClose(
-    [own.stepAccuracy!.rate, own.chainAccuracy!.rate, own.solvedPrefix!.rate],
+    [summary.stepAccuracy!.rate, summary.chainAccuracy!.rate, summary.solvedPrefix!.rate],
     [7 / 9, 1 / 4, (1 + 1 / 3 + 0 + 1 / 2) / 4],
   );
-  expectClose(own.survival, [3 / 4, 1 / 4, 1 / 2]);
-  expect(own.regressionPerStep).toBeUndefined();
+  expectClose(summary.survival, [3 / 4, 1 / 4, 1 / 2]);
+  expect(summary.regressionPerStep).toBeUndefined();
   expect(warning(result, "unfinished-chains")).toMatch(/1 run of a chain/);
   expect(warning(result, "few-chains")).toMatch(/too narrow/);
 });
 
 test("a step that only another system reached leaves the chain unsolved", async () => {
   const { chains } = await streamsOf(episodes({ a: ["11- 1"], b: ["111 1"] }, "chain"));
-  expect(chains.map((own) => [own.chainAccuracy!.rate, own.unfinished])).toEqual([
+  expect(chains.map((summary) => [summary.chainAccuracy!.rate, summary.unfinished])).toEqual([
     [0.5, 1],
     [1, 0],
   ]);
@@ -37,9 +37,9 @@ test("regressions by step and by check, and steps in their stated order", async 
       "a,1,w,1,d,2,5,0",
     ),
   });
-  const [own] = chains;
+  const [summary] = chains;
   expectClose(
-    [own.regressionPerStep!.rate, own.regressionPerCheck!.rate, own.solvedPrefix!.rate],
+    [summary.regressionPerStep!.rate, summary.regressionPerCheck!.rate, summary.solvedPrefix!.rate],
     [1 / 3, 3 / 20, 3 / 4],
   );
 });

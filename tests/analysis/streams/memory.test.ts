@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { expectClose, refusal, warning } from "../../support/checks.js";
+import type { Tree } from "../../support/files.js";
 import { episodes, jsonLines, lines, memoryOf } from "../../support/streams.js";
 
 const clicks = (ids: string) => [...ids].map((id) => `click('${id}')`);
-const workflows = (...all: string[]) =>
-  all.map((ids) => lines("Query: q", "<action>", ...clicks(ids), "</action>")).join("");
+const workflows = (...idLists: string[]) =>
+  idLists.map((ids) => lines("Query: q", "<action>", ...clicks(ids), "</action>")).join("");
 const BANK = jsonLines(
   {
     task_id: 0,
@@ -31,9 +32,9 @@ test("overlap, coverage and utility", async () => {
       { task_id: 9, site: "map", action_list: clicks("ab") },
     ),
   });
-  const [own] = result.sites;
-  expect(own).toMatchObject({ workflows: 3, steps: 11, trajectories: 3 });
-  expectClose([own.overlap, own.coverage, own.utility], [4 / 11, (4 / 5 + 0 + 1) / 3, 2 / 3]);
+  const [site] = result.sites;
+  expect(site).toMatchObject({ workflows: 3, steps: 11, trajectories: 3 });
+  expectClose([site.overlap, site.coverage, site.utility], [4 / 11, (4 / 5 + 0 + 1) / 3, 2 / 3]);
   expect(warning(result, "unknown-site")).toMatch(/map/);
   expect((await memoryOf({ "shop.txt": workflows("ab") })).sites[0].absent!.coverage).toMatch(
     /needs trajectories/,
@@ -55,7 +56,7 @@ test("growth and the spread of a phrase, where 0 is a task's id", async () => {
 
 test("a bank speaks only for its own run, and only where ids were logged", async () => {
   const table = retrieving("a,run1,5,1,0,2", "a,run2,5,1,0,2");
-  const retrievalsOf = async (tree) => (await memoryOf(tree, { phrase })).banks[0].retrievals;
+  const retrievalsOf = async (tree: Tree) => (await memoryOf(tree, { phrase })).banks[0].retrievals;
   expect(await retrievalsOf({ "a/run2/bank.jsonl": BANK, "e.csv": table })).toEqual([
     { system: "a", run: "run2", tasks: [1] },
   ]);
@@ -72,19 +73,20 @@ test.each([
   [`"['p1', 'p2']"`, "[]"],
 ])("accuracy with a retrieval (%s) and without (%s)", async (yes, no) => {
   const rows = [`1,0,${yes}`, `1,1,${yes}`, `0,2,${no}`, `1,3,${no}`, `0,4,${no}`, `,5,${no}`];
-  const [own] = (
+  const [accuracy] = (
     await memoryOf({ "e.csv": retrieving(...rows.map((row, i) => `a,1,t${i},${row}`)) })
   ).retrieval;
-  expect(own).toMatchObject({
+  expect(accuracy).toMatchObject({
     retrieved: { episodes: 2, passed: 2 },
     none: { episodes: 3, passed: 1 },
   });
-  expectClose(own.retrieved.exactInterval, [Math.sqrt(0.025), 1], 1e-6);
+  expectClose(accuracy.retrieved.exactInterval, [Math.sqrt(0.025), 1], 1e-6);
 });
 
 test("runs that repeat a task get no interval that takes them as independent", async () => {
-  const [own] = (await memoryOf({ "e.csv": retrieving("a,1,x,1,0,p", "a,2,x,1,0,p") })).retrieval;
-  expect(own.retrieved).toEqual({ episodes: 2, passed: 2, rate: 1 });
+  const [accuracy] = (await memoryOf({ "e.csv": retrieving("a,1,x,1,0,p", "a,2,x,1,0,p") }))
+    .retrieval;
+  expect(accuracy.retrieved).toEqual({ episodes: 2, passed: 2, rate: 1 });
 });
 
 test("episodes alone are no memory", async () => {

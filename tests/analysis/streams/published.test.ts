@@ -18,7 +18,7 @@ describe.skipIf(!hasShared)("published numbers", () => {
       ["baseline", "awm", "rbank"]
         .map((system) =>
           cells.find(
-            (own) => own.system === system && own.group === group && own.order === "ordinal",
+            (cell) => cell.system === system && cell.group === group && cell.order === "ordinal",
           )!,
         )
         .map(({ sd, gap }) => `${sd!.toFixed(2)}/${gap!.toFixed(2)}`)
@@ -33,7 +33,10 @@ describe.skipIf(!hasShared)("published numbers", () => {
     expect(amplification).toMatchObject({ cells: 8, higher: 5, muchHigher: 3 });
     expect(amplification!.chanceMuchHigher).toBeCloseTo(1 / 3.25, 6);
     const overall = comparisons.find(
-      (own) => own.system === "rbank" && own.group === "all" && own.order === "ordinal",
+      (comparison) =>
+        comparison.system === "rbank" &&
+        comparison.group === "all" &&
+        comparison.order === "ordinal",
     );
     expect(overall!.studentP).toBeCloseTo(0.063, 3);
   });
@@ -66,13 +69,13 @@ describe.skipIf(!hasShared)("published numbers", () => {
       .filter((row) => groups.includes(row[1]));
     expect(stored).toHaveLength(34);
     for (const [system, group, , runs, , , , , mean, sd] of stored) {
-      const own = result.cells.find(
+      const computed = result.cells.find(
         (cell) => cell.system === system && cell.group === group && cell.runs === +runs,
       )!;
-      expect(own.mean / 100).toBeCloseTo(+mean, 5);
+      expect(computed.mean / 100).toBeCloseTo(+mean, 5);
       // The benchmark stores 0 for one run, where there is no SD.
-      if (runs === "1") expect(own.sd).toBeUndefined();
-      else expect(own.sd! / 100).toBeCloseTo(+sd, 5);
+      if (runs === "1") expect(computed.sd).toBeUndefined();
+      else expect(computed.sd! / 100).toBeCloseTo(+sd, 5);
     }
     expect(warning(result, "order-confounded")).toMatch(/order and run noise are confounded/);
     expect(result.orderEffects.every(({ p }) => p === undefined)).toBe(true);

@@ -3,10 +3,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { auditPlan, loadPlan, lockPlan, runPlan, writeReport } from "../../../src/index.js";
-import type { StreamsEntry } from "../../../src/analysis/results.js";
+import type { StreamsEntry } from "../../../src/analysis/streams/compute.js";
 import { streamsView } from "../../../src/analysis/streams/view.js";
 import { expectClose, refusal, warning } from "../../support/checks.js";
-import { folder, freshPath, read, ROOT } from "../../support/files.js";
+import { folder, freshPath, read, ROOT, type Tree } from "../../support/files.js";
 import { episodes, jsonLines, lines, streamsOf, totals } from "../../support/streams.js";
 
 const r = JSON.parse(read(ROOT, "tests/oracles/streams.json"));
@@ -14,11 +14,11 @@ const baseline = "none";
 
 test("a cell's mean, SDs, gap and pass rates", async () => {
   const tree = episodes({ a: ["1110", "1100", "1000"] });
-  const [own] = (await streamsOf(tree)).cells;
-  expectClose([own.mean, own.sd, own.gap], [50, 25 * Math.sqrt(2 / 3), 50]);
+  const [cell] = (await streamsOf(tree)).cells;
+  expectClose([cell.mean, cell.sd, cell.gap], [50, 25 * Math.sqrt(2 / 3), 50]);
   // The tasks pass in 3, 2, 1 and 0 runs.
-  expectClose(own.passAll, [1 / 2, (1 + 1 / 3) / 4, 1 / 4]);
-  expectClose(own.passAny, [1 / 2, (2 + 2 / 3) / 4, 3 / 4]);
+  expectClose(cell.passAll, [1 / 2, (1 + 1 / 3) / 4, 1 / 4]);
+  expectClose(cell.passAny, [1 / 2, (2 + 2 / 3) / 4, 3 / 4]);
   // A gain of one SD needs 17 runs a side.
   expect((await streamsOf(tree, { sd: "sample", gain: 25 })).cells[0]).toMatchObject({
     sd: 25,
@@ -77,9 +77,9 @@ test("comparisons and order effects are R's t-tests", async () => {
     }),
     { baseline },
   );
-  const [own] = result.comparisons;
+  const [comparison] = result.comparisons;
   expectClose(
-    [own.p, own.studentP, own.welchInterval, own.smallestP],
+    [comparison.p, comparison.studentP, comparison.welchInterval, comparison.smallestP],
     [even.welch.p, even.student.p, even.welch.interval, 2 / 20],
     1e-5,
   );
@@ -92,12 +92,13 @@ test("comparisons and order effects are R's t-tests", async () => {
 });
 
 test("a verdict that rests on Welch's degrees of freedom is doubted", async () => {
-  const of = (a: number[]) => streamsOf(totals({ "a,o": a, "none,o": [49, 50, 51] }), { baseline });
+  const againstBaseline = (scores: number[]) =>
+    streamsOf(totals({ "a,o": scores, "none,o": [49, 50, 51] }), { baseline });
   // t is 3.67: past 2.78, for four degrees of freedom, but short of 4.30, for two.
-  const frail = await of([52, 53, 54]);
+  const frail = await againstBaseline([52, 53, 54]);
   expect(frail.comparisons[0].significant).toBe(true);
   expect(warning(frail, "few-runs")).toMatch(/\[a, o, web\]/);
-  expect(warning(await of([53, 54, 55]), "few-runs")).toBe("");
+  expect(warning(await againstBaseline([53, 54, 55]), "few-runs")).toBe("");
 });
 
 test("with one run an order on both sides, the pooled runs are compared", async () => {
@@ -133,7 +134,8 @@ test("the bootstrap moves whole templates, and is never narrower than Welch's in
   const won = "1111111111 0000000000";
   const lost = "0000000000 0000000000";
   const systems = { a: [won, won], none: [lost, lost] };
-  const intervalOf = async (tree) => (await streamsOf(tree, { baseline })).comparisons[0].interval;
+  const intervalOf = async (tree: Tree) =>
+    (await streamsOf(tree, { baseline })).comparisons[0].interval;
   expect(await intervalOf(episodes(systems, "template"))).toEqual([0, 100]);
   expect(await intervalOf(episodes(systems, "chain"))).toEqual([0, 100]);
   // The 2.5% and 97.5% points of a binomial(20, 1/2) are 6 and 14.
@@ -146,15 +148,15 @@ test("the bootstrap moves whole templates, and is never narrower than Welch's in
 test("the share of degradation closed", async () => {
   const { a, b, c, share, interval } = r.fieller[1];
   const options = { defaultOrder: "usual", mitigation: "fixed=plain" };
-  const closureOf = async (usual, mixed) =>
+  const closureOf = async (usual: number[], shuffled: number[]) =>
     (
       await streamsOf(
-        totals({ "fixed,mixed": a, "plain,usual": usual, "plain,mixed": mixed }),
+        totals({ "fixed,mixed": a, "plain,usual": usual, "plain,mixed": shuffled }),
         options,
       )
     ).closures[0];
-  const own = await closureOf(b, c);
-  expectClose([own.share, own.fiellerInterval], [share, interval], 1e-5);
+  const closure = await closureOf(b, c);
+  expectClose([closure.share, closure.fiellerInterval], [share, interval], 1e-5);
   expect((await closureOf(c, b)).absent!.share).toMatch(/nothing to close/);
   expect((await closureOf([40, 50], [39, 49])).absent!.fiellerInterval).toMatch(/no bounds/);
 });
@@ -200,13 +202,13 @@ test("the order of rows changes nothing", async () => {
   )
     .trim()
     .split("\n");
-  const of = async (own: string[]) =>
-    (await streamsOf({ "web.csv": lines(header, ...own) }, { baseline, resamples: 199 })).results
-      .analyses;
-  const expected = await of(rows);
+  const analysesOf = async (ordered: string[]) =>
+    (await streamsOf({ "web.csv": lines(header, ...ordered) }, { baseline, resamples: 199 }))
+      .results.analyses;
+  const expected = await analysesOf(rows);
   await fc.assert(
-    fc.asyncProperty(fc.shuffledSubarray(rows, { minLength: rows.length }), async (own) => {
-      expect(await of(own)).toEqual(expected);
+    fc.asyncProperty(fc.shuffledSubarray(rows, { minLength: rows.length }), async (ordered) => {
+      expect(await analysesOf(ordered)).toEqual(expected);
     }),
     { numRuns: 20 },
   );
@@ -225,7 +227,7 @@ test.each([
 test("more curves than colours are marked as baseline or not", async () => {
   const systems = Object.fromEntries(["none", ..."abcdef"].map((name) => [name, ["101"]]));
   const { panels } = streamsView(await streamsOf(episodes(systems), { baseline }));
-  const { caption, plots } = panels.find((own) => own?.name === "learning-curves")!;
+  const { caption, plots } = panels.find((panel) => panel?.name === "learning-curves")!;
   expect(caption).toMatch(/colour only marks baselines/);
   expect(plots[0]).toMatchObject({
     lines: [...Array(6).fill({ series: "Other systems" }), { series: "Baseline" }],

@@ -16,7 +16,8 @@ test("a rule is neutralized at half of its failures, or by its column", async ()
   });
   expect(
     analyses[0].groups[0].result.map(
-      (s) => `${s.cause} ${s.evidence} ${s.neutralized}/${s.children}`,
+      ({ cause, evidence, neutralized, children }) =>
+        `${cause} ${evidence} ${neutralized}/${children}`,
     ),
   ).toEqual([
     "rule inside 1/1",
@@ -77,7 +78,7 @@ test("a trajectory ends at its last kept child, or where it began", async () => 
 });
 
 test("similar needs a margin, and never just a large p", async () => {
-  const verdictOf = async (more) =>
+  const verdictOf = async (more: object) =>
     (await loops(more)).analyses[0].groups[0].result.comparisons[0].verdict;
   expect([
     await verdictOf({}),

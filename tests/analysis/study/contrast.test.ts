@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import R from "../../oracles/study.json";
 import { expectClose, refusal, warning } from "../../support/checks.js";
+import type { Tree } from "../../support/files.js";
 import { outcomes, planOn, tasks } from "../../support/tables.js";
 
-const term = (weight, where) => ({ weight, where });
+const term = (weight: number, where: object) => ({ weight, where });
 
 describe("against R, from the raw outcomes", async () => {
   const study = {
@@ -12,7 +13,8 @@ describe("against R, from the raw outcomes", async () => {
     "tasks.csv": tasks("split", "d".repeat(30) + "t".repeat(30)),
   };
   const paired = { pairedBy: ["combination"], clusterBy: ["parent", "target"] };
-  const cell = (weight, scope, feedback) => term(weight, { scope, feedback });
+  const cell = (weight: number, scope: string, feedback: string) =>
+    term(weight, { scope, feedback });
   const measures = [
     { measure: "target-repair" },
     { measure: "breakage", split: "t" },
@@ -41,12 +43,12 @@ describe("against R, from the raw outcomes", async () => {
           cell(1, "whole", "control"),
         ],
       },
-    ].map((own, i) => ({ ...own, ...measures[i], ...paired })),
+    ].map((hypothesis, i) => ({ ...hypothesis, ...measures[i], ...paired })),
     families: [{ hypotheses: ["H1", "H2", "H3"] }],
     analyses: [{ id: "cells", kind: "cells", by: ["setting", "feedback", "scope"], measures }],
   });
 
-  test.each(hypotheses!.map((own) => [own.id, own.group.setting, own]))(
+  test.each(hypotheses!.map((result) => [result.id, result.group.setting, result]))(
     "%s, %s",
     (id, setting, ours) => {
       const { units, clusters, enumerated, estimate, p, pAdjusted, interval } =
@@ -68,8 +70,8 @@ describe("against R, from the raw outcomes", async () => {
   test.each(R.cells)(
     "the cell $setting, $feedback, $scope",
     ({ repair, breakage, change, ...group }) => {
-      const { result } = analyses[0].groups.find((own) =>
-        Object.keys(group).every((key) => own.group[key] === group[key]),
+      const { result } = analyses[0].groups.find((found) =>
+        Object.keys(group).every((key) => found.group[key] === group[key]),
       );
       expectClose(
         result.means.map((mean) => mean.meanPoints),
@@ -92,7 +94,7 @@ describe("a small design", () => {
     pairedBy: ["unit"],
     contrast: [term(1, { arm: "x" }), term(-1, { arm: "y" })],
   };
-  const run = (tree, change = {}, plan = {}) =>
+  const run = (tree: Tree, change = {}, plan = {}) =>
     planOn(tree, { hypotheses: [{ ...H, ...change }], ...plan });
 
   test("passes its checks, and says that two clusters can show nothing", async () => {
@@ -133,7 +135,7 @@ describe("a small design", () => {
       by: ["arm", "unit"],
       measures: [{ measure: "accuracy" }],
     };
-    const missing = async (more) =>
+    const missing = async (more: object) =>
       warning(
         await planOn(study(ROWS.slice(0, 3)), { analyses: [{ ...cells, ...more }] }),
         "missing-cell",
