@@ -27,41 +27,45 @@ const blocks = (page, language) =>
     (match) => match[1],
   );
 
-/** Follows a page as a reader would, in a clone: a block with a file's name is saved under it. */
-function follow(page) {
+/** A folder like a reader's: the shipped data and plans, a DGM run, and the command in bin/. */
+function readersFolder() {
   const cwd = folder({
     ...under("output_dgm", RUN),
     "bin/directedness": `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`,
   });
   chmodSync(join(cwd, "bin/directedness"), 0o755);
-  for (const name of ["data", "analyses"])
+  for (const name of ["data", "analyses"]) {
     cpSync(join(ROOT, name), join(cwd, name), { recursive: true });
-  const env = { ...process.env, PATH: `${join(cwd, "bin")}:${process.env.PATH}` };
-  for (const [, language, file, text] of read(ROOT, page).matchAll(
-    /^```(\w+) ?(.*)\n([^]*?)^```/gm,
-  )) {
-    if (file) writeFileSync(join(cwd, file), text);
-    if (language !== "sh") continue;
-    // The npm commands are what runs this test.
-    for (const line of text.split("\n").filter((own) => own && !own.startsWith("npm "))) {
-      const { status, stderr } = spawnSync("sh", ["-c", line], {
-        cwd,
-        env,
-        encoding: "utf8",
-        maxBuffer: 1 << 28,
-      });
-      expect(status, `${line}\n${stderr}`).toBe(Number(/exit code (\d)/.exec(line)?.[1] ?? 0));
-    }
   }
   return cwd;
 }
 
-test.each(PAGES.filter((page) => blocks(page, "sh").length > 0))(
-  "the commands in %s run",
-  (page) => {
-    follow(page);
-  },
-);
+/** The line must exit with 0, unless its comment names another exit code. */
+function expectToRun(line, cwd) {
+  const env = { ...process.env, PATH: `${join(cwd, "bin")}:${process.env.PATH}` };
+  const { status, stderr } = spawnSync("sh", ["-c", line], {
+    cwd,
+    env,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
+  expect(status, `${line}\n${stderr}`).toBe(Number(/exit code (\d)/.exec(line)?.[1] ?? 0));
+}
+
+const PAGES_WITH_COMMANDS = PAGES.filter((page) => blocks(page, "sh").length > 0);
+
+// The page is followed as a reader would follow it: a block that names a file is saved as that file.
+test.each(PAGES_WITH_COMMANDS)("the commands in %s run", (page) => {
+  const cwd = readersFolder();
+  const fencedBlocks = read(ROOT, page).matchAll(/^```(\w+) ?(.*)\n([^]*?)^```/gm);
+  for (const [, language, file, text] of fencedBlocks) {
+    if (file) writeFileSync(join(cwd, file), text);
+    if (language !== "sh") continue;
+    // The npm commands are left out, since they are what runs this test.
+    const lines = text.split("\n").filter((line) => line && !line.startsWith("npm "));
+    for (const line of lines) expectToRun(line, cwd);
+  }
+});
 
 test("the walk-through quotes its tables and its counts as they are", () => {
   const [agents, revisions] = blocks("docs/walkthrough.md", "csv");
@@ -88,12 +92,11 @@ test("the manual and the report show the same R", () => {
 });
 
 test("every warning code is explained, under the right heading", () => {
-  const [first, rest] = read(ROOT, "docs/warnings.md").split("## Cautions");
-  const listed = (text, first) =>
-    [...text.matchAll(/^\| `(.+?)`/gm)].map((match) => [match[1], first]);
-  expect(Object.fromEntries([...listed(first, true), ...listed(rest, false)])).toEqual(
-    WARNING_CODES,
-  );
+  const [warnings, cautions] = read(ROOT, "docs/warnings.md").split("## Cautions");
+  const codesIn = (text, changesMeaning) =>
+    [...text.matchAll(/^\| `(.+?)`/gm)].map(([, code]) => [code, changesMeaning]);
+  const documented = Object.fromEntries([...codesIn(warnings, true), ...codesIn(cautions, false)]);
+  expect(documented).toEqual(WARNING_CODES);
 });
 
 test.each(PAGES)("the links in %s lead somewhere", (page) => {

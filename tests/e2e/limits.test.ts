@@ -1,4 +1,5 @@
-// Each command here runs with a small heap and is killed after a while, so a limit that bites late fails.
+// Each command here runs with a small heap and is killed after a while, so a limit
+// that is checked too late fails its test.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { truncateSync, watch } from "node:fs";
@@ -17,25 +18,32 @@ const capped = (args) =>
     timeout: 30_000,
   });
 
-/** Lengthened with zeros that take no room on the disk. */
+/** A folder in which one file is lengthened with zeros that take no room on the disk. */
 function lengthened(tree, file, size) {
   const root = folder(tree);
   truncateSync(join(root, file), size);
   return root;
 }
 
+/** An entry of a zip's central directory. */
+const ZIP_ENTRY = { signature: "PK\x01\x02", unpackedSizeOffset: 24 };
+
 /** A zip whose entries each say that they unpack to `size` bytes. */
 async function claiming(tree, size) {
   const zip = await zipOf(tree);
-  for (let at = -1; (at = zip.indexOf("PK\x01\x02", at + 1, "latin1")) >= 0;)
-    zip.writeUInt32LE(size, at + 24);
+  let entry = zip.indexOf(ZIP_ENTRY.signature);
+  while (entry >= 0) {
+    zip.writeUInt32LE(size, entry + ZIP_ENTRY.unpackedSizeOffset);
+    entry = zip.indexOf(ZIP_ENTRY.signature, entry + 1);
+  }
   return zip;
 }
 
 async function tarHeader(size) {
   const tar = pack();
   tar.entry({ name: "run/big.md", size });
-  return (await tar[Symbol.asyncIterator]().next()).value;
+  const firstChunk = await tar[Symbol.asyncIterator]().next();
+  return firstChunk.value;
 }
 
 const file = (name, content) => join(folder({ [name]: content }), name);
@@ -144,8 +152,9 @@ test.each([
 
 test("the manual states every limit", () => {
   const page = read(ROOT, "docs/limits.md");
-  for (const { most, unit } of Object.values(LIMITS))
+  for (const { most, unit } of Object.values(LIMITS)) {
     expect(page).toMatch(new RegExp(`${most.toLocaleString("en-US")}.*${unit}`));
+  }
 });
 
 /** A report of one seed, and the command that replaces it with another's. */

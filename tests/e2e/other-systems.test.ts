@@ -18,13 +18,15 @@ describe.skipIf(!hasShared)("GEPA, with ../shared/data", () => {
   });
 
   test.each(KEYS)("%s matches expected.json, as do its export and its counts", async (key) => {
-    const { sameTasks, directedness, ...rest } = expected()[key];
+    const { sameTasks, directedness, ...otherParts } = expected()[key];
     const results = await expectRoundTrips(join(SHARED, key), { sameTasks }, { dynamics: true });
     const ours = results.pooled.directedness;
-    for (const [name, value] of Object.entries(directedness))
+    for (const [name, value] of Object.entries(directedness)) {
       expectClose(ours[name], value, 1e-9, name);
-    for (const [part, own] of Object.entries(rest))
-      expectClose(Object.values(ours[part]), Object.values(own), 1e-9, part);
+    }
+    for (const [part, values] of Object.entries(otherParts)) {
+      expectClose(Object.values(ours[part]), Object.values(values), 1e-9, part);
+    }
     expect([ours.significant, ours.screening.exact]).toEqual([key.includes("directed"), sameTasks]);
     expect(warning(results, "cache-leak")).toMatch(key.endsWith("aime") ? /27 such scores/ : /^$/);
   });
@@ -36,10 +38,10 @@ describe.skipIf(!hasShared)("GEPA, with ../shared/data", () => {
       ["iterations"],
     ].map(async (names) => {
       const root = folder();
-      for (const name of names)
-        cpSync(join(SHARED, "gepa-simulated/all-layouts", name), join(root, name), {
-          recursive: true,
-        });
+      for (const name of names) {
+        const source = join(SHARED, "gepa-simulated/all-layouts", name);
+        cpSync(source, join(root, name), { recursive: true });
+      }
       return numbersOf(await analyze(root, { sameTasks: true }));
     });
     const [pickle, ...others] = await Promise.all(layouts);
@@ -48,13 +50,10 @@ describe.skipIf(!hasShared)("GEPA, with ../shared/data", () => {
   });
 
   test("a wrong word on whether the tasks are the same draws a warning, either way", async () => {
-    expect(
-      warning(
-        await analyze(join(SHARED, "gepa/aime"), { sameTasks: true }),
-        "same-tasks-contradicted",
-      ),
-    ).not.toBe("");
-    expect(warning(await analyze(join(SHARED, BLIND[0])), "same-tasks-likely")).not.toBe("");
+    const wronglySame = await analyze(join(SHARED, "gepa/aime"), { sameTasks: true });
+    expect(warning(wronglySame, "same-tasks-contradicted")).not.toBe("");
+    const wronglyDifferent = await analyze(join(SHARED, BLIND[0]));
+    expect(warning(wronglyDifferent, "same-tasks-likely")).not.toBe("");
   });
 
   test("the command leads with the adjusted result, and says why", () => {
@@ -98,20 +97,19 @@ describe.skipIf(!hasShared)("archives, with ../shared/data", () => {
     // An independent simulation gave these, and one task of the grid is 1/60.
     const { byNoise } = selection.runs[0].result;
     const ours = [...byNoise.map(({ median }) => median), ...byNoise[0].band];
-    [0.53, 0.47, 0.63, 0.35, 0.77].forEach((value, i) =>
-      expect(Math.abs(ours[i] - value)).toBeLessThan(0.005 + 1 / 60),
-    );
+    for (const [index, value] of [0.53, 0.47, 0.63, 0.35, 0.77].entries()) {
+      expect(Math.abs(ours[index] - value)).toBeLessThan(0.005 + 1 / 60);
+    }
   });
 
   test.each(Object.entries(MODES))(
     "%s: both modes against SciPy, and from its export",
     async (name, expected) => {
       const path = join(SHARED, `dgm-simulated/${name}.tar.gz`);
-      const [modes, growth] = (await expectRoundTrips(path, {}, { dynamics: true })).analyses.slice(
-        3,
-      );
-      for (const [m, { arms, ...tests }] of expected.modes.entries()) {
-        const ours = modes.pooled[m];
+      const { analyses } = await expectRoundTrips(path, {}, { dynamics: true });
+      const [modes, growth] = analyses.slice(3);
+      for (const [index, { arms, ...tests }] of expected.modes.entries()) {
+        const ours = modes.pooled[index];
         expect(
           [ours.withGoal, ours.without].map((arm) => [arm.attempts, arm.working, arm.reduced]),
         ).toEqual(arms);

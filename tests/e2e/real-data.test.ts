@@ -21,12 +21,15 @@ const optionsOf = (key) => (key.startsWith("cap-evolve") ? { draw: "not-random" 
 function expectEntry(actual, expected, label) {
   for (const [key, value] of Object.entries(expected)) {
     const name = `${label}.${key}`;
-    if (typeof value === "object" && !Array.isArray(value)) expectEntry(actual[key], value, name);
-    else if (name.endsWith("spread.p")) {
+    if (typeof value === "object" && !Array.isArray(value)) {
+      expectEntry(actual[key], value, name);
+    } else if (name.endsWith("spread.p")) {
       // Both are Monte Carlo values, and theirs is printed to three decimals.
       const error = Math.hypot(actual.monteCarloError, Math.sqrt((value * (1 - value)) / 200_000));
       expect(Math.abs(actual.p - value), name).toBeLessThan(4 * error + 0.0005);
-    } else expectClose(actual[key], value, key.endsWith("Interval") ? 1e-6 : 1e-9, name);
+    } else {
+      expectClose(actual[key], value, key.endsWith("Interval") ? 1e-6 : 1e-9, name);
+    }
   }
 }
 
@@ -34,11 +37,8 @@ describe.skipIf(!hasShared)("with ../shared/data", () => {
   const expected = () => JSON.parse(read(SHARED, "expected.json"));
 
   test("every dgm and cap-evolve entry is covered", () => {
-    expect(
-      Object.keys(expected())
-        .filter((key) => /^(dgm-|cap-evolve)/.test(key))
-        .sort(),
-    ).toEqual(KEYS.toSorted());
+    const keys = Object.keys(expected()).filter((key) => /^(dgm-|cap-evolve)/.test(key));
+    expect(keys.toSorted()).toEqual(KEYS.toSorted());
   });
 
   test.each(KEYS)("%s matches expected.json", async (key) => {
@@ -69,12 +69,8 @@ describe.skipIf(!hasShared)("with ../shared/data", () => {
     const out = freshPath();
     const { status, stdout } = cli(["analyze", pathOf("dgm-swe"), "--out", out]);
     expect(status).toBe(0);
-    expect(
-      stdout
-        .split("\n")
-        .slice(2, 5)
-        .map((line) => line.replace(/ +/g, " ")),
-    ).toEqual([
+    const rows = stdout.split("\n").slice(2, 5);
+    expect(rows.map((row) => row.replace(/ +/g, " "))).toEqual([
       "swe_dgm 23 0 2.8 0.000 0.125 0.00 1.00",
       "swe_dgm_nodarwin 19 1 1.2 0.053 0.061 0.85 0.70",
       "swe_dgm_noselfimprove 15 2 1.4 0.133 0.090 1.60 0.40",

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { report, REPORTS } from "../../scripts/reports.js";
 import { freshPath, hasShared, readTree, ROOT } from "../support/files.js";
 
-/** Without the version of Node, which the provenance records. */
+/** The files of a report that are committed, less the version of Node that the provenance records. */
 const committed = (root) =>
   Object.entries(readTree(root))
     .filter(([path]) => /^report\.md$|\.svg$/.test(path))

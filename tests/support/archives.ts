@@ -17,58 +17,67 @@ export const HOSTILE = [
 export const LONG =
   "qwen2.5-coder-32b-instruct_with_a_very_long_description_of_its_settings_temperature-0.7";
 
-/** Every kind of analysis on runs with these names, which also name their agents, tasks, categories and levels. */
-export function everything(names: string[], plan = {}) {
-  const random = randomStream(1, "archives");
+const TASKS = 24;
+/** The parent fails the tasks before this one, and passes the rest. */
+const FIRST_PASSED = 16;
+const STEPS = 12;
+
+/** One run's rows. Its name is also in those of its agents, tasks and categories. */
+function rowsOfRun(run: string, levels: string[], random) {
+  const parent = `p${run}`;
+  const taskIds = Array.from({ length: TASKS }, (_, task) => `${run.replaceAll("|", "")}${task}`);
+  const tasks = taskIds.map((id, task) => [run, id, `${run}${task % 2}`, levels[task % 2]]);
   const revisions = [];
   const outcomes = [];
-  const tasks = [];
-  for (const run of names) {
-    const ids = Array.from({ length: 24 }, (_, i) => `${run.replaceAll("|", "")}${i}`);
-    ids.forEach((id, i) => tasks.push([run, id, `${run}${i % 2}`, `${names[0]}${i % 2}`]));
-    const score = (agent, passes) =>
-      ids.forEach((id, i) =>
-        outcomes.push([
-          run,
-          agent,
-          id,
-          +passes(i),
-          !passes(i) && random.uniform() < 0.3 ? "empty-patch" : undefined,
-        ]),
-      );
-    score(`p${run}`, (i) => i >= 16);
-    for (let step = 0; step < 12; step++) {
-      const luck = ids.map(() => random.uniform());
-      const aim = step % 6 === 5 ? [undefined, "solve_empty_patches"] : [ids[step >> 1], undefined];
-      revisions.push([
-        run,
-        step,
-        `p${run}`,
-        `${step}${run}`,
-        ...aim,
-        true,
-        `${names[0]}${step % 2}`,
-        step >> 1,
-        step,
-      ]);
-      score(`${step}${run}`, (i) => luck[i] < (i >= 16 ? 0.9 : 0.2));
-    }
+
+  function evaluate(agent: string, passes: boolean[]) {
+    passes.forEach((passed, task) => {
+      const mode = !passed && random.uniform() < 0.3 ? "empty-patch" : undefined;
+      outcomes.push([run, agent, taskIds[task], Number(passed), mode]);
+    });
   }
-  const table = (header, rows) => `${header}\n${rows.map(csvLine).join("")}`;
-  const path = folder({
-    "runs.csv": table(
-      "run,draw,parent_rule,simulated",
-      names.map((run) => [run, "random", "score_child_prop", true]),
+
+  const parentPasses = taskIds.map((_, task) => task >= FIRST_PASSED);
+  evaluate(parent, parentPasses);
+  for (let step = 0; step < STEPS; step++) {
+    const child = `${step}${run}`;
+    const pair = Math.floor(step / 2);
+    const goal = step % 6 === 5 ? "solve_empty_patches" : undefined;
+    const target = goal ? undefined : taskIds[pair];
+    revisions.push([run, step, parent, child, target, goal, true, levels[step % 2], pair, step]);
+    const childPasses = parentPasses.map((passed) => random.uniform() < (passed ? 0.9 : 0.2));
+    evaluate(child, childPasses);
+  }
+  return { tasks, revisions, outcomes };
+}
+
+function tablesOf(names: string[], levels: string[]) {
+  const random = randomStream(1, "archives");
+  const runs = names.map((name) => rowsOfRun(name, levels, random));
+  const rowsOf = (table) => runs.flatMap((run) => run[table]);
+  const csv = (header, rows) => `${header}\n${rows.map(csvLine).join("")}`;
+  const runRows = names.map((name) => [name, "random", "score_child_prop", true]);
+  return {
+    "runs.csv": csv("run,draw,parent_rule,simulated", runRows),
+    "revisions.csv": csv(
+      "run,step,parent,child,target,goal,kept,arm,pair,loop",
+      rowsOf("revisions"),
     ),
-    "revisions.csv": table("run,step,parent,child,target,goal,kept,arm,pair,loop", revisions),
-    "outcomes.csv": table("run,agent,task,score,mode", outcomes),
-    "tasks.csv": table("run,task,category,cause", tasks),
-  });
-  const levels = [0, 1].map((level) => `${names[0]}${level}`);
-  const analyses = [
-    ...["directedness", "spread", "net-change", "modes", "growth"].map((kind) => ({ kind })),
+    "outcomes.csv": csv("run,agent,task,score,mode", rowsOf("outcomes")),
+    "tasks.csv": csv("run,task,category,cause", rowsOf("tasks")),
+  };
+}
+
+function requestsOf(levels: string[]) {
+  return [
+    { kind: "directedness" },
+    { kind: "spread" },
+    { kind: "net-change" },
+    { kind: "modes" },
+    { kind: "growth" },
     { kind: "selection", model: { simulations: 50 } },
-    ...["spread", "net-change"].map((kind) => ({ kind, by: ["run"] })),
+    { kind: "spread", by: ["run"] },
+    { kind: "net-change", by: ["run"] },
     {
       kind: "cells",
       by: ["run", "arm"],
@@ -77,13 +86,20 @@ export function everything(names: string[], plan = {}) {
     { kind: "paired", measure: "net-change", factor: "arm", levels, pairedBy: ["run", "pair"] },
     { kind: "neutralized", by: ["run"], rules: [{ cause: levels[0], category: levels[0] }] },
     { kind: "loops", by: ["run"], trajectory: ["loop"], factor: "arm", reference: levels[0] },
-  ].map((own, i) => ({ id: `${names[0].slice(0, 40)}${i}`, ...own }));
-  return runPlan({
-    version: 1,
-    title: names[0],
-    inputs: [path],
-    resamples: 200,
-    analyses,
-    ...plan,
-  });
+  ];
+}
+
+/**
+ * Every kind of analysis of revisions, on runs with these names. The first name is also the title,
+ * and begins the names of the levels and of the analyses.
+ */
+export function everything(names: string[], plan = {}) {
+  const [title] = names;
+  const levels = [`${title}0`, `${title}1`];
+  const analyses = requestsOf(levels).map((request, index) => ({
+    id: `${title.slice(0, 40)}${index}`,
+    ...request,
+  }));
+  const inputs = [folder(tablesOf(names, levels))];
+  return runPlan({ version: 1, title, inputs, resamples: 200, analyses, ...plan });
 }

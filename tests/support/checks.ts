@@ -5,9 +5,10 @@ import { InputError, type Results } from "../../src/index.js";
 export function expectClose(actual, expected, tolerance = 1e-9, label = "value") {
   if (Array.isArray(expected)) {
     expect(actual, label).toHaveLength(expected.length);
-    expected.forEach((item, i) => expectClose(actual[i], item, tolerance, `${label}[${i}]`));
-  } else if (expected === null) expect([null, Infinity], label).toContain(actual);
-  else {
+    expected.forEach((value, i) => expectClose(actual[i], value, tolerance, `${label}[${i}]`));
+  } else if (expected === null) {
+    expect([null, Infinity], label).toContain(actual);
+  } else {
     expect(actual, label).toBeTypeOf("number");
     const error = Math.abs(actual - expected);
     expect(error, `${label}: ${actual} against ${expected}`).toBeLessThanOrEqual(
@@ -28,7 +29,10 @@ export async function refusal(job: Promise<unknown>) {
 
 /** All that the warnings with this code say. */
 export const warning = ({ warnings }: Pick<Results, "warnings">, code: string) =>
-  warnings.flatMap((w) => (w.code === code ? [w.message] : [])).join("\n");
+  warnings
+    .filter((found) => found.code === code)
+    .map(({ message }) => message)
+    .join("\n");
 
 /** Everything computed, without the names of formats and files. */
 export const numbersOf = ({ runs, pooled, analyses }: Results) => ({

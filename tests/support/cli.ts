@@ -1,6 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { COMMAND } from "../../scripts/package-json.js";
-import { ROOT } from "./files.js";
+import { COMMAND, ROOT } from "../../scripts/package-json.js";
 
 export const CLI = COMMAND;
 

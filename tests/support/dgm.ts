@@ -4,8 +4,10 @@ import { pack } from "tar-stream";
 import { ZipFile } from "yazl";
 import type { Tree } from "./files.js";
 
+/** The id of a SWE-bench task. The first three are in one repository, and the rest in another. */
 export const swe = (n: number) => (n <= 3 ? `django__django-${n}` : `sympy__sympy-${n}`);
 
+/** An agent's `overall_performance`, from the numbers of its tasks. */
 export function performance(resolved, unresolved, empty = [], errors = 0, id = swe) {
   return {
     total_submitted_instances: resolved.length + unresolved.length + empty.length + errors,
@@ -15,9 +17,11 @@ export function performance(resolved, unresolved, empty = [], errors = 0, id = s
   };
 }
 
+/** The text of an agent's metadata.json. */
 export const node = (parent, entry, overall, rest = {}) =>
   JSON.stringify({ parent_commit: parent, entry, overall_performance: overall, ...rest }, null, 4);
 
+/** The text of one generation in dgm_metadata.jsonl. */
 export const record = (generation, entries, children, compiled = children) =>
   `${JSON.stringify({ generation, selfimprove_entries: entries, children, children_compiled: compiled }, null, 2)}\n`;
 
@@ -68,8 +72,9 @@ async function collect(stream) {
 
 export function zipOf(tree: Tree, compress = true) {
   const zip = new ZipFile();
-  for (const [path, text] of Object.entries(tree))
+  for (const [path, text] of Object.entries(tree)) {
     zip.addBuffer(Buffer.from(text), path, { compress });
+  }
   zip.end();
   return collect(zip.outputStream);
 }
@@ -77,8 +82,9 @@ export function zipOf(tree: Tree, compress = true) {
 export async function tarGzOf(tree: Tree, hardLinks: Record<string, string> = {}) {
   const tar = pack();
   for (const [name, text] of Object.entries(tree)) tar.entry({ name }, Buffer.from(text));
-  for (const [name, linkname] of Object.entries(hardLinks))
+  for (const [name, linkname] of Object.entries(hardLinks)) {
     tar.entry({ name, type: "link", linkname });
+  }
   tar.finalize();
   return gzipSync(await collect(tar));
 }

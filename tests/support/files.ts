@@ -16,12 +16,13 @@ export const hasShared = existsSync(SHARED);
 
 export type Tree = Record<string, string | Uint8Array>;
 
-const made: string[] = [];
+const scratchFolders: string[] = [];
 
 /** A new folder called `name`, holding these files. */
 export function folder(tree: Tree = {}, name = "study") {
-  made.push(mkdtempSync(join(tmpdir(), "directedness-test-")));
-  const root = join(made.at(-1)!, name);
+  const scratch = mkdtempSync(join(tmpdir(), "directedness-test-"));
+  scratchFolders.push(scratch);
+  const root = join(scratch, name);
   mkdirSync(root);
   for (const [path, content] of Object.entries(tree)) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
@@ -34,14 +35,16 @@ export function folder(tree: Tree = {}, name = "study") {
 export const freshPath = (name = "out") => join(folder(), name);
 
 export function removeScratch() {
-  for (const path of made.splice(0)) rmSync(path, { recursive: true, force: true });
+  for (const path of scratchFolders.splice(0)) rmSync(path, { recursive: true, force: true });
 }
 
 export const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 
 export function readTree(root: string) {
   const entries = readdirSync(root, { recursive: true, withFileTypes: true });
-  const paths = entries.filter((e) => e.isFile()).map((e) => join(e.parentPath, e.name));
+  const paths = entries
+    .filter((entry) => entry.isFile())
+    .map((file) => join(file.parentPath, file.name));
   return Object.fromEntries(paths.sort().map((path) => [relative(root, path), read(path)]));
 }
 

@@ -62,9 +62,9 @@ export function study(data: Record<string, string> = DATA, plan: object = basePl
     audit: (options = {}) => auditPlan(file, options),
     /** Writes the plan as it first was, but for this change. */
     change(edit: (plan) => unknown) {
-      const own = structuredClone(plan);
-      edit(own);
-      write("plan.yaml", stringify(own));
+      const changed = structuredClone(plan);
+      edit(changed);
+      write("plan.yaml", stringify(changed));
     },
     editJson(name: string, edit: (json) => unknown) {
       const json = JSON.parse(read(root, name));

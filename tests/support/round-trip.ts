@@ -13,12 +13,12 @@ const testsOf = ({ runs, pooled }: Results) =>
     excluded: undefined,
   }));
 
-/** Analyses an input, and checks that its export and its counts give the same. */
-export async function expectRoundTrips(path: string, options = {}, more = {}) {
+/** Analyses an input, and checks that its export and its counts give the same numbers. */
+export async function expectRoundTrips(path: string, readOptions = {}, analysisOptions = {}) {
   const tables = freshPath();
-  const source = await analyze(path, { ...options, ...more });
-  await exportTables(path, tables, options);
-  expect(numbersOf(await analyze(tables, more))).toEqual(numbersOf(source));
+  const source = await analyze(path, { ...readOptions, ...analysisOptions });
+  await exportTables(path, tables, readOptions);
+  expect(numbersOf(await analyze(tables, analysisOptions))).toEqual(numbersOf(source));
   if (source.pooled.directedness.eligible) {
     const counts = join(folder({ "counts.csv": countsOf(source) }), "counts.csv");
     expect(testsOf(await analyze(counts))).toEqual(testsOf(source));

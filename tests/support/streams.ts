@@ -17,31 +17,29 @@ export async function memoryOf(input: Tree | string[], options: MemoryOptions = 
 export const lines = (...rows: string[]) => `${rows.join("\n")}\n`;
 export const jsonLines = (...rows: object[]) => lines(...rows.map((row) => JSON.stringify(row)));
 
+function rowsOfRun(system: string, run: number, text: string, withParts: boolean) {
+  const marks = text.split(" ").flatMap((word, part) => [...word].map((mark) => ({ mark, part })));
+  const rows = [];
+  for (const [position, { mark, part }] of marks.entries()) {
+    if (mark === "-") continue;
+    const cells = [system, run, `t${position}`, mark === "?" ? "" : mark, position];
+    if (withParts) cells.push(`p${part}`);
+    rows.push(cells.join());
+  }
+  return rows;
+}
+
 /**
- * Episodes from a string a run, with a character a task: 1, 0, ? for no score, or - for no row.
- * Spaces part the chains or templates.
+ * Episodes from one string for each run, with one character for each task: 1, 0, ? for no score,
+ * or - for no row. Spaces separate the chains or templates.
  */
 export function episodes(systems: Record<string, string[]>, parts?: "chain" | "template"): Tree {
+  const header = ["system", "run", "task", "score", "position"];
+  if (parts) header.push(parts);
   const rows = Object.entries(systems).flatMap(([system, runs]) =>
-    runs.flatMap((text, run) =>
-      text
-        .split(" ")
-        .flatMap((own, part) => [...own].map((score) => ({ score, part })))
-        .flatMap(({ score, part }, task) =>
-          score === "-"
-            ? []
-            : [
-                system,
-                run + 1,
-                `t${task}`,
-                score === "?" ? "" : score,
-                task,
-                ...(parts ? [`p${part}`] : []),
-              ].join(),
-        ),
-    ),
+    runs.flatMap((text, index) => rowsOfRun(system, index + 1, text, parts !== undefined)),
   );
-  return { "web.csv": lines(`system,run,task,score,position${parts ? `,${parts}` : ""}`, ...rows) };
+  return { "web.csv": lines(header.join(), ...rows) };
 }
 
 /** Successes out of 100 tasks, by "system,order". */

@@ -1,7 +1,7 @@
 import { analyze, runPlan, type AnalyzeOptions } from "../../src/index.js";
 import { folder, type Tree } from "./files.js";
 
-/** Long outcomes from one string an agent: task t1 first, `1` a pass, `0` a failure, `.` no row. */
+/** Long outcomes from one string for each agent, task t1 first: 1 passes, 0 fails, and . has no row. */
 export function outcomes(agents: Record<string, string>) {
   const rows = Object.entries(agents).flatMap(([agent, scores]) =>
     [...scores].flatMap((score, i) => (score === "." ? [] : [`${agent},t${i + 1},${score}\n`])),
@@ -9,7 +9,7 @@ export function outcomes(agents: Record<string, string>) {
   return `agent,task,score\n${rows.join("")}`;
 }
 
-/** One letter a task. */
+/** A table of tasks, with one letter for each task as its value in this column. */
 export const tasks = (column: string, letters: string) =>
   `task,${column}\n${[...letters].map((letter, i) => `t${i + 1},${letter}\n`).join("")}`;
 
