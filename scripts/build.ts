@@ -12,9 +12,7 @@ import { COMMAND, readPackage } from "./package-json.js";
  */
 const BUNDLED = [
   "@noble/hashes",
-  "chardet",
   "commander",
-  "iconv-lite",
   "jstat",
   "seedrandom",
   "simple-statistics",

@@ -1,10 +1,86 @@
 #!/usr/bin/env bash
-# Installs the committed project outside the checkout, from a tarball and from a git URL, and uses
-# the command and the typed library from there. It needs the npm registry, so `npm test` omits it.
+# Installs the project outside the checkout, from a tarball and from a git URL, and uses the command
+# and each entry of the library from there. It needs the npm registry, so `npm test` omits it.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 logs=$root/../shared/data/dgm-swe
 published_row='^swe_dgm +23 +0 +2\.8 +0\.000 +0\.125 +0\.00 +1\.00$'
+
+directedness() {
+  npx --no-install directedness "$@"
+}
+
+use_the_command() {
+  directedness run node_modules/directedness/analyses/dgm-counts.yaml > table.txt
+  grep -E "$published_row" table.txt
+  directedness simulate --out archive
+  directedness analyze archive --out report > /dev/null
+  test -s report/figures/figure-2.svg
+
+  # Redrawing needs the files that ship beside the code: a schema, fonts and WebAssembly.
+  directedness report report --out redrawn --figure-formats svg,pdf,png
+  test -s redrawn/figures/figure-2.pdf
+  test -s redrawn/figures/figure-2.png
+}
+
+analyze_the_real_logs() {
+  if [ ! -d "$logs" ]; then
+    echo "Skipped the real logs: $logs is not there."
+    if [ -n "${FAIL_ON_SKIP:-}" ]; then exit 1; fi
+    return
+  fi
+  directedness analyze "$logs" --out dgm-report > dgm-table.txt
+  grep -E "$published_row" dgm-table.txt
+  cmp dgm-report/counts.csv "$root/data/counts.csv"
+  test -s dgm-report/index.html
+}
+
+use_the_typed_library() {
+  cat > use.ts <<'TS'
+import { analyze, writeReport, type Results } from "directedness";
+import { mcnemarTest } from "directedness/stats";
+
+const results: Results = await analyze("node_modules/directedness/data/counts.csv", { seed: 2 });
+const p: number | undefined = results.pooled.directedness.p;
+// @ts-expect-error The types know that a p-value may be absent.
+results.pooled.directedness.p satisfies number;
+if (p?.toFixed(2) !== "0.92") throw new Error(`p is ${p}`);
+await writeReport(results, "from-library");
+
+// Five changes all go the same way with a chance of 2 in 32.
+const mcnemarP: number = mcnemarTest(5, 0);
+if (mcnemarP.toFixed(4) !== "0.0625") throw new Error(`McNemar's p is ${mcnemarP}`);
+TS
+  "$root/node_modules/.bin/tsc" --strict --module nodenext --target es2022 use.ts
+  node use.js
+  test -s from-library/index.html
+}
+
+# esbuild refuses any import of Node's modules when it bundles for a browser.
+bundle_for_a_browser() {
+  cat > page.js <<'JS'
+import { analyze } from "directedness";
+import { analyze as analyzeInBrowser } from "directedness/browser";
+import { tidy } from "directedness/tidy";
+
+if (analyze !== analyzeInBrowser) throw new Error("The bundler didn't take the browser's entry.");
+const results = await analyze({
+  revisions: [{ parent: "p", child: "c", target: "t1" }],
+  outcomes: [
+    { agent: "p", task: "t1", score: 0 },
+    { agent: "p", task: "t2", score: 0 },
+    { agent: "c", task: "t1", score: 1 },
+    { agent: "c", task: "t2", score: 0 },
+  ],
+});
+const repaired = tidy(results).directedness.get("repaired", 0);
+if (repaired !== 1) throw new Error(`${repaired} targets were repaired.`);
+JS
+  "$root/node_modules/.bin/esbuild" page.js --bundle --platform=browser --format=esm \
+    --log-level=warning --outfile=bundle.js
+  node bundle.js
+}
+
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 tarball=$scratch/$(cd "$root" && npm pack --silent --pack-destination "$scratch" | tail -n 1)
@@ -13,36 +89,9 @@ for source in "$tarball" "git+file://$root"; do
   cd "$(mktemp -d "$scratch/user-XXXX")"
   echo '{ "type": "module" }' > package.json
   npm install --no-audit --no-fund "$source"
-
-  npx --no-install directedness run node_modules/directedness/analyses/dgm-counts.yaml > table.txt
-  grep -E "$published_row" table.txt
-  npx --no-install directedness simulate --out archive
-  npx --no-install directedness analyze archive --out report > /dev/null
-  test -s report/figures/figure-2.svg
-  npx --no-install directedness report report --out rebuilt > /dev/null
-  cmp report/index.html rebuilt/index.html
-
-  if [ -d "$logs" ]; then
-    npx --no-install directedness analyze "$logs" --out dgm-report > dgm-table.txt
-    grep -E "$published_row" dgm-table.txt
-    cmp dgm-report/counts.csv "$root/data/counts.csv"
-    test -s dgm-report/index.html
-  else
-    echo "Skipped the real logs: $logs is not there."
-    test -z "${FAIL_ON_SKIP:-}"
-  fi
-
-  cat > use.ts <<'TS'
-import { analyze, writeReport, type Results } from "directedness";
-const results: Results = await analyze("node_modules/directedness/data/counts.csv", { seed: 2 });
-const p: number | undefined = results.pooled.directedness.p;
-// @ts-expect-error The types know that a p-value may be absent.
-results.pooled.directedness.p satisfies number;
-if (p?.toFixed(2) !== "0.92") throw new Error(`p is ${p}`);
-await writeReport(results, "from-library");
-TS
-  "$root/node_modules/.bin/tsc" --strict --module nodenext --target es2022 use.ts
-  node use.js
-  test -s from-library/index.html
+  use_the_command
+  analyze_the_real_logs
+  use_the_typed_library
+  bundle_for_a_browser
   echo "ok: $source"
 done
