@@ -1,10 +1,10 @@
 // An input that holds no run may be a harness's logs, with no tables to say whose they are.
 import { InputError } from "../model/problems.js";
 import type { FoundRun } from "../parsers/discover.js";
-import { logsAt } from "../parsers/harness/at-path.js";
-import { scoresOf } from "../parsers/harness/scores.js";
+import { scoresOf } from "../parsers/harness/log-scores.js";
 import type { ReadContext } from "../parsers/parser.js";
-import { readParentLog } from "../parsers/tables/parents.js";
+import { logsAt } from "./logs-at.js";
+import { readParentLog } from "./parent-log.js";
 
 /**
  * Takes the logs for a parent's outcomes where the context names one, and otherwise only notes

@@ -1,4 +1,3 @@
-import { resolve, sep } from "node:path";
 import type { Hashes } from "../io/hashed-source.js";
 import type { LogSummary } from "../model/log-summary.js";
 import { InputError, type Warn } from "../model/problems.js";
@@ -11,6 +10,7 @@ import { FORMATS } from "../parsers/index.js";
 import type { Input } from "../parsers/input.js";
 import type { ReadContext } from "../parsers/parser.js";
 import { InputSet, type InputRun, type InputSetOptions } from "../parsers/input-set.js";
+import { DISK } from "./disk.js";
 import { withInput } from "./walkable-source.js";
 
 export type { Input, InputRun };
@@ -37,7 +37,7 @@ export async function readInputs(
   options: ReadOptions = {},
 ): Promise<Read> {
   const { looseLogs = false, hashes, holdsStreams } = options;
-  const inputSet = new InputSet(inputs, log, options);
+  const inputSet = new InputSet(inputs, log, { ...options, disk: DISK });
   const read: Read = { runs: [], logs: inputSet.logs };
   for (const input of inputs.toSorted((a, b) => compareText(a.path, b.path))) {
     hashes?.set(input, new Map());
@@ -51,7 +51,7 @@ export async function readInputs(
       for (const { run, place } of found) read.runs.push({ run, place, input });
     }
   }
-  read.runs = inputSet.finish(read.runs, (place) => resolve(place).split(sep));
+  read.runs = inputSet.finish(read.runs, (place) => DISK.namesAlong(place));
   return read;
 }
 

@@ -9,15 +9,20 @@ import { checkDuplicateRuns } from "./duplicate-runs.js";
 import type { FoundRun } from "./discover.js";
 import type { Input } from "./input.js";
 import { separateNames, type PartsOfPlace } from "./names.js";
-import type { ReadContext } from "./parser.js";
-import { OUR_COLUMNS } from "./tables/specs.js";
+import type { Disk, ReadContext } from "./parser.js";
+import { OUR_COLUMNS } from "./tables/table-specs.js";
 
 export interface InputRun extends FoundRun {
   input: Input;
 }
 
 /** The settings that hold for all inputs alike. */
-export type InputSetOptions = Partial<Pick<ReadContext, "modes" | "progress" | "parents">>;
+export type InputSetOptions = Partial<Pick<ReadContext, "modes" | "progress" | "parents" | "disk">>;
+
+const NO_DISK: Disk = {
+  namesAlong: (path) => path.split("/"),
+  logsAt: () => Promise.resolve(undefined),
+};
 
 /** Inputs that are read together. Read each with its `contextFor`, and then `finish` their runs. */
 export class InputSet {
@@ -32,10 +37,11 @@ export class InputSet {
   ) {}
 
   contextFor(input: Input, hashes?: Hashes): ReadContext {
-    const { modes = [], progress = () => {}, parents } = this.options;
+    const { modes = [], progress = () => {}, parents, disk = NO_DISK } = this.options;
     return {
       warn: this.log.general,
       progress,
+      disk,
       sameTasks: input.sameTasks,
       parents,
       hashes,

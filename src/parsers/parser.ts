@@ -3,11 +3,26 @@ import type { Mode } from "../model/failure-modes.js";
 import type { LogSummary } from "../model/log-summary.js";
 import type { Warn } from "../model/problems.js";
 import type { Progress } from "../model/progress.js";
+import type { HarnessLog } from "./harness/harness-log.js";
+
+/** What a reader may have to ask of the disk beyond its source. */
+export interface Disk {
+  /** The names along a path from the root of the disk, so that an input of "." is named too. */
+  namesAlong(path: string): string[];
+  /** The harness logs at a path, which may be relative to `folder`. Undefined if nothing is there. */
+  logsAt(
+    folder: string,
+    path: string,
+    warn: Warn,
+    hashes?: Hashes,
+  ): Promise<HarnessLog[] | undefined>;
+}
 
 /** What a reader is told about the input that it reads, and where it reports back. */
 export interface ReadContext {
   warn: Warn;
   progress: Progress;
+  disk: Disk;
   /** Whether the user says that the training and validation sets are the same tasks. */
   sameTasks?: boolean;
   /** The agents whose outcomes are wanted, for a study that has no revisions yet. */

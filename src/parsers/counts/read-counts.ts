@@ -1,7 +1,12 @@
 import type { TableFile } from "../../io/table/cell-grid.js";
 import type { Column, Row } from "../../io/table/column.js";
 import { readTable } from "../../io/table/table.js";
-import { countsProblem, type RevisionCounts, type ScreeningFacts } from "../../model/counts.js";
+import {
+  countsProblem,
+  SCREENING_COUNTS,
+  type RevisionCounts,
+  type ScreeningFacts,
+} from "../../model/counts.js";
 import { Makers } from "../../model/lineage.js";
 import { InputError } from "../../model/problems.js";
 import { buildCountsRun } from "../../model/run-builder.js";
@@ -9,7 +14,7 @@ import type { CountsRun } from "../../model/run.js";
 import { quote } from "../../model/text.js";
 import type { ReadContext } from "../parser.js";
 import { readRunInfo, type StatedInfo } from "../tables/run-info.js";
-import { COUNTS, SCREENING_COUNTS } from "../tables/specs.js";
+import { COUNTS } from "../tables/table-specs.js";
 
 type CountsColumns = Record<(typeof COUNTS.required | typeof COUNTS.optional)[number], Column>;
 

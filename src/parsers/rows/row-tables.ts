@@ -1,7 +1,7 @@
 import { checkRows, describeKind, isPlainObject, type Rows } from "../../io/table/row-table.js";
 import { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
-import { TABLE_NAMES } from "../tables/specs.js";
+import { TABLE_NAMES } from "../tables/table-specs.js";
 
 /**
  * Data in memory. Each table is an array with an object for each row, or an Arquero table, and has

@@ -5,7 +5,7 @@ import type { Run } from "../../model/run.js";
 import { quote } from "../../model/text.js";
 import type { ReadContext } from "../parser.js";
 import { readTableSet, type TableSet } from "../tables/read-table-set.js";
-import { TABLE_NAMES, type TableName } from "../tables/specs.js";
+import { TABLE_NAMES, type TableName } from "../tables/table-specs.js";
 import type { LogRow } from "../tables/study-draft.js";
 import type { RowTables } from "./row-tables.js";
 

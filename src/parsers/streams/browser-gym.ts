@@ -6,7 +6,6 @@ import type { Episode } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
 import { valueAt } from "../harness/log-fields.js";
 import { runAt } from "./stream-origin.js";
-import { namesAlong } from "./path-names.js";
 import type { StreamContext } from "./stream-context.js";
 
 const SUMMARY_FILE = "summary_info.json";
@@ -17,7 +16,7 @@ const TASK_FOLDER = /^([^_].*)\.(\d+)$/;
 export async function browserGymEpisodes(
   source: Source,
   folder: string,
-  { warn }: StreamContext,
+  { warn, disk }: StreamContext,
 ): Promise<Omit<Episode, "passed">[] | undefined> {
   const { folders } = source.list(folder);
   const summaryPath = (name: string): string => join(folder, name, SUMMARY_FILE);
@@ -42,7 +41,7 @@ export async function browserGymEpisodes(
   await readJson(source, summaryPaths, warn, (summary, path) => {
     rewards.set(path, rewardIn(summary, source.label(path)));
   });
-  const { system, run } = runAt(namesAlong(source, folder));
+  const { system, run } = runAt(disk.namesAlong(source.label(folder)));
   return taskFolders.map((name) => {
     const [, benchmark, task] = TASK_FOLDER.exec(name)!;
     return {

@@ -3,9 +3,8 @@ import type { Source } from "../../io/source.js";
 import type { Episode } from "../../model/stream-data.js";
 import { compareNaturally } from "../../model/text.js";
 import { harborLog } from "../harness/harbor.js";
-import { scoresOf, type ScoredEvaluation } from "../harness/scores.js";
+import { scoresOf, type ScoredEvaluation } from "../harness/log-scores.js";
 import { runAt } from "./stream-origin.js";
-import { namesAlong } from "./path-names.js";
 import type { StreamContext } from "./stream-context.js";
 
 const VERSION_SUFFIX = /-(EVO-\d+|v-.+)$/;
@@ -16,7 +15,7 @@ type Trial = Pick<ScoredEvaluation, "task" | "score" | "repeat">;
 export async function harborEpisodes(
   source: Source,
   folder: string,
-  { warn, metrics }: StreamContext,
+  { warn, metrics, disk }: StreamContext,
 ): Promise<Omit<Episode, "passed">[] | undefined> {
   const log = await harborLog(source, folder, warn);
   if (!log) return undefined;
@@ -25,7 +24,7 @@ export async function harborEpisodes(
 
   const hasChains = trials.some(({ task }) => VERSION_SUFFIX.test(task));
   const hasRepeats = trials.some(({ repeat = 1 }) => repeat > 1);
-  const { system, run } = runAt(namesAlong(source, folder));
+  const { system, run } = runAt(disk.namesAlong(source.label(folder)));
   return trials.map(({ task, score, repeat = 1 }) => ({
     system,
     run: hasRepeats ? `${run}.${repeat}` : run,

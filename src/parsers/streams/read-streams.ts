@@ -1,14 +1,16 @@
 // Finds the episodes, totals and memories in an input.
 import { join, type Source } from "../../io/source.js";
+import { tableAt } from "../../io/table/table-forms.js";
 import { sumBy } from "../../model/collections.js";
 import { InputError } from "../../model/problems.js";
 import type { StreamData } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
 import { walk, type FolderVisitor, type OpenedInput, type WalkableSource } from "../walk.js";
-import { readRunFolder } from "./folders.js";
-import { readMemoryFile } from "./memories.js";
+import { readEpisodeTable } from "./episode-table.js";
+import { readRunFolder } from "./run-folders.js";
+import { readMemoryFile } from "./memory-files.js";
 import type { StreamContext } from "./stream-context.js";
-import { readStreamTable } from "./tables.js";
+import { originOf } from "./stream-origin.js";
 
 /** Whether a file may hold episodes, totals or memories, by its name. */
 export function mayHoldStreams(path: string): boolean {
@@ -65,7 +67,11 @@ async function readFiles(
     if (await readMemoryFile(source, path, context)) continue;
     const reason = /\.txt$/i.test(path)
       ? noWorkflows(source.label(path))
-      : await readStreamTable(source, path, context);
+      : await readEpisodeTable(
+          tableAt(source, path),
+          originOf(source, path, context.disk),
+          context,
+        );
     if (reason) unread.push(reason);
   }
   return unread;

@@ -1,5 +1,7 @@
 // Much of what is known of a stream's run is only in the names of its file and folders.
+import { baseName, type Source } from "../../io/source.js";
 import type { RunKey } from "../../model/stream-data.js";
+import type { Disk } from "../parser.js";
 
 /** Where a table or a memory came from. */
 export interface Origin {
@@ -7,6 +9,13 @@ export interface Origin {
   folders: readonly string[];
   /** Its name without an extension. */
   stem: string;
+}
+
+export function originOf(source: Source, path: string, disk: Disk): Origin {
+  return {
+    folders: disk.namesAlong(source.label(path)).slice(0, -1),
+    stem: baseName(path).replace(/\.\w+$/, ""),
+  };
 }
 
 const RUN_NAME = /^(run|seed|trial)?[-_ ]?\d{1,4}$/i;

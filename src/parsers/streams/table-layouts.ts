@@ -5,7 +5,7 @@ import { InputError } from "../../model/problems.js";
 import type { Episode, RunKey } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
 import { checkVersion } from "../tables/run-info.js";
-import { STREAMS, type ColumnName } from "../tables/specs.js";
+import { STREAMS, type ColumnName } from "../tables/table-specs.js";
 import { runAt, type Origin } from "./stream-origin.js";
 import { idsIn } from "./retrieved.js";
 import type { StreamContext } from "./stream-context.js";

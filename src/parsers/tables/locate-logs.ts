@@ -1,10 +1,7 @@
 // A log's path is relative to the tables' folder, and may lead to a file, a folder or an archive.
-import { existsSync } from "node:fs";
-import { isAbsolute, join as joinOnDisk } from "node:path";
 import { join, type Source } from "../../io/source.js";
 import { quote } from "../../model/text.js";
-import { logsAt } from "../harness/at-path.js";
-import { HARNESS_NAMES, logInFile, logsInFolder } from "../harness/find.js";
+import { HARNESS_NAMES, logInFile, logsInFolder } from "../harness/find-logs.js";
 import type { HarnessLog } from "../harness/harness-log.js";
 import type { ReadContext } from "../parser.js";
 import type { LogRow } from "./study-draft.js";
@@ -18,7 +15,7 @@ export async function locateLogs(
 ): Promise<HarnessLog[]> {
   const path = row.log.replaceAll("\\", "/");
   const logs = source.onDisk
-    ? await logsOnDisk(path, source.label(folder), context)
+    ? await context.disk.logsAt(source.label(folder), path, context.warn, context.hashes)
     : await logsInArchive(source, folder, path, context);
   if (logs === undefined) {
     throw row.error(
@@ -33,16 +30,6 @@ export async function locateLogs(
     );
   }
   return logs;
-}
-
-/** Undefined if nothing is at the path. */
-async function logsOnDisk(
-  path: string,
-  folder: string,
-  { warn, hashes }: ReadContext,
-): Promise<HarnessLog[] | undefined> {
-  const fullPath = isAbsolute(path) ? path : joinOnDisk(folder, path);
-  return existsSync(fullPath) ? logsAt(fullPath, warn, hashes) : undefined;
 }
 
 /** Undefined if nothing is at the path. */

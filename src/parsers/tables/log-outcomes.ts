@@ -5,9 +5,9 @@ import { InputError, type Warn } from "../../model/problems.js";
 import type { Task } from "../../model/run.js";
 import { quote } from "../../model/text.js";
 import type { HarnessLog } from "../harness/harness-log.js";
-import { metricsOf, scoresOf, type ScoredEvaluation } from "../harness/scores.js";
+import { metricsOf, scoresOf, type ScoredEvaluation } from "../harness/log-scores.js";
 import type { ReadContext } from "../parser.js";
-import type { RunDraft } from "./draft.js";
+import type { RunDraft } from "./run-draft.js";
 import type { LogFinder, LogRow, StudyDraft } from "./study-draft.js";
 
 /** An evaluation, with the log that holds it and the row of `agents` that names the log. */

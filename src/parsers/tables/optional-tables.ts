@@ -7,7 +7,7 @@ import type { Column, Row } from "../../io/table/column.js";
 import type { TableFile } from "../../io/table/cell-grid.js";
 import { readTable } from "../../io/table/table.js";
 import { readRunInfo } from "./run-info.js";
-import { AGENTS, RUNS, TASKS } from "./specs.js";
+import { AGENTS, RUNS, TASKS } from "./table-specs.js";
 import type { StudyDraft } from "./study-draft.js";
 
 export async function readRunsTable(study: StudyDraft, table: TableFile): Promise<void> {

@@ -7,9 +7,9 @@ import { checkLimit, LIMITS } from "../../model/limits.js";
 import type { OutcomeBuffer } from "../../model/outcome-buffer.js";
 import type { InputError } from "../../model/problems.js";
 import { LABEL_COLUMNS } from "../../model/run.js";
-import type { RunDraft } from "./draft.js";
+import type { RunDraft } from "./run-draft.js";
 import { describeTask } from "./optional-tables.js";
-import { OUTCOMES, type ColumnName } from "./specs.js";
+import { OUTCOMES, type ColumnName } from "./table-specs.js";
 import type { StudyDraft } from "./study-draft.js";
 
 type OutcomesHeader = Header<ColumnName<typeof OUTCOMES>>;

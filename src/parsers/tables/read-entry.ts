@@ -4,18 +4,17 @@ import { tableAt } from "../../io/table/table-forms.js";
 import type { Run } from "../../model/run.js";
 import { readCounts } from "../counts/read-counts.js";
 import type { ReadContext } from "../parser.js";
-import { readTableSet } from "./read-table-set.js";
-import { tableOf } from "./specs.js";
-import { inFolder } from "./study.js";
-import { tablesInFolder, tablesInWorkbook } from "./table-set.js";
+import { readTableSet, type TableSet } from "./read-table-set.js";
+import { tableOf } from "./table-specs.js";
+import type { LogFinder } from "./study-draft.js";
+import { tablesInFolder, tablesInWorkbook } from "./locate-tables.js";
 
 export function readTableFolder(
   source: Source,
   folder: string,
   context: ReadContext,
 ): Promise<Run[]> {
-  const set = tablesInFolder(source, folder, context.warn);
-  return readTableSet(set, inFolder(source, folder, context), context);
+  return readTablesIn(tablesInFolder(source, folder, context.warn), source, folder, context);
 }
 
 /** Reads a folder's counts, whatever other tables lie beside them. */
@@ -36,8 +35,7 @@ export async function readGivenTable(
 ): Promise<Run[]> {
   if (tableOf(file) === "counts") return readCounts(tableAt(source, file), source.name, context);
   if (/\.xlsx$/i.test(file)) {
-    const set = await tablesInWorkbook(source, file, context.warn);
-    return readTableSet(set, inFolder(source, "", context), context);
+    return readTablesIn(await tablesInWorkbook(source, file, context.warn), source, "", context);
   }
   if (await isHarnessLog(source, file)) return [];
   return readCounts(tableAt(source, file), file.replace(/\.\w+$/, ""), context);
@@ -52,12 +50,27 @@ export async function readLooseWorkbook(
   const set = await tablesInWorkbook(source, path, context.warn);
   if (Object.keys(set.tables).length === 0) return [];
   const folder = path.split("/").slice(0, -1).join("/");
-  return readTableSet(set, inFolder(source, folder, context), context);
+  return readTablesIn(set, source, folder, context);
 }
 
 async function isHarnessLog(source: Source, file: string): Promise<boolean> {
   if (!/\.(eval|jsonl?)$/i.test(file)) return false;
-  const { logInFile } = await import("../harness/find.js");
+  const { logInFile } = await import("../harness/find-logs.js");
   // Whoever goes on to use the log reads it again, and gives its warnings then.
   return (await logInFile(source, file, () => {})) !== undefined;
+}
+
+/** Tables that lie in a folder can name harness logs by their paths from there. */
+function readTablesIn(
+  set: TableSet,
+  source: Source,
+  folder: string,
+  context: ReadContext,
+): Promise<Run[]> {
+  const findLogs: LogFinder = async (row) => {
+    // Few studies name logs, so the harnesses' readers are loaded only for those that do.
+    const { locateLogs } = await import("./locate-logs.js");
+    return locateLogs(row, source, folder, context);
+  };
+  return readTableSet(set, { place: source.label(folder), findLogs }, context);
 }

@@ -4,15 +4,15 @@ import { InputError } from "../../model/problems.js";
 import type { FullRun, Run } from "../../model/run.js";
 import { readCounts } from "../counts/read-counts.js";
 import type { ReadContext } from "../parser.js";
-import { RunDraft } from "./draft.js";
+import { RunDraft } from "./run-draft.js";
 import { finishRun } from "./finish-run.js";
 import { checkLineage } from "./lineage.js";
 import { readLogOutcomes } from "./log-outcomes.js";
 import { readAgentsTable, readRunsTable, readTasksTable } from "./optional-tables.js";
 import { readOutcomes } from "./outcomes-table.js";
 import { checkTargetSplits, resolveRevisions } from "./resolve-revisions.js";
-import { readRevisions } from "./revisions.js";
-import type { TableName } from "./specs.js";
+import { readRevisions } from "./revisions-table.js";
+import type { TableName } from "./table-specs.js";
 import { StudyDraft, type LogFinder } from "./study-draft.js";
 
 export interface TableSet {
@@ -48,7 +48,7 @@ export async function readTableSet(
 }
 
 /** Reads revisions and their outcomes, which come from a table, from harness logs, or from both. */
-export async function readFullTables(
+async function readFullTables(
   { name, tables, missing }: TableSet,
   { findLogs }: Surroundings,
   context: ReadContext,
@@ -80,7 +80,7 @@ export async function readFullTables(
 }
 
 /** Reads outcomes without revisions, as they are before a study begins. */
-export async function readParentTables(
+async function readParentTables(
   { name, tables }: TableSet,
   { place, findLogs }: Surroundings,
   context: ReadContext,

@@ -12,7 +12,7 @@ import {
   type Task,
 } from "../../model/run.js";
 import { FORMAT_VERSION } from "../../model/version.js";
-import { REVISIONS } from "./specs.js";
+import { REVISIONS } from "./table-specs.js";
 
 /** Each file's name with its text, whole or in pieces. */
 export type TableFiles = Map<string, string | Iterable<string>>;

@@ -2,9 +2,9 @@
 import { readText } from "../../io/decode.js";
 import { eachJsonLine, readJson } from "../../io/json.js";
 import { baseName, type Source } from "../../io/source.js";
+import type { Disk } from "../parser.js";
 import { isMemoryRecord, MemoryCollector, toFilePatch } from "./memory-records.js";
-import type { Origin } from "./stream-origin.js";
-import { originOf } from "./path-names.js";
+import { originOf, type Origin } from "./stream-origin.js";
 import type { StreamContext } from "./stream-context.js";
 import { workflowsIn } from "./workflows.js";
 
@@ -19,7 +19,8 @@ export async function readMemoryFile(
   if (/\.(jsonl|ndjson)$/i.test(name)) return readRecordFile(source, path, context);
   if (!/^patch_.*\.json$/.test(name)) return false;
   await readJson(source, [path], context.warn, (json) => {
-    context.data.patches.push(toFilePatch(json, source.label(path), originOf(source, path)));
+    const origin = originOf(source, path, context.disk);
+    context.data.patches.push(toFilePatch(json, source.label(path), origin));
   });
   return true;
 }
@@ -27,9 +28,9 @@ export async function readMemoryFile(
 async function readWorkflowFile(
   source: Source,
   path: string,
-  { data, warn }: StreamContext,
+  { data, warn, disk }: StreamContext,
 ): Promise<boolean> {
-  const site = memoryOriginOf(source, path).stem;
+  const site = memoryOriginOf(source, path, disk).stem;
   const earlierWorkflows = data.workflows.length;
   await source.read([path], async (_, bytes) => {
     const text = await readText(bytes, source.label(path), warn);
@@ -45,7 +46,8 @@ async function readRecordFile(
   context: StreamContext,
 ): Promise<boolean> {
   const file = source.label(path);
-  const collector = new MemoryCollector(`${file}, line`, memoryOriginOf(source, path), context);
+  const origin = memoryOriginOf(source, path, context.disk);
+  const collector = new MemoryCollector(`${file}, line`, origin, context);
   let isMemory: boolean | undefined;
   await source.read([path], (_, bytes) =>
     eachJsonLine(bytes, file, context.warn, (record, line) => {
@@ -58,7 +60,7 @@ async function readRecordFile(
 }
 
 /** AWM writes the workflows that it induced to `<site>_neural.txt`. */
-function memoryOriginOf(source: Source, path: string): Origin {
-  const { folders, stem } = originOf(source, path);
+function memoryOriginOf(source: Source, path: string, disk: Disk): Origin {
+  const { folders, stem } = originOf(source, path, disk);
   return { folders, stem: stem.replace(/_neural$/, "") };
 }

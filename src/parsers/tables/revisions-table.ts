@@ -4,8 +4,8 @@ import type { Column, Row } from "../../io/table/column.js";
 import type { TableFile } from "../../io/table/cell-grid.js";
 import { warnOfSlips, type Header } from "../../io/table/header.js";
 import { readTable } from "../../io/table/table.js";
-import { RunDraft, type RevisionRow } from "./draft.js";
-import { REVISIONS, type ColumnName } from "./specs.js";
+import { RunDraft, type RevisionRow } from "./run-draft.js";
+import { REVISIONS, type ColumnName } from "./table-specs.js";
 import type { StudyDraft } from "./study-draft.js";
 
 export type RevisionsHeader = Header<ColumnName<typeof REVISIONS>>;

@@ -3,8 +3,6 @@ import type { Listing } from "../../io/source.js";
 import type { TableSpec } from "../../io/table/header.js";
 import { SCREENING_COUNTS } from "../../model/counts.js";
 
-export { SCREENING_COUNTS };
-
 /** The name of any column, required or optional, that a table has. */
 export type ColumnName<Spec extends TableSpec> = Spec["required" | "optional"][number];
 

@@ -4,9 +4,7 @@ import { listOf, quote } from "../../model/text.js";
 import { baseName, folderName, join, type Source } from "../../io/source.js";
 import { tableAt } from "../../io/table/table-forms.js";
 import type { TableSet } from "./read-table-set.js";
-import { TABLE_NAMES, tableOf } from "./specs.js";
-
-export type { TableSet };
+import { TABLE_NAMES, tableOf } from "./table-specs.js";
 
 /** A file that looks like one of the tables, or a part of one, but has another name or form. */
 const NEAR_TABLE =
