@@ -22,7 +22,7 @@ export type { Inspection } from "./engine/inspection.js";
 export type { AnalyzeOptions, MemoryOptions, StreamsOptions } from "./jobs/default-plans.js";
 export type { Hooks } from "./jobs/hooks.js";
 export type { WriteHooks, Written } from "./jobs/written.js";
-export type { InputOptions } from "./model/options.js";
+export type { InputOptions } from "./parsers/input.js";
 export type { Warning } from "./model/problems.js";
 export type { Draw } from "./model/run.js";
 export type { RowTables } from "./parsers/rows/row-tables.js";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { initPlan } from "../jobs/init-plan.js";
-import { INPUT_OPTIONS } from "../model/options.js";
+import { INPUT_OPTIONS } from "../parsers/input.js";
 import { addExamples, INPUTS_HELP, type OutputFlags } from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
 import { printWritten } from "./print.js";

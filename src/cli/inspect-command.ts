@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { inspect } from "../jobs/questions.js";
-import { INPUT_OPTIONS } from "../model/options.js";
+import { INPUT_OPTIONS } from "../parsers/input.js";
 import { inspectionSummary } from "../report/sections/inspection-summary.js";
 import { addExamples, INPUTS_HELP } from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";

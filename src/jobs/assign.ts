@@ -2,7 +2,8 @@ import { drawAssignment, type Assigned } from "../analysis/assignment/compute.js
 import { DRAW_OPTIONS } from "../analysis/assignment/request.js";
 import { Dataset } from "../engine/dataset.js";
 import { csvTable } from "../io/write-csv.js";
-import { checkOptions, INPUT_OPTIONS, withDefaults, type Given } from "../model/options.js";
+import { checkOptions, withDefaults, type Given } from "../model/options.js";
+import { INPUT_OPTIONS } from "../parsers/input.js";
 import { InputError } from "../model/problems.js";
 import { WarningLog } from "../model/warning-log.js";
 import { readInputs } from "../node/read-inputs.js";

@@ -5,12 +5,12 @@ import { QUANTITIES } from "../analysis/run-analyses.js";
 import { STREAM_OPTIONS } from "../analysis/streams/request.js";
 import {
   checkOptions,
-  INPUT_OPTIONS,
   STATISTICAL_OPTIONS,
   switchOption,
   withDefaults,
   type Given,
 } from "../model/options.js";
+import { INPUT_OPTIONS } from "../parsers/input.js";
 import type { Plan } from "../plan/plan.js";
 import { planInputsOf, type Inputs } from "./inputs.js";
 

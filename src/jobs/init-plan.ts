@@ -1,4 +1,5 @@
-import { checkOptions, INPUT_OPTIONS, type InputOptions } from "../model/options.js";
+import { checkOptions } from "../model/options.js";
+import { INPUT_OPTIONS, type InputOptions } from "../parsers/input.js";
 import { InputError } from "../model/problems.js";
 import { WarningLog } from "../model/warning-log.js";
 import { readInputs } from "../node/read-inputs.js";

@@ -1,4 +1,5 @@
-import { INPUT_OPTIONS, withDefaults, type InputOptions } from "../model/options.js";
+import { INPUT_OPTIONS, type InputOptions } from "../parsers/input.js";
+import { withDefaults } from "../model/options.js";
 import { InputError } from "../model/problems.js";
 import type { RowTables } from "../parsers/rows/row-tables.js";
 import type { StoredInput } from "../plan/plan.js";

@@ -1,7 +1,7 @@
 // What a calculation of power takes from a pilot study.
 import { nullOf } from "../analysis/directedness/estimate.js";
 import { directednessPower, type Power, type Question } from "../analysis/power/compute.js";
-import type { InputOptions } from "../model/options.js";
+import type { InputOptions } from "../parsers/input.js";
 import { InputError } from "../model/problems.js";
 import { quote, sliceLabel, suggest } from "../model/text.js";
 import { readInputs } from "../node/read-inputs.js";

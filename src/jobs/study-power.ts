@@ -1,12 +1,7 @@
 import { contrastPower, directednessPower, type Power } from "../analysis/power/compute.js";
 import { DESIGN_OPTIONS } from "../analysis/power/request.js";
-import {
-  checkOptions,
-  INPUT_OPTIONS,
-  withDefaults,
-  type Given,
-  type Settled,
-} from "../model/options.js";
+import { checkOptions, withDefaults, type Given, type Settled } from "../model/options.js";
+import { INPUT_OPTIONS } from "../parsers/input.js";
 import { InputError } from "../model/problems.js";
 import type { RowTables } from "../parsers/rows/row-tables.js";
 import type { Hooks } from "./hooks.js";

@@ -1,6 +1,7 @@
 // The functions that write the project's tables.
 import { DGM_MODES } from "../model/failure-modes.js";
-import { checkOptions, INPUT_OPTIONS, type Given } from "../model/options.js";
+import { checkOptions, type Given } from "../model/options.js";
+import { INPUT_OPTIONS } from "../parsers/input.js";
 import type { Run } from "../model/run.js";
 import { WarningLog } from "../model/warning-log.js";
 import { readInputs } from "../node/read-inputs.js";

@@ -108,14 +108,8 @@ export const STATISTICAL_OPTIONS = {
 
 export type StatisticalOptions = Settled<typeof STATISTICAL_OPTIONS>;
 
-const FORMATS = ["dgm", "hgm", "hyperagents", "gepa", "tables", "counts"] as const;
-/** `hgm` reads MGM too. */
-export type Format = (typeof FORMATS)[number];
-
-/** How one input is read. */
-export const INPUT_OPTIONS = {
-  /** Overrides detection. `hgm` reads MGM too. */
-  format: oneOf(FORMATS).optional().describe("read only this format, in place of detecting it"),
+/** How one input is read, once its format is known. Its reader is given every option of this table. */
+export const READING_OPTIONS = {
   /** Overrides what the input says of how its targets were drawn. */
   draw: oneOf(DRAWS).optional().describe("how the targets were drawn"),
   /** Says that the training and validation sets are the same tasks. */
@@ -129,4 +123,4 @@ export const INPUT_OPTIONS = {
   columns: mappingOption.describe("read a column of ours from a header of theirs"),
 };
 
-export type InputOptions = Given<typeof INPUT_OPTIONS>;
+export type ReadingOptions = Given<typeof READING_OPTIONS>;

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve, sep } from "node:path";
-import type { Disk } from "../parsers/parser.js";
+import type { Disk } from "../parsers/read-context.js";
 
 export const DISK: Disk = {
   namesAlong: (path) => resolve(path).split(sep),

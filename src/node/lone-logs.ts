@@ -2,7 +2,7 @@
 import { InputError } from "../model/problems.js";
 import type { FoundRun } from "../parsers/discover.js";
 import { scoresOf } from "../parsers/harness/log-scores.js";
-import type { ReadContext } from "../parsers/parser.js";
+import type { ReadContext } from "../parsers/read-context.js";
 import { logsAt } from "./logs-at.js";
 import { readParentLog } from "./parent-log.js";
 

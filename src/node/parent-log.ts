@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../model/problems.js";
 import type { FullRun } from "../model/run.js";
-import type { ReadContext } from "../parsers/parser.js";
+import type { ReadContext } from "../parsers/read-context.js";
 import { finishRun } from "../parsers/tables/finish-run.js";
 import { locateLogs } from "../parsers/tables/locate-logs.js";
 import { readLogOutcomes } from "../parsers/tables/log-outcomes.js";

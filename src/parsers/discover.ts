@@ -5,7 +5,7 @@ import { InputError } from "../model/problems.js";
 import type { Run } from "../model/run.js";
 import { firstClaim, type FormatChoice } from "./detection.js";
 import type { Format } from "./format.js";
-import type { ReadContext } from "./parser.js";
+import type { ReadContext } from "./read-context.js";
 import {
   walk,
   type Entry,

@@ -1,6 +1,6 @@
 import type { Source } from "../io/source.js";
 import type { Run } from "../model/run.js";
-import type { ReadContext } from "./parser.js";
+import type { ReadContext } from "./read-context.js";
 import type { Entry, FolderEntry } from "./walk.js";
 
 /** A format's claim to a file or a folder. */

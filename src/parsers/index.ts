@@ -8,5 +8,3 @@ import { tables } from "./tables/format.js";
 
 /** Every format, in the order in which `--format` shows them. */
 export const FORMATS = [dgm, hgm, hyperagents, gepa, tables, counts] as const satisfies Format[];
-
-export type FormatName = (typeof FORMATS)[number]["name"];

@@ -9,7 +9,7 @@ import { checkDuplicateRuns } from "./duplicate-runs.js";
 import type { FoundRun } from "./discover.js";
 import type { Input } from "./input.js";
 import { separateNames, type PartsOfPlace } from "./names.js";
-import type { Disk, ReadContext } from "./parser.js";
+import type { Disk, ReadContext } from "./read-context.js";
 import { OUR_COLUMNS } from "./tables/table-specs.js";
 
 export interface InputRun extends FoundRun {
@@ -42,7 +42,7 @@ export class InputSet {
       warn: this.log.general,
       progress,
       disk,
-      sameTasks: input.sameTasks,
+      options: input,
       parents,
       hashes,
       modes,

@@ -12,13 +12,14 @@ import { episodes } from "../support/streams.js";
 const executablePath =
   process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
 
-/** esbuild refuses any import of Node's when it bundles for a browser. */
+/** Bundles the built package by its name, as a user would. esbuild refuses any import of Node's. */
 async function bundle() {
   const { outputFiles } = await build({
     stdin: {
-      contents:
-        'export * from "./browser.js"; export * from "./tidy.js"; export * as stats from "./stats/index.js";',
-      resolveDir: join(ROOT, "src"),
+      contents: `export * from "directedness/browser";
+        export * from "directedness/tidy";
+        export * as stats from "directedness/stats";`,
+      resolveDir: ROOT,
     },
     bundle: true,
     platform: "browser",

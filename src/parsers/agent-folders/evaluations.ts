@@ -1,6 +1,6 @@
 // Joins an agent's metadata and its harness's reports into one list of evaluations.
 import { groupBy } from "../../model/collections.js";
-import type { HarnessReport } from "../dgm/reports.js";
+import type { HarnessReport } from "./harness-reports.js";
 import {
   listedTasks,
   stagesOf,

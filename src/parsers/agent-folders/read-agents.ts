@@ -2,9 +2,9 @@
 import { EMPTY_PATCH_MODE, ERROR_MODE } from "../../model/failure-modes.js";
 import { RunBuilder } from "../../model/run-builder.js";
 import type { Revision } from "../../model/run.js";
-import { detectBenchmark, type Benchmark } from "../dgm/benchmark.js";
-import { readReports } from "../dgm/reports.js";
-import type { ReadContext } from "../parser.js";
+import { detectBenchmark, type Benchmark } from "./benchmark.js";
+import { readReports } from "./harness-reports.js";
+import type { ReadContext } from "../read-context.js";
 import type { AgentFolders } from "./agent-folders.js";
 import { listedTasks, stagesOf, type AgentMetadata } from "./agent-metadata.js";
 import { evaluationsOf, needsReports, type Evaluation } from "./evaluations.js";

@@ -3,7 +3,7 @@ import { LinePattern } from "../../io/line-pattern.js";
 import { join, type Bytes, type Source } from "../../io/source.js";
 import type { Mode } from "../../model/failure-modes.js";
 import { count, listOf } from "../../model/text.js";
-import type { ReadContext } from "../parser.js";
+import type { ReadContext } from "../read-context.js";
 import type { AgentFolders } from "./agent-folders.js";
 import { stagesOf, type AgentMetadata } from "./agent-metadata.js";
 

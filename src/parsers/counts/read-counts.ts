@@ -12,7 +12,7 @@ import { InputError } from "../../model/problems.js";
 import { buildCountsRun } from "../../model/run-builder.js";
 import type { CountsRun } from "../../model/run.js";
 import { quote } from "../../model/text.js";
-import type { ReadContext } from "../parser.js";
+import type { ReadContext } from "../read-context.js";
 import { readRunInfo, type StatedInfo } from "../tables/run-info.js";
 import { COUNTS } from "../tables/table-specs.js";
 

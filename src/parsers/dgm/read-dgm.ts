@@ -5,7 +5,7 @@ import type { Run } from "../../model/run.js";
 import { AgentFolders } from "../agent-folders/agent-folders.js";
 import { SEED } from "../agent-folders/layout.js";
 import { readAgents } from "../agent-folders/read-agents.js";
-import type { ReadContext } from "../parser.js";
+import type { ReadContext } from "../read-context.js";
 import { RECORDS_FILE } from "./dgm-files.js";
 import { childrenOf, parseGenerations, type Generation } from "./generations.js";
 import { isViable, pairAttempts, type DgmAttempt } from "./pair-attempts.js";

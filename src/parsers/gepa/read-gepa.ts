@@ -5,7 +5,7 @@ import { folderName, join, type Source } from "../../io/source.js";
 import { readBytes } from "../../io/whole-file.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import type { Run } from "../../model/run.js";
-import type { ReadContext } from "../parser.js";
+import type { ReadContext } from "../read-context.js";
 import type { Entry } from "../walk.js";
 import { buildGepaRun } from "./build-gepa-run.js";
 import { ITERATIONS_FOLDER, RUN_LOG_FILE, STATE_FILE } from "./gepa-files.js";
@@ -15,7 +15,8 @@ import { historyFromLog, historyFromState, type ResultFile } from "./trace.js";
 
 /** Reads the fullest layout that a folder has, or the layout that a file belongs to. */
 export async function readGepa(at: Entry, source: Source, context: ReadContext): Promise<Run[]> {
-  const { warn, sameTasks = false } = context;
+  const { warn } = context;
+  const { sameTasks = false } = context.options;
   // A file that the user named lies at the root of its source.
   const folder = at.kind === "folder" ? at.path : "";
   const statePath = statePathOf(at);

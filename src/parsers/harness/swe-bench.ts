@@ -1,6 +1,6 @@
 import { EMPTY_PATCH_MODE } from "../../model/failure-modes.js";
-import { repositoryOf } from "../dgm/benchmark.js";
-import { toReport } from "../dgm/reports.js";
+import { repositoryOf } from "../agent-folders/benchmark.js";
+import { toReport } from "../agent-folders/harness-reports.js";
 import type { Evaluation, JsonHarness } from "./harness-log.js";
 import { numberAt, valueAt } from "./log-fields.js";
 

@@ -7,7 +7,7 @@ import { AgentFolders, looksLikeAttempt } from "../agent-folders/agent-folders.j
 import { listedTasks, type AgentMetadata } from "../agent-folders/agent-metadata.js";
 import { METADATA_FILE, SEED } from "../agent-folders/layout.js";
 import { readAgents } from "../agent-folders/read-agents.js";
-import type { ReadContext } from "../parser.js";
+import type { ReadContext } from "../read-context.js";
 import { SNAPSHOTS_FILE } from "./hgm-files.js";
 import { readLastSnapshot, type Snapshot } from "./snapshots.js";
 

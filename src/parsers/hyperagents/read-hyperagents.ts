@@ -6,7 +6,7 @@ import { InputError, type Warn } from "../../model/problems.js";
 import { RunBuilder } from "../../model/run-builder.js";
 import type { Run } from "../../model/run.js";
 import { count, listOf } from "../../model/text.js";
-import type { ReadContext } from "../parser.js";
+import type { ReadContext } from "../read-context.js";
 import { addReportedOutcomes } from "./domain-reports.js";
 import { ARCHIVE_FILE, GENERATION_PREFIX, generationFolder, isId } from "./hyperagents-files.js";
 

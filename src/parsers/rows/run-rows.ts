@@ -3,7 +3,7 @@ import { rowTable } from "../../io/table/row-table.js";
 import { InputError } from "../../model/problems.js";
 import type { Run } from "../../model/run.js";
 import { quote } from "../../model/text.js";
-import type { ReadContext } from "../parser.js";
+import type { ReadContext } from "../read-context.js";
 import { readTableSet, type TableSet } from "../tables/read-table-set.js";
 import { TABLE_NAMES, type TableName } from "../tables/table-specs.js";
 import type { LogRow } from "../tables/study-draft.js";

@@ -2,7 +2,7 @@
 import { readText } from "../../io/decode.js";
 import { eachJsonLine, readJson } from "../../io/json.js";
 import { baseName, type Source } from "../../io/source.js";
-import type { Disk } from "../parser.js";
+import type { Disk } from "../read-context.js";
 import { isMemoryRecord, MemoryCollector, toFilePatch } from "./memory-records.js";
 import { originOf, type Origin } from "./stream-origin.js";
 import type { StreamContext } from "./stream-context.js";

@@ -1,7 +1,7 @@
 // Much of what is known of a stream's run is only in the names of its file and folders.
 import { baseName, type Source } from "../../io/source.js";
 import type { RunKey } from "../../model/stream-data.js";
-import type { Disk } from "../parser.js";
+import type { Disk } from "../read-context.js";
 
 /** Where a table or a memory came from. */
 export interface Origin {

@@ -3,7 +3,7 @@ import { join, type Source } from "../../io/source.js";
 import { quote } from "../../model/text.js";
 import { HARNESS_NAMES, logInFile, logsInFolder } from "../harness/find-logs.js";
 import type { HarnessLog } from "../harness/harness-log.js";
-import type { ReadContext } from "../parser.js";
+import type { ReadContext } from "../read-context.js";
 import type { LogRow } from "./study-draft.js";
 
 /** The logs that a row of the `agents` table in `folder` names. */

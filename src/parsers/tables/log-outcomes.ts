@@ -6,7 +6,7 @@ import type { Task } from "../../model/run.js";
 import { quote } from "../../model/text.js";
 import type { HarnessLog } from "../harness/harness-log.js";
 import { metricsOf, scoresOf, type ScoredEvaluation } from "../harness/log-scores.js";
-import type { ReadContext } from "../parser.js";
+import type { ReadContext } from "../read-context.js";
 import type { RunDraft } from "./run-draft.js";
 import type { LogFinder, LogRow, StudyDraft } from "./study-draft.js";
 

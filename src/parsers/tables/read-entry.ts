@@ -3,7 +3,7 @@ import type { Source } from "../../io/source.js";
 import { tableAt } from "../../io/table/table-forms.js";
 import type { Run } from "../../model/run.js";
 import { readCounts } from "../counts/read-counts.js";
-import type { ReadContext } from "../parser.js";
+import type { ReadContext } from "../read-context.js";
 import { readTableSet, type TableSet } from "./read-table-set.js";
 import { tableOf } from "./table-specs.js";
 import type { LogFinder } from "./study-draft.js";

@@ -2,7 +2,7 @@ import type { Column, Row } from "../../io/table/column.js";
 import type { InputError } from "../../model/problems.js";
 import { quote } from "../../model/text.js";
 import type { HarnessLog } from "../harness/harness-log.js";
-import type { ReadContext } from "../parser.js";
+import type { ReadContext } from "../read-context.js";
 import type { RunDraft } from "./run-draft.js";
 
 /** A row of `agents` that names a harness's log. */

@@ -1,6 +1,6 @@
 // Reads the same data from memory and from files, so that a test can compare the two.
 import { sep } from "node:path";
-import type { InputOptions } from "../../../src/model/options.js";
+import type { InputOptions } from "../../../src/parsers/input.js";
 import { InputError } from "../../../src/model/problems.js";
 import { WarningLog } from "../../../src/model/warning-log.js";
 import { readInputs } from "../../../src/node/read-inputs.js";

@@ -1,6 +1,7 @@
 import type { Hashes } from "../io/hashed-source.js";
 import type { Mode } from "../model/failure-modes.js";
 import type { LogSummary } from "../model/log-summary.js";
+import type { ReadingOptions } from "../model/options.js";
 import type { Warn } from "../model/problems.js";
 import type { Progress } from "../model/progress.js";
 import type { HarnessLog } from "./harness/harness-log.js";
@@ -23,8 +24,8 @@ export interface ReadContext {
   warn: Warn;
   progress: Progress;
   disk: Disk;
-  /** Whether the user says that the training and validation sets are the same tasks. */
-  sameTasks?: boolean;
+  /** The options that the user gave for this input. */
+  options: ReadingOptions;
   /** The agents whose outcomes are wanted, for a study that has no revisions yet. */
   parents?: readonly string[];
   /** Gathers the hash of each file read. */

@@ -3,8 +3,8 @@ import { isObject, isTextList, parseJson } from "../../io/json.js";
 import { join, type Source } from "../../io/source.js";
 import type { Warn } from "../../model/problems.js";
 import { compareNaturally } from "../../model/text.js";
-import type { TaskLists } from "../agent-folders/agent-metadata.js";
-import { METADATA_FILE } from "../agent-folders/layout.js";
+import type { TaskLists } from "./agent-metadata.js";
+import { METADATA_FILE } from "./layout.js";
 
 /** The harness's report of one evaluation. Only it names the tasks that errored. */
 export interface HarnessReport extends TaskLists {
