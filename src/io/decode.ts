@@ -10,6 +10,7 @@ type Decoder = InstanceType<typeof TextDecoder>;
 const STRICT = { fatal: true, ignoreBOM: true };
 const NO_BYTES: Uint8Array = new Uint8Array();
 const LONGEST_CHARACTER = 4;
+const BEYOND_ASCII = /[\x80-\uffff]/;
 
 /** TextDecoder turns the five bytes that Windows-1252 leaves unassigned into these controls. */
 const UNASSIGNED = /[\x81\x8d\x8f\x90\x9d]/;
@@ -62,9 +63,9 @@ function encodingOf(bytes: Uint8Array, atStart: boolean, more: boolean): string 
     if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
     if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return "utf-16be";
   }
-  let start = 0;
-  while (start < bytes.length && bytes[start]! < 0x80) start++;
-  if (start === bytes.length) return "ascii";
+  // Up to the first character beyond ASCII, a character's index is also its byte's.
+  const start = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes).search(BEYOND_ASCII);
+  if (start < 0) return "ascii";
   if (more && bytes.length - start < LONGEST_CHARACTER) return undefined;
   const isCharacter = (length: number): boolean => isUtf8(bytes.subarray(start, start + length));
   return [2, 3, 4].some(isCharacter) ? "utf-8" : "windows-1252";
