@@ -14,8 +14,8 @@ import {
 import type { Hooks } from "./jobs/hooks.js";
 import { execute, inspectInputs } from "./jobs/pipeline.js";
 import type { PathReader } from "./jobs/reader.js";
-import type { InputOptions } from "./parsers/input.js";
 import { InputError } from "./model/problems.js";
+import type { InputOptions } from "./parsers/input.js";
 import type { RowTables } from "./parsers/rows/row-tables.js";
 import { checkGivenPlan } from "./plan/check-plan.js";
 import type { Plan } from "./plan/plan.js";

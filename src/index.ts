@@ -14,7 +14,7 @@ export { InputError } from "./model/problems.js";
 export type { Directedness } from "./analysis/directedness/compute.js";
 export type { HypothesisResult } from "./analysis/hypotheses/compute.js";
 export type { NetChange } from "./analysis/net-change/compute.js";
-export type { Power } from "./analysis/power/compute.js";
+export type { Power } from "./analysis/power/study-size.js";
 export type { PooledResult, Results, RunResult } from "./analysis/results.js";
 export type { Spread } from "./analysis/spread/compute.js";
 export type { AttemptRecord } from "./engine/attempts.js";

@@ -1,6 +1,6 @@
 // Finds what the analyses declare as resampled, wherever the results hold or repeat it.
-import { ANALYSES } from "./index.js";
 import { HYPOTHESIS_RESAMPLED } from "./hypotheses/define.js";
+import { ANALYSES } from "./index.js";
 import type { Resampled } from "./resampled.js";
 
 /** The keys of `runs` and `pooled` that repeat a result, each with the kind that it comes from. */

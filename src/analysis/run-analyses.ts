@@ -1,11 +1,12 @@
 // Runs a plan's requests over data in memory, and puts the results together.
 import type { Requested } from "../engine/core-results.js";
 import type { Dataset } from "../engine/dataset.js";
-import { factorsOf, type Where } from "../engine/filter.js";
+import { factorsOf } from "../engine/filter.js";
 import { gridOf } from "../engine/outcome-grid.js";
 import type { Analysed } from "../engine/quantity.js";
 import { layoutOf } from "../engine/study-layout.js";
 import { poolSummaries, summarizeRuns } from "../engine/summaries.js";
+import type { Where } from "../engine/where.js";
 import type { FigureSettings } from "../model/figure-settings.js";
 import { asPlainJson } from "../model/plain-json.js";
 import type { Progress } from "../model/progress.js";

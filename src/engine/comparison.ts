@@ -1,8 +1,6 @@
 import { NOT_EVALUATED, PASSED, type Grader } from "./grader.js";
 import { inSplit } from "./splits.js";
 
-export { checkSplit, splitsOf } from "./splits.js";
-
 export interface Comparison {
   tasks: number;
   parentPasses: number;

@@ -6,10 +6,10 @@ import type { Warning } from "../model/problems.js";
 import type { Provenance, Status } from "../model/provenance.js";
 import type { Draw } from "../model/run.js";
 import type { TaskGrid } from "../model/task-grid.js";
-import type { Where } from "./filter.js";
 import type { Slice } from "./groups.js";
 import type { RunSummary } from "./inventory.js";
 import type { StudyLayout } from "./study-layout.js";
+import type { Where } from "./where.js";
 
 /** What a result repeats of the request that it answers. */
 export interface Requested {

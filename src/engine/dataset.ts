@@ -11,14 +11,15 @@ import type { Run } from "../model/run.js";
 import type { StreamData } from "../model/stream-data.js";
 import { sliceLabel } from "../model/text.js";
 import type { WarningLog } from "../model/warning-log.js";
-import { checkSplit, splitsOf } from "./comparison.js";
-import { selectorFor, type Selector, type Where } from "./filter.js";
+import { selectorFor, type Selector } from "./filter.js";
 import { groupSelectors, type Slice } from "./groups.js";
 import type { NonViable } from "./measures.js";
-import type { Scope } from "./quantity.js";
 import type { Request, Selection } from "./request.js";
+import type { Scope } from "./scope.js";
 import { warnOfOtherScorings } from "./scorings.js";
+import { checkSplit, splitsOf } from "./splits.js";
 import { subjectOf, type Subject } from "./subject.js";
+import type { Where } from "./where.js";
 
 /** Without a plan to say, a split is meant to be held out if it is called so. */
 const HELD_OUT_NAME = /^(test|h[eo]ld[ _-]?out)$/i;

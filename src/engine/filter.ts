@@ -5,8 +5,6 @@ import type { FullRun, Revision, Run } from "../model/run.js";
 import { quote, suggest } from "../model/text.js";
 import { matcherFor, spellingsOf, type Filterable, type Level, type Where } from "./where.js";
 
-export type { Where } from "./where.js";
-
 /** A run that is only counts has no revisions to choose among, and stands as one attempt. */
 export interface Attempt {
   run: Run;

@@ -5,8 +5,6 @@ import type { WarningLog } from "../model/warning-log.js";
 import type { Selector } from "./filter.js";
 import type { Scope } from "./scope.js";
 
-export type { Scope } from "./scope.js";
-
 export interface QuantityContext {
   options: StatisticalOptions;
   selects: Selector;

@@ -1,8 +1,8 @@
 // The keys by which a request says which attempts it is about.
 import * as z from "zod";
 import { mapping, names, nonEmptyList, text, type Mapping } from "../model/schema.js";
-import type { Where } from "./filter.js";
 import { MEASURES, type NonViable } from "./measures.js";
+import type { Where } from "./where.js";
 
 export const level = z.union([z.string(), z.number(), z.boolean()]);
 

@@ -2,8 +2,6 @@ import type { PassRules } from "../model/options.js";
 import type { Draw, Run } from "../model/run.js";
 import { Grader } from "./grader.js";
 
-export { warnOfOrigin } from "./run-origin.js";
-
 /** A run, ready to be analysed. */
 export interface Subject {
   run: Run;

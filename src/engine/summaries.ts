@@ -3,7 +3,7 @@ import type { PooledSummary } from "./core-results.js";
 import type { Dataset } from "./dataset.js";
 import { checkDesign } from "./design-checks.js";
 import { summarizeRun, type RunSummary } from "./inventory.js";
-import { warnOfOrigin } from "./subject.js";
+import { warnOfOrigin } from "./run-origin.js";
 
 /** What each run holds, and what is wrong with it, before any result. */
 export function summarizeRuns({ subjects, heldOut, log, streams }: Dataset): RunSummary[] {

@@ -1,7 +1,7 @@
 import { checkLimit, LIMITS } from "../model/limits.js";
 import { InputError, type Warn } from "../model/problems.js";
-import { reasonOf, type Bytes, type Source } from "./source.js";
 import { decode, readText } from "./decode.js";
+import { reasonOf, type Bytes, type Source } from "./source.js";
 
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/.source;
 const STRING_OR_NON_FINITE = new RegExp(`${STRING}|-?Infinity|NaN`, "g");

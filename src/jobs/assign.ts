@@ -1,13 +1,13 @@
-import { drawAssignment, type Assigned } from "../analysis/assignment/compute.js";
+import { drawAssignment, type Assigned } from "../analysis/assignment/draw-sheet.js";
 import { DRAW_OPTIONS } from "../analysis/assignment/request.js";
 import { Dataset } from "../engine/dataset.js";
 import { csvTable } from "../io/write-csv.js";
 import { checkOptions, withDefaults, type Given } from "../model/options.js";
-import { INPUT_OPTIONS } from "../parsers/input.js";
 import { InputError } from "../model/problems.js";
 import { WarningLog } from "../model/warning-log.js";
 import { readInputs } from "../node/read-inputs.js";
 import { writeNewFile } from "../node/write-file.js";
+import { INPUT_OPTIONS } from "../parsers/input.js";
 import { planInputsOf, type Inputs } from "./inputs.js";
 import { readStored } from "./reader.js";
 import type { Written } from "./written.js";

@@ -1,11 +1,11 @@
 // Findings that are one page, and no analysis of a plan.
-import type { Power } from "../analysis/power/compute.js";
-import type { ClaimsCheck } from "../review/claims/check.js";
-import type { Audit } from "../review/audit.js";
-import type { Document } from "../report/document.js";
-import { auditDocument } from "../review/audit.view.js";
-import { claimsDocument } from "../review/claims/claims.view.js";
+import type { Power } from "../analysis/power/study-size.js";
 import { powerDocument } from "../analysis/power/view.js";
+import type { Document } from "../report/document.js";
+import type { Audit } from "../review/audit.js";
+import { auditDocument } from "../review/audit.view.js";
+import type { ClaimsCheck } from "../review/claims/check.js";
+import { claimsDocument } from "../review/claims/claims.view.js";
 
 export type Findings = Audit | ClaimsCheck | Power;
 

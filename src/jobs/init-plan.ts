@@ -1,9 +1,9 @@
 import { checkOptions } from "../model/options.js";
-import { INPUT_OPTIONS, type InputOptions } from "../parsers/input.js";
 import { InputError } from "../model/problems.js";
 import { WarningLog } from "../model/warning-log.js";
 import { readInputs } from "../node/read-inputs.js";
 import { writeNewFile } from "../node/write-file.js";
+import { INPUT_OPTIONS, type InputOptions } from "../parsers/input.js";
 import { starterPlan } from "../plan/starter.js";
 import { arePaths, planInputsOf, type Paths } from "./inputs.js";
 import type { Written } from "./written.js";

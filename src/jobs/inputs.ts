@@ -1,6 +1,6 @@
-import { INPUT_OPTIONS, type InputOptions } from "../parsers/input.js";
 import { withDefaults } from "../model/options.js";
 import { InputError } from "../model/problems.js";
+import { INPUT_OPTIONS, type InputOptions } from "../parsers/input.js";
 import type { RowTables } from "../parsers/rows/row-tables.js";
 import type { StoredInput } from "../plan/plan.js";
 

@@ -1,11 +1,13 @@
 // What a calculation of power takes from a pilot study.
-import { nullOf } from "../analysis/directedness/estimate.js";
-import { directednessPower, type Power, type Question } from "../analysis/power/compute.js";
-import type { InputOptions } from "../parsers/input.js";
+import { nullOf } from "../analysis/directedness/revision-null.js";
+import { unitSdFrom } from "../analysis/power/contrast-power.js";
+import { directednessPower } from "../analysis/power/directedness-power.js";
+import type { Question } from "../analysis/power/request.js";
+import type { Power } from "../analysis/power/study-size.js";
 import { InputError } from "../model/problems.js";
 import { quote, sliceLabel, suggest } from "../model/text.js";
 import { readInputs } from "../node/read-inputs.js";
-import { normalQuantile } from "../stats/libraries.js";
+import type { InputOptions } from "../parsers/input.js";
 import { planFor } from "./default-plans.js";
 import type { Inputs } from "./inputs.js";
 import { execute } from "./pipeline.js";
@@ -38,7 +40,6 @@ export async function powerFromPilotRun(
 
 export type PilotContrast = Required<Pick<Power, "sd" | "pilot" | "alternative">>;
 
-/** The SD is the one that would give the pilot's interval if its units were independent, which allows for their clusters. */
 export async function pilotContrast(planFile: string, wanted = ""): Promise<PilotContrast> {
   const { hypotheses = [], pooled } = await runPlan(await loadPlan(planFile));
   const names = hypotheses.map((result) =>
@@ -57,9 +58,8 @@ export async function pilotContrast(planFile: string, wanted = ""): Promise<Pilo
   if (!interval || interval[0] === interval[1]) {
     throw new InputError("power", "the pilot's units are too few, or don't vary.", "Give --sd.");
   }
-  const standardError = (interval[1] - interval[0]) / (2 * normalQuantile(0.975));
   return {
-    sd: standardError * Math.sqrt(units),
+    sd: unitSdFrom(interval, units),
     pilot: { size: units, simulated: pooled.simulated },
     alternative: alternative === "greater" || alternative === "less" ? "greater" : "two-sided",
   };

@@ -1,8 +1,8 @@
 // The functions that answer a question about some data, with no plan from the caller.
 import type { Results } from "../analysis/results.js";
 import type { Inspection } from "../engine/inspection.js";
-import type { InputOptions } from "../parsers/input.js";
 import { readInputs } from "../node/read-inputs.js";
+import type { InputOptions } from "../parsers/input.js";
 import {
   analyzePlan,
   memoryPlan,

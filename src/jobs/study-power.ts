@@ -1,8 +1,10 @@
-import { contrastPower, directednessPower, type Power } from "../analysis/power/compute.js";
+import { contrastPower } from "../analysis/power/contrast-power.js";
+import { directednessPower } from "../analysis/power/directedness-power.js";
 import { DESIGN_OPTIONS } from "../analysis/power/request.js";
+import type { Power } from "../analysis/power/study-size.js";
 import { checkOptions, withDefaults, type Given, type Settled } from "../model/options.js";
-import { INPUT_OPTIONS } from "../parsers/input.js";
 import { InputError } from "../model/problems.js";
+import { INPUT_OPTIONS } from "../parsers/input.js";
 import type { RowTables } from "../parsers/rows/row-tables.js";
 import type { Hooks } from "./hooks.js";
 import { pilotContrast, powerFromPilotRun } from "./pilots.js";

@@ -1,11 +1,11 @@
 // The functions that write the project's tables.
 import { DGM_MODES } from "../model/failure-modes.js";
 import { checkOptions, type Given } from "../model/options.js";
-import { INPUT_OPTIONS } from "../parsers/input.js";
 import type { Run } from "../model/run.js";
 import { WarningLog } from "../model/warning-log.js";
 import { readInputs } from "../node/read-inputs.js";
 import { writeFolder } from "../node/write-folder.js";
+import { INPUT_OPTIONS } from "../parsers/input.js";
 import { simulateRuns, type SimulateOptions } from "../simulate/presets.js";
 import { pathsIn, planInputsOf, type Inputs } from "./inputs.js";
 import { readStored } from "./reader.js";

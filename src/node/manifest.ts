@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { chunksOf } from "./folder-source.js";
 import { isObject, parseJson } from "../io/json.js";
+import { chunksOf } from "./folder-source.js";
 
 export const MANIFEST = ".directedness.json";
 

@@ -7,9 +7,9 @@ import type { WarningLog } from "../model/warning-log.js";
 import { chooseFormats } from "../parsers/detection.js";
 import { discover, type FoundRun } from "../parsers/discover.js";
 import { FORMATS } from "../parsers/index.js";
+import { InputSet, type InputRun, type InputSetOptions } from "../parsers/input-set.js";
 import type { Input } from "../parsers/input.js";
 import type { ReadContext } from "../parsers/read-context.js";
-import { InputSet, type InputRun, type InputSetOptions } from "../parsers/input-set.js";
 import { DISK } from "./disk.js";
 import { withInput } from "./walkable-source.js";
 

@@ -1,10 +1,10 @@
 import { Ajv } from "ajv";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../model/problems.js";
-import { isObject, notJson, parseJson } from "../io/json.js";
-import { readTextFile } from "./text-file.js";
 import type { Results } from "../analysis/results.js";
+import { isObject, notJson, parseJson } from "../io/json.js";
+import { InputError } from "../model/problems.js";
+import { readTextFile } from "./text-file.js";
 
 /** A report folder's results.json, or the file itself. */
 function resultsFile(path: string): string {

@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { InputError } from "../model/problems.js";
 import { reasonOf } from "../io/source.js";
+import { InputError } from "../model/problems.js";
 
 /** Writes a file that is the user's to edit from then on, and so never replaces one. */
 export function writeNewFile(file: string, text: string): void {

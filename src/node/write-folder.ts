@@ -11,9 +11,9 @@ import {
   statSync,
 } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { reasonOf } from "../io/source.js";
 import { InputError } from "../model/problems.js";
 import { quote } from "../model/text.js";
-import { reasonOf } from "../io/source.js";
 import {
   hashOf,
   MANIFEST,

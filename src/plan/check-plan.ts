@@ -1,5 +1,5 @@
-import { isObject } from "../io/json.js";
 import { modesToFind } from "../analysis/kinds.js";
+import { isObject } from "../io/json.js";
 import { InputError } from "../model/problems.js";
 import { quote, suggest } from "../model/text.js";
 import { checkShape } from "./check-shape.js";

@@ -2,9 +2,9 @@ import * as z from "zod";
 import { family, hypothesis } from "../analysis/hypotheses/request.js";
 import { ANALYSES } from "../analysis/index.js";
 import { GROUPING, nonViable } from "../engine/request.js";
-import { INPUT_OPTIONS } from "../parsers/input.js";
 import { STATISTICAL_OPTIONS } from "../model/options.js";
 import { mapping, nonEmptyList, text, variants } from "../model/schema.js";
+import { INPUT_OPTIONS } from "../parsers/input.js";
 import { simulationRequest } from "../simulate/presets.js";
 import { figureSettings } from "./figure-schema.js";
 

@@ -1,5 +1,5 @@
-import type { RowTables } from "../parsers/rows/row-tables.js";
 import type * as z from "zod";
+import type { RowTables } from "../parsers/rows/row-tables.js";
 import type { SimulateOptions } from "../simulate/presets.js";
 import type { PlanOrigin } from "./origin.js";
 import type { pathInput, planSchema, simulatedInput } from "./plan-schema.js";

@@ -1,8 +1,8 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { isNode, isPair, isScalar, LineCounter, parseDocument, visit, type Document } from "yaml";
-import { InputError } from "../model/problems.js";
 import { checkNesting } from "../io/json.js";
 import { reasonOf } from "../io/source.js";
+import { InputError } from "../model/problems.js";
 import type { KeyPath, Locate } from "./locate.js";
 
 /**
@@ -22,7 +22,7 @@ export function parseYaml(
     logLevel: "error",
   });
   const lineAt = (offset = 0): string => `${file}, line ${lineCounter.linePos(offset).line || 1}`;
-  const [flaw] = [...document.errors, ...document.warnings];
+  const flaw = document.errors[0] ?? document.warnings[0];
   if (flaw)
     throw new InputError(lineAt(flaw.pos[0]), `${flaw.message}.`, "Correct the YAML there.");
 

@@ -1,8 +1,8 @@
 import { count } from "../model/text.js";
-import type { Audit } from "./audit.js";
-import type { AuditCheck } from "./audit-check.js";
-import type { Change } from "./changes.js";
 import { paragraph, type Block, type Document } from "../report/document.js";
+import type { AuditCheck } from "./audit-check.js";
+import type { Audit } from "./audit.js";
+import type { Change } from "./changes.js";
 
 export const WHAT_A_LOCK_PROVES =
   "A lock shows only that the plan, the data and the results are consistent: whoever holds the files can make a new one " +

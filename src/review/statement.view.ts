@@ -1,7 +1,7 @@
 import { count, describeValue } from "../model/text.js";
-import type { Lock, LockEntry } from "./lock.js";
 import { paragraph, type Block } from "../report/document.js";
 import { titledList, WHAT_A_LOCK_PROVES } from "./audit.view.js";
+import type { Lock, LockEntry } from "./lock.js";
 
 /** The lists of a plan, each with the word for one of its parts. */
 const LISTS = {

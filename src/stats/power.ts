@@ -24,8 +24,10 @@ export function detectableOddsRatio(
 /** How much an odds ratio of θ raises the mean of the sum. */
 export function meanShift(nulls: readonly Discrete[], theta: number): number {
   const [min, max] = rangeOfSum(nulls);
-  const mean = theta === 0 ? min : theta === Infinity ? max : tiltedMean(nulls, Math.log(theta));
-  return mean - tiltedMean(nulls, 0);
+  const nullMean = tiltedMean(nulls, 0);
+  if (theta === 0) return min - nullMean;
+  if (theta === Infinity) return max - nullMean;
+  return tiltedMean(nulls, Math.log(theta)) - nullMean;
 }
 
 /** The smallest sum whose p is at most `alpha`. */

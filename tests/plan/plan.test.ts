@@ -18,7 +18,7 @@ const run = async (text, data = DATA) => runPlan(await loadPlan(planFile(text, d
 const unrecorded = (results) => ({
   ...results,
   provenance: undefined,
-  analyses: results.analyses.map((own) => ({ ...own, status: undefined })),
+  analyses: results.analyses.map((entry) => ({ ...entry, status: undefined })),
 });
 const HEAD = "version: 1\ninputs: [data]\n";
 const asking = (...analyses) =>

@@ -14,7 +14,9 @@ function shares(total: number, parts: number, most: number, least = 0): number[]
   return Array.from(
     { length: Math.max(0, Math.min(most, total) - least + 1) },
     (_, i) => least + i,
-  ).flatMap((own) => shares(total - own, parts - 1, most, own).map((rest) => [own, ...rest]));
+  ).flatMap((first) =>
+    shares(total - first, parts - 1, most, first).map((rest) => [first, ...rest]),
+  );
 }
 
 // A mean in halves, shared equally among up to four trials, falls on a grid of 24ths.
@@ -22,7 +24,7 @@ test.each([1, 2, 3, 4])(
   "for %i trials, the bounds are the extremes over a grid of chances",
   (trials) => {
     for (let halves = 0; halves <= 2 * trials; halves++) {
-      const grid = shares(12 * halves, trials, 24).map((own) => own.map((share) => share / 24));
+      const grid = shares(12 * halves, trials, 24).map((parts) => parts.map((share) => share / 24));
       for (let observed = 0; observed <= trials; observed++) {
         const tails = grid.map((chances) => tail(chances, observed));
         const [low, high] = tailBounds(trials, halves / 2, observed);
@@ -34,7 +36,7 @@ test.each([1, 2, 3, 4])(
 );
 
 test("no chances give a tail outside the bounds", () => {
-  const chance = fc.integer({ min: 0, max: 1000 }).map((own) => own / 1000);
+  const chance = fc.integer({ min: 0, max: 1000 }).map((thousandths) => thousandths / 1000);
   fc.assert(
     fc.property(
       fc.array(chance, { minLength: 1, maxLength: 10 }),

@@ -51,14 +51,14 @@ describe("randomization", () => {
       maxLength,
     });
   const unitsOf = (values: number[][], scale = 1) =>
-    values.map((own) => ({
-      observed: own[0] * scale,
-      choices: own.map((value) => ({ value: value * scale, weight: 1, ways: 1 })),
+    values.map((unit) => ({
+      observed: unit[0] * scale,
+      choices: unit.map((value) => ({ value: value * scale, weight: 1, ways: 1 })),
     }));
   const allSums = (values: number[][]) =>
-    values.reduce((sums, own) => sums.flatMap((sum) => own.map((value) => sum + value)), [0]);
+    values.reduce((sums, unit) => sums.flatMap((sum) => unit.map((value) => sum + value)), [0]);
   const shareAtLeast = (values: number[][]) => {
-    const observed = values.reduce((sum, own) => sum + own[0], 0);
+    const observed = values.reduce((sum, unit) => sum + unit[0], 0);
     const sums = allSums(values);
     return sums.filter((sum) => sum >= observed).length / sums.length;
   };

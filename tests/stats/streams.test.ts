@@ -15,10 +15,10 @@ const r = JSON.parse(read(ROOT, "tests/oracles/streams.json"));
 const random = () => randomStream(1, "test");
 
 test("Welch's and Student's tests and intervals are R's", () => {
-  for (const own of r.tests)
+  for (const oracle of r.tests)
     for (const [name, method] of Object.entries({ welch, student })) {
-      expectClose(twoSidedP(method(own.a, own.b)!), own[name].p, 1e-6);
-      expectClose(tInterval(method(own.a, own.b)!), own[name].interval, 1e-5);
+      expectClose(twoSidedP(method(oracle.a, oracle.b)!), oracle[name].p, 1e-6);
+      expectClose(tInterval(method(oracle.a, oracle.b)!), oracle[name].interval, 1e-5);
     }
 });
 
@@ -42,9 +42,9 @@ test("Fieller's bounds are those that R finds by search", () => {
 
 test("the trend test is R's enumeration, and its sampled form is near that", () => {
   for (const { x, y, strata, slope, p } of r.trends) {
-    const own = trendTest(x, y, 10_000, random(), strata);
-    expect(own.enumerated).toBe(true);
-    expectClose([own.slope, own.p], [slope, p]);
+    const found = trendTest(x, y, 10_000, random(), strata);
+    expect(found.enumerated).toBe(true);
+    expectClose([found.slope, found.p], [slope, p]);
   }
   const { x, y, p } = r.trends[0];
   const sampled = trendTest(x, y, 5000, random());
@@ -61,10 +61,10 @@ test("sampled permutations keep to their strata", () => {
 
 test("the bootstrap over runs and clusters is R's, within resampling error", () => {
   const { a, b, sizes, interval } = r.bootstrap;
-  const own = bootstrapRunsAndClusters(a, b, sizes, 100_000, random());
+  const found = bootstrapRunsAndClusters(a, b, sizes, 100_000, random());
   // About four standard errors of these quantiles.
   for (const end of [0, 1])
-    expect(Math.abs(own[end] - interval[end])).toBeLessThan(0.012 * (interval[1] - interval[0]));
+    expect(Math.abs(found[end] - interval[end])).toBeLessThan(0.012 * (interval[1] - interval[0]));
 });
 
 test("pass^k is the share of the subsets of k runs that all pass", () => {
@@ -101,7 +101,7 @@ test("a trend's p ignores the scale and the direction", () => {
 });
 
 test("Fieller's interval holds its estimate, and mirrors when the reference sides swap", () => {
-  const mean = (own: number[]) => own.reduce((a, b) => a + b) / own.length;
+  const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
   fc.assert(
     fc.property(sample, sample, sample, (a, raw, c) => {
       const b = raw.map((value) => value + 200);

@@ -6,8 +6,6 @@ import { departuresFrom, type Departure } from "./departures.js";
 import { drawAssignment } from "./draw-sheet.js";
 import type { AssignmentRequest } from "./request.js";
 
-export { drawAssignment, type Assigned } from "./draw-sheet.js";
-
 /** The attempts, against the sheet that `assign` draws. */
 export interface AssignmentEntry extends Requested {
   kind: "assignment";

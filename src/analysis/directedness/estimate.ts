@@ -21,8 +21,6 @@ import {
   unscreenedNullOf,
 } from "./revision-null.js";
 
-export { nullOf } from "./revision-null.js";
-
 /** Was the target repaired more often than the parent's other failures? */
 export interface DirectednessEstimate {
   eligible: number;

@@ -11,8 +11,6 @@ import { compareMethods, type Loops } from "./method-gains.js";
 import type { LoopsRequest } from "./request.js";
 import { trajectoriesOf } from "./trajectories.js";
 
-export type { Loops, MethodDifference, MethodGain } from "./method-gains.js";
-
 export interface LoopsEntry extends Requested {
   kind: "loops";
   factor: string;

@@ -7,7 +7,8 @@ import { sizes } from "../../report/panel-parts.js";
 import { reasonNotes, type Labelled } from "../../report/row-labels.js";
 import { partsOf, sliceColumns } from "../../report/slice-labels.js";
 import type { Presenter, View } from "../../report/view.js";
-import type { Loops, LoopsEntry, MethodDifference, MethodGain } from "./compute.js";
+import type { LoopsEntry } from "./compute.js";
+import type { Loops, MethodDifference, MethodGain } from "./method-gains.js";
 
 type Difference = Loops["comparisons"][number];
 

@@ -13,9 +13,6 @@ import { phraseTest, type PhraseTest } from "./phrase.js";
 import type { MemoryRequest } from "./request.js";
 import { sitesOf, type Site } from "./sites.js";
 
-export type { BankGrowth } from "./bank-growth.js";
-export type { Site } from "./sites.js";
-
 export interface Accuracy {
   episodes: number;
   passed: number;

@@ -1,7 +1,8 @@
 import { quote } from "../../model/text.js";
 import type { Axis, Line, Panel } from "../../report/figures/plot.js";
 import { sizes } from "../../report/panel-parts.js";
-import type { BankGrowth, Memory } from "./compute.js";
+import type { BankGrowth } from "./bank-growth.js";
+import type { Memory } from "./compute.js";
 
 const POSITION_AXIS: Axis = { title: "Position in the stream (tasks)", whole: true };
 

@@ -2,7 +2,9 @@ import { sumBy } from "../../model/collections.js";
 import type { Cell, Table } from "../../report/document.js";
 import { cell, interval, rate } from "../../report/number-text.js";
 import { reasonNotes } from "../../report/row-labels.js";
-import type { Accuracy, BankGrowth, Memory, Site } from "./compute.js";
+import type { BankGrowth } from "./bank-growth.js";
+import type { Accuracy, Memory } from "./compute.js";
+import type { Site } from "./sites.js";
 
 export const OBSERVATIONAL =
   "This is observational: what is retrieved depends on the task, so a difference is no effect " +

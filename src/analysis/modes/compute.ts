@@ -13,8 +13,6 @@ import { estimateMode, type ModeResult } from "./mode-estimate.js";
 import { modeAttemptsOf, modesOf, type ModeAttempt } from "./mode-rates.js";
 import type { ModesRequest } from "./request.js";
 
-export type { Arm, ModeEstimate, ModeResult } from "./mode-estimate.js";
-
 export interface ModesEntry extends Requested, Analysed<ModeResult[]> {
   kind: "modes";
   modes: Mode[];

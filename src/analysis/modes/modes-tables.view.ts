@@ -2,7 +2,8 @@ import type { CoreResults } from "../../engine/core-results.js";
 import type { Cell, Table } from "../../report/document.js";
 import { cell, fixed, points, pValue } from "../../report/number-text.js";
 import { reasonNotes, runRows, type Labelled } from "../../report/row-labels.js";
-import type { Arm, ModeEstimate, ModeResult, ModesEntry } from "./compute.js";
+import type { ModesEntry } from "./compute.js";
+import type { Arm, ModeEstimate, ModeResult } from "./mode-estimate.js";
 
 const HEADERS = [
   "Mode",

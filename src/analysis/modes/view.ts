@@ -3,7 +3,8 @@ import { count } from "../../model/text.js";
 import type { Mark, Panel, Plot } from "../../report/figures/plot.js";
 import { points, pStatement } from "../../report/number-text.js";
 import type { Presenter, View } from "../../report/view.js";
-import type { Arm, ModeEstimate, ModeResult, ModesEntry } from "./compute.js";
+import type { ModesEntry } from "./compute.js";
+import type { Arm, ModeEstimate, ModeResult } from "./mode-estimate.js";
 import { modesByRunTable, pooledModesTable } from "./modes-tables.view.js";
 
 export const modesPresenter: Presenter<ModesEntry> = {

@@ -21,8 +21,6 @@ import { overGroups, type QuantityEntry } from "../shared/quantity-groups.js";
 import { runChangesOf, wasShown, type Change, type RunChanges } from "./child-changes.js";
 import type { NetChangeRequest } from "./request.js";
 
-export type { Change } from "./child-changes.js";
-
 /** Did viable children do better than their parents? */
 export interface NetChangeEstimate {
   revisions: number;

@@ -1,7 +1,7 @@
 import type { Table } from "../../report/document.js";
 import { cell, interval, points, pValue, rate } from "../../report/number-text.js";
 import { reasonNotes } from "../../report/row-labels.js";
-import type { Change } from "./compute.js";
+import type { Change } from "./child-changes.js";
 import type { SplitRow } from "./split-rows.view.js";
 
 const SPLIT_NOTE =

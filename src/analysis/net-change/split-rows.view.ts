@@ -1,7 +1,8 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import { rowsOf, type Labelled, type Row } from "../../report/row-labels.js";
 import { partsOf } from "../../report/slice-labels.js";
-import type { Change, NetChange, NetChangeEntry } from "./compute.js";
+import type { Change } from "./child-changes.js";
+import type { NetChange, NetChangeEntry } from "./compute.js";
 
 /** A run, a group or the pool, on one split or on all tasks. */
 export interface SplitRow extends Labelled<NetChange> {

@@ -12,9 +12,9 @@ import {
   type View,
 } from "../../report/view.js";
 import { comparesGroups, quantityView, type ResultsWith } from "../shared/quantity.view.js";
+import { childrenPanel } from "./children-panel.view.js";
 import type { NetChange, NetChangeEntry, NetChangeEstimate } from "./compute.js";
 import { changesTable, netChangeTable } from "./net-change-tables.view.js";
-import { childrenPanel } from "./children-panel.view.js";
 import { splitRows } from "./split-rows.view.js";
 
 type ResultsWithNetChange = ResultsWith<{ netChange: NetChange }>;

@@ -25,11 +25,14 @@ export interface Share {
   interval: Interval;
 }
 
+/** One for each rule and each place of the evidence. */
+export type Shares = Share[];
+
 export interface NeutralizedEntry extends Requested {
   kind: "neutralized";
   split?: string;
   rules: Rule[];
-  groups: Grouped<Share[]>[];
+  groups: Grouped<Shares>[];
 }
 
 /** What became of a rule in one child. */

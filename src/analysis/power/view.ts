@@ -4,7 +4,7 @@ import { paragraph, type Document, type Table } from "../../report/document.js";
 import { figuresOf } from "../../report/figures/catalogue.js";
 import type { Line, Panel } from "../../report/figures/plot.js";
 import { cell, fixed, points, rate, ratio } from "../../report/number-text.js";
-import type { Power } from "./compute.js";
+import type { Power } from "./study-size.js";
 
 /** The table thins the curve to this many rows. */
 const MOST_ROWS = 8;

@@ -19,8 +19,6 @@ import { combinationsOf, ruleChoicesFor, type RuleChoice } from "./rule-choices.
 import { NONE_ELIGIBLE, specify, type Specification } from "./specification.js";
 import { leaveOneOutChoices, viabilityChoice, type SubsetChoice } from "./subset-choices.js";
 
-export type { Specification, SpecificationEstimate } from "./specification.js";
-
 export interface Sensitivity {
   interpretation: Interpretation;
   screened: boolean;

@@ -2,7 +2,8 @@ import { listOf } from "../../model/text.js";
 import type { Cell, Table } from "../../report/document.js";
 import { cell, fixed, interval, points, pValue } from "../../report/number-text.js";
 import { reasonNotes } from "../../report/row-labels.js";
-import type { Sensitivity, Specification } from "./compute.js";
+import type { Sensitivity } from "./compute.js";
+import type { Specification } from "./specification.js";
 import {
   changesPool,
   POOL_CAVEAT,

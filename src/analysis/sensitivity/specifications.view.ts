@@ -1,5 +1,5 @@
 // How the answer, the tables and the curve speak of a specification and its choices.
-import type { Specification, SpecificationEstimate } from "./compute.js";
+import type { Specification, SpecificationEstimate } from "./specification.js";
 
 export type EstimatedSpecification = Specification & { pooled: SpecificationEstimate };
 

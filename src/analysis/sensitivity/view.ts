@@ -1,9 +1,10 @@
 import { count, listOf } from "../../model/text.js";
 import { points, pValue } from "../../report/number-text.js";
 import { unanswered, unansweredView, type Presenter, type View } from "../../report/view.js";
-import type { Sensitivity, SensitivityEntry, Specification } from "./compute.js";
+import type { Sensitivity, SensitivityEntry } from "./compute.js";
 import { sensitivityTables } from "./sensitivity-tables.view.js";
 import { curvePanel } from "./specification-curve.view.js";
+import type { Specification } from "./specification.js";
 import {
   changesPool,
   isEstimated,

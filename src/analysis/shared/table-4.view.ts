@@ -6,7 +6,8 @@ import { markDescriptive, rowsOf } from "../../report/row-labels.js";
 import { entriesOf } from "../../report/view.js";
 import type { Directedness, DirectednessEntry } from "../directedness/compute.js";
 import type { DirectednessEstimate } from "../directedness/estimate.js";
-import type { Spread, SpreadEntry, SpreadEstimate } from "../spread/compute.js";
+import type { Spread, SpreadEntry } from "../spread/compute.js";
+import type { SpreadEstimate } from "../spread/spread-estimate.js";
 
 /** Undefined unless the plan asks for both quantities of the same groups. */
 export function table4(entry: DirectednessEntry, results: CoreResults): Table | undefined {

@@ -15,8 +15,6 @@ import type { SpreadRequest } from "./request.js";
 import { estimateSpread, type SpreadEstimate } from "./spread-estimate.js";
 import { runUnitsOf, type RunUnits } from "./spread-units.js";
 
-export type { SpreadEstimate } from "./spread-estimate.js";
-
 export interface SpreadResult extends SpreadEstimate {
   interpretation: Interpretation;
   /** With the analysis set restricted to the target's cause. */

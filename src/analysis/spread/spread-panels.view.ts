@@ -2,7 +2,8 @@ import type { Mark, Panel } from "../../report/figures/plot.js";
 import { inPercent, sizes } from "../../report/panel-parts.js";
 import type { Row } from "../../report/row-labels.js";
 import { partsOf } from "../../report/slice-labels.js";
-import type { SpreadEntry, SpreadEstimate } from "./compute.js";
+import type { SpreadEntry } from "./compute.js";
+import type { SpreadEstimate } from "./spread-estimate.js";
 
 type ChartRow = Pick<Row<SpreadEstimate>, "parts" | "result">;
 

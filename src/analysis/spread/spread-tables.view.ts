@@ -2,7 +2,8 @@ import type { Cell, Table } from "../../report/document.js";
 import { cell, interval, pValue, rateChange } from "../../report/number-text.js";
 import { reasonNotes, type Row } from "../../report/row-labels.js";
 import { monteCarloCell } from "../shared/monte-carlo.view.js";
-import type { Spread, SpreadEstimate } from "./compute.js";
+import type { Spread } from "./compute.js";
+import type { SpreadEstimate } from "./spread-estimate.js";
 
 const ESTIMATE_HEADERS = ["M", "Difference", "95% interval", "Null mean", "p", "MC error"];
 

@@ -1,7 +1,7 @@
 import { InputError } from "../../model/problems.js";
 import { count } from "../../model/text.js";
-import type { Row } from "./column.js";
 import type { Reading, TableFile, VisitRow } from "./cell-grid.js";
+import type { Row } from "./column.js";
 import {
   bindHeader,
   headerFit,

@@ -1,6 +1,5 @@
 // Joins an agent's metadata and its harness's reports into one list of evaluations.
 import { groupBy } from "../../model/collections.js";
-import type { HarnessReport } from "./harness-reports.js";
 import {
   listedTasks,
   stagesOf,
@@ -8,6 +7,7 @@ import {
   type Stage,
   type TaskLists,
 } from "./agent-metadata.js";
+import type { HarnessReport } from "./harness-reports.js";
 
 /** One evaluation of one task. */
 export interface Evaluation {

@@ -2,12 +2,12 @@
 import { EMPTY_PATCH_MODE, ERROR_MODE } from "../../model/failure-modes.js";
 import { RunBuilder } from "../../model/run-builder.js";
 import type { Revision } from "../../model/run.js";
-import { detectBenchmark, type Benchmark } from "./benchmark.js";
-import { readReports } from "./harness-reports.js";
 import type { ReadContext } from "../read-context.js";
 import type { AgentFolders } from "./agent-folders.js";
 import { listedTasks, stagesOf, type AgentMetadata } from "./agent-metadata.js";
+import { detectBenchmark, type Benchmark } from "./benchmark.js";
 import { evaluationsOf, needsReports, type Evaluation } from "./evaluations.js";
+import { readReports } from "./harness-reports.js";
 import { scanTranscripts, takeModes, type Scan } from "./transcripts.js";
 
 const OUTCOME_OF: Record<Evaluation["kind"], { score: number; mode?: string }> = {

@@ -1,10 +1,10 @@
 // Data in memory. Nothing that this file reaches may need Node, so that it also runs in a browser.
 import type { LogSummary } from "../../model/log-summary.js";
-import type { InputOptions } from "../input.js";
 import type { Warn } from "../../model/problems.js";
 import { emptyStreamData, type StreamData } from "../../model/stream-data.js";
 import type { WarningLog } from "../../model/warning-log.js";
 import { InputSet, type InputRun, type InputSetOptions } from "../input-set.js";
+import type { InputOptions } from "../input.js";
 import {
   checkRowTables,
   DEFAULT_NAME,

@@ -5,8 +5,8 @@ import type { Run } from "../../model/run.js";
 import { quote } from "../../model/text.js";
 import type { ReadContext } from "../read-context.js";
 import { readTableSet, type TableSet } from "../tables/read-table-set.js";
-import { TABLE_NAMES, type TableName } from "../tables/table-specs.js";
 import type { LogRow } from "../tables/study-draft.js";
+import { TABLE_NAMES, type TableName } from "../tables/table-specs.js";
 import type { RowTables } from "./row-tables.js";
 
 /** The tables that runs are read from. Counts stand alone. */

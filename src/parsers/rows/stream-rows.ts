@@ -4,8 +4,8 @@ import { InputError } from "../../model/problems.js";
 import { idAt, malformed, textAt } from "../harness/log-fields.js";
 import { readEpisodeTable } from "../streams/episode-table.js";
 import { isMemoryRecord, MemoryCollector } from "../streams/memory-records.js";
-import type { Origin } from "../streams/stream-origin.js";
 import type { StreamContext } from "../streams/stream-context.js";
+import type { Origin } from "../streams/stream-origin.js";
 import { workflowsIn } from "../streams/workflows.js";
 import { DEFAULT_NAME, STREAM_KEYS, type RowTables } from "./row-tables.js";
 

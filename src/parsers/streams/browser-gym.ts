@@ -5,8 +5,8 @@ import { InputError } from "../../model/problems.js";
 import type { Episode } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
 import { valueAt } from "../harness/log-fields.js";
-import { runAt } from "./stream-origin.js";
 import type { StreamContext } from "./stream-context.js";
+import { runAt } from "./stream-origin.js";
 
 const SUMMARY_FILE = "summary_info.json";
 /** Captures the benchmark and the task's id, which is written nowhere else. */

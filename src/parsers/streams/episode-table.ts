@@ -2,9 +2,9 @@ import type { TableFile } from "../../io/table/cell-grid.js";
 import { missingColumns } from "../../io/table/header.js";
 import { readTable } from "../../io/table/table.js";
 import { InputError } from "../../model/problems.js";
-import type { Origin } from "./stream-origin.js";
 import { settleFlags } from "./retrieved.js";
 import type { StreamContext } from "./stream-context.js";
+import type { Origin } from "./stream-origin.js";
 import {
   EPISODE_COLUMNS,
   LAYOUTS,

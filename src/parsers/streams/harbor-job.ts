@@ -4,8 +4,8 @@ import type { Episode } from "../../model/stream-data.js";
 import { compareNaturally } from "../../model/text.js";
 import { harborLog } from "../harness/harbor.js";
 import { scoresOf, type ScoredEvaluation } from "../harness/log-scores.js";
-import { runAt } from "./stream-origin.js";
 import type { StreamContext } from "./stream-context.js";
+import { runAt } from "./stream-origin.js";
 
 const VERSION_SUFFIX = /-(EVO-\d+|v-.+)$/;
 

@@ -4,8 +4,8 @@ import { eachJsonLine, readJson } from "../../io/json.js";
 import { baseName, type Source } from "../../io/source.js";
 import type { Disk } from "../read-context.js";
 import { isMemoryRecord, MemoryCollector, toFilePatch } from "./memory-records.js";
-import { originOf, type Origin } from "./stream-origin.js";
 import type { StreamContext } from "./stream-context.js";
+import { originOf, type Origin } from "./stream-origin.js";
 import { workflowsIn } from "./workflows.js";
 
 /** Reads a file's workflows, trajectories, bank or patches, and returns whether it had any. */

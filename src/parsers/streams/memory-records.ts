@@ -3,8 +3,8 @@ import { isObject, isTextList, type JsonObject } from "../../io/json.js";
 import type { Bank, Patch } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
 import { idAt, malformed, textAt } from "../harness/log-fields.js";
-import { runAt, type Origin } from "./stream-origin.js";
 import type { StreamContext } from "./stream-context.js";
+import { runAt, type Origin } from "./stream-origin.js";
 import { stepsIn } from "./workflows.js";
 
 /** A record's keys tell what it is. ReasoningBank's web records are both items and trajectories. */

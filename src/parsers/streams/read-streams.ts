@@ -7,8 +7,8 @@ import type { StreamData } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
 import { walk, type FolderVisitor, type OpenedInput, type WalkableSource } from "../walk.js";
 import { readEpisodeTable } from "./episode-table.js";
-import { readRunFolder } from "./run-folders.js";
 import { readMemoryFile } from "./memory-files.js";
+import { readRunFolder } from "./run-folders.js";
 import type { StreamContext } from "./stream-context.js";
 import { originOf } from "./stream-origin.js";
 

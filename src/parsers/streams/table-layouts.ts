@@ -6,9 +6,9 @@ import type { Episode, RunKey } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
 import { checkVersion } from "../tables/run-info.js";
 import { STREAMS, type ColumnName } from "../tables/table-specs.js";
-import { runAt, type Origin } from "./stream-origin.js";
 import { idsIn } from "./retrieved.js";
 import type { StreamContext } from "./stream-context.js";
+import { runAt, type Origin } from "./stream-origin.js";
 
 /** Our columns, and those by which the other layouts are known. */
 export const STREAM_TABLE = {

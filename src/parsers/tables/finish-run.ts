@@ -3,8 +3,8 @@ import type { Clash } from "../../model/outcome-buffer.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import type { FullRun } from "../../model/run.js";
 import { count, listOf, quote } from "../../model/text.js";
-import type { RunDraft } from "./run-draft.js";
 import { withoutPointZero } from "./resolve-revisions.js";
+import type { RunDraft } from "./run-draft.js";
 
 /** Builds the run, with the checks that need all of its outcomes. */
 export function finishRun(draft: RunDraft, outcomesFile: string, warn: Warn): FullRun {

@@ -1,8 +1,8 @@
 // Where the tables are: files in a folder, or sheets in a workbook.
-import { InputError, type Warn } from "../../model/problems.js";
-import { listOf, quote } from "../../model/text.js";
 import { baseName, folderName, join, type Source } from "../../io/source.js";
 import { tableAt } from "../../io/table/table-forms.js";
+import { InputError, type Warn } from "../../model/problems.js";
+import { listOf, quote } from "../../model/text.js";
 import type { TableSet } from "./read-table-set.js";
 import { TABLE_NAMES, tableOf } from "./table-specs.js";
 

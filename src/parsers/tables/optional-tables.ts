@@ -1,14 +1,14 @@
 // The optional tables, which describe runs, agents and tasks.
+import type { TableFile } from "../../io/table/cell-grid.js";
+import type { Column, Row } from "../../io/table/column.js";
+import { readTable } from "../../io/table/table.js";
 import { distinct } from "../../model/collections.js";
 import { modesIn } from "../../model/failure-modes.js";
 import type { Task } from "../../model/run.js";
 import { count, listOf, quote } from "../../model/text.js";
-import type { Column, Row } from "../../io/table/column.js";
-import type { TableFile } from "../../io/table/cell-grid.js";
-import { readTable } from "../../io/table/table.js";
 import { readRunInfo } from "./run-info.js";
-import { AGENTS, RUNS, TASKS } from "./table-specs.js";
 import type { StudyDraft } from "./study-draft.js";
+import { AGENTS, RUNS, TASKS } from "./table-specs.js";
 
 export async function readRunsTable(study: StudyDraft, table: TableFile): Promise<void> {
   const rowOf = new Map<string, number>();

@@ -7,10 +7,10 @@ import { checkLimit, LIMITS } from "../../model/limits.js";
 import type { OutcomeBuffer } from "../../model/outcome-buffer.js";
 import type { InputError } from "../../model/problems.js";
 import { LABEL_COLUMNS } from "../../model/run.js";
-import type { RunDraft } from "./run-draft.js";
 import { describeTask } from "./optional-tables.js";
-import { OUTCOMES, type ColumnName } from "./table-specs.js";
+import type { RunDraft } from "./run-draft.js";
 import type { StudyDraft } from "./study-draft.js";
+import { OUTCOMES, type ColumnName } from "./table-specs.js";
 
 type OutcomesHeader = Header<ColumnName<typeof OUTCOMES>>;
 type RowReader = (row: Row) => void;

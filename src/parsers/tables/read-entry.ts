@@ -4,10 +4,10 @@ import { tableAt } from "../../io/table/table-forms.js";
 import type { Run } from "../../model/run.js";
 import { readCounts } from "../counts/read-counts.js";
 import type { ReadContext } from "../read-context.js";
-import { readTableSet, type TableSet } from "./read-table-set.js";
-import { tableOf } from "./table-specs.js";
-import type { LogFinder } from "./study-draft.js";
 import { tablesInFolder, tablesInWorkbook } from "./locate-tables.js";
+import { readTableSet, type TableSet } from "./read-table-set.js";
+import type { LogFinder } from "./study-draft.js";
+import { tableOf } from "./table-specs.js";
 
 export function readTableFolder(
   source: Source,

@@ -4,16 +4,16 @@ import { InputError } from "../../model/problems.js";
 import type { FullRun, Run } from "../../model/run.js";
 import { readCounts } from "../counts/read-counts.js";
 import type { ReadContext } from "../read-context.js";
-import { RunDraft } from "./run-draft.js";
 import { finishRun } from "./finish-run.js";
-import { checkLineage } from "./table-lineage.js";
 import { readLogOutcomes } from "./log-outcomes.js";
 import { readAgentsTable, readRunsTable, readTasksTable } from "./optional-tables.js";
 import { readOutcomes } from "./outcomes-table.js";
 import { checkTargetSplits, resolveRevisions } from "./resolve-revisions.js";
 import { readRevisions } from "./revisions-table.js";
-import type { TableName } from "./table-specs.js";
+import { RunDraft } from "./run-draft.js";
 import { StudyDraft, type LogFinder } from "./study-draft.js";
+import { checkLineage } from "./table-lineage.js";
+import type { TableName } from "./table-specs.js";
 
 export interface TableSet {
   /** What to call a run that the tables don't name. */

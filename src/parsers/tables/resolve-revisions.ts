@@ -3,8 +3,8 @@ import { distinct, groupBy } from "../../model/collections.js";
 import type { Warn } from "../../model/problems.js";
 import type { RunBuilder } from "../../model/run-builder.js";
 import { listOf, quote } from "../../model/text.js";
-import type { RunDraft } from "./run-draft.js";
 import type { RevisionsHeader } from "./revisions-table.js";
+import type { RunDraft } from "./run-draft.js";
 
 /** Turns the rows of `revisions` into revisions. */
 export function resolveRevisions(draft: RunDraft, header: RevisionsHeader, warn: Warn): void {

@@ -1,12 +1,12 @@
-import { InputError } from "../../model/problems.js";
-import { quote } from "../../model/text.js";
-import type { Column, Row } from "../../io/table/column.js";
 import type { TableFile } from "../../io/table/cell-grid.js";
+import type { Column, Row } from "../../io/table/column.js";
 import { warnOfSlips, type Header } from "../../io/table/header.js";
 import { readTable } from "../../io/table/table.js";
+import { InputError } from "../../model/problems.js";
+import { quote } from "../../model/text.js";
 import { RunDraft, type RevisionRow } from "./run-draft.js";
-import { REVISIONS, type ColumnName } from "./table-specs.js";
 import type { StudyDraft } from "./study-draft.js";
+import { REVISIONS, type ColumnName } from "./table-specs.js";
 
 export type RevisionsHeader = Header<ColumnName<typeof REVISIONS>>;
 

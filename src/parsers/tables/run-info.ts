@@ -1,5 +1,5 @@
-import { DRAWS, type RunInfo } from "../../model/run.js";
 import type { Column, Row } from "../../io/table/column.js";
+import { DRAWS, type RunInfo } from "../../model/run.js";
 import { FORMAT_VERSION } from "../../model/version.js";
 
 export type StatedInfo = Pick<RunInfo, "draw" | "simulated" | "reevaluated" | "note">;

@@ -6,8 +6,8 @@ import {
 } from "../../model/lineage.js";
 import type { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
-import type { RevisionRow, RunDraft } from "./run-draft.js";
 import type { RevisionsHeader } from "./revisions-table.js";
+import type { RevisionRow, RunDraft } from "./run-draft.js";
 
 interface RowLink extends Link {
   row: RevisionRow;

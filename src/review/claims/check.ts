@@ -1,9 +1,9 @@
 import type { Results } from "../../analysis/results.js";
 import { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
+import type { Locate } from "../../plan/locate.js";
 import type { Interval } from "../../stats/conventions.js";
 import { printedNumbersOf, type Claims, type PrintedNumber } from "./claims-file.js";
-import type { Locate } from "../../plan/locate.js";
 import type { LookUp } from "./formula.js";
 import { lookUpResult } from "./lookup.js";
 import { overlap, rangeOf, scaleOf } from "./printed.js";

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { InputError } from "../../model/problems.js";
-import { quote } from "../../model/text.js";
-import type { Locate } from "../../plan/locate.js";
-import { checkShape } from "../../plan/check-shape.js";
 import { nonEmptyList, mapping, text } from "../../model/schema.js";
+import { quote } from "../../model/text.js";
+import { checkShape } from "../../plan/check-shape.js";
+import type { Locate } from "../../plan/locate.js";
 import { pathFrom, parseYaml } from "../../plan/yaml.js";
 import { OPERATIONS, type Formula } from "./formula.js";
 import { PRINTED } from "./printed.js";

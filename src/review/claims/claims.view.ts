@@ -1,6 +1,6 @@
 import { groupBy } from "../../model/collections.js";
-import type { CheckedNumber, ClaimsCheck } from "./check.js";
 import { paragraph, type Block, type Document } from "../../report/document.js";
+import type { CheckedNumber, ClaimsCheck } from "./check.js";
 
 /** A longer basis is shortened in a table, so that its rows fit a terminal. */
 const WIDEST_BASIS = 44;

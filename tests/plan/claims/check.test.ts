@@ -80,7 +80,7 @@ test("a share fits exactly when some count prints so", () => {
 });
 
 test("numbers rounded from true ones are never called inconsistent", () => {
-  const value = fc.integer({ min: -99_999, max: 99_999 }).map((own) => own / 1000);
+  const value = fc.integer({ min: -99_999, max: 99_999 }).map((thousandths) => thousandths / 1000);
   fc.assert(
     fc.property(value, value, value, fc.nat(3), (a, b, c, digits) => {
       const equals = {
@@ -89,8 +89,8 @@ test("numbers rounded from true ones are never called inconsistent", () => {
           { sum: ["c", "101"] },
         ],
       };
-      const [x, ...rest] = [(a * b - (a + c) / 2) / (c + 101), a, b, c].map((own) =>
-        own.toFixed(digits),
+      const [x, ...rest] = [(a * b - (a + c) / 2) / (c + 101), a, b, c].map((number) =>
+        number.toFixed(digits),
       );
       const numbers = { a: rest[0], b: rest[1], c: rest[2], x: { printed: x, equals } };
       expect(compare({ version: 1, claims: [{ id: "t", numbers }] }, () => "", "").passed).toBe(

@@ -9,7 +9,9 @@ import { folder, hasShared, read, ROOT } from "../../support/files.js";
 
 const fileOf = (name: string) => join(ROOT, `analyses/${name}.claims.yaml`);
 const named = ({ numbers }, verdict: string) =>
-  numbers.filter((own) => own.verdict === verdict).map(({ claim, name }) => `${claim}.${name}`);
+  numbers
+    .filter((number) => number.verdict === verdict)
+    .map(({ claim, name }) => `${claim}.${name}`);
 const product = (claims: string[], names: string[]) =>
   claims.flatMap((claim) => names.map((name) => `${claim}.${name}`));
 
@@ -65,7 +67,7 @@ test("without the logs, nothing is reproduced", async () => {
 describe.skipIf(!hasShared)("with the real data", () => {
   test("Table 7's SWE-bench rows and the counts of Table 2's first row are reproduced", async () => {
     const found = await checkClaims(fileOf("he-2026-dgm"));
-    const counts = ["reduced", "working", "attempts"].flatMap((own) => [own, `${own}-without`]);
+    const counts = ["reduced", "working", "attempts"].flatMap((name) => [name, `${name}-without`]);
     expect(named(found, "reproduced").sort()).toEqual(
       [
         ...product(
@@ -109,9 +111,9 @@ function corruptions(printed: string, [low, high]: (number | null)[], isCount: b
 
 for (const [name, withData] of [
   ...["evoarena", "he-2026-studies", "he-2026-dgm", "fragility"].map(
-    (own) => [own, false] as const,
+    (name) => [name, false] as const,
   ),
-  ...["he-2026-dgm", "fragility"].map((own) => [own, true] as const),
+  ...["he-2026-dgm", "fragility"].map((name) => [name, true] as const),
 ]) {
   test.skipIf(withData && !hasShared)(
     `each checkable number of ${name} is caught when corrupted, ${withData ? "with" : "without"} data`,
@@ -125,20 +127,20 @@ for (const [name, withData] of [
         ["reproduced", "consistent"].includes(verdict),
       );
       expect(checkable.length).toBeGreaterThan(3);
-      for (const own of checkable) {
-        const claim = claims.claims.find(({ id }) => id === own.claim);
-        const list = claim.counts?.[own.name] === undefined ? claim.numbers : claim.counts;
-        const given = list[own.name];
+      for (const number of checkable) {
+        const claim = claims.claims.find(({ id }) => id === number.claim);
+        const list = claim.counts?.[number.name] === undefined ? claim.numbers : claim.counts;
+        const given = list[number.name];
         const sound = typeof given === "string" ? { printed: given } : given;
         // A share that is off by a digit may be another share, so those go beyond the whole.
-        const onlyShare = own.basis.startsWith("a whole number");
-        const range = onlyShare ? [0, Number(sound.per ?? 1)] : own.possible;
-        for (const printed of corruptions(own.printed, range, list === claim.counts)) {
-          list[own.name] = { ...sound, printed };
-          const { verdict } = compare(claims, () => "", rerun).numbers[numbers.indexOf(own)];
-          expect(verdict, `${own.claim}.${own.name} as ${printed}`).toBe("inconsistent");
+        const onlyShare = number.basis.startsWith("a whole number");
+        const range = onlyShare ? [0, Number(sound.per ?? 1)] : number.possible;
+        for (const printed of corruptions(number.printed, range, list === claim.counts)) {
+          list[number.name] = { ...sound, printed };
+          const { verdict } = compare(claims, () => "", rerun).numbers[numbers.indexOf(number)];
+          expect(verdict, `${number.claim}.${number.name} as ${printed}`).toBe("inconsistent");
         }
-        list[own.name] = sound;
+        list[number.name] = sound;
       }
     },
   );

@@ -9,8 +9,8 @@ import { DATA, discrepancies, study } from "../../support/review.js";
 import { outcomes, tasks } from "../../support/tables.js";
 
 async function locked() {
-  const own = study();
-  return { ...own, planHash: (await own.lock()).planHash };
+  const trial = study();
+  return { ...trial, planHash: (await trial.lock()).planHash };
 }
 
 test.each([
@@ -49,9 +49,9 @@ test.each([
     "id = s; kind = spread",
   ],
 ])("a changed plan is named: %s", async (kind, edit, subject, before, after) => {
-  const own = await locked();
-  own.change(edit);
-  const audit = await own.audit();
+  const trial = await locked();
+  trial.change(edit);
+  const audit = await trial.audit();
   expect(audit.passed).toBe(false);
   expect(discrepancies(audit)).toEqual([
     { kind, what: expect.stringContaining(subject), before, after },
@@ -61,10 +61,10 @@ test.each([
 });
 
 test("changed data is named by its files", async () => {
-  const own = await locked();
-  own.write("data/outcomes.csv", DATA["outcomes.csv"].replace("b,t1,0", "b,t1,1"));
-  own.write("data/runs.csv", "run,draw\ndata,random\n");
-  expect(discrepancies(await own.audit())).toEqual([
+  const trial = await locked();
+  trial.write("data/outcomes.csv", DATA["outcomes.csv"].replace("b,t1,0", "b,t1,1"));
+  trial.write("data/runs.csv", "run,draw\ndata,random\n");
+  expect(discrepancies(await trial.audit())).toEqual([
     {
       kind: "data",
       what: expect.stringMatching(/outcomes\.csv, runs\.csv \(new\)/),
@@ -87,55 +87,60 @@ describe("stored results", () => {
   test.each([
     [
       "result",
-      (own) => (own.hypotheses[0].p = 0.01),
+      (stored) => (stored.hypotheses[0].p = 0.01),
       "hypotheses[H1].p",
       { before: "0.01", after: "0.25" },
     ],
     [
       "result",
-      (own) => (own.pooled.directedness.repaired = 6),
+      (stored) => (stored.pooled.directedness.repaired = 6),
       "repaired",
       { before: "6", after: "4" },
     ],
     [
       "result",
-      (own) => (own.hypotheses[0].status = "amended"),
+      (stored) => (stored.hypotheses[0].status = "amended"),
       "status",
       { after: "pre-specified" },
     ],
-    ["result", (own) => (own.warnings = []), "warnings", { before: "" }],
-    ["left-out", (own) => own.hypotheses.pop(), "H3", {}],
-    ["provenance", (own) => (own.provenance.lock.dataExisted = false), "account of the lock", {}],
-    ["provenance", (own) => (own.provenance.planHash = "0"), "plan's hash", { before: "0" }],
-    ["provenance", (own) => delete own.provenance, "didn't come from a plan", {}],
+    ["result", (stored) => (stored.warnings = []), "warnings", { before: "" }],
+    ["left-out", (stored) => stored.hypotheses.pop(), "H3", {}],
+    [
+      "provenance",
+      (stored) => (stored.provenance.lock.dataExisted = false),
+      "account of the lock",
+      {},
+    ],
+    ["provenance", (stored) => (stored.provenance.planHash = "0"), "plan's hash", { before: "0" }],
+    ["provenance", (stored) => delete stored.provenance, "didn't come from a plan", {}],
   ])("an edit is named: %s %#", async (kind, edit, subject, values) => {
-    const own = await locked();
-    const results = await own.store();
-    own.editJson("results.json", edit);
-    expect(discrepancies(await own.audit({ results }))).toMatchObject([
+    const trial = await locked();
+    const results = await trial.store();
+    trial.editJson("results.json", edit);
+    expect(discrepancies(await trial.audit({ results }))).toMatchObject([
       { kind, what: expect.stringContaining(subject), ...values },
     ]);
   });
 
   test("made before the lock, or under one since replaced, they are named", async () => {
-    const own = study();
-    const results = await own.store();
-    await own.lock();
-    expect(discrepancies(await own.audit({ results }))[0].what).toMatch(/made without this lock/);
-    await own.store();
-    rmSync(join(own.root, "plan.lock.json"));
-    await own.lock({ data: false });
-    expect(discrepancies(await own.audit({ results }))).toMatchObject([
+    const trial = study();
+    const results = await trial.store();
+    await trial.lock();
+    expect(discrepancies(await trial.audit({ results }))[0].what).toMatch(/made without this lock/);
+    await trial.store();
+    rmSync(join(trial.root, "plan.lock.json"));
+    await trial.lock({ data: false });
+    expect(discrepancies(await trial.audit({ results }))).toMatchObject([
       { what: expect.stringContaining("doesn't continue") },
     ]);
   });
 
   test("only another resampler excuses a small move, and only in a resampled value", async () => {
-    const own = await locked();
-    const results = await own.store();
+    const trial = await locked();
+    const results = await trial.store();
     const found = async (edit) => {
-      own.editJson("results.json", edit);
-      return discrepancies(await own.audit({ results })).length;
+      trial.editJson("results.json", edit);
+      return discrepancies(await trial.audit({ results })).length;
     };
     expect(await found((json) => (json.hypotheses[0].interval[0] += 0.5))).toBe(1);
     expect(await found((json) => (json.tool.resampler += 1))).toBe(0);
@@ -143,17 +148,17 @@ describe("stored results", () => {
   });
 
   test("a report carries its labels and passes, until its text is edited", async () => {
-    const own = await locked();
-    const results = join(own.root, "report");
-    await writeReport(await own.run(), results);
+    const trial = await locked();
+    const results = join(trial.root, "report");
+    await writeReport(await trial.run(), results);
     const text = read(results, "report.md");
     expect(text).toContain("H1, pre-specified");
-    expect(text).toContain(own.planHash);
-    own.write("report/report.md", text.replaceAll("\n", "\r\n"));
-    const audit = await own.audit({ results, expect: own.planHash });
+    expect(text).toContain(trial.planHash);
+    trial.write("report/report.md", text.replaceAll("\n", "\r\n"));
+    const audit = await trial.audit({ results, expect: trial.planHash });
     expect(audit.checks.filter((check) => check.skipped || check.discrepancies[0])).toEqual([]);
-    own.write("report/report.md", text.replace("4 of 6 targets", "5 of 6 targets"));
-    expect(discrepancies(await own.audit({ results }))).toEqual([
+    trial.write("report/report.md", text.replace("4 of 6 targets", "5 of 6 targets"));
+    expect(discrepancies(await trial.audit({ results }))).toEqual([
       {
         kind: "report",
         what: expect.stringMatching(/^report\.md, line \d+/),
@@ -173,11 +178,11 @@ describe("an edited lock", () => {
     ["its first version dropped", (lock) => lock.entries.shift(), /doesn't follow/],
     ["its shape", (lock) => (lock.entries = [null]), /edited or damaged/],
   ])("is named, and nothing rests on it: %s", async (_, edit, message) => {
-    const own = await locked();
-    own.change((plan) => (plan.seed = 2));
-    await own.lock({ amend: "Another seed" });
-    own.editJson("plan.lock.json", edit);
-    const audit = await own.audit();
+    const trial = await locked();
+    trial.change((plan) => (plan.seed = 2));
+    await trial.lock({ amend: "Another seed" });
+    trial.editJson("plan.lock.json", edit);
+    const audit = await trial.audit();
     expect(discrepancies(audit)).toMatchObject([
       { kind: "lock", what: expect.stringMatching(message) },
     ]);
@@ -185,43 +190,43 @@ describe("an edited lock", () => {
       audit.checks.find(({ name }) => name === "The plan is the one locked").skipped,
     ).toBeDefined();
     expect(new Set(audit.results.map(({ status }) => status))).toEqual(new Set(["exploratory"]));
-    expect(warning(await own.run(), "lock-broken")).toMatch(message);
-    expect(await refusal(own.lock())).toMatch(/Restore it/);
+    expect(warning(await trial.run(), "lock-broken")).toMatch(message);
+    expect(await refusal(trial.lock())).toMatch(/Restore it/);
   });
 });
 
 describe("the deposited hash", () => {
   test("may be shortened or in capitals, but must be a hash", async () => {
-    const own = await locked();
+    const trial = await locked();
     expect(
-      (await own.audit({ expect: `sha256:${own.planHash.slice(0, 12).toUpperCase()}` })).passed,
+      (await trial.audit({ expect: `sha256:${trial.planHash.slice(0, 12).toUpperCase()}` })).passed,
     ).toBe(true);
-    expect(await refusal(own.audit({ expect: own.planHash.slice(0, 4) }))).toMatch(/no hash/);
+    expect(await refusal(trial.audit({ expect: trial.planHash.slice(0, 4) }))).toMatch(/no hash/);
   });
 
   test("alone shows a lock that was made anew", async () => {
-    const own = await locked();
-    own.change((plan) => (plan.seed = 2));
-    rmSync(join(own.root, "plan.lock.json"));
-    const { planHash } = await own.lock();
-    expect((await own.audit()).passed).toBe(true);
-    const audit = await own.audit({ expect: own.planHash });
+    const trial = await locked();
+    trial.change((plan) => (plan.seed = 2));
+    rmSync(join(trial.root, "plan.lock.json"));
+    const { planHash } = await trial.lock();
+    expect((await trial.audit()).passed).toBe(true);
+    const audit = await trial.audit({ expect: trial.planHash });
     expect(discrepancies(audit)).toMatchObject([
-      { kind: "deposit", before: own.planHash, after: planHash },
+      { kind: "deposit", before: trial.planHash, after: planHash },
     ]);
     expect(audit.results[0].status).toBe("exploratory");
   });
 
   test("outranks a version that was put before it", async () => {
-    const own = study();
+    const trial = study();
     const favoured = (plan) => (plan.hypotheses[2].alternative = "less");
-    own.change(favoured);
-    await own.lock();
-    own.change(() => {});
-    const { planHash } = await own.lock({ amend: "As deposited" });
-    own.change(favoured);
-    await own.lock({ amend: "Back again" });
-    const audit = await own.audit({ expect: planHash });
+    trial.change(favoured);
+    await trial.lock();
+    trial.change(() => {});
+    const { planHash } = await trial.lock({ amend: "As deposited" });
+    trial.change(favoured);
+    await trial.lock({ amend: "Back again" });
+    const audit = await trial.audit({ expect: planHash });
     expect(discrepancies(audit)).toMatchObject([
       { kind: "deposit", what: expect.stringContaining("H3") },
     ]);
@@ -247,7 +252,7 @@ describe("targets drawn by assign", () => {
     rows.forEach((row, i) => (row[1] = `c${i}`));
     const drawn = structuredClone(rows);
     edit(rows);
-    const own = study(
+    const trial = study(
       {
         ...parent,
         "revisions.csv": [header, ...rows].map((row) => `${row}\n`).join(""),
@@ -258,8 +263,8 @@ describe("targets drawn by assign", () => {
       },
       { version: 1, inputs: ["data"], analyses: [{ id: "draw", kind: "assignment", ...request }] },
     );
-    await own.lock();
-    const audit = await own.audit();
+    await trial.lock();
+    const audit = await trial.audit();
     return { audit, drawn, found: discrepancies(audit) };
   }
   const another = (task: string) => (task === "t1" ? "t2" : "t1");

@@ -37,16 +37,12 @@ test("the hashes are of the documented texts", async () => {
   ]);
 });
 
-const reversed = (value) =>
-  Array.isArray(value)
-    ? value.map(reversed)
-    : typeof value === "object" && value !== null
-      ? Object.fromEntries(
-          Object.entries(value)
-            .map(([key, own]) => [key, reversed(own)])
-            .reverse(),
-        )
-      : value;
+function reversed(value) {
+  if (Array.isArray(value)) return value.map(reversed);
+  if (typeof value !== "object" || value === null) return value;
+  const entries = Object.entries(value).map(([key, item]) => [key, reversed(item)]);
+  return Object.fromEntries(entries.reverse());
+}
 
 test.each([
   ["comments, a BOM and CRLF", `\uFEFF# A note\n${stringify(basePlan())}`.replaceAll("\n", "\r\n")],
@@ -70,31 +66,31 @@ test.each([
     stringify({ ...basePlan(), figures: [{ id: "figure-2", columns: 1 }] }),
   ],
 ])("reformatting raises nothing: %s", async (_, text) => {
-  const own = study();
-  const { planHash } = await own.lock();
-  const results = await own.store();
-  own.write("plan.yaml", text);
-  expect(await own.lock()).toMatchObject({ action: "unchanged", planHash });
-  expect(discrepancies(await own.audit({ results, expect: planHash }))).toEqual([]);
+  const trial = study();
+  const { planHash } = await trial.lock();
+  const results = await trial.store();
+  trial.write("plan.yaml", text);
+  expect(await trial.lock()).toMatchObject({ action: "unchanged", planHash });
+  expect(discrepancies(await trial.audit({ results, expect: planHash }))).toEqual([]);
 });
 
 test("nor does reordering the keys of the lock and of the results", async () => {
-  const own = study();
-  const { planHash } = await own.lock();
-  const results = await own.store();
+  const trial = study();
+  const { planHash } = await trial.lock();
+  const results = await trial.store();
   for (const name of ["plan.lock.json", "results.json"])
-    own.write(name, JSON.stringify(reversed(JSON.parse(read(own.root, name)))));
-  expect(discrepancies(await own.audit({ results, expect: planHash }))).toEqual([]);
-  expect(await own.labels()).toEqual(all("pre-specified"));
+    trial.write(name, JSON.stringify(reversed(JSON.parse(read(trial.root, name)))));
+  expect(discrepancies(await trial.audit({ results, expect: planHash }))).toEqual([]);
+  expect(await trial.labels()).toEqual(all("pre-specified"));
 });
 
 test("moving the folder, or the data, raises nothing", async () => {
-  const own = study();
-  const { planHash } = await own.lock();
-  await own.store();
+  const trial = study();
+  const { planHash } = await trial.lock();
+  await trial.store();
   const moved = freshPath("moved");
   const data = freshPath("download");
-  renameSync(own.root, moved);
+  renameSync(trial.root, moved);
   const audit = (options = {}) =>
     auditPlan(join(moved, "plan.yaml"), { results: moved, expect: planHash, ...options });
   expect(discrepancies(await audit())).toEqual([]);
@@ -107,32 +103,32 @@ test("moving the folder, or the data, raises nothing", async () => {
 });
 
 test("a plan locks before its data exists, and the data is recorded later without an amendment", async () => {
-  const own = study({});
-  const first = await own.lock();
+  const trial = study({});
+  const first = await trial.lock();
   expect(first).toMatchObject({
     action: "locked",
     warnings: [],
     lock: { entries: [{ inputs: [] }] },
   });
-  cpSync(folder(DATA), join(own.root, "data"), { recursive: true });
-  const results = await own.store();
-  expect((await own.audit()).checks.find(({ name }) => name.includes("data")).skipped).toMatch(
+  cpSync(folder(DATA), join(trial.root, "data"), { recursive: true });
+  const results = await trial.store();
+  expect((await trial.audit()).checks.find(({ name }) => name.includes("data")).skipped).toMatch(
     /no data/,
   );
-  const second = await own.lock();
+  const second = await trial.lock();
   expect(second).toMatchObject({ action: "data-recorded", planHash: first.planHash });
   expect(JSON.stringify(statementOf(second.lock))).toContain("Data recorded after the first lock");
-  expect(await own.labels()).toEqual(all("pre-specified"));
-  expect(await own.audit({ results })).toMatchObject({ passed: true, amendments: [] });
-  own.write("data/outcomes.csv", MORE);
-  expect(await own.labels()).toEqual(all("exploratory"));
+  expect(await trial.labels()).toEqual(all("pre-specified"));
+  expect(await trial.audit({ results })).toMatchObject({ passed: true, amendments: [] });
+  trial.write("data/outcomes.csv", MORE);
+  expect(await trial.labels()).toEqual(all("exploratory"));
 });
 
 test("data that is still being collected can be left unrecorded", async () => {
-  const own = study();
-  await own.lock({ data: false });
-  own.write("data/outcomes.csv", MORE);
-  expect(await own.labels()).toEqual(all("pre-specified"));
+  const trial = study();
+  await trial.lock({ data: false });
+  trial.write("data/outcomes.csv", MORE);
+  expect(await trial.labels()).toEqual(all("pre-specified"));
 });
 
 test("data that can't be read is not recorded, with a warning", async () => {
@@ -142,34 +138,34 @@ test("data that can't be read is not recorded, with a warning", async () => {
 });
 
 test("a change needs an amendment, which keeps the earlier version and labels what it touches", async () => {
-  const own = study();
-  expect(await own.labels()).toEqual(all("exploratory"));
-  const first = await own.lock();
-  expect(await own.labels()).toEqual(all("pre-specified"));
+  const trial = study();
+  expect(await trial.labels()).toEqual(all("exploratory"));
+  const first = await trial.lock();
+  expect(await trial.labels()).toEqual(all("pre-specified"));
 
-  own.change((plan) => (plan.hypotheses[0].alternative = "less"));
-  expect(await refusal(own.lock())).toMatch(/side of hypothesis H1 changed.*--amend/);
-  expect(warning(await own.run(), "lock-differs")).toMatch(/side of hypothesis H1/);
+  trial.change((plan) => (plan.hypotheses[0].alternative = "less"));
+  expect(await refusal(trial.lock())).toMatch(/side of hypothesis H1 changed.*--amend/);
+  expect(warning(await trial.run(), "lock-differs")).toMatch(/side of hypothesis H1/);
   // H2's adjusted p depends on H1.
-  expect(await own.labels()).toEqual({
+  expect(await trial.labels()).toEqual({
     ...all("pre-specified"),
     H1: "exploratory",
     H2: "exploratory",
   });
 
-  const { lock } = await own.lock({ amend: "Wrong side" });
+  const { lock } = await trial.lock({ amend: "Wrong side" });
   expect(lock.entries).toMatchObject([
     JSON.parse(JSON.stringify(first.lock.entries[0])),
     { reason: "Wrong side", previous: first.lock.entries[0].hash },
   ]);
-  expect(await own.labels()).toEqual({ ...all("pre-specified"), H1: "amended", H2: "amended" });
-  expect(await own.audit({ expect: first.planHash })).toMatchObject({
+  expect(await trial.labels()).toEqual({ ...all("pre-specified"), H1: "amended", H2: "amended" });
+  expect(await trial.audit({ expect: first.planHash })).toMatchObject({
     passed: true,
     amendments: [
       { reason: "Wrong side", changes: [{ kind: "side", before: "greater", after: "less" }] },
     ],
   });
-  expect(JSON.stringify(provenanceBlocks(await own.run()))).toContain("Wrong side");
+  expect(JSON.stringify(provenanceBlocks(await trial.run()))).toContain("Wrong side");
   expect(JSON.stringify(statementOf(lock))).toContain(`the hash before it was ${first.planHash}`);
 });
 
@@ -187,26 +183,26 @@ test.each([
     { ...all("pre-specified"), H1: "exploratory", H2: "exploratory" },
   ],
 ])("labels after %s", async (_, edit, labels) => {
-  const own = study();
-  await own.lock();
-  own.change(edit);
-  expect(await own.labels()).toEqual(labels);
+  const trial = study();
+  await trial.lock();
+  trial.change(edit);
+  expect(await trial.labels()).toEqual(labels);
 });
 
 test("changed data needs an amendment too", async () => {
-  const own = study();
-  await own.lock();
-  own.write("data/outcomes.csv", MORE);
-  expect(await refusal(own.lock())).toMatch(/outcomes\.csv/);
-  await own.lock({ amend: "A late result" });
-  expect(await own.labels()).toEqual(all("amended"));
+  const trial = study();
+  await trial.lock();
+  trial.write("data/outcomes.csv", MORE);
+  expect(await refusal(trial.lock())).toMatch(/outcomes\.csv/);
+  await trial.lock({ amend: "A late result" });
+  expect(await trial.labels()).toEqual(all("amended"));
 });
 
 test("a run records its provenance", async () => {
-  const own = study();
-  const { planHash, lock } = await own.lock();
+  const trial = study();
+  const { planHash, lock } = await trial.lock();
   const [{ inputs, hash, tool }] = lock.entries;
-  expect(await own.run()).toMatchObject({
+  expect(await trial.run()).toMatchObject({
     tool: { version: tool },
     options: { seed: 1 },
     provenance: { planHash, inputs, node: process.version, lock: { hash, dataExisted: true } },
@@ -214,15 +210,17 @@ test("a run records its provenance", async () => {
 });
 
 test("what makes no sense is refused, and writes nothing", async () => {
-  const own = study();
-  expect(await refusal(own.lock({ amend: "Why" }))).toMatch(/not locked yet/);
-  expect(await refusal(own.lock({ inputs: [join(own.root, "typo")] }))).toMatch(/typo.*--input/);
-  expect(existsSync(join(own.root, "plan.lock.json"))).toBe(false);
-  await own.lock();
-  const written = read(own.root, "plan.lock.json");
-  expect(await refusal(own.lock({ amend: "Why" }))).toMatch(/nothing has changed/);
-  expect(await refusal(own.lock({ amend: " " }))).toMatch(/reason is empty/);
-  expect(read(own.root, "plan.lock.json")).toBe(written);
-  own.editJson("plan.lock.json", (lock) => (lock.lockVersion = 2));
-  expect(await refusal(own.lock())).toMatch(/Upgrade/);
+  const trial = study();
+  expect(await refusal(trial.lock({ amend: "Why" }))).toMatch(/not locked yet/);
+  expect(await refusal(trial.lock({ inputs: [join(trial.root, "typo")] }))).toMatch(
+    /typo.*--input/,
+  );
+  expect(existsSync(join(trial.root, "plan.lock.json"))).toBe(false);
+  await trial.lock();
+  const written = read(trial.root, "plan.lock.json");
+  expect(await refusal(trial.lock({ amend: "Why" }))).toMatch(/nothing has changed/);
+  expect(await refusal(trial.lock({ amend: " " }))).toMatch(/reason is empty/);
+  expect(read(trial.root, "plan.lock.json")).toBe(written);
+  trial.editJson("plan.lock.json", (lock) => (lock.lockVersion = 2));
+  expect(await refusal(trial.lock())).toMatch(/Upgrade/);
 });
