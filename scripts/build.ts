@@ -10,14 +10,7 @@ import { COMMAND, readPackage } from "./package-json.js";
  * The packages that a plain analysis loads. The others stay in node_modules, since they are seldom
  * loaded, and several look for files beside their own.
  */
-const BUNDLED = [
-  "@noble/hashes",
-  "commander",
-  "jstat",
-  "seedrandom",
-  "simple-statistics",
-  "zod",
-];
+const BUNDLED = ["@noble/hashes", "commander", "jstat", "seedrandom", "simple-statistics", "zod"];
 
 /** Bundled CommonJS packages call `require` for Node's own modules, and an ES module has none. */
 const DEFINE_REQUIRE =

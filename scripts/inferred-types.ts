@@ -15,6 +15,9 @@ import {
 /** Options come from their tables, and the kinds of entry from the list of analyses. */
 const INFERRED_ALIASES = ["PassRules", "StatisticalOptions", "AnalysisEntry"];
 
+/** Version 1 of the results had only these defaults. Requiring a later one would refuse what users stored. */
+const ALWAYS_STORED = ["passAt", "repeats", "errors", "seed", "resamples", "alpha", "bootstrap"];
+
 export class InferredTypeParser implements SubNodeParser {
   constructor(
     private readonly checker: ts.TypeChecker,
@@ -48,7 +51,7 @@ export class InferredTypeParser implements SubNodeParser {
     const parsed = this.otherParsers.createType(written, context);
     const description = ts.displayPartsToString(symbol.getDocumentationComment(this.checker));
     const annotated = description ? new AnnotatedType(parsed, { description }, false) : parsed;
-    const isRequired = (symbol.flags & ts.SymbolFlags.Optional) === 0;
+    const isRequired = ALWAYS_STORED.includes(symbol.name);
     return new ObjectProperty(symbol.name, annotated, isRequired);
   }
 }

@@ -18,7 +18,7 @@ import { InputError } from "./model/problems.js";
 import type { InputOptions } from "./parsers/input.js";
 import type { RowTables } from "./parsers/rows/row-tables.js";
 import { checkGivenPlan } from "./plan/check-plan.js";
-import type { Plan } from "./plan/plan.js";
+import type { GivenPlan } from "./plan/plan.js";
 
 export { InputError };
 
@@ -66,7 +66,7 @@ export function inspect(tables: RowTables, options: InputOptions = {}): Promise<
 }
 
 /** Everything that a plan asks for, of tables or of a simulation. It records no provenance. */
-export async function runPlan(plan: Plan, hooks: Hooks = {}): Promise<Results> {
+export async function runPlan(plan: GivenPlan, hooks: Hooks = {}): Promise<Results> {
   checkGivenPlan(plan);
   return execute(plan, hooks, refusePaths);
 }

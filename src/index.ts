@@ -26,7 +26,7 @@ export type { InputOptions } from "./parsers/input.js";
 export type { Warning } from "./model/problems.js";
 export type { Draw } from "./model/run.js";
 export type { RowTables } from "./parsers/rows/row-tables.js";
-export type { Plan } from "./plan/plan.js";
+export type { GivenPlan, Plan } from "./plan/plan.js";
 export type { Audit } from "./review/audit.js";
 export type { ClaimsCheck } from "./review/claims/check.js";
 export type { SimulateOptions } from "./simulate/presets.js";

@@ -27,7 +27,7 @@ export interface Results extends ResultsContext {
   runs: RunResult[];
   pooled: PooledResult;
   hypotheses?: HypothesisResult[];
-  /** Of the first analysis of streams. */
+  /** The cells of the first analysis of streams. */
   cells?: StreamCell[];
   /** Every analysis of the plan, with the revisions behind it. */
   analyses: AnalysisEntry[];

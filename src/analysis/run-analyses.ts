@@ -15,7 +15,7 @@ import { VERSION } from "../model/version.js";
 import { RESAMPLER_VERSION } from "../stats/random.js";
 import { testHypotheses } from "./hypotheses/compute.js";
 import type { Family, Hypothesis } from "./hypotheses/request.js";
-import { analysisOf, type AnalysisRequest } from "./kinds.js";
+import { analysisOf, settled, type AnalysisRequest } from "./kinds.js";
 import type { AnalysisEntry, Answers, Results } from "./results.js";
 
 /** The keys of a plan that say what to compute, or that the results repeat. */
@@ -88,7 +88,7 @@ export function resultsOf(
 function entryFor(request: AnalysisRequest, data: Dataset, progress: Progress): AnalysisEntry {
   const { options, log } = data;
   const context = { options, log, progress, place: data.placeOf(request, request.id) };
-  return analysisOf(request.kind).compute(request, data, context) as AnalysisEntry;
+  return analysisOf(request.kind).compute(settled(request), data, context) as AnalysisEntry;
 }
 
 /** The three quantities, for the run at an index or for all runs together. */

@@ -19,8 +19,8 @@ export interface Requested {
   status?: Status;
 }
 
-/** The result of one analysis of a plan. */
-export interface Entry extends Requested {
+/** The result of one analysis of a plan, of whatever kind. */
+export interface AnyEntry extends Requested {
   kind: string;
 }
 
@@ -35,7 +35,7 @@ export interface PooledSummary {
   format?: string;
   /** Present where all runs share one. */
   draw?: Draw;
-  /** Whether any run is. */
+  /** Whether any run is simulated. */
   simulated: boolean;
   /** Absent if any run is only counts. */
   attempts?: number;
@@ -72,5 +72,5 @@ export interface CoreResults extends ResultsContext {
   runs: RunSummary[];
   pooled: PooledSummary;
   hypotheses?: Requested[];
-  analyses: Entry[];
+  analyses: AnyEntry[];
 }

@@ -67,13 +67,17 @@ function encodingOf(bytes: Uint8Array, atStart: boolean, more: boolean): string 
   const start = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes).search(BEYOND_ASCII);
   if (start < 0) return "ascii";
   if (more && bytes.length - start < LONGEST_CHARACTER) return undefined;
-  const isCharacter = (length: number): boolean => isUtf8(bytes.subarray(start, start + length));
-  return [2, 3, 4].some(isCharacter) ? "utf-8" : "windows-1252";
+  // A capital or ß before a dash or a curly quote, as in "Fuß–", is by chance valid UTF-8 too.
+  const isAmbiguous = bytes[start]! >= 0xc4 && bytes[start]! <= 0xdf;
+  const samples = isAmbiguous
+    ? [bytes]
+    : [2, 3, 4].map((length) => bytes.subarray(start, start + length));
+  return samples.some((sample) => isUtf8(sample, isAmbiguous && more)) ? "utf-8" : "windows-1252";
 }
 
-function isUtf8(bytes: Uint8Array): boolean {
+function isUtf8(bytes: Uint8Array, mayBeCutOff: boolean): boolean {
   try {
-    new TextDecoder("utf-8", STRICT).decode(bytes);
+    new TextDecoder("utf-8", STRICT).decode(bytes, { stream: mayBeCutOff });
     return true;
   } catch {
     return false;

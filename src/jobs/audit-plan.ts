@@ -9,10 +9,10 @@ import { canonicalPlan } from "../review/canonical.js";
 import type { Change } from "../review/changes.js";
 import { fileChange } from "../review/report-changes.js";
 import type { Hooks } from "./hooks.js";
-import { loadPlanFor, runPlan, type OwnData } from "./plans.js";
+import { loadPlanFor, runPlan, type DataCopy } from "./plans.js";
 import { drawReport, loadResults } from "./reports.js";
 
-export interface AuditOptions extends OwnData {
+export interface AuditOptions extends DataCopy {
   /** The report to verify: its folder, or its results.json. */
   results?: string;
   /** The plan's hash, as a registry has it. */

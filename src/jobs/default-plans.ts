@@ -1,6 +1,6 @@
 // analyze, sensitivity, streams and memory are plans with defaults, and no pipelines of their own.
 import type { AnalysisRequest } from "../analysis/kinds.js";
-import { MEMORY_OPTIONS as PHRASE_OPTIONS } from "../analysis/memory/request.js";
+import { PHRASE_OPTIONS } from "../analysis/memory/request.js";
 import { QUANTITIES } from "../analysis/run-analyses.js";
 import { STREAM_OPTIONS } from "../analysis/streams/request.js";
 import {
@@ -11,7 +11,7 @@ import {
   type Given,
 } from "../model/options.js";
 import { INPUT_OPTIONS } from "../parsers/input.js";
-import type { Plan } from "../plan/plan.js";
+import type { GivenPlan } from "../plan/plan.js";
 import { planInputsOf, type Inputs } from "./inputs.js";
 
 export const SENSITIVITY_OPTIONS = { ...INPUT_OPTIONS, ...STATISTICAL_OPTIONS };
@@ -22,6 +22,7 @@ export const ANALYZE_OPTIONS = {
   dynamics: switchOption.describe("add failure modes, score dynamics and selection alone"),
 };
 
+// The other options are about revisions, which streams don't have.
 const { passAt, metric, simulated, columns } = INPUT_OPTIONS;
 const STREAM_READING = { passAt, metric, simulated, columns };
 
@@ -39,12 +40,12 @@ const DYNAMICS: AnalysisRequest[] = [
   { id: "selection", kind: "selection" },
 ];
 
-export function analyzePlan(inputs: Inputs, options: AnalyzeOptions): Plan {
+export function analyzePlan(inputs: Inputs, options: AnalyzeOptions): GivenPlan {
   checkOptions(options, ANALYZE_OPTIONS);
   return planFor(inputs, options, options.dynamics ? [...QUANTITIES, ...DYNAMICS] : QUANTITIES);
 }
 
-export function sensitivityPlan(inputs: Inputs, options: SensitivityOptions): Plan {
+export function sensitivityPlan(inputs: Inputs, options: SensitivityOptions): GivenPlan {
   checkOptions(options, SENSITIVITY_OPTIONS);
   return planFor(inputs, options, [
     { id: "directedness", kind: "directedness" },
@@ -52,13 +53,13 @@ export function sensitivityPlan(inputs: Inputs, options: SensitivityOptions): Pl
   ]);
 }
 
-export function streamsPlan(inputs: Inputs, options: StreamsOptions): Plan {
+export function streamsPlan(inputs: Inputs, options: StreamsOptions): GivenPlan {
   checkOptions(options, STREAMS_OPTIONS);
   const keys = withDefaults(options, STREAM_OPTIONS);
   return planFor(inputs, options, [{ id: "streams", kind: "streams", ...keys }]);
 }
 
-export function memoryPlan(inputs: Inputs, options: MemoryOptions): Plan {
+export function memoryPlan(inputs: Inputs, options: MemoryOptions): GivenPlan {
   checkOptions(options, MEMORY_OPTIONS);
   const keys = withDefaults(options, PHRASE_OPTIONS);
   return planFor(inputs, options, [{ id: "memory", kind: "memory", ...keys }]);
@@ -69,7 +70,7 @@ export function planFor(
   inputs: Inputs,
   options: SensitivityOptions,
   analyses: AnalysisRequest[],
-): Plan {
+): GivenPlan {
   const statistical = withDefaults(options, STATISTICAL_OPTIONS);
   return { version: 1, inputs: planInputsOf(inputs, options), analyses, ...statistical };
 }

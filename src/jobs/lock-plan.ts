@@ -11,9 +11,9 @@ import { canonicalPlan } from "../review/canonical.js";
 import { inputHashes } from "../review/data-hashes.js";
 import { extendLock, lockFileOf, type Lock, type LockAction } from "../review/lock.js";
 import { readingFor } from "./plan-data.js";
-import { loadPlanFor, type OwnData } from "./plans.js";
+import { loadPlanFor, type DataCopy } from "./plans.js";
 
-export interface LockOptions extends OwnData {
+export interface LockOptions extends DataCopy {
   /** The reason for a change to a plan that is already locked. */
   amend?: string;
   /** False leaves the data unrecorded, for a study that is still being collected. */

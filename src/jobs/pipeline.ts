@@ -8,7 +8,7 @@ import { checkOptions } from "../model/options.js";
 import { WarningLog } from "../model/warning-log.js";
 import { INPUT_OPTIONS, type InputOptions } from "../parsers/input.js";
 import { originOf } from "../plan/origin.js";
-import type { Plan } from "../plan/plan.js";
+import type { GivenPlan } from "../plan/plan.js";
 import { figuresIn } from "../report/sections/analysis-sections.js";
 import type { Hooks } from "./hooks.js";
 import { planInputsOf, type Inputs } from "./inputs.js";
@@ -17,7 +17,7 @@ import { readStored, type PathReader } from "./reader.js";
 
 /** Runs a plan that has been checked, and records no provenance. */
 export async function execute(
-  plan: Plan,
+  plan: GivenPlan,
   { onProgress }: Hooks,
   readPaths: PathReader,
 ): Promise<Results> {
@@ -26,7 +26,12 @@ export async function execute(
   return analyzeData(plan, data, log, { progress: onProgress });
 }
 
-export function analyzeData(plan: Plan, data: Data, log: WarningLog, running: Running): Results {
+export function analyzeData(
+  plan: GivenPlan,
+  data: Data,
+  log: WarningLog,
+  running: Running,
+): Results {
   const origin = originOf(plan);
   const dataset = new Dataset(data, plan, log, origin?.placeOf.bind(origin));
   const results = resultsOf(plan, dataset, running);

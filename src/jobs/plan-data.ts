@@ -6,12 +6,12 @@ import { distinct } from "../model/collections.js";
 import { InputError } from "../model/problems.js";
 import { compareText } from "../model/text.js";
 import type { WarningLog } from "../model/warning-log.js";
-import { inputsOf, isSimulated, type Plan, type PlanInput } from "../plan/plan.js";
+import { inputsOf, isSimulated, type GivenPlan, type PlanInput } from "../plan/plan.js";
 import { simulateRuns } from "../simulate/presets.js";
 import { readStored, type PathReader, type Reading } from "./reader.js";
 
 export async function readPlanData(
-  plan: Plan,
+  plan: GivenPlan,
   log: WarningLog,
   reading: Reading,
   readPaths: PathReader,
@@ -33,7 +33,7 @@ export async function readPlanData(
 }
 
 /** An input holds streams if it says so, or if the plan asks for nothing else. */
-export function readingFor(plan: Plan): Reading {
+export function readingFor(plan: GivenPlan): Reading {
   const onlyStreams = asksOnlyOfStreams(plan);
   return {
     modes: analysesOf(plan).flatMap(modesToFind),
@@ -41,7 +41,7 @@ export function readingFor(plan: Plan): Reading {
   };
 }
 
-function asksOnlyOfStreams(plan: Plan): boolean {
+function asksOnlyOfStreams(plan: GivenPlan): boolean {
   return !plan.hypotheses && analysesOf(plan).every(needsStreams);
 }
 
@@ -49,7 +49,7 @@ function simulatedRunsOf(input: PlanInput): LoadedRun[] {
   return isSimulated(input) ? simulateRuns(input.simulate).map((run) => ({ run, input })) : [];
 }
 
-function checkDataFitsPlan({ runs, streams }: Data, plan: Plan): void {
+function checkDataFitsPlan({ runs, streams }: Data, plan: GivenPlan): void {
   if (distinct(runs.map(({ run }) => run.name)).length < runs.length) {
     throw new InputError("inputs", "two of them give runs of the same name.", "Simulate only one.");
   }

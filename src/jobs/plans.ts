@@ -6,7 +6,7 @@ import { readLock } from "../node/read-lock.js";
 import { readTextFile } from "../node/text-file.js";
 import { checkGivenPlan } from "../plan/check-plan.js";
 import { originOf } from "../plan/origin.js";
-import { inputsOf, type PathInput, type Plan } from "../plan/plan.js";
+import { inputsOf, type GivenPlan, type PathInput, type Plan } from "../plan/plan.js";
 import { withInputPaths } from "../plan/redirect.js";
 import { inputHashes } from "../review/data-hashes.js";
 import { registrationOf } from "../review/registration.js";
@@ -14,7 +14,7 @@ import type { Hooks } from "./hooks.js";
 import { analyzeData, execute } from "./pipeline.js";
 import { readPlanData } from "./plan-data.js";
 
-export interface OwnData {
+export interface DataCopy {
   /** Your copy of the data: a path for each of the plan's inputs, in order. */
   inputs?: readonly string[];
 }
@@ -26,7 +26,7 @@ export async function loadPlan(file: string): Promise<Plan> {
 }
 
 /** A plan, pointed at the user's copy of its data if there is one. */
-export async function loadPlanFor(file: string, { inputs }: OwnData): Promise<Plan> {
+export async function loadPlanFor(file: string, { inputs }: DataCopy): Promise<Plan> {
   const plan = await loadPlan(file);
   return inputs ? withInputPaths(plan, inputs) : plan;
 }
@@ -35,10 +35,11 @@ export async function loadPlanFor(file: string, { inputs }: OwnData): Promise<Pl
  * Everything that a plan asks for, with its provenance and each result's status against its lock.
  * A lock vouches for files, so the results of tables in memory have neither.
  */
-export async function runPlan(plan: Plan, hooks: Hooks = {}): Promise<Results> {
+export async function runPlan(plan: GivenPlan, hooks: Hooks = {}): Promise<Results> {
   checkGivenPlan(plan);
   const inputs = inputsOf(plan);
-  if (inputs.some((input) => "tables" in input)) return execute(plan, hooks, readInputs);
+  if (!inputs.every((input) => "path" in input || "simulate" in input))
+    return execute(plan, hooks, readInputs);
   return executeAndRecord({ ...plan, inputs }, hooks);
 }
 

@@ -2,6 +2,7 @@ import { contrastPower } from "../analysis/power/contrast-power.js";
 import { directednessPower } from "../analysis/power/directedness-power.js";
 import { DESIGN_OPTIONS } from "../analysis/power/request.js";
 import type { Power } from "../analysis/power/study-size.js";
+import { isObject } from "../io/json.js";
 import { checkOptions, withDefaults, type Given, type Settled } from "../model/options.js";
 import { InputError } from "../model/problems.js";
 import { INPUT_OPTIONS } from "../parsers/input.js";
@@ -11,10 +12,10 @@ import { pilotContrast, powerFromPilotRun } from "./pilots.js";
 
 export const POWER_OPTIONS = { ...DESIGN_OPTIONS, ...INPUT_OPTIONS };
 
-export interface PowerOptions extends Omit<Given<typeof POWER_OPTIONS>, "pilot"> {
-  /** A run to take the rates from, as a path or as tables. For a contrast, a plan's file. */
-  pilot?: string | RowTables;
-}
+export type PowerOptions = Given<typeof POWER_OPTIONS>;
+
+/** The pilot run of the test of directedness may be tables in memory. */
+export type PowerOptionsWithTables = Omit<PowerOptions, "pilot"> & { pilot: RowTables };
 
 type Design = Omit<Settled<typeof DESIGN_OPTIONS>, "pilot">;
 
@@ -27,10 +28,10 @@ const MEANINGLESS_OPTIONS = {
 
 /** The size that a study needs, the smallest effect that it would find, or its power. */
 export async function power(
-  { pilot, ...given }: PowerOptions,
+  { pilot, ...given }: PowerOptions | PowerOptionsWithTables,
   { onProgress = () => {} }: Hooks = {},
 ): Promise<Power> {
-  checkOptions(typeof pilot === "object" ? given : { ...given, pilot }, POWER_OPTIONS);
+  checkOptions(isObject(pilot) ? given : { ...given, pilot }, POWER_OPTIONS);
   const design = withDefaults(given, DESIGN_OPTIONS);
   checkDesign(design, pilot !== undefined);
   if (design.design === "directedness") {

@@ -1,6 +1,6 @@
 // The functions that write the project's tables.
 import { DGM_MODES } from "../model/failure-modes.js";
-import { checkOptions, type Given } from "../model/options.js";
+import { checkOptions, PASS_RULES, without, type Given, type PassRules } from "../model/options.js";
 import type { Run } from "../model/run.js";
 import { WarningLog } from "../model/warning-log.js";
 import { readInputs } from "../node/read-inputs.js";
@@ -11,10 +11,10 @@ import { pathsIn, planInputsOf, type Inputs } from "./inputs.js";
 import { readStored } from "./reader.js";
 import type { WriteHooks, Written } from "./written.js";
 
-const { format, draw, sameTasks, metric, simulated, columns } = INPUT_OPTIONS;
+const PASS_RULE_KEYS = Object.keys(PASS_RULES) as (keyof PassRules)[];
 
 /** The options that decide what is read. The rules for passing apply only in an analysis. */
-export const EXPORT_OPTIONS = { format, draw, sameTasks, metric, simulated, columns };
+export const EXPORT_OPTIONS = without(INPUT_OPTIONS, PASS_RULE_KEYS);
 
 export type ExportOptions = Given<typeof EXPORT_OPTIONS>;
 

@@ -19,7 +19,7 @@ export const textOption = z.string({ error: "Give text." }).min(1).optional();
 export const switchOption = z.boolean({ error: "Give true or false." }).optional();
 
 const GIVE_MAPPING = { error: "Give a mapping from names to text." };
-export const mappingOption = z.record(z.string(), z.string(GIVE_MAPPING), GIVE_MAPPING).optional();
+const mappingOption = z.record(z.string(), z.string(GIVE_MAPPING), GIVE_MAPPING).optional();
 
 /** Refuses unknown keys and bad values, which the type checker can't do for JavaScript callers. */
 export function checkOptions(options: object, table: OptionTable, owner = "this job"): void {
@@ -42,7 +42,7 @@ export function defaultOf(option: z.ZodType): unknown {
   return option instanceof z.ZodDefault ? option.def.defaultValue : undefined;
 }
 
-/** The schema of a value that is given, without its default or its leave to be absent. */
+/** A schema without the wrappers that make it optional or give it a default. */
 export function unwrapped(schema: z.ZodType): z.ZodType {
   const isWrapper = schema instanceof z.ZodDefault || schema instanceof z.ZodOptional;
   return isWrapper ? unwrapped(schema.unwrap() as z.ZodType) : schema;
@@ -59,6 +59,15 @@ export function withDefaults<Table extends OptionTable>(
     if (value !== undefined) values[key] = value;
   }
   return values as Settled<Table>;
+}
+
+/** A table without some of its options, so that an option added to it later still comes along. */
+export function without<Table extends OptionTable, Key extends keyof Table>(
+  table: Table,
+  keys: readonly Key[],
+): Omit<Table, Key> {
+  const kept = Object.entries(table).filter(([key]) => !keys.includes(key as Key));
+  return Object.fromEntries(kept) as Omit<Table, Key>;
 }
 
 /** How scores become passes and failures. The grader is given every option of this table. */
@@ -123,4 +132,4 @@ export const READING_OPTIONS = {
   columns: mappingOption.describe("read a column of ours from a header of theirs"),
 };
 
-export type ReadingOptions = Given<typeof READING_OPTIONS>;
+export type ReadingOptions = Settled<typeof READING_OPTIONS>;

@@ -25,7 +25,7 @@ export interface Provenance {
   node: string;
   /** Absent without a sound lock. */
   lock?: {
-    /** Of its last version. */
+    /** The hash of the lock's last version. */
     hash: string;
     /** Whether the first version recorded any data. */
     dataExisted: boolean;

@@ -13,8 +13,6 @@ import type { ReadContext } from "../parsers/read-context.js";
 import { DISK } from "./disk.js";
 import { withInput } from "./walkable-source.js";
 
-export type { Input, InputRun };
-
 export interface Read {
   /** Sorted by name, each name unique. */
   runs: InputRun[];
@@ -58,7 +56,7 @@ export async function readInputs(
 async function addStreams(input: Input, context: ReadContext, data: StreamData): Promise<void> {
   const { mayHoldStreams, readStreams } = await import("../parsers/streams/read-streams.js");
   await withInput(input.path, { wants: mayHoldStreams, hashes: context.hashes }, (opened) =>
-    readStreams(opened, { ...context, passAt: input.passAt ?? 1, data }),
+    readStreams(opened, { ...context, data }),
   );
 }
 

@@ -1,6 +1,7 @@
 // The steps before and after the formats' readers. None needs a disk.
 import type { Hashes } from "../io/hashed-source.js";
 import type { LogSummary } from "../model/log-summary.js";
+import { READING_OPTIONS, withDefaults } from "../model/options.js";
 import { InputError, type Warn } from "../model/problems.js";
 import type { Run } from "../model/run.js";
 import { compareText, quote, suggest } from "../model/text.js";
@@ -42,7 +43,7 @@ export class InputSet {
       warn: this.log.general,
       progress,
       disk,
-      options: input,
+      options: withDefaults(input, READING_OPTIONS),
       parents,
       hashes,
       modes,

@@ -24,7 +24,7 @@ export interface ReadContext {
   warn: Warn;
   progress: Progress;
   disk: Disk;
-  /** The options that the user gave for this input. */
+  /** This input's options, with their defaults. */
   options: ReadingOptions;
   /** The agents whose outcomes are wanted, for a study that has no revisions yet. */
   parents?: readonly string[];

@@ -4,8 +4,9 @@ import { InputError } from "../model/problems.js";
 import { quote, suggest } from "../model/text.js";
 import { checkShape } from "./check-shape.js";
 import type { Locate } from "./locate.js";
+import { withoutOrigin } from "./origin.js";
 import { planSchema } from "./plan-schema.js";
-import type { Plan } from "./plan.js";
+import type { GivenPlan, Plan } from "./plan.js";
 
 /** Checks all that can be checked without the data. */
 export function checkPlan(plan: unknown, locate: Locate): asserts plan is Plan {
@@ -17,15 +18,14 @@ export function checkPlan(plan: unknown, locate: Locate): asserts plan is Plan {
 }
 
 /** Checks a plan that a program gave, which may hold an origin and tables that no file could. */
-export function checkGivenPlan(plan: Plan): void {
+export function checkGivenPlan(plan: GivenPlan): void {
   checkPlan(asIfWritten(plan), (path) => ["plan", ...path.map(String)].join("."));
 }
 
 /** Tables are checked as they are read, so here they only take the place of a path. */
 function asIfWritten(plan: unknown): unknown {
   if (!isObject(plan)) return plan;
-  const written = { ...plan };
-  delete written.origin;
+  const written = withoutOrigin(plan);
   if (Array.isArray(plan.inputs)) {
     written.inputs = plan.inputs.map((input: unknown) => {
       if (!isObject(input) || !("tables" in input) || "path" in input) return input;

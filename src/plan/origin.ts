@@ -1,3 +1,4 @@
+import { isObject, type JsonObject } from "../io/json.js";
 import type { SimulateOptions } from "../simulate/presets.js";
 
 /** What a plan's file gives as the source of an input. */
@@ -41,4 +42,15 @@ export class PlanOrigin {
 /** A structured clone of a plan keeps only the origin's fields, and so has no origin. */
 export function originOf({ origin }: { origin?: PlanOrigin }): PlanOrigin | undefined {
   return origin instanceof PlanOrigin ? origin : undefined;
+}
+
+/**
+ * A copy of a plan without its origin, or what a program's way of saving left of one: YAML writes
+ * null, and a structured clone keeps the fields. Any other value stays, to be refused as an unknown key.
+ */
+export function withoutOrigin(plan: JsonObject): JsonObject {
+  const { origin, ...rest } = plan;
+  const isOrigin =
+    origin === undefined || origin === null || (isObject(origin) && "redirections" in origin);
+  return isOrigin ? rest : { ...plan };
 }

@@ -1,7 +1,8 @@
+import { isObject } from "../io/json.js";
 import { checkPlan } from "./check-plan.js";
 import type { KeyPath, Locate } from "./locate.js";
 import { takesNumber } from "./numeric-keys.js";
-import { PlanOrigin } from "./origin.js";
+import { PlanOrigin, withoutOrigin } from "./origin.js";
 import { planSchema } from "./plan-schema.js";
 import { inputsOf, type Plan } from "./plan.js";
 import { redirected } from "./redirect.js";
@@ -9,7 +10,8 @@ import { pathFrom, parseYaml } from "./yaml.js";
 
 /** Parses a plan in YAML or JSON. Its input paths come back relative to the working folder. */
 export function parsePlan(text: string, file: string): Plan {
-  const { data, locate } = parseYaml(text, file, (keys) => takesNumber(planSchema, keys));
+  const { data: parsed, locate } = parseYaml(text, file, (keys) => takesNumber(planSchema, keys));
+  const data: unknown = isObject(parsed) ? withoutOrigin(parsed) : parsed;
   checkPlan(data, locate);
   const origin = new PlanOrigin(file, new Map(linesOf(data, [], locate)), []);
   const paths = inputsOf(data).map((input) =>

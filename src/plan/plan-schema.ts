@@ -2,13 +2,13 @@ import * as z from "zod";
 import { family, hypothesis } from "../analysis/hypotheses/request.js";
 import { ANALYSES } from "../analysis/index.js";
 import { GROUPING, nonViable } from "../engine/request.js";
-import { STATISTICAL_OPTIONS } from "../model/options.js";
+import { PASS_RULES, STATISTICAL_OPTIONS, without } from "../model/options.js";
 import { mapping, nonEmptyList, text, variants } from "../model/schema.js";
 import { INPUT_OPTIONS } from "../parsers/input.js";
 import { simulationRequest } from "../simulate/presets.js";
 import { figureSettings } from "./figure-schema.js";
 
-export const PLAN_VERSION = 1;
+const PLAN_VERSION = 1;
 
 export const pathInput = mapping({
   path: text,
@@ -17,15 +17,11 @@ export const pathInput = mapping({
   ...INPUT_OPTIONS,
 });
 
-const { passAt, repeats, errors, scoring } = INPUT_OPTIONS;
-
 /** Data that is simulated when the plan runs. */
 export const simulatedInput = mapping({
   simulate: simulationRequest,
-  passAt,
-  repeats,
-  errors,
-  scoring,
+  // No simulation has empty patches or screening.
+  ...without(PASS_RULES, ["pool", "parentScores"]),
 });
 
 const analysisRequest = variants(

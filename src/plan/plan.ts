@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { AnalysisRequest } from "../analysis/kinds.js";
 import type { RowTables } from "../parsers/rows/row-tables.js";
 import type { SimulateOptions } from "../simulate/presets.js";
 import type { PlanOrigin } from "./origin.js";
@@ -24,13 +25,21 @@ export type PlanInput = StoredInput | SimulatedInput;
  * Every choice that can change a result. It is data: nothing in it is evaluated. Its `where` holds
  * for everything; its `by`, `scorings` and `nonViable` wherever an analysis doesn't give its own.
  */
-export interface Plan extends Omit<z.input<typeof planSchema>, "inputs"> {
-  inputs: (string | PlanInput)[];
+export interface Plan extends Omit<z.input<typeof planSchema>, "inputs" | "analyses"> {
+  inputs: (string | PathInput | SimulatedInput)[];
+  analyses?: AnalysisRequest[];
   /** Set by `loadPlan`. It follows a copy of the plan, and is left out of the plan's JSON. */
   origin?: PlanOrigin;
 }
 
-export function inputsOf(plan: Pick<Plan, "inputs">): PlanInput[] {
+/** A plan as a program may give it, with tables in memory among its inputs. */
+export interface GivenPlan extends Omit<Plan, "inputs"> {
+  inputs: (string | PlanInput)[];
+}
+
+export function inputsOf<Input extends PlanInput>(plan: {
+  inputs: (string | Input)[];
+}): (Input | PathInput)[] {
   return plan.inputs.map((input) => (typeof input === "string" ? { path: input } : input));
 }
 

@@ -2,7 +2,9 @@
 import { InputError } from "../model/problems.js";
 import { count } from "../model/text.js";
 import { originOf, PlanOrigin, type WrittenSource } from "./origin.js";
-import { inputsOf, type Plan, type PlanInput, type SimulatedInput } from "./plan.js";
+import { inputsOf, type Plan, type PathInput, type SimulatedInput } from "./plan.js";
+
+type WrittenInput = PathInput | SimulatedInput;
 
 /** The plan pointed at another copy of its data, which is still read as the plan says. */
 export function withInputPaths(plan: Plan, paths: readonly string[]): Plan {
@@ -35,19 +37,18 @@ export function redirected(plan: Plan, paths: readonly (string | undefined)[]): 
 }
 
 /** The inputs with the paths that the plan's file gives them. */
-export function writtenInputsOf(plan: Plan): PlanInput[] {
+export function writtenInputsOf(plan: Plan): WrittenInput[] {
   return inputsOf(plan).map((input, index) => {
     const source = "path" in input && originOf(plan)?.sourceOf(input.path, index);
     return source ? { ...optionsOf(input), ...source } : input;
   });
 }
 
-/** Only a plan that was read from a file is redirected, and a file holds no tables. */
-function sourceOf(input: PlanInput): WrittenSource {
-  return "path" in input ? { path: input.path } : { simulate: (input as SimulatedInput).simulate };
+function sourceOf(input: WrittenInput): WrittenSource {
+  return "path" in input ? { path: input.path } : { simulate: input.simulate };
 }
 
-function optionsOf(input: PlanInput): object {
+function optionsOf(input: WrittenInput): object {
   const options = Object.entries(input).filter(([key]) => key !== "path" && key !== "simulate");
   return Object.fromEntries(options);
 }

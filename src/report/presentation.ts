@@ -1,10 +1,10 @@
 // What a report is made from: the results, and all that is to be said of them.
-import type { CoreResults, Entry, Requested } from "../engine/core-results.js";
+import type { CoreResults, AnyEntry, Requested } from "../engine/core-results.js";
 import type { Table } from "./document.js";
 import type { Compared, Presenter, View } from "./view.js";
 
 /** The presenter of every kind of analysis, by the kind's name. */
-export type Presenters = ReadonlyMap<string, Presenter<Entry>>;
+export type Presenters = ReadonlyMap<string, Presenter<AnyEntry>>;
 
 export interface Presentation {
   results: CoreResults;
@@ -32,7 +32,10 @@ export interface HypothesesView extends View {
 }
 
 /** The presenters of the kinds that the results hold, each once, in the plan's order. */
-export function presentersInUse(results: CoreResults, presenters: Presenters): Presenter<Entry>[] {
+export function presentersInUse(
+  results: CoreResults,
+  presenters: Presenters,
+): Presenter<AnyEntry>[] {
   const kinds = new Set(results.analyses.map(({ kind }) => kind));
   return [...kinds].map((kind) => presenters.get(kind)!);
 }

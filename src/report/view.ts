@@ -1,5 +1,5 @@
 // What a kind of analysis gives a report. The report lays it out, whichever kind it comes from.
-import type { CoreResults, Entry } from "../engine/core-results.js";
+import type { CoreResults, AnyEntry } from "../engine/core-results.js";
 import type { TaskGrid } from "../model/task-grid.js";
 import type { Block, Table } from "./document.js";
 import type { Panel } from "./figures/plot.js";
@@ -78,7 +78,7 @@ export function unansweredView(reason: string): View {
 }
 
 /** The analyses of one kind, in the plan's order. */
-export function entriesOf<KindEntry extends Entry>(
+export function entriesOf<KindEntry extends AnyEntry>(
   results: CoreResults,
   kind: KindEntry["kind"],
 ): KindEntry[] {

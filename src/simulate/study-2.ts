@@ -25,7 +25,6 @@ export const STUDY_2_OPTIONS = {
     "points by which the gepa trajectories beat the whole-rewrite loop",
   ),
   viableRate: chanceOption(0.95, "chance that an attempt makes a working child"),
-  /** Of each loop, from each parent. */
   trajectories: countOption(0, 100, 8, "runs of each loop from each parent"),
   seed: SEED,
 };

@@ -3,7 +3,7 @@ import { mean, sum } from "./libraries.js";
 import type { Random } from "./random.js";
 
 export interface TrendTest {
-  /** By least squares. */
+  /** The slope is fitted by least squares. */
   slope: number;
   /** Two-sided. */
   p: number;

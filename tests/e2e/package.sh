@@ -37,7 +37,7 @@ analyze_the_real_logs() {
 
 use_the_typed_library() {
   cat > use.ts <<'TS'
-import { analyze, writeReport, type Results } from "directedness";
+import { analyze, writeReport, type Plan, type PowerOptions, type Results } from "directedness";
 import { mcnemarTest } from "directedness/stats";
 
 const results: Results = await analyze("node_modules/directedness/data/counts.csv", { seed: 2 });
@@ -46,6 +46,14 @@ const p: number | undefined = results.pooled.directedness.p;
 results.pooled.directedness.p satisfies number;
 if (p?.toFixed(2) !== "0.92") throw new Error(`p is ${p}`);
 await writeReport(results, "from-library");
+
+// Programs written for version 0.1.0 read these keys without narrowing.
+export const selectionOf = ({ analyses = [] }: Plan) => analyses.map((r) => [r.where, r.by, r.scorings]);
+export const pilotOf = ({ pilot }: PowerOptions): string | undefined => pilot;
+export const pathsOf = ({ inputs }: Plan): string[] =>
+  inputs.flatMap((input) => (typeof input === "string" || "simulate" in input ? [] : input.path));
+export const levelsOf = ({ analyses = [] }: Plan): [unknown, unknown][] =>
+  analyses.flatMap((request) => (request.kind === "paired" ? [request.levels] : []));
 
 // Five changes all go the same way with a chance of 2 in 32.
 const mcnemarP: number = mcnemarTest(5, 0);

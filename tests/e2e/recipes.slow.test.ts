@@ -68,14 +68,14 @@ test("a format, an analysis and an option each work as the manual adds them", ()
   expect(directedness("analyze", "--help").stdout).toContain("--lower-passes");
 
   const runWith = (options: string) => {
-    const analysis = "{ id: best, kind: high-scorers, atLeast: 0.75 }";
+    const analysis = "{ id: best, kind: high-scorers }";
     const plan = `version: 1\ninputs: [{ path: ${JSON.stringify(ledger)}, ${options} }]\nanalyses: [${analysis}]\n`;
     writeFileSync(join(checkout, "plan.yaml"), plan);
     expect(directedness("run", "plan.yaml", "--out", "report").stdout).toContain("High scorers");
     return read(checkout, "report/tables/high-scorers.csv");
   };
-  // The agents pass 1, 2 and 3 of the 4 tasks. With every score at most 1, all of them pass all.
-  expect(runWith("passAt: 1")).toMatch(/study,1\s*$/);
+  // The agents pass 1, 2 and 3 of the 4 tasks. The default is half. With every score at most 1, all of them pass all.
+  expect(runWith("passAt: 1")).toMatch(/study,2\s*$/);
   expect(runWith("passAt: 1, lowerPasses: true")).toMatch(/study,3\s*$/);
   expect(directedness("lock", "plan.yaml").status).toBe(0);
   expect(directedness("run", "plan.yaml", "--out", "report").status).toBe(0);

@@ -81,6 +81,15 @@ test.each([
   }
 });
 
+test("Windows-1252 whose first accents happen to be valid UTF-8 is read", async () => {
+  expect((await decoded(raw("Fu\xdf\x96Weg,M\xfcller\n"), 2 ** 16)).text).toBe("Fuß–Weg,Müller\n");
+  expect((await decoded(raw("CAF\xc9\x92S,na\xefve\n"), 2 ** 16)).text).toBe("CAFÉ’S,naïve\n");
+  expect(await decoded(Buffer.from("Łódź,Жук\n"), 2 ** 16)).toEqual({
+    text: "Łódź,Жук\n",
+    warnings: [],
+  });
+});
+
 test("a reader that stops early closes the file, having read no further", async () => {
   const events: string[] = [];
   function* file() {

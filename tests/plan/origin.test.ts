@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { stringify } from "yaml";
 import { loadPlan, lockPlan, runPlan, type Plan } from "../../src/index.js";
 import { folder, under } from "../support/files.js";
 import { DATA } from "../support/review.js";
@@ -25,6 +26,15 @@ test("a plan that went through JSON or a structured clone runs, with no lock", a
   expect(Object.keys(saved)).toEqual(["version", "inputs", "resamples", "analyses"]);
   expect(await statusOf(saved)).toBe("exploratory");
   expect(await statusOf(structuredClone(plan))).toBe("exploratory");
+});
+
+test("a loaded plan that a program saves, as YAML or from a clone, loads again", async () => {
+  const plan = await lockedPlan();
+  for (const text of [stringify(plan), JSON.stringify(structuredClone(plan))]) {
+    const saved = await loadPlan(join(folder({ "saved.yaml": text }), "saved.yaml"));
+    expect(await statusOf(saved)).toBe("exploratory");
+  }
+  await expect(runPlan({ ...plan, origin: "x" } as never)).rejects.toThrow(/"origin" is unknown/);
 });
 
 test("a copy still places a mistake at its line", async () => {

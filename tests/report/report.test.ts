@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { presentationOf } from "../../src/analysis/presentation.view.js";
-import type { Entry } from "../../src/engine/core-results.js";
+import type { AnyEntry } from "../../src/engine/core-results.js";
 import { analyze, loadResults, simulate, writeReport } from "../../src/index.js";
 import type { AnalyzeOptions, Results } from "../../src/index.js";
 import { nodePlatform } from "../../src/node/report-platform.js";
@@ -150,7 +150,7 @@ test("tables keep every digit in CSV", async () => {
 });
 
 test("a new kind of analysis shows everywhere with only a title and a view", async () => {
-  const presenter: Presenter<Entry> = {
+  const presenter: Presenter<AnyEntry> = {
     title: "Census",
     view: (_entry, { pooled }) => ({
       answer: "Every attempt was counted.",

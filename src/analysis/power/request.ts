@@ -1,4 +1,4 @@
-import { SEED, textOption, type Given, type Settled } from "../../model/options.js";
+import { SEED, textOption, type Settled } from "../../model/options.js";
 import { numberFrom, oneOf, wholeNumberFrom } from "../../model/schema.js";
 
 export const LARGEST_STUDY = 20_000;
@@ -34,8 +34,6 @@ export const DESIGN_OPTIONS = {
     .describe("contrast: studies to simulate for each size; 2000"),
   seed: SEED,
 };
-
-export type DesignOptions = Given<typeof DESIGN_OPTIONS>;
 
 /** Of the size, the effect and the power, any two give the third. */
 export type Question = Pick<

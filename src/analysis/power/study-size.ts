@@ -22,7 +22,7 @@ export interface Power {
   revisions?: number;
   /** The repair rate without any effect. */
   baseRate?: number;
-  /** Of a unit's contrast, in points. */
+  /** The SD of a unit's contrast, in points. */
   sd?: number;
   /** The revisions or units of the pilot, if there was one. */
   pilot?: { size: number; simulated: boolean };

@@ -29,7 +29,7 @@ export interface SelectionEstimate {
   best: number;
   /** The real run's best so far. */
   real: { attempts: number; best: number }[];
-  /** With no mean gain. */
+  /** The simulated runs' best so far, with no mean gain. */
   simulated: ({ attempts: number } & SimulatedBest)[];
   /** The chance that a simulated run ends no higher than the real one, by mean gain in points. */
   sweep: { gain: number; atMost: number; monteCarloError: number }[];

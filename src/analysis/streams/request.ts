@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { FILTER, requestSchema } from "../../engine/request.js";
-import { textOption, type Given } from "../../model/options.js";
+import { textOption } from "../../model/options.js";
 import { numberFrom, oneOf, wholeNumberFrom } from "../../model/schema.js";
 
 /** These are the flags of the command `streams` too. */
@@ -21,8 +21,6 @@ export const STREAM_OPTIONS = {
     "two systems, as mitigated=plain, for the share of degradation closed",
   ),
 };
-
-export type StreamOptions = Given<typeof STREAM_OPTIONS>;
 
 export const streamsRequest = requestSchema("streams", {
   ...FILTER,

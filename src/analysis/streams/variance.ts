@@ -27,7 +27,7 @@ export interface StreamCell extends CellKey {
 export interface Amplification {
   cells: number;
   higher: number;
-  /** By over 50%. */
+  /** Those whose variance is higher by over 50%. */
   muchHigher: number;
   /** The shares of cells that equal variances would give, with these numbers of runs. */
   chanceHigher: number;

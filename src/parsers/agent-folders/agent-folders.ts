@@ -2,7 +2,7 @@ import { readText } from "../../io/decode.js";
 import { join, type Source } from "../../io/source.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import { parseMetadata, type AgentMetadata } from "./agent-metadata.js";
-import { METADATA_FILE, SEED } from "./layout.js";
+import { METADATA_FILE, SEED_AGENT } from "./layout.js";
 
 /** The agents' folders in one run. Each is named by its agent's id. */
 export class AgentFolders {
@@ -32,10 +32,12 @@ export class AgentFolders {
 
   /** Refuses a run whose seed, once loaded, has no outcomes. */
   checkSeed(): void {
-    if (this.metadata.get(SEED)?.first) return;
-    const problem = this.metadata.has(SEED) ? "has no overall_performance" : this.whyUnread(SEED);
+    if (this.metadata.get(SEED_AGENT)?.first) return;
+    const problem = this.metadata.has(SEED_AGENT)
+      ? "has no overall_performance"
+      : this.whyUnread(SEED_AGENT);
     throw new InputError(
-      this.labelOf(SEED),
+      this.labelOf(SEED_AGENT),
       `the first agent's file ${problem}, and its children can't be compared without it.`,
       "Restore it from the run, or from the DGM checkout that started the run.",
     );

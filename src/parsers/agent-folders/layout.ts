@@ -2,6 +2,6 @@
 // This folder is no format: it holds what their readers share.
 
 /** The id, and so the folder, of the agent that a run starts from. */
-export const SEED = "initial";
+export const SEED_AGENT = "initial";
 
 export const METADATA_FILE = "metadata.json";

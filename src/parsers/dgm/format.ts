@@ -1,6 +1,6 @@
 // The Darwin Gödel Machine: a record of each generation, and a folder for each agent.
 import { baseName, join, type Source } from "../../io/source.js";
-import { METADATA_FILE, SEED } from "../agent-folders/layout.js";
+import { METADATA_FILE, SEED_AGENT } from "../agent-folders/layout.js";
 import type { Format } from "../format.js";
 import type { FolderEntry } from "../walk.js";
 import { LOG_FILE, RECORDS_FILE } from "./dgm-files.js";
@@ -36,5 +36,8 @@ export const dgm: Format<"dgm"> = {
 };
 
 function hasSeed({ path, folders }: FolderEntry, source: Source): boolean {
-  return folders.includes(SEED) && source.list(join(path, SEED)).files.includes(METADATA_FILE);
+  return (
+    folders.includes(SEED_AGENT) &&
+    source.list(join(path, SEED_AGENT)).files.includes(METADATA_FILE)
+  );
 }

@@ -3,7 +3,7 @@ import { folderName, join, type Source } from "../../io/source.js";
 import type { Warn } from "../../model/problems.js";
 import type { Run } from "../../model/run.js";
 import { AgentFolders } from "../agent-folders/agent-folders.js";
-import { SEED } from "../agent-folders/layout.js";
+import { SEED_AGENT } from "../agent-folders/layout.js";
 import { readAgents } from "../agent-folders/read-agents.js";
 import type { ReadContext } from "../read-context.js";
 import { RECORDS_FILE } from "./dgm-files.js";
@@ -79,7 +79,7 @@ async function readAttempts(
   folders: AgentFolders,
   warn: Warn,
 ): Promise<DgmAttempt[]> {
-  await folders.load([SEED, ...childrenOf(generations)]);
+  await folders.load([SEED_AGENT, ...childrenOf(generations)]);
   folders.checkSeed();
   checkParentsNamed(generations, folders);
   const attempts = generations.flatMap((generation) => pairAttempts(generation, folders, warn));
@@ -95,7 +95,7 @@ async function readAttempts(
 
 /** Whether every parent was the latest viable child, as in the no-archive baseline. */
 function isChain(attempts: readonly DgmAttempt[]): boolean {
-  let latest = SEED;
+  let latest = SEED_AGENT;
   for (const attempt of attempts) {
     if (attempt.parent !== latest) return false;
     if (isViable(attempt)) latest = attempt.child!;

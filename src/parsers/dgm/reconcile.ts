@@ -4,7 +4,7 @@ import { checkLineage, type LineageFault, type Link } from "../../model/lineage.
 import { InputError, type Warn } from "../../model/problems.js";
 import { count, listOf, quote } from "../../model/text.js";
 import { looksLikeAttempt, type AgentFolders } from "../agent-folders/agent-folders.js";
-import { SEED } from "../agent-folders/layout.js";
+import { SEED_AGENT } from "../agent-folders/layout.js";
 import { RECORDS_FILE } from "./dgm-files.js";
 import { childrenOf, type Generation } from "./generations.js";
 import type { DgmAttempt } from "./pair-attempts.js";
@@ -116,8 +116,10 @@ export function warnOfUnrecordedFolders(log: DgmLog, warn: Warn): void {
 }
 
 function unrecordedFolders({ generations, attempts, folders }: DgmLog): string[] {
-  const children = new Set(childrenOf(generations).filter((child) => child !== SEED));
-  const unrecorded = [...folders.names].filter((name) => name !== SEED && !children.has(name));
+  const children = new Set(childrenOf(generations).filter((child) => child !== SEED_AGENT));
+  const unrecorded = [...folders.names].filter(
+    (name) => name !== SEED_AGENT && !children.has(name),
+  );
   const finished = unrecorded.filter((name) => folders.hasFile(name));
   const unfinished = unrecorded.filter((name) => looksLikeAttempt(name) && !folders.hasFile(name));
   // A crashed attempt leaves a folder without a file, and its generation's record already counts it.

@@ -5,7 +5,7 @@ import type { FullRun, Run } from "../../model/run.js";
 import { count, listOf, quote } from "../../model/text.js";
 import { AgentFolders, looksLikeAttempt } from "../agent-folders/agent-folders.js";
 import { listedTasks, type AgentMetadata } from "../agent-folders/agent-metadata.js";
-import { METADATA_FILE, SEED } from "../agent-folders/layout.js";
+import { METADATA_FILE, SEED_AGENT } from "../agent-folders/layout.js";
 import { readAgents } from "../agent-folders/read-agents.js";
 import type { ReadContext } from "../read-context.js";
 import { SNAPSHOTS_FILE } from "./hgm-files.js";
@@ -34,7 +34,7 @@ export async function readHgm(
 
   const attempts = attemptsIn(folders, snapshot);
   checkLineage(attempts, {
-    isRoot: (agent) => agent === SEED,
+    isRoot: (agent) => agent === SEED_AGENT,
     explain: ({ link, agent }) =>
       new InputError(
         link.metadata ? folders.labelOf(link.child) : source.label(snapshotsPath),
@@ -56,7 +56,7 @@ export async function readHgm(
 
 function attemptsIn(folders: AgentFolders, snapshot: Snapshot): HgmAttempt[] {
   const children = new Set([...folders.metadata.keys(), ...snapshot.keys()]);
-  children.delete(SEED);
+  children.delete(SEED_AGENT);
   // Ids are timestamps, so their order is the order of events.
   return [...children].sort().map((child, turn) => {
     const metadata = folders.metadata.get(child);

@@ -4,7 +4,7 @@ import { isObject, splitJsonObjects } from "../../io/json.js";
 import type { Source } from "../../io/source.js";
 import { checkLimit } from "../../model/limits.js";
 import { InputError, type Warn } from "../../model/problems.js";
-import { SEED } from "../agent-folders/layout.js";
+import { SEED_AGENT } from "../agent-folders/layout.js";
 
 const SNAPSHOT_START = /\{\s*"n_task_evals"|^\{/m;
 
@@ -41,7 +41,7 @@ export async function readLastSnapshot(
     );
   }
   // Nodes refer to each other by number, and the seed, which is not listed, is 0.
-  const agentOf = new Map<unknown, string>([[0, SEED]]);
+  const agentOf = new Map<unknown, string>([[0, SEED_AGENT]]);
   for (const node of nodes) agentOf.set(node.id, node.commit_id);
   return new Map(nodes.map((node) => [node.commit_id, agentOf.get(node.parent_id)]));
 }

@@ -16,9 +16,6 @@ import {
 import { readRunRows, runKeysOf } from "./run-rows.js";
 import { readStreamRows } from "./stream-rows.js";
 
-export type { ColumnTable, Rows } from "../../io/table/row-table.js";
-export type { RowTables };
-
 export interface ReadRowsOptions extends InputSetOptions {
   /** Whether to read episodes and memories, rather than runs of revisions. */
   holdsStreams?: boolean;
@@ -52,7 +49,7 @@ export async function readRows(
   if (settings.holdsStreams) {
     const data = emptyStreamData();
     warnOfUnread(tables, STREAM_KEYS, context.warn);
-    await readStreamRows(tables, name, { ...context, data, passAt: options.passAt ?? 1 });
+    await readStreamRows(tables, name, { ...context, data });
     const streams = { ...data, simulated: options.simulated ?? false };
     return { runs: inputSet.finish([]), logs: [], streams };
   }

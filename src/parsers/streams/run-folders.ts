@@ -15,7 +15,7 @@ export async function readRunFolder(
     (await harborEpisodes(source, folder, context));
   if (!episodes) return false;
   for (const episode of episodes) {
-    context.data.episodes.push({ ...episode, passed: episode.score >= context.passAt });
+    context.data.episodes.push({ ...episode, passed: episode.score >= context.options.passAt });
   }
   return true;
 }

@@ -4,6 +4,4 @@ import type { ReadContext } from "../read-context.js";
 export interface StreamContext extends ReadContext {
   /** Gathers all that is read. */
   data: StreamData;
-  /** The lowest score that passes. */
-  passAt: number;
 }

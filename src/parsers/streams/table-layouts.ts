@@ -163,11 +163,11 @@ export const LAYOUTS: readonly Layout[] = [
 
 function episodeAdder(
   { file }: StreamHeader,
-  { data, passAt }: StreamContext,
+  { data, options }: StreamContext,
 ): (row: Row, episode: Omit<Episode, "passed" | "place">) => void {
   return (row, episode) => {
     const place = `${file}, row ${row.number}`;
-    data.episodes.push({ ...episode, passed: episode.score >= passAt, place });
+    data.episodes.push({ ...episode, passed: episode.score >= options.passAt, place });
   };
 }
 

@@ -1,5 +1,5 @@
 // Every analysis of the results as a section: its view, named and numbered.
-import type { CoreResults, Entry } from "../../engine/core-results.js";
+import type { CoreResults, AnyEntry } from "../../engine/core-results.js";
 import { describeLevels } from "../../model/text.js";
 import type { Table } from "../document.js";
 import { figuresOf } from "../figures/catalogue.js";
@@ -11,7 +11,7 @@ import { revisionPanel } from "./revision-panel.js";
 
 export interface Section extends Required<Omit<View, "panels">> {
   /** Absent for the hypotheses, which are one section together. */
-  entry?: Entry;
+  entry?: AnyEntry;
   /** The analysis's title, with what the plan says of it. */
   name: string;
   panels: Panel[];
@@ -56,7 +56,7 @@ export function figuresIn(
 }
 
 /** " (main; viable = true; pre-specified)", or as much of that as applies. */
-function qualifierOf({ id, kind, where, status }: Entry, { provenance }: CoreResults): string {
+function qualifierOf({ id, kind, where, status }: AnyEntry, { provenance }: CoreResults): string {
   const details = [
     id !== kind && id,
     describeLevels(where ?? {}),

@@ -9,7 +9,7 @@ import { lookUpResult } from "./lookup.js";
 import { overlap, rangeOf, scaleOf } from "./printed.js";
 import { relationsOf, type Comparison } from "./relations.js";
 
-export const VERDICTS = ["reproduced", "consistent", "inconsistent", "not checkable"] as const;
+const VERDICTS = ["reproduced", "consistent", "inconsistent", "not checkable"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 export interface CheckedNumber {

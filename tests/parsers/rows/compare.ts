@@ -4,7 +4,8 @@ import type { InputOptions } from "../../../src/parsers/input.js";
 import { InputError } from "../../../src/model/problems.js";
 import { WarningLog } from "../../../src/model/warning-log.js";
 import { readInputs } from "../../../src/node/read-inputs.js";
-import { readRows, type RowTables } from "../../../src/parsers/rows/read-rows.js";
+import { readRows } from "../../../src/parsers/rows/read-rows.js";
+import { type RowTables } from "../../../src/parsers/rows/row-tables.js";
 import { folder, type Tree } from "../../support/files.js";
 
 export type Tables = Record<string, object[]>;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as aq from "arquero";
 import { expect, test } from "vitest";
-import type { RowTables } from "../../../src/parsers/rows/read-rows.js";
+import type { RowTables } from "../../../src/parsers/rows/row-tables.js";
 import { refusal, warning } from "../../support/checks.js";
 import { folder, under } from "../../support/files.js";
 import { jsonLines } from "../../support/streams.js";
