@@ -1,7 +1,8 @@
 // directedness/tidy: results as Arquero tables. It is an entry of its own since Arquero is slow to load.
 import { table, type ColumnTable } from "arquero";
 import type { Answers, Results } from "./analysis/results.js";
-import { columnsOf, rowsByTable, type Row } from "./report/tidy-rows.js";
+import { InputError } from "./model/problems.js";
+import { columnsOf, rowsByTable, TOP, type Row } from "./report/tidy-rows.js";
 
 export interface TidyResults {
   /** What was read of each run. */
@@ -12,10 +13,50 @@ export interface TidyResults {
   netChange: ColumnTable;
   /** A row for each hypothesis in each group. */
   hypotheses: ColumnTable;
+  /** A row for each term of those hypotheses' contrasts. */
+  terms: ColumnTable;
   warnings: ColumnTable;
   /** By an analysis's id: its `summary` of one row, and a table for each list that it holds. */
   analyses: Record<string, Record<string, ColumnTable>>;
 }
+
+/** These columns are there even if no row has a value, so that a script needn't look first. */
+const USUAL_COLUMNS = {
+  directedness: [
+    "reason",
+    "eligible",
+    "targets",
+    "repaired",
+    "expected",
+    "difference",
+    "oddsRatio",
+    "oddsRatioIntervalLow",
+    "oddsRatioIntervalHigh",
+    "p",
+    "anytimeP",
+  ],
+  spread: ["reason", "eligible", "difference", "intervalLow", "intervalHigh", "p"],
+  netChange: [
+    "reason",
+    "revisions",
+    "repaired",
+    "broken",
+    "meanPoints",
+    "intervalLow",
+    "intervalHigh",
+  ],
+  hypotheses: [
+    "id",
+    "reason",
+    "units",
+    "estimate",
+    "intervalLow",
+    "intervalHigh",
+    "p",
+    "pAdjusted",
+  ],
+  warnings: ["code", "message"],
+};
 
 /**
  * Results with a row for each observation and a column for each value. An interval becomes two
@@ -24,6 +65,17 @@ export interface TidyResults {
  * @example tidy(await analyze(tables)).directedness.select("run", "repaired", "expected", "p").print()
  */
 export function tidy(results: Results): TidyResults {
+  if (results?.schemaVersion === undefined || !results.analyses) {
+    throw new InputError(
+      "tidy",
+      "these are no results.",
+      "Give what analyze or runPlan resolves to, after await.",
+    );
+  }
+  const tableOf = (records: readonly object[], usual: readonly string[] = []): ColumnTable =>
+    toArquero(rowsByTable(records).get(TOP) ?? [], results, usual);
+  const answerTable = (key: keyof Answers): ColumnTable =>
+    tableOf(answersOf(results, key), USUAL_COLUMNS[key]);
   const runs = results.runs.map((run) => ({
     ...run,
     directedness: undefined,
@@ -31,39 +83,52 @@ export function tidy(results: Results): TidyResults {
     netChange: undefined,
   }));
   return {
-    runs: topTable(runs),
-    directedness: answerTable(results, "directedness"),
-    spread: answerTable(results, "spread"),
-    netChange: answerTable(results, "netChange"),
-    hypotheses: topTable(results.hypotheses ?? []),
-    warnings: topTable(results.warnings),
-    analyses: Object.fromEntries(results.analyses.map((entry) => [entry.id, everyTable(entry)])),
+    runs: tableOf(runs),
+    directedness: answerTable("directedness"),
+    spread: answerTable("spread"),
+    netChange: answerTable("netChange"),
+    hypotheses: tableOf(results.hypotheses ?? [], USUAL_COLUMNS.hypotheses),
+    terms: tableOf(termsOf(results)),
+    warnings: tableOf(results.warnings, USUAL_COLUMNS.warnings),
+    analyses: Object.fromEntries(
+      results.analyses.map((entry) => [entry.id, everyTable(entry, results)]),
+    ),
   };
 }
 
-function answerTable({ runs, pooled }: Results, key: keyof Answers): ColumnTable {
-  const answers = [...runs, pooled].map((summary) => ({
+function answersOf({ runs, pooled }: Results, key: keyof Answers): object[] {
+  return [...runs, pooled].map((summary) => ({
     run: summary.run,
     pooled: summary === pooled,
-    simulated: summary.simulated ?? false,
+    simulated: summary.simulated,
     ...summary[key],
   }));
-  return topTable(answers);
 }
 
-const TOP = "summary";
-
-/** The records themselves, without the lists inside them. */
-function topTable(records: readonly object[]): ColumnTable {
-  return toArquero(rowsByTable(records, TOP).get(TOP) ?? []);
+function termsOf({ hypotheses = [] }: Results): object[] {
+  return hypotheses.flatMap(({ id, group, scoring, contrast, termMeans }) =>
+    contrast.map((term, index) => ({ id, group, scoring, ...term, mean: termMeans?.[index] })),
+  );
 }
 
-function everyTable(entry: object): Record<string, ColumnTable> {
-  const tables = [...rowsByTable([entry], TOP)];
-  return Object.fromEntries(tables.map(([name, rows]) => [name, toArquero(rows)]));
+function everyTable(entry: object, results: Results): Record<string, ColumnTable> {
+  const tables = [...rowsByTable([entry])];
+  return Object.fromEntries(tables.map(([name, rows]) => [name, toArquero(rows, results, [])]));
 }
 
-function toArquero(rows: readonly Row[]): ColumnTable {
-  const columns = columnsOf(rows);
+/** Every row says whether it rests on simulated data: its run's, if it has one, or else any. */
+function toArquero(
+  rows: readonly Row[],
+  { runs, pooled }: Results,
+  usual: readonly string[],
+): ColumnTable {
+  const simulatedByRun = new Map<unknown, boolean>(
+    runs.map(({ run, simulated }) => [run, simulated]),
+  );
+  for (const row of rows) {
+    if (!row.has("simulated"))
+      row.set("simulated", simulatedByRun.get(row.get("run")) ?? pooled.simulated);
+  }
+  const columns = columnsOf(rows, [...usual, "simulated"]);
   return table(columns, [...columns.keys()]);
 }

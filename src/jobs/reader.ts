@@ -5,6 +5,7 @@ import type { LogSummary } from "../model/log-summary.js";
 import { InputError } from "../model/problems.js";
 import type { WarningLog } from "../model/warning-log.js";
 import type { InputSetOptions } from "../parsers/input-set.js";
+import { snapshotOf } from "../parsers/rows/row-tables.js";
 import type { PathInput, StoredInput } from "../plan/plan.js";
 
 export interface Reading extends InputSetOptions {
@@ -42,9 +43,11 @@ export async function readStored(
       "Put every run in one set of tables, with a column run.",
     );
   }
-  const { readRows } = await import("../parsers/rows/read-rows.js");
   const { tables, ...options } = input;
-  return readRows(tables, options, log, {
+  // This must come before the first await.
+  const snapshot = snapshotOf(tables);
+  const { readRows } = await import("../parsers/rows/read-rows.js");
+  return readRows(snapshot, options, log, {
     ...reading,
     holdsStreams: reading.holdsStreams?.(input),
   });

@@ -9,6 +9,7 @@ import { WarningLog } from "../model/warning-log.js";
 import { nodePlatform } from "../node/report-platform.js";
 import { checkOutput, writeFolder, type Files } from "../node/write-folder.js";
 import { findingsPage, type Findings } from "./findings.js";
+import { pathsIn } from "./inputs.js";
 import type { WriteHooks, Written } from "./written.js";
 
 export interface ReportOptions {
@@ -22,12 +23,14 @@ export interface ReportOptions {
 export async function writeReport(
   results: Results,
   out: string,
-  { inputs = [], figureFormats = [] }: ReportOptions = {},
+  { inputs: given = [], figureFormats = [] }: ReportOptions = {},
   { aroundWrite }: WriteHooks = {},
 ): Promise<Written> {
   for (const figureFormat of figureFormats) {
     checkOptions({ figureFormat }, { figureFormat: oneOf(FIGURE_FORMATS) });
   }
+  // JavaScript callers pass what they gave analyze, which may be one path, or tables.
+  const inputs = pathsIn(given);
   checkOutput(out, inputs);
   const log = new WarningLog();
   const files = await drawReport(results, figureFormats, log.general);

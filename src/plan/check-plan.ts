@@ -2,6 +2,7 @@ import { modesToFind } from "../analysis/kinds.js";
 import { isObject } from "../io/json.js";
 import { InputError } from "../model/problems.js";
 import { quote, suggest } from "../model/text.js";
+import { TABLE_KEYS } from "../parsers/rows/row-tables.js";
 import { checkShape } from "./check-shape.js";
 import type { Locate } from "./locate.js";
 import { withoutOrigin } from "./origin.js";
@@ -19,7 +20,27 @@ export function checkPlan(plan: unknown, locate: Locate): asserts plan is Plan {
 
 /** Checks a plan that a program gave, which may hold an origin and tables that no file could. */
 export function checkGivenPlan(plan: GivenPlan): void {
+  checkTablesAreWrapped(plan);
   checkPlan(asIfWritten(plan), (path) => ["plan", ...path.map(String)].join("."));
+}
+
+/** The schema knows nothing of tables, and would tell these two slips by printing every row. */
+function checkTablesAreWrapped(plan: unknown): void {
+  const inputs = isObject(plan) ? plan.inputs : undefined;
+  const holdsTables = (input: unknown): boolean =>
+    isObject(input) &&
+    Object.keys(input).some(
+      (key) => key === "table" || (TABLE_KEYS as readonly string[]).includes(key),
+    );
+  const isMisplaced = Array.isArray(inputs)
+    ? inputs.some(holdsTables)
+    : isObject(inputs) && ("tables" in inputs || holdsTables(inputs));
+  if (!isMisplaced) return;
+  throw new InputError(
+    "plan.inputs",
+    "tables in memory are not where they belong.",
+    "Write inputs: [{ tables: { revisions, outcomes } }].",
+  );
 }
 
 /** Tables are checked as they are read, so here they only take the place of a path. */

@@ -7,37 +7,53 @@ export type Row = Map<string, unknown>;
 const RANGE_KEY = /(interval|band|confidenceSequence)$/i;
 
 /** The columns that say which record a row is, and so are repeated in the rows of its lists. */
-const IDENTIFYING_COLUMN = /^(run|scoring|cause|system|order|site|group(\..*)?)$/;
+const IDENTIFYING_COLUMN = /^(id|run|scoring|cause|system|order|site|bank|group(\..*)?)$/;
 
 interface Flattened {
   row: Row;
   lists: [name: string, records: JsonObject[]][];
 }
 
-/** The records' rows are under `topName`. Each list of records inside them is named by its path. */
-export function rowsByTable(records: readonly object[], topName: string): Map<string, Row[]> {
+/** The name of the table of the records themselves. Each list inside them is named by its path. */
+export const TOP = "summary";
+
+/**
+ * A row of a list has its place there in `item`. A row of a list inside that repeats it as
+ * `LIST.item`, with the columns that identify its owner, so that the two tables can be joined.
+ */
+export function rowsByTable(records: readonly object[]): Map<string, Row[]> {
   const tables = new Map<string, Row[]>();
-  const addRecord = (record: object, path: string[], inherited: Row): void => {
+  const addRecord = (record: object, name: string, inherited: Row): void => {
     const flattened: Flattened = { row: new Map(inherited), lists: [] };
     flatten(record, "", flattened);
-    const name = path.join(".") || topName;
     if (!tables.has(name)) tables.set(name, []);
     tables.get(name)!.push(flattened.row);
 
-    // An analysis's own keys describe its request, and tell none of its records from another.
-    const identity =
-      path.length === 0
-        ? []
-        : [...flattened.row].filter(([column]) => IDENTIFYING_COLUMN.test(column));
+    const keys = keysOf(flattened.row, name);
     for (const [listName, items] of flattened.lists) {
+      const path = name === TOP ? listName : `${name}.${listName}`;
       for (const [index, item] of items.entries()) {
-        const position: [string, number][] = path.length === 0 ? [] : [["item", index + 1]];
-        addRecord(item, [...path, listName], new Map([...identity, ...position]));
+        addRecord(item, path, new Map([...keys, ["item", index + 1]]));
       }
     }
   };
-  for (const record of records) addRecord(record, [], new Map());
+  for (const record of records) addRecord(record, TOP, new Map());
   return tables;
+}
+
+/** The columns of a row that the rows of its lists repeat. */
+function keysOf(row: Row, tableName: string): Row {
+  const keys: Row = new Map();
+  for (const [column, value] of row) {
+    // An analysis's own scoring and cause describe its request, and may not be those of its records.
+    const identifies =
+      tableName === TOP
+        ? column === "id" || column.startsWith("group.")
+        : IDENTIFYING_COLUMN.test(column);
+    if (column === "item") keys.set(`${tableName}.item`, value);
+    else if (identifies || column.endsWith(".item")) keys.set(column, value);
+  }
+  return keys;
 }
 
 function flatten(record: object, prefix: string, into: Flattened): void {
@@ -67,8 +83,8 @@ function isRange(value: unknown): value is [number | null, number | null] {
   );
 }
 
-/** Every column that any row has, with null where a row lacks it. */
-export function columnsOf(rows: readonly Row[]): Map<string, unknown[]> {
-  const names = new Set(rows.flatMap((row) => [...row.keys()]));
+/** The `usual` columns and every other that any row has, with null where a row lacks one. */
+export function columnsOf(rows: readonly Row[], usual: readonly string[]): Map<string, unknown[]> {
+  const names = new Set([...rows.flatMap((row) => [...row.keys()]), ...usual]);
   return new Map([...names].map((name) => [name, rows.map((row) => row.get(name) ?? null)]));
 }

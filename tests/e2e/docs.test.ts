@@ -74,14 +74,20 @@ test("the walk-through quotes its tables and its counts as they are", () => {
   expect(cli(["inspect", "data/example"]).stdout).toMatch(/\(simulated\) +16 +8 +8\n/);
 });
 
-test("the library's example runs", () => {
-  const cwd = folder();
-  cli(["simulate", "--out", "archive"], cwd);
-  mkdirSync(join(cwd, "node_modules"));
-  symlinkSync(ROOT, join(cwd, "node_modules/directedness"));
-  writeFileSync(join(cwd, "use.mjs"), blocks("docs/library.md", "js")[0]);
-  expect(Number(execFileSync(process.execPath, ["use.mjs"], { cwd }))).toBeGreaterThan(0);
-});
+test.each(blocks("docs/library.md", "js"))(
+  "the library's example %# runs, and prints what it says",
+  (example) => {
+    const cwd = folder();
+    cli(["simulate", "--out", "archive"], cwd);
+    mkdirSync(join(cwd, "node_modules"));
+    symlinkSync(ROOT, join(cwd, "node_modules/directedness"));
+    writeFileSync(join(cwd, "use.mjs"), example);
+    const printed = execFileSync(process.execPath, ["use.mjs"], { cwd, encoding: "utf8" });
+    expect(printed).toMatch(/\d/);
+    const stated = /console\.log.*\/\/ (.+)/.exec(example)?.[1];
+    if (stated) expect(Number(printed)).toBeCloseTo(Number(stated), 3);
+  },
+);
 
 test("the README's table is what the shipped counts give", () => {
   expect(cli(["analyze", "data/counts.csv"]).stdout).toContain(blocks("README.md", "text")[0]);

@@ -30,6 +30,10 @@ async function bundle() {
   return outputFiles[0]!.text;
 }
 
+test("the entries for a browser bundle with nothing of Node's", async () => {
+  expect(await bundle()).not.toMatch(/require\("(node:|fs")/);
+});
+
 /** Engines may differ in the last digits of Math.exp and Math.log. */
 function rounded(value: unknown) {
   const json = JSON.stringify(value, (_, item) =>

@@ -7,6 +7,7 @@ import {
   initPlan,
   InputError,
   inspect,
+  memory,
   power,
   runPlan,
   sensitivity,
@@ -53,6 +54,14 @@ describe("tables in memory give what their files give", () => {
     const out = freshPath();
     await exportTables(tables, out);
     expect(readTree(out)).toEqual(readTree(path));
+  });
+
+  test("a call analyses the tables as they were when it was made", async () => {
+    const expected = await analyze(tables, FEW);
+    const call = analyze(tables, FEW);
+    for (const row of tables.outcomes) row.score = 0;
+    tables.revisions = [];
+    expect(await call).toEqual(expected);
   });
 
   test("calls that run at once don't disturb each other", async () => {
@@ -116,6 +125,10 @@ describe("a plan on tables in memory", () => {
     await expect(run({ tables, passat: 1 } as never)).rejects.toThrow(
       /"passat" is unknown.*passAt/,
     );
+    await expect(run(tables as never)).rejects.toThrow(/inputs: \[\{ tables/);
+    await expect(runPlan({ version: 1, inputs: { tables } as never })).rejects.toThrow(
+      /^.{0,200}$/,
+    );
     await expect(run({ tables }, folder(DATA))).rejects.toThrow(/must be the only input/);
   });
 });
@@ -126,6 +139,16 @@ test.each([undefined, null, 7, [{ revisions: [] }], { revision: [] }])(
     await expect(analyze(inputs as never)).rejects.toThrow(InputError);
   },
 );
+
+test("the memories of two runs are not merged", async () => {
+  const memories = [1, 2].map((run) => ({
+    run,
+    task_id: "t1",
+    status: "success",
+    memory_items: ["# Memory Item 1"],
+  }));
+  await expect(memory({ memories })).rejects.toThrow(/row 2: it is of another system or run/);
+});
 
 test("initPlan says why it needs paths", async () => {
   await expect(initPlan(rowsIn(folder(DATA)) as never, freshPath("plan.yaml"))).rejects.toThrow(

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { analyze, loadPlan, runPlan } from "../../src/index.js";
+import { analyze, loadPlan, runPlan, sensitivity } from "../../src/index.js";
 import { tidy } from "../../src/tidy.js";
 import { folder, ROOT } from "../support/files.js";
 import { simulatedBothWays } from "../support/rows.js";
@@ -41,20 +41,23 @@ test("an infinite value is Infinity, and only an absent one is null", async () =
     oddsRatio: Infinity,
     oddsRatioIntervalHigh: Infinity,
   });
-  expect(spread.columnNames()).not.toContain("p");
+  expect(spread.get("p", 0)).toBeNull();
   expect(spread.get("reason", 0)).toMatch(/\w/);
 });
 
 test("a list inside a group repeats the group's levels, and numbers its items", async () => {
   const plan = await loadPlan(join(ROOT, "analyses/study-2.yaml"));
   const results = await runPlan({ ...plan, resamples: 100, figures: undefined });
-  const { hypotheses, analyses } = tidy(results);
+  const { hypotheses, terms, analyses } = tidy(results);
   expect(hypotheses.array("group.setting")).toEqual(
     results.hypotheses!.map(({ group }) => group.setting),
   );
   expect(hypotheses.array("pAdjusted")).toEqual(
     results.hypotheses!.map(({ pAdjusted }) => pAdjusted ?? null),
   );
+
+  expect(terms.array("mean")).toEqual(results.hypotheses!.flatMap(({ termMeans }) => termMeans));
+  expect(new Set(hypotheses.array("simulated"))).toEqual(new Set([true]));
 
   const cells = results.analyses.find((entry) => entry.kind === "cells")!;
   const expected = cells.groups.flatMap(({ group, result }) =>
@@ -65,4 +68,25 @@ test("a list inside a group repeats the group's levels, and numbers its items", 
     })),
   );
   expect(analyses[cells.id]!["groups.means"]!.objects()).toMatchObject(expected);
+});
+
+test("the rows of a list inside a list join to their owner", async () => {
+  const { tables } = await simulatedBothWays({ runs: 2, attempts: 20, tasks: 12 });
+  const results = await sensitivity(tables, { resamples: 100 });
+  const { specifications } = results.analyses.find((entry) => entry.kind === "sensitivity")!.result;
+  const found = tidy(results).analyses.sensitivity!;
+  const expected = specifications!.flatMap(({ departures }, index) =>
+    departures.map((departure) => ({
+      ...departure,
+      "specifications.item": index + 1,
+      simulated: true,
+    })),
+  );
+  expect(expected.length).toBeGreaterThan(1);
+  expect(found["specifications.departures"]!.objects()).toMatchObject(expected);
+  expect(found.specifications!.array("item")).toEqual(specifications!.map((_, index) => index + 1));
+});
+
+test("a forgotten await is named", () => {
+  expect(() => tidy(Promise.resolve() as never)).toThrow(/await/);
 });

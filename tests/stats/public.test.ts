@@ -73,7 +73,7 @@ test("the tests of revisions give what analyze gives for the same counts", async
 
 test("signFlipTest enumerates where it can, and otherwise samples by its seed", () => {
   // Of the 16 patterns, only all-plus and the one that flips the 1 reach a sum of 8.
-  expect(stats.signFlipTest([-1, 2, 3, 4], { alternative: "greater" })).toEqual({
+  expect(stats.signFlipTest(Float64Array.of(-1, 2, 3, 4), { alternative: "greater" })).toEqual({
     p: 2 / 16,
     monteCarloError: 0,
     enumerated: true,
@@ -99,8 +99,12 @@ describe("an argument that would give a wrong number is refused by name", () => 
     [() => stats.anytimeTest([undefined]), /revisions\[0\] is undefined/],
     [() => stats.signFlipTest([1, NaN]), /differences\[1\] is NaN/],
     [() => stats.signFlipTest([1], { alternative: "two.sided" }), /alternative/],
-    [() => stats.signFlipTest([1], { alternatve: "less" }), /options/],
+    [() => stats.signFlipTest([1], { alternatve: "less" }), /"alternatve"/],
     [() => stats.signFlipTest([1], "less"), /options/],
+    [() => stats.signFlipTest([1], null), /options is null/],
+    [() => stats.signFlipTest([1e308, 1e308]), /differences\[0\]/],
+    [() => stats.clopperPearson(3, 10, 0.9), /more arguments/],
+    [() => stats.directednessTest([sound], { alternative: "less" }), /more arguments/],
     [() => stats.mcnemarTest(1.5, 2), /repaired is 1.5/],
     [() => stats.clopperPearson(5, 4), /successes is 5/],
     [() => stats.holm([0.1, 1.2]), /pValues\[1\]/],

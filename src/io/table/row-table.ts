@@ -77,7 +77,11 @@ function gridOf(rows: Rows, label: string): Grid {
   checkLimit("rows", isColumnTable(rows) ? rows.numRows() : rows.length, label);
   const grid = isColumnTable(rows) ? gridOfColumns(rows) : gridOfObjects(rows, label);
   if (grid.keys.length === 0) {
-    throw new InputError(label, "the table is empty.", "Give it rows, or leave it out.");
+    throw new InputError(
+      label,
+      "the table is empty.",
+      "Give it rows. Leave it out if it is optional.",
+    );
   }
   return grid;
 }

@@ -49,6 +49,13 @@ export const DEFAULT_NAME = "data";
 
 /** Refuses unknown keys and values that are no tables, which JavaScript callers can pass. */
 export function checkRowTables(tables: unknown): void {
+  if (tables instanceof Promise) {
+    throw new InputError(
+      DEFAULT_NAME,
+      "this is a promise, not a set of tables.",
+      "Await it first.",
+    );
+  }
   if (!isPlainObject(tables) || typeof tables.columnNames === "function") {
     throw new InputError(
       DEFAULT_NAME,
@@ -65,6 +72,29 @@ export function checkRowTables(tables: unknown): void {
     if (key === "name") checkName(value);
     else checkRows(value, key);
   }
+}
+
+/**
+ * The tables as they are now. Reading goes on after a call has returned, by when a caller's loop may
+ * have changed them for its next call. An Arquero table can't be changed, and so needs no copy.
+ */
+export function snapshotOf(tables: RowTables): RowTables {
+  checkRowTables(tables);
+  const copies = Object.entries(tables).map(([key, rows]: [string, unknown]) => [
+    key,
+    Array.isArray(rows) ? rows.map(copyOfRow) : rows,
+  ]);
+  return Object.fromEntries(copies) as RowTables;
+}
+
+/** What is no row stays as it is, to be refused by its reader. */
+function copyOfRow(row: unknown): unknown {
+  if (!isPlainObject(row)) return row;
+  const copy = { ...row };
+  for (const [key, value] of Object.entries(copy)) {
+    if (Array.isArray(value)) copy[key] = [...(value as unknown[])];
+  }
+  return copy;
 }
 
 function checkName(name: unknown): void {

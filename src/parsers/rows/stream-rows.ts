@@ -65,8 +65,18 @@ function notTasks({ file }: { file: string }): InputError {
 function recordReader(neededKey: string): RowsReader {
   return (rows, origin, context) => {
     const collector = new MemoryCollector(`${origin.stem}, row`, origin, context);
+    const runs = new Set<string>();
     for (const { record, number } of rowRecords(rows, origin.stem)) {
-      if (!isMemoryRecord(record)) throw malformed(`${origin.stem}, row ${number}`, neededKey);
+      const place = `${origin.stem}, row ${number}`;
+      if (!isMemoryRecord(record)) throw malformed(place, neededKey);
+      runs.add(JSON.stringify([record.system, record.run]));
+      if (neededKey === "memory_items" && runs.size > 1) {
+        throw new InputError(
+          place,
+          "it is of another system or run, and each builds its own memory.",
+          "Give one run's rows at a time.",
+        );
+      }
       collector.add(record, number);
     }
     collector.finish();

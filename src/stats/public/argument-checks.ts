@@ -12,16 +12,27 @@ export function checkList(name: string, list: readonly unknown[], wanted: string
   throw new RangeError(`${name} is empty, or is no array. Give an array of ${wanted}.`);
 }
 
-export function checkNumbers(
+/** Takes a typed array too, and returns a plain one. */
+export function checkedNumbers(
   name: string,
-  values: readonly number[],
+  given: ArrayLike<number>,
   wanted: string,
   fits: (value: number) => boolean,
-): void {
+): number[] {
+  const values = (ArrayBuffer.isView(given) ? Array.from(given) : given) as number[];
   checkList(name, values, wanted);
   const index = values.findIndex((value) => !Number.isFinite(value) || !fits(value));
   if (index >= 0)
     throw new RangeError(`${name}[${index}] is ${describe(values[index])}. Give ${wanted}.`);
+  return values;
+}
+
+/** An argument that is ignored, such as another level or side, would give a wrong number in silence. */
+export function checkNoMore(procedure: string, extra: readonly unknown[]): void {
+  if (extra.every((argument) => argument === undefined)) return;
+  throw new RangeError(
+    `${procedure} was given more arguments than it takes. Its level and its side are fixed.`,
+  );
 }
 
 /** Text is quoted, so that "3" isn't taken for 3. */

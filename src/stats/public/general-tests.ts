@@ -5,7 +5,13 @@ import { holm as adjustByHolm } from "../holm.js";
 import { mcnemar } from "../mcnemar.js";
 import { randomStream } from "../random.js";
 import { signFlipTest as flipSigns, type Alternative, type SignFlipTest } from "../sign-flip.js";
-import { checkNumbers, checkWholeNumber, describe, LARGEST_COUNT } from "./argument-checks.js";
+import {
+  checkedNumbers,
+  checkNoMore,
+  checkWholeNumber,
+  describe,
+  LARGEST_COUNT,
+} from "./argument-checks.js";
 
 export interface SignFlipOptions {
   /** Two-sided, if absent: twice the smaller tail. */
@@ -16,24 +22,37 @@ export interface SignFlipOptions {
   seed?: number;
 }
 
+/** Sums of larger values could overflow. */
+const LARGEST_VALUE = 1e100;
+
 const ALTERNATIVES: readonly string[] = ["greater", "less", "two-sided"];
 
 /**
  * Are paired differences centred on 0? This is Fisher's randomization test (The Design of
  * Experiments, 1935, section 21). It is exact if they are independent and symmetric under the null.
+ * Sums that differ by less than 1e-11 of the values' total size count as tied.
  *
  * @example
  * signFlipTest([1, 2, 3], { alternative: "greater" }).p; // 0.125
  */
 export function signFlipTest(
-  differences: readonly number[],
+  differences: ArrayLike<number>,
   options: SignFlipOptions = {},
 ): SignFlipTest {
+  const values = checkedNumbers(
+    "differences",
+    differences,
+    `numbers up to ${LARGEST_VALUE} in size`,
+    (value) => Math.abs(value) <= LARGEST_VALUE,
+  );
+  if (typeof options !== "object" || options === null) {
+    throw new RangeError(`options is ${describe(options)}. Give an object, or leave it out.`);
+  }
   const { alternative = "two-sided", resamples = 10_000, seed = 1, ...others } = options;
-  checkNumbers("differences", differences, "finite numbers", () => true);
-  if (typeof options !== "object" || Object.keys(others).length > 0) {
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined) {
     throw new RangeError(
-      "The options are not known. Give { alternative, resamples, seed }, or some of them.",
+      `options has no ${describe(unknown)}. Give alternative, resamples or seed.`,
     );
   }
   if (!ALTERNATIVES.includes(alternative)) {
@@ -43,7 +62,7 @@ export function signFlipTest(
   }
   checkWholeNumber("resamples", resamples, 100, LARGEST_COUNT);
   checkWholeNumber("seed", seed, 0, Number.MAX_SAFE_INTEGER);
-  return flipSigns(differences, alternative, resamples, randomStream(seed, "signFlipTest"));
+  return flipSigns(values, alternative, resamples, randomStream(seed, "signFlipTest"));
 }
 
 /**
@@ -53,7 +72,8 @@ export function signFlipTest(
  * @example
  * mcnemarTest(5, 0); // 0.0625
  */
-export function mcnemarTest(repaired: number, broken: number): number {
+export function mcnemarTest(repaired: number, broken: number, ...extra: never[]): number {
+  checkNoMore("mcnemarTest", extra);
   checkWholeNumber("repaired", repaired, 0, LARGEST_COUNT);
   checkWholeNumber("broken", broken, 0, LARGEST_COUNT);
   return mcnemar(repaired, broken);
@@ -69,7 +89,8 @@ const MOST_TRIALS = 1_000_000;
  * @example
  * clopperPearson(0, 23); // [0, 0.148]
  */
-export function clopperPearson(successes: number, trials: number): Interval {
+export function clopperPearson(successes: number, trials: number, ...extra: never[]): Interval {
+  checkNoMore("clopperPearson", extra);
   checkWholeNumber("trials", trials, 1, MOST_TRIALS);
   checkWholeNumber("successes", successes, 0, trials);
   return exactInterval(successes, trials);
@@ -82,7 +103,8 @@ export function clopperPearson(successes: number, trials: number): Interval {
  * @example
  * holm([0.01, 0.04, 0.03]); // [0.03, 0.06, 0.06]
  */
-export function holm(pValues: readonly number[]): number[] {
-  checkNumbers("pValues", pValues, "numbers from 0 to 1", (p) => p >= 0 && p <= 1);
-  return adjustByHolm(pValues);
+export function holm(pValues: ArrayLike<number>): number[] {
+  return adjustByHolm(
+    checkedNumbers("pValues", pValues, "numbers from 0 to 1", (p) => p >= 0 && p <= 1),
+  );
 }

@@ -5,7 +5,13 @@ import { confidenceSequence, runningLogEValue, type Trial } from "../e-process.j
 import { exactTest } from "../exact-test.js";
 import { sum } from "../libraries.js";
 import { mantelHaenszel } from "../mantel-haenszel.js";
-import { checkList, checkWholeNumber, describe, LARGEST_COUNT } from "./argument-checks.js";
+import {
+  checkList,
+  checkNoMore,
+  checkWholeNumber,
+  describe,
+  LARGEST_COUNT,
+} from "./argument-checks.js";
 
 /** One revision whose targets were drawn at random from its parent's failures, and weren't screened. */
 export interface RevisionTable {
@@ -41,7 +47,11 @@ export interface DirectednessTest {
  *   { targets: 1, targetsRepaired: 1, others: 3, othersRepaired: 0 },
  * ]).p; // 0.05
  */
-export function directednessTest(revisions: readonly RevisionTable[]): DirectednessTest {
+export function directednessTest(
+  revisions: readonly RevisionTable[],
+  ...extra: never[]
+): DirectednessTest {
+  checkNoMore("directednessTest", extra);
   const trials = trialsOf(revisions);
   const nulls = trials.map((trial) => trial.null);
   const repaired = sum(trials.map(({ observed }) => observed));
@@ -82,7 +92,8 @@ export interface AnytimeTest {
  * const repairedAlone = { targets: 1, targetsRepaired: 1, others: 9, othersRepaired: 0 };
  * anytimeTest([repairedAlone, repairedAlone, repairedAlone]).anytimeP < 0.05; // true
  */
-export function anytimeTest(revisions: readonly RevisionTable[]): AnytimeTest {
+export function anytimeTest(revisions: readonly RevisionTable[], ...extra: never[]): AnytimeTest {
+  checkNoMore("anytimeTest", extra);
   const trials = trialsOf(revisions);
   const logEValues = runningLogEValue(trials);
   const highest = logEValues.reduce((top, logEValue) => Math.max(top, logEValue), 0);

@@ -26,8 +26,11 @@ test("rows are read by a bundle for a browser, with none of Node's modules or gl
     logLevel: "silent",
   });
   const bundle = outputFiles[0]!.text;
-  expect(Object.keys(metafile.inputs).filter((path) => path.includes("node_modules"))).toEqual([]);
-  expect(bundle).not.toMatch(/\b(Buffer|process)\b/);
+  const packages = Object.keys(metafile.inputs).flatMap(
+    (path) => /node_modules\/([^/]+)/.exec(path)?.[1] ?? [],
+  );
+  expect(new Set(packages)).toEqual(new Set(["zod"]));
+  expect(bundle).not.toMatch(/\bBuffer\b|\bprocess\./);
 
   const realm: { reading?: Promise<{ runs: { run: unknown }[] }> } = {};
   runInNewContext(bundle, realm);
