@@ -16,7 +16,7 @@ const BUNDLED = ["@noble/hashes", "commander", "jstat", "seedrandom", "simple-st
 const DEFINE_REQUIRE =
   'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);';
 
-/** Types are not checked here, which halves the time. `npm run typecheck` checks them. */
+/** Types are not checked here, which saves a third of the time. `npm run typecheck` checks them. */
 function compileLibrary(): void {
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
   execFileSync(process.execPath, [tsc, "--noCheck"], { stdio: "inherit" });
