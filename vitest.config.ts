@@ -10,8 +10,10 @@ const SLOW = [
 
   // Many simulated studies, resamples or damaged files.
   "tests/analysis/experiment/power.test.ts",
+  "tests/analysis/resampled.test.ts",
   "tests/calibration/*.test.ts",
   "tests/io/{fuzz,pickle}.test.ts",
+  "tests/parsers/rows/runs.test.ts",
   "tests/simulate/*.test.ts",
   "tests/stats/resampling.test.ts",
 
