@@ -26,8 +26,8 @@ export function computePaired(
   { place }: Context,
 ): PairedEntry {
   const { id, kind, where, measure, split, cause, factor, alternative = "two-sided" } = request;
-  const first = spellingOf(factor, request.levels[0]!, data.runs, place);
-  const second = spellingOf(factor, request.levels[1]!, data.runs, place);
+  const first = spellingOf(factor, request.levels[0], data.runs, place);
+  const second = spellingOf(factor, request.levels[1], data.runs, place);
   if (first === second) {
     throw new InputError(place, "its two levels are the same.", "Give two different ones.");
   }
