@@ -38,8 +38,9 @@ export async function loadPlanFor(file: string, { inputs }: DataCopy): Promise<P
 export async function runPlan(plan: GivenPlan, hooks: Hooks = {}): Promise<Results> {
   checkGivenPlan(plan);
   const inputs = inputsOf(plan);
-  if (!inputs.every((input) => "path" in input || "simulate" in input))
+  if (!inputs.every((input) => "path" in input || "simulate" in input)) {
     return execute(plan, hooks, readInputs);
+  }
   return executeAndRecord({ ...plan, inputs }, hooks);
 }
 

@@ -3,7 +3,6 @@ import type { Context } from "../../engine/context.js";
 import type { Requested } from "../../engine/core-results.js";
 import type { Dataset } from "../../engine/dataset.js";
 import type { Scope } from "../../engine/scope.js";
-import { withDefaults } from "../../model/options.js";
 import { amplificationOf } from "./amplification.js";
 import {
   compareWithBaseline,
@@ -17,7 +16,7 @@ import { summarizeChains, type ChainSummary } from "./chains.js";
 import { closuresOf, type Closure } from "./closure.js";
 import { curriculumOf, learningCurveOf, type Curriculum, type LearningCurve } from "./curves.js";
 import { defaultOrderOf } from "./orders.js";
-import { STREAM_OPTIONS, type StreamsRequest } from "./request.js";
+import type { StreamsRequest } from "./request.js";
 import { isEpisode, selectRows, type StreamRow } from "./select-episodes.js";
 import { isBaseline, type CellRuns } from "./stream-cells.js";
 import { runsOf } from "./stream-runs.js";
@@ -76,7 +75,7 @@ function analyzeCells(
   place: string,
   scope: Scope,
 ): Streams {
-  const { sd, gain, window } = withDefaults(request, STREAM_OPTIONS);
+  const { sd, gain, window } = request;
   const { alpha } = scope.options;
   const { groupCells, overallCells, pooledGroupCells, pooledOverallCells, defaultOrder } = layout;
   const singleOrderCells = [...groupCells, ...overallCells];

@@ -27,4 +27,4 @@ export const streamsRequest = requestSchema("streams", {
   ...STREAM_OPTIONS,
 });
 
-export type StreamsRequest = z.input<typeof streamsRequest>;
+export type StreamsRequest = z.output<typeof streamsRequest>;

@@ -81,6 +81,10 @@ function sheetWithTable(sheets: Map<string, Sheet>, fileName: string): Sheet | u
   const namedAfterFile = entries.filter(([name]) => name.trim().toLowerCase() === stem);
   // A sheet of one column is notes, not a table.
   const withColumns = entries.filter(([, sheet]) => sheet.columns > 1);
-  const [chosen] = [entries, namedAfterFile, withColumns].find(({ length }) => length === 1) ?? [];
-  return chosen?.[1];
+  for (const candidates of [entries, namedAfterFile, withColumns]) {
+    if (candidates.length !== 1) continue;
+    const [, sheet] = candidates[0]!;
+    return sheet;
+  }
+  return undefined;
 }
