@@ -2,6 +2,7 @@ import { EMPTY_PATCH_MODE, ERROR_MODE, modesIn } from "../model/failure-modes.js
 import type { PassRules } from "../model/options.js";
 import { InputError } from "../model/problems.js";
 import type { FullRun, Outcomes } from "../model/run.js";
+import { reaches } from "../model/scores.js";
 import { chooseScoring } from "./scorings.js";
 
 // Verdicts are small numbers, so that an agent's fit in a typed array.
@@ -25,6 +26,8 @@ interface Grades {
 
 /** Turns a run's scores into passes, failures and pools, under one set of rules. */
 export class Grader {
+  /** 1, or −1 where a lower score is better. */
+  readonly direction: 1 | -1;
   private readonly gradesByAgent = new Map<string, Grades>();
   private readonly poolsByAgent = new Map<string, PoolEntry[]>();
   private readonly causesByAgent = new Map<string, Map<number, string>>();
@@ -36,6 +39,7 @@ export class Grader {
     readonly rules: PassRules,
   ) {
     this.scoringLabel = chooseScoring(run, rules.scoring);
+    this.direction = directionOf(rules, run.labels[this.scoringLabel]);
     this.errorLabel = run.labels.indexOf(ERROR_MODE);
     if (rules.repeats === "first" && !run.repeatsOrdered) {
       throw new InputError(
@@ -96,7 +100,7 @@ export class Grader {
     if (this.errored(outcomes, row)) return this.rules.errors === "fail" ? FAILED : NOT_EVALUATED;
     const score = outcomes.score[row]!;
     if (Number.isNaN(score)) return NOT_EVALUATED;
-    return score >= this.rules.passAt ? PASSED : FAILED;
+    return reaches(this.direction * score, this.direction * this.rules.passAt) ? PASSED : FAILED;
   }
 
   errored(outcomes: Outcomes, row: number): boolean {
@@ -181,6 +185,11 @@ export class Grader {
       return { ...failure, weight: failure.weight || emptyPatches.get(failure.task)! };
     });
   }
+}
+
+function directionOf({ lowerIsBetter, minimize }: PassRules, scoring = ""): 1 | -1 {
+  const minimized = minimize?.split(",").map((name) => name.trim()) ?? [];
+  return lowerIsBetter || minimized.includes(scoring) ? -1 : 1;
 }
 
 function passesNeeded(repeats: PassRules["repeats"], evaluations: number): number {

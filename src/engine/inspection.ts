@@ -1,7 +1,8 @@
 import type { LogSummary } from "../model/log-summary.js";
 import { asPlainJson } from "../model/plain-json.js";
 import type { Warning } from "../model/problems.js";
-import { classify, type AttemptRecord } from "./attempts.js";
+import { type AttemptRecord } from "./attempts.js";
+import { classify } from "./classify.js";
 import type { Dataset } from "./dataset.js";
 import { tally, type Excluded } from "./eligibility.js";
 import type { RunSummary } from "./inventory.js";

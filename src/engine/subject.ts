@@ -1,18 +1,20 @@
 import type { PassRules } from "../model/options.js";
 import type { Draw, Run } from "../model/run.js";
 import { Grader } from "./grader.js";
+import { Scorebook } from "./scorebook.js";
 
 /** A run, ready to be analysed. */
 export interface Subject {
   run: Run;
   draw: Draw;
-  /** Absent for counts, which hold no outcomes. */
+  /** Both are absent for counts, which hold no outcomes. */
   grader?: Grader;
+  scorebook?: Scorebook;
 }
 
 export function subjectOf(run: Run, rules: PassRules): Subject {
   const grader = run.kind === "outcomes" ? new Grader(run, rules) : undefined;
-  return { run, draw: run.draw ?? "random", grader };
+  return { run, draw: run.draw ?? "random", grader, scorebook: grader && new Scorebook(grader) };
 }
 
 /** One for each run that has outcomes. */

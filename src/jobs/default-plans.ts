@@ -5,6 +5,7 @@ import { QUANTITIES } from "../analysis/run-analyses.js";
 import { STREAM_OPTIONS } from "../analysis/streams/request.js";
 import {
   checkOptions,
+  MARGINS,
   STATISTICAL_OPTIONS,
   switchOption,
   withDefaults,
@@ -18,6 +19,7 @@ export const SENSITIVITY_OPTIONS = { ...INPUT_OPTIONS, ...STATISTICAL_OPTIONS };
 
 export const ANALYZE_OPTIONS = {
   ...SENSITIVITY_OPTIONS,
+  ...MARGINS,
   /** Adds failure modes, score dynamics and the simulation of selection alone. */
   dynamics: switchOption.describe("add failure modes, score dynamics and selection alone"),
 };
@@ -42,7 +44,11 @@ const DYNAMICS: AnalysisRequest[] = [
 
 export function analyzePlan(inputs: Inputs, options: AnalyzeOptions): GivenPlan {
   checkOptions(options, ANALYZE_OPTIONS);
-  return planFor(inputs, options, options.dynamics ? [...QUANTITIES, ...DYNAMICS] : QUANTITIES);
+  const margins = withDefaults(options, MARGINS);
+  const quantities = QUANTITIES.map((request) =>
+    request.kind === "spread" ? request : { ...request, ...margins },
+  );
+  return planFor(inputs, options, options.dynamics ? [...quantities, ...DYNAMICS] : quantities);
 }
 
 export function sensitivityPlan(inputs: Inputs, options: SensitivityOptions): GivenPlan {

@@ -74,6 +74,10 @@ export function without<Table extends OptionTable, Key extends keyof Table>(
 export const PASS_RULES = {
   /** A task passes when its score is at least this. */
   passAt: numberFrom(-1e9, 1e9).default(1).describe("the lowest score that passes"),
+  /** A task then passes when its score is at most `passAt`. */
+  lowerIsBetter: switchOption.describe("a lower score is a better one"),
+  /** The scorings, joined by commas, for which a lower score is better, where that isn't so for all. */
+  minimize: textOption.describe("the scorings, joined by commas, for which lower is better"),
   /** Which of a task's repeated evaluations must pass. */
   repeats: oneOf(["majority", "any", "all", "first"])
     .default("majority")
@@ -92,6 +96,8 @@ export const PASS_RULES = {
     .describe(
       "screened runs: compare with the parent's full evaluation, or with its other minibatches",
     ),
+  /** Without this, a log in which nearly every target was repaired may have lost its other children. */
+  allChildren: switchOption.describe("the log holds every child, whatever became of its target"),
   /** The scoring variant to use, where outcomes have several. */
   scoring: textOption.describe("the scoring variant to use"),
 };
@@ -110,10 +116,21 @@ export const STATISTICAL_OPTIONS = {
     .describe("resamples for each bootstrap and randomization test"),
   /** The level of the tests. Intervals are 95% whatever it is. */
   alpha: numberFrom(1e-6, 0.5).default(0.05).describe("the level of the tests"),
-  bootstrap: oneOf(["percentile", "bca"])
-    .default("percentile")
-    .describe("the kind of bootstrap interval"),
+  /** The paper's intervals are percentile bootstraps. They cover less often than the default ones. */
+  bootstrap: oneOf(["none", "percentile", "bca"])
+    .default("none")
+    .describe("give bootstrap intervals of this kind, in place of the default intervals"),
 };
+
+/** The smallest effect that would matter. A verdict can then rule out one that large. */
+export const MARGINS = {
+  margin: numberFrom(1e-6, 100).optional().describe("the smallest effect that matters, in points"),
+  scoreMargin: numberFrom(1e-12, 1e12)
+    .optional()
+    .describe("the same for graded scores, in their own unit"),
+};
+
+export type Margins = Settled<typeof MARGINS>;
 
 export type StatisticalOptions = Settled<typeof STATISTICAL_OPTIONS>;
 

@@ -104,8 +104,11 @@ export interface Warning {
   runs?: string[];
 }
 
-/** Records a warning. */
-export type Warn = (code: WarningCode, message: string) => void;
+/**
+ * Records a warning. Runs that give the same message share one warning, so whatever differs between
+ * them, such as a count, goes in `detail`.
+ */
+export type Warn = (code: WarningCode, message: string, detail?: string) => void;
 
 /** A code that this release doesn't know, from results that a later one wrote, is taken to matter. */
 export function changesMeaning(warning: Warning): boolean {

@@ -1,61 +1,83 @@
 // A scenario simulates studies with a known truth, and each method's answer is judged against it.
-import type { Warning } from "../../src/index.js";
+// The truth is always the one that generated the study, and never an observed score.
+import type { Verdict } from "../../src/analysis/shared/verdict.js";
 
-/**
- * An answer is "valid" if the tool stands by it, "warned" if it came with a warning that it may be
- * wrong, and "naive" if it is a method that the tool avoids, shown for comparison.
- */
-export type Standing = "valid" | "warned" | "naive";
-
-export interface Answer {
+/** What one method made of one study. */
+export interface Judgement {
   method: string;
   kind: "test" | "interval";
-  /** Whether the test rejected, or the interval covered the truth. Null if there was no answer. */
-  hit: boolean | null;
-  standing: Standing;
+  /** Whether the tool stood by an answer. A warning doesn't withdraw one: only "can't tell" does. */
+  answered: boolean;
+  /** Whether it made a false claim, or its interval missed the truth. */
+  wrong: boolean;
+  /** Where there was something true to find: whether it was found. */
+  found?: boolean;
+  /** A method that the tool avoids. It is shown for comparison, and not gated. */
+  naive?: boolean;
 }
 
 export interface Scenario {
   section: string;
   name: string;
-  truth: "null" | "effect";
-  study(seed: number): Promise<Answer[]>;
+  study(seed: number): Promise<Judgement[]>;
+  /** The quick calibration runs this many studies of it, enough to catch an error rate of 15%. */
+  quickStudies?: number;
+  /** The least share of studies in which a method must find the effect, so that refusing fails too. */
+  leastPower?: Record<string, number>;
 }
 
 export const ALPHA = 0.05;
 const ROUNDING = 1e-9;
 
-/** The warnings that a bootstrap interval is probably too narrow. */
-export const TOO_NARROW = ["few-units", "constant-resamples"];
-
-/** "warned" if the results carry one of these warnings, with `about` in its message. */
-export function standingOf(
-  results: { warnings: Warning[] },
-  codes: string[],
-  about = "",
-): Standing {
-  const warned = results.warnings.some(
-    ({ code, message }) => codes.includes(code) && message.includes(about),
-  );
-  return warned ? "warned" : "valid";
+/** `claimed` is undefined where the method gave no answer. */
+export function claims(method: string, claimed: boolean | undefined, isTrue: boolean): Judgement {
+  return {
+    method,
+    kind: "test",
+    answered: claimed !== undefined,
+    wrong: claimed === true && !isTrue,
+    found: isTrue ? claimed === true : undefined,
+  };
 }
 
-export function rejects(
+/** Judges a p-value. Give undefined where the tool calls it descriptive. */
+export function rejects(method: string, p: number | undefined, hasEffect = false): Judgement {
+  return claims(method, p === undefined ? undefined : p <= ALPHA, hasEffect);
+}
+
+/**
+ * Judges a verdict. `trueAnswers` lists those of "yes", "harm" and "ruled-out" that hold. "No evidence"
+ * is never wrong.
+ */
+export function concludes(
   method: string,
-  p: number | undefined,
-  standing: Standing = "valid",
-): Answer {
-  return { method, kind: "test", hit: p === undefined ? null : p <= ALPHA, standing };
+  verdict: Verdict | undefined,
+  trueAnswers: Verdict["answer"][] = [],
+): Judgement {
+  const answer = verdict?.answer ?? "cant-tell";
+  const answered = answer !== "cant-tell";
+  const isTrue = trueAnswers.includes(answer);
+  return {
+    method,
+    kind: "test",
+    answered,
+    wrong: answered && answer !== "no-evidence" && !isTrue,
+    found: trueAnswers.length > 0 ? isTrue : undefined,
+  };
 }
 
+/** Judges an interval. Give undefined where the tool calls it descriptive. */
 export function covers(
   method: string,
-  interval: [number, number | null] | undefined,
+  interval: [number | null, number | null] | undefined,
   truth: number,
-  standing: Standing = "valid",
-): Answer {
-  if (!interval) return { method, kind: "interval", hit: null, standing };
+): Judgement {
+  if (!interval) return { method, kind: "interval", answered: false, wrong: false };
   const [low, high] = interval;
-  const hit = low <= truth + ROUNDING && truth - ROUNDING <= (high ?? Infinity);
-  return { method, kind: "interval", hit, standing };
+  const wrong = truth + ROUNDING < (low ?? -Infinity) || truth - ROUNDING > (high ?? Infinity);
+  return { method, kind: "interval", answered: true, wrong };
+}
+
+export function naive(judgement: Judgement): Judgement {
+  return { ...judgement, naive: true };
 }

@@ -1,31 +1,24 @@
-// The calibration study on its first few seeds, which catches a gross error.
-// `npm run calibrate` catches a fine one.
+// A few scenarios of the calibration, each with enough studies to catch an error rate of 15%.
+// `npm run calibrate` runs them all, and catches a finer fault.
 import { expect, test } from "vitest";
-import type { Scenario } from "./judge.js";
 import { SCENARIOS } from "./scenarios.js";
-import { SCREENING } from "./screening.js";
-import { fails, tallyScenario } from "./tally.js";
+import { errsTooOften, fails, tallyScenario } from "./tally.js";
 
-const STUDIES = 40;
-/** Some 250 rates are checked, so each is allowed a wide margin. */
-const STANDARD_ERRORS = 4;
+const QUICK = SCENARIOS.filter((scenario) => scenario.quickStudies !== undefined);
 
-test.each(SCENARIOS)("$section: $name", async (scenario) => {
-  const tallies = await tallyScenario(scenario, STUDIES);
-  expect(tallies.some(({ answered }) => answered > 0)).toBe(true);
-  expect(tallies.filter((tally) => fails(tally, STANDARD_ERRORS))).toEqual([]);
+test.each(QUICK)("$section: $name", async (scenario) => {
+  const tallies = await tallyScenario(scenario, scenario.quickStudies);
+  expect(tallies).not.toEqual([]);
+  expect(tallies.filter((tally) => fails(tally, scenario))).toEqual([]);
 });
 
-test("a wrong test would be caught: the unadjusted one, under screening", async () => {
-  const [screening] = SCREENING;
-  const allTakenAsValid: Scenario = {
-    ...screening,
-    async study(seed) {
-      const answers = await screening.study(seed);
-      return answers.map((answer) => ({ ...answer, standing: "valid" }));
-    },
-  };
-  const tallies = await tallyScenario(allTakenAsValid, STUDIES);
-  const caught = tallies.filter((tally) => fails(tally, STANDARD_ERRORS));
-  expect(caught.map(({ method }) => method)).toEqual(["Exact test, unadjusted"]);
-});
+test.each(QUICK)(
+  "$name has studies enough to catch a test that errs 15% of the time",
+  (scenario) => {
+    const studies = scenario.quickStudies;
+    // Such a test shows at least this many errors in 19 of 20 calibrations.
+    const wrong = 0.15 * studies - 1.645 * Math.sqrt(studies * 0.15 * 0.85);
+    const tally = { method: "", studies, answered: studies, wrong, findable: 0, found: 0 };
+    expect(errsTooOften({ ...tally, kind: "test" })).toBe(true);
+  },
+);

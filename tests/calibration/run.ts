@@ -1,19 +1,24 @@
-// Runs every scenario and rewrites the tables of docs/calibration.md.
+// Runs every scenario and rewrites reports/calibration.md.
 // Usage: npm run calibrate [-- STUDIES [SECTION]]. With arguments, it only prints.
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { format } from "prettier";
 import type { Scenario } from "./judge.js";
 import { SCENARIOS } from "./scenarios.js";
-import { STANDARD_ERRORS, tablesOf, type Tallied } from "./tables.js";
+import { tablesOf, type Tallied } from "./tables.js";
 import { fails, type Tally } from "./tally.js";
 
-const PAGE = "docs/calibration.md";
-const MARK = "<!-- The rest is written by npm run calibrate. -->";
+const PAGE = "reports/calibration.md";
 const PUBLISHED_STUDIES = 2000;
+
+const INTRODUCTION = `# Calibration
+
+\`npm run calibrate\` writes this page from ${PUBLISHED_STUDIES} simulated studies of each scenario.
+[The manual](../docs/calibration.md) says how to read it.
+`;
 
 /** The workers are processes, because Node 20's threads don't inherit the TypeScript loader. */
 async function tallyInParallel(scenarios: Scenario[], studies: number): Promise<Tallied[]> {
@@ -45,10 +50,7 @@ const tallied = await tallyInParallel(chosen, Number(studies ?? PUBLISHED_STUDIE
 const markdown = await format(tablesOf(tallied), { parser: "markdown" });
 console.log(markdown);
 
-if (!studies) {
-  const [introduction] = readFileSync(PAGE, "utf8").split(MARK);
-  writeFileSync(PAGE, `${introduction}${MARK}\n\n${markdown}`);
-}
-if (tallied.some(({ tallies }) => tallies.some((tally) => fails(tally, STANDARD_ERRORS)))) {
+if (!studies) writeFileSync(PAGE, `${INTRODUCTION}\n${markdown}`);
+if (tallied.some((scenario) => scenario.tallies.some((tally) => fails(tally, scenario)))) {
   process.exitCode = 1;
 }

@@ -2,6 +2,7 @@ import { ARCHIVES } from "./archives.js";
 import { BASELINES } from "./baselines.js";
 import { CHAINS } from "./chains.js";
 import { CHILDREN_AND_MODES } from "./children-and-modes.js";
+import { NET_CHANGE } from "./net-change.js";
 import { CONTRASTS } from "./contrasts.js";
 import { CURRICULA } from "./curricula.js";
 import type { Scenario } from "./judge.js";
@@ -9,10 +10,11 @@ import { LOOPS } from "./loops.js";
 import { SCREENING } from "./screening.js";
 import { TASK_ORDER } from "./task-order.js";
 
-/** In the order of the tables in docs/calibration.md. */
+/** In the order of the tables in reports/calibration.md. */
 export const SCENARIOS: Scenario[] = [
   ...ARCHIVES,
   ...SCREENING,
+  ...NET_CHANGE,
   ...CONTRASTS,
   ...LOOPS,
   ...CHILDREN_AND_MODES,

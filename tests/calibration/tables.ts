@@ -1,4 +1,5 @@
 // The calibration's tallies as Markdown tables.
+import { groupBy } from "../../src/model/collections.js";
 import type { Scenario } from "./judge.js";
 import { fails, type Tally } from "./tally.js";
 
@@ -6,61 +7,37 @@ export interface Tallied extends Scenario {
   tallies: Tally[];
 }
 
-/** A rate fails if it is above the allowed one with 99.5% confidence. */
-export const STANDARD_ERRORS = 2.58;
+const HEADERS = ["Scenario", "Method", "Answered, %", "Wrong, %", "Power, %"];
+const ALIGNMENTS = ["---", "---", "--:", "--:", "--:"];
 
-function cellOf(tally: Tally | undefined, truth: Scenario["truth"]): string {
-  if (!tally?.answered) return "";
-  const percent = (count: number) => ((100 * count) / tally.answered).toFixed(1);
-  const canErr = tally.kind === "interval" || truth === "null";
-  let cell = percent(tally.hits);
-  if (tally.warned > 0 && canErr) cell += ` (${percent(tally.silent)})`;
-  if (fails(tally, STANDARD_ERRORS)) cell += " **!**";
-  return cell;
+function percent(part: number, whole: number): string {
+  return whole > 0 ? ((100 * part) / whole).toFixed(1) : "";
 }
 
-/** One tally for each method of this kind, with the naive methods last. */
-function columnsOf(scenarios: Tallied[], kind: Tally["kind"]): Tally[] {
-  const tallies = scenarios
-    .flatMap((scenario) => scenario.tallies)
-    .filter((tally) => tally.kind === kind)
-    .sort((a, b) => Number(a.naive) - Number(b.naive));
-  return [...new Map(tallies.map((tally) => [tally.method, tally])).values()];
-}
-
-function tableOf(heading: string, scenarios: Tallied[], kind: Tally["kind"]): string {
-  const columns = columnsOf(scenarios, kind);
-  const body: string[][] = [];
-  for (const { name, truth, tallies } of scenarios) {
-    const cells = columns.map(({ method }) => {
-      const tally = tallies.find((candidate) => candidate.method === method);
-      return cellOf(tally, truth);
-    });
-    if (cells.some(Boolean)) body.push([name, ...cells]);
-  }
-  if (body.length === 0) return "";
-
-  const titles = columns.map(({ method, naive }) => (naive ? `_Naive: ${method}_` : method));
-  const rows = [[heading, ...titles], ["---", ...titles.map(() => "--:")], ...body];
-  return `${rows.map((cells) => `| ${cells.join(" | ")} |\n`).join("")}\n`;
-}
-
-function sectionOf(title: string, scenarios: Tallied[]): string {
-  const nulls = scenarios.filter(({ truth }) => truth === "null");
-  const effects = scenarios.filter(({ truth }) => truth === "effect");
+function rowOf(tally: Tally, scenario: Scenario): string[] {
+  const { method, kind, naive, studies, answered, wrong, findable, found } = tally;
+  const name = kind === "interval" ? `${method} (interval)` : method;
+  const mark = fails(tally, scenario) ? " **fails**" : "";
   return [
-    `### ${title}\n\n`,
-    tableOf("False positives, %", nulls, "test"),
-    tableOf("Power, %", effects, "test"),
-    tableOf("Coverage, %", scenarios, "interval"),
-  ].join("");
+    naive ? `_Naive: ${name}_` : `${name}${mark}`,
+    percent(answered, studies),
+    percent(wrong, answered),
+    percent(found, findable),
+  ];
+}
+
+function rowsOf(scenario: Tallied): string[][] {
+  const naiveLast = scenario.tallies.toSorted((a, b) => Number(!!a.naive) - Number(!!b.naive));
+  return naiveLast.map((tally, index) => [
+    index === 0 ? scenario.name : "",
+    ...rowOf(tally, scenario),
+  ]);
 }
 
 export function tablesOf(scenarios: Tallied[]): string {
-  let markdown = "";
-  for (const title of new Set(scenarios.map(({ section }) => section))) {
-    const inSection = scenarios.filter(({ section }) => section === title);
-    markdown += sectionOf(title, inSection);
-  }
-  return markdown;
+  const sections = [...groupBy(scenarios, ({ section }) => section)].map(([title, inSection]) => {
+    const rows = [HEADERS, ALIGNMENTS, ...inSection.flatMap(rowsOf)];
+    return `## ${title}\n\n${rows.map((cells) => `| ${cells.join(" | ")} |\n`).join("")}`;
+  });
+  return sections.join("\n");
 }

@@ -1,45 +1,57 @@
-import { ALPHA, type Answer, type Scenario } from "./judge.js";
+import { ALPHA, type Judgement, type Scenario } from "./judge.js";
 
-/** One method's answers over a scenario's studies. Those that it can't answer are left out. */
-export interface Tally {
-  method: string;
-  kind: Answer["kind"];
-  naive: boolean;
+/** One method's judgements over a scenario's studies. */
+export interface Tally extends Pick<Judgement, "method" | "kind" | "naive"> {
+  studies: number;
   answered: number;
-  hits: number;
-  warned: number;
-  /** Errors that came with no warning. */
-  silent: number;
+  wrong: number;
+  /** Studies that had something true to find, whether or not they got an answer, and those that found it. */
+  findable: number;
+  found: number;
 }
 
 const ALLOWED_ERROR_RATE = { test: ALPHA, interval: 0.07 };
 
-function emptyTally({ method, kind, standing }: Answer): Tally {
-  return { method, kind, naive: standing === "naive", answered: 0, hits: 0, warned: 0, silent: 0 };
+/** A rate fails if it is beyond the allowed one with 99.5% confidence. */
+const STANDARD_ERRORS = 2.58;
+
+function emptyTally({ method, kind, naive }: Judgement): Tally {
+  return { method, kind, naive, studies: 0, answered: 0, wrong: 0, findable: 0, found: 0 };
 }
 
 /** Each method's tally over the studies of seeds 1 to `studies`. */
-export async function tallyScenario({ study, truth }: Scenario, studies: number): Promise<Tally[]> {
+export async function tallyScenario({ study }: Scenario, studies: number): Promise<Tally[]> {
   const tallies = new Map<string, Tally>();
   for (let seed = 1; seed <= studies; seed++) {
-    for (const answer of await study(seed)) {
-      const { method, kind, hit, standing } = answer;
-      const tally = tallies.get(method) ?? emptyTally(answer);
+    for (const judgement of await study(seed)) {
+      const { method, answered, wrong, found } = judgement;
+      const tally = tallies.get(method) ?? emptyTally(judgement);
       tallies.set(method, tally);
-      if (hit === null) continue;
-      const wrong = kind === "interval" ? !hit : hit && truth === "null";
-      tally.answered++;
-      tally.hits += Number(hit);
-      tally.warned += Number(standing === "warned");
-      tally.silent += Number(wrong && standing === "valid");
+      tally.studies++;
+      tally.answered += Number(answered);
+      tally.wrong += Number(wrong);
+      tally.findable += Number(found !== undefined);
+      tally.found += Number(found === true);
     }
   }
   return [...tallies.values()];
 }
 
-/** Whether the silent errors pass the allowed rate by more than this many standard errors. */
-export function fails({ kind, answered, silent }: Tally, standardErrors: number): boolean {
+function monteCarloMargin(trials: number, rate: number): number {
+  return STANDARD_ERRORS * Math.sqrt(trials * rate * (1 - rate));
+}
+
+/** Whether a method errs too often among the studies that it answers. */
+export function errsTooOften({ kind, answered, wrong }: Tally): boolean {
   const allowed = ALLOWED_ERROR_RATE[kind];
-  const standardError = Math.sqrt(answered * allowed * (1 - allowed));
-  return silent > answered * allowed + standardErrors * standardError;
+  return wrong > answered * allowed + monteCarloMargin(answered, allowed);
+}
+
+export function findsTooSeldom({ method, findable, found }: Tally, scenario: Scenario): boolean {
+  const least = scenario.leastPower?.[method] ?? 0;
+  return found < findable * least - monteCarloMargin(findable, least);
+}
+
+export function fails(tally: Tally, scenario: Scenario): boolean {
+  return !tally.naive && (errsTooOften(tally) || findsTooSeldom(tally, scenario));
 }

@@ -10,7 +10,7 @@ import { observationsOf, type Observation } from "../../engine/observations.js";
 import { sumBy } from "../../model/collections.js";
 import type { Interval } from "../../stats/conventions.js";
 import { mean } from "../../stats/libraries.js";
-import { meanInterval } from "../shared/bootstrap-intervals.js";
+import { meanInterval } from "../shared/mean-interval.js";
 import { warnOfMissingCells } from "./missing-cells.js";
 import type { CellsRequest } from "./request.js";
 

@@ -1,12 +1,8 @@
 // Was the target repaired more often than the parent's other failures?
 import type { OrReason } from "../../engine/absence.js";
-import {
-  classify,
-  isEligible,
-  type AttemptRecord,
-  type ClassifiedRun,
-} from "../../engine/attempts.js";
+import { isEligible, type AttemptRecord, type ClassifiedRun } from "../../engine/attempts.js";
 import { checkCauses, type CauseGroups } from "../../engine/causes.js";
+import { classify } from "../../engine/classify.js";
 import type { Context } from "../../engine/context.js";
 import type { Grouped } from "../../engine/core-results.js";
 import type { Dataset } from "../../engine/dataset.js";

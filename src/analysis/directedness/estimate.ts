@@ -11,7 +11,7 @@ import { exactTest } from "../../stats/exact-test.js";
 import { mean, sum } from "../../stats/libraries.js";
 import { mantelHaenszel, type TwoByTwo } from "../../stats/mantel-haenszel.js";
 import { detectableOddsRatio, isSignificant } from "../../stats/power.js";
-import { meanInterval, ONE_REVISION } from "../shared/bootstrap-intervals.js";
+import { meanInterval, ONE_REVISION } from "../shared/mean-interval.js";
 import { nullIfInfinite, openInterval, type OpenInterval } from "../shared/open-interval.js";
 import { anytimeEvidenceOf, trialOf, type Look } from "./anytime.js";
 import {

@@ -16,7 +16,7 @@ import { distinct, sumBy } from "../../model/collections.js";
 import { listOf, quote } from "../../model/text.js";
 import type { Interval } from "../../stats/conventions.js";
 import { mean } from "../../stats/libraries.js";
-import { meanInterval, ONE_REVISION } from "../shared/bootstrap-intervals.js";
+import { meanInterval, ONE_REVISION } from "../shared/mean-interval.js";
 import { overGroups, type QuantityEntry } from "../shared/quantity-groups.js";
 import { runChangesOf, wasShown, type Change, type RunChanges } from "./child-changes.js";
 import type { NetChangeRequest } from "./request.js";

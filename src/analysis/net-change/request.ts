@@ -1,8 +1,10 @@
 import type * as z from "zod";
 import { GROUPING, requestSchema, split } from "../../engine/request.js";
+import { MARGINS } from "../../model/options.js";
 
 export const netChangeRequest = requestSchema("net-change", {
   ...GROUPING,
+  ...MARGINS,
   split,
 });
 

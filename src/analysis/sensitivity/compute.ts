@@ -1,11 +1,7 @@
 // Directedness again, under each of the other choices that could be defended.
 import type { OrReason } from "../../engine/absence.js";
-import {
-  classify,
-  isEligible,
-  type ClassifiedRun,
-  type EligibleAttempt,
-} from "../../engine/attempts.js";
+import { isEligible, type ClassifiedRun, type EligibleAttempt } from "../../engine/attempts.js";
+import { classify } from "../../engine/classify.js";
 import type { Context } from "../../engine/context.js";
 import type { Requested } from "../../engine/core-results.js";
 import type { Dataset } from "../../engine/dataset.js";

@@ -1,39 +1,51 @@
-// Bootstrap intervals, with a warning wherever one can't be trusted.
+// The intervals of a plan that asks for a bootstrap, with a warning wherever one can't be trusted.
 import type { Scope } from "../../engine/scope.js";
 import {
   bootstrapClusters,
   bootstrapMean,
   type BootstrapInterval,
+  type BootstrapMethod,
   type Cluster,
 } from "../../stats/bootstrap.js";
 import type { Interval } from "../../stats/conventions.js";
 import { sampleSkewness } from "../../stats/libraries.js";
 import { randomStream } from "../../stats/random.js";
 
-/** Why an interval over revisions is absent. */
-export const ONE_REVISION = "One revision can't show how revisions vary.";
-
 /** With fewer, a 95% bootstrap interval covers less than 93% even of normal values. */
 const ENOUGH_UNITS = 30;
+
+/** Whether the plan asks for bootstrap intervals, in place of the default ones. */
+export function usesBootstrap({ options }: Pick<Scope, "options">): boolean {
+  return options.bootstrap !== "none";
+}
+
+function methodOf({ options }: Scope): BootstrapMethod {
+  return options.bootstrap === "bca" ? "bca" : "percentile";
+}
 
 /**
  * A bootstrap interval for a mean, or undefined for a single value. `statistic` alone names the
  * random stream, so a run gives the same interval whatever it is called. `label` is for warnings.
  */
-export function meanInterval(
+export function bootstrapInterval(
   values: readonly number[],
   statistic: string,
   label: string,
   scope: Scope,
 ): Interval | undefined {
   if (values.length < 2) return undefined;
-  const { bootstrap, resamples, seed } = scope.options;
-  const resampled = bootstrapMean(values, bootstrap, resamples, randomStream(seed, statistic));
+  const { resamples, seed } = scope.options;
+  const resampled = bootstrapMean(
+    values,
+    methodOf(scope),
+    resamples,
+    randomStream(seed, statistic),
+  );
   warnOfInterval(resampled, values, label, scope);
   return resampled.interval;
 }
 
-/** As `meanInterval`, but it resamples whole clusters. */
+/** As `bootstrapInterval`, but it resamples whole clusters. */
 export function clusterInterval(
   clusters: readonly Cluster[],
   statistic: string,
@@ -41,9 +53,9 @@ export function clusterInterval(
   scope: Scope,
 ): Interval | undefined {
   if (clusters.length < 2) return undefined;
-  const { bootstrap, resamples, seed } = scope.options;
+  const { resamples, seed } = scope.options;
   const random = randomStream(seed, statistic);
-  const resampled = bootstrapClusters(clusters, bootstrap, resamples, random);
+  const resampled = bootstrapClusters(clusters, methodOf(scope), resamples, random);
   const clusterMeans = clusters.map(({ sum, size }) => sum / size);
   warnOfInterval(resampled, clusterMeans, label, scope);
   return resampled.interval;
@@ -58,8 +70,9 @@ function warnOfInterval(
   { method, constant }: BootstrapInterval,
   unitValues: readonly number[],
   label: string,
-  { options, warn }: Scope,
+  scope: Scope,
 ): void {
+  const { warn } = scope;
   if (unitValues.length < ENOUGH_UNITS) {
     warn(
       "few-units",
@@ -80,7 +93,7 @@ function warnOfInterval(
         "Don't read that as certainty.",
     );
   }
-  if (method !== options.bootstrap) {
+  if (method !== methodOf(scope)) {
     warn(
       "bca-unavailable",
       `BCa is not defined for ${label}, so the percentile interval is given.`,

@@ -3,7 +3,7 @@ import type { TargetedRun } from "../../engine/targeted.js";
 import { distinct } from "../../model/collections.js";
 import type { Warn } from "../../model/problems.js";
 
-/** `descriptive` where targets were not drawn at random, so that no p-value is a test. */
+/** `descriptive` where the method doesn't hold its level for this data, so that its p is no test. */
 export type Interpretation = "test" | "descriptive";
 
 /** How results over these runs may be read, or why there can be none. */

@@ -7,7 +7,7 @@ import { sum } from "../../stats/libraries.js";
 import { isSignificant } from "../../stats/power.js";
 import { randomStream } from "../../stats/random.js";
 import { randomizationTest } from "../../stats/randomization.js";
-import { meanInterval, ONE_REVISION } from "../shared/bootstrap-intervals.js";
+import { meanInterval, ONE_REVISION } from "../shared/mean-interval.js";
 import type { SpreadUnit } from "./spread-units.js";
 
 type Reach = "target" | "category" | "outside";

@@ -1,5 +1,6 @@
 // Runs that are a folder, with a folder for each task.
 import type { Source } from "../../io/source.js";
+import { reaches } from "../../model/scores.js";
 import { browserGymEpisodes } from "./browser-gym.js";
 import { harborEpisodes } from "./harbor-job.js";
 import type { StreamContext } from "./stream-context.js";
@@ -15,7 +16,10 @@ export async function readRunFolder(
     (await harborEpisodes(source, folder, context));
   if (!episodes) return false;
   for (const episode of episodes) {
-    context.data.episodes.push({ ...episode, passed: episode.score >= context.options.passAt });
+    context.data.episodes.push({
+      ...episode,
+      passed: reaches(episode.score, context.options.passAt),
+    });
   }
   return true;
 }

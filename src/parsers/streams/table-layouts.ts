@@ -2,6 +2,7 @@
 import type { Column, Row } from "../../io/table/column.js";
 import { warnOfSlips, type Header } from "../../io/table/header.js";
 import { InputError } from "../../model/problems.js";
+import { reaches } from "../../model/scores.js";
 import type { Episode, RunKey } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
 import { checkVersion } from "../tables/run-info.js";
@@ -167,7 +168,7 @@ function episodeAdder(
 ): (row: Row, episode: Omit<Episode, "passed" | "place">) => void {
   return (row, episode) => {
     const place = `${file}, row ${row.number}`;
-    data.episodes.push({ ...episode, passed: episode.score >= options.passAt, place });
+    data.episodes.push({ ...episode, passed: reaches(episode.score, options.passAt), place });
   };
 }
 

@@ -1,0 +1,3 @@
+import type { Scenario } from "./judge.js";
+
+export const NET_CHANGE: Scenario[] = [];
