@@ -72,3 +72,15 @@ export function printable(text: string): string {
 }
 
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A score in its own unit, whose scale is unknown, to three significant digits. */
+export function scoreText(value: number): string {
+  const size = Math.abs(value);
+  if (size === 0) return "0";
+  if (size < 1e-4 || size >= 1e9) return value.toExponential(2);
+  return fixed(value, Math.max(0, 2 - Math.floor(Math.log10(size))));
+}
+
+export function scoreChange(value: number): string {
+  return value > 0 ? `+${scoreText(value)}` : scoreText(value);
+}
