@@ -2,6 +2,7 @@
 import type { RevisionCounts, ScreeningFacts } from "../model/counts.js";
 import type { FullRun, Position, Revision } from "../model/run.js";
 import type { Exclusion } from "./eligibility.js";
+import type { ScreenRecord } from "./screen-record.js";
 import type { TargetedRun } from "./targeted.js";
 
 /** What became of one attempt: it has either `counts` or `excluded`. */
@@ -29,6 +30,7 @@ export interface Classification {
   attempts: AttemptRecord[];
   causeTables: CauseTable[];
   screening?: ScreeningFacts;
+  screen?: ScreenRecord;
 }
 
 export interface ClassifiedRun extends TargetedRun, Classification {

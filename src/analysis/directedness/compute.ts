@@ -101,7 +101,7 @@ function summarize(runs: readonly ClassifiedRun[], scope: Scope): Directedness {
   const contributing = runs.filter((run) => run.attempts.some(isEligible));
   const oneRun = contributing.length === 1;
   const anytimeValid = assessAnytime(contributing, scope.warn);
-  const screening = assessScreening(runs, scope.warn);
+  const screening = assessScreening(runs, scope)?.screening;
   const causeTables = runs.flatMap((run) => run.causeTables);
   return {
     ...estimateDirectedness(looksOf(eligible, oneRun), "directedness", scope),

@@ -1,7 +1,8 @@
 // Directedness where children were screened: the adjusted result first, and the raw one apart.
+import { count } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
 import type { Mark, Panel } from "../../report/figures/plot.js";
-import { cell, fixed, interval, pValue, rate, ratio } from "../../report/number-text.js";
+import { cell, fixed, interval, pStatement, pValue, rate, ratio } from "../../report/number-text.js";
 import { sizes } from "../../report/panel-parts.js";
 import { reasonNotes, type Row } from "../../report/row-labels.js";
 import type { Directedness, DirectednessResult } from "./compute.js";
@@ -14,6 +15,15 @@ const WHY_RAW_MISLEADS =
   "compares with a blind editor whose children pass the same screen, and the raw rates don't.";
 
 const tenths = (value: number): string => fixed(value, 1);
+
+/** The numbers that follow the verdict word for a screened result. */
+export function screenedFinding(result: DirectednessResult): string {
+  const { repaired, targets, expected, p } = result;
+  return (
+    `Accepted children repaired ${repaired} of ${count(targets, "target")}, where a blind editor ` +
+    `under the same screen would repair ${tenths(expected)} (one-sided ${pStatement(p)}).`
+  );
+}
 
 /** The notes also explain `unestimated`: rows that no other table accounts for. */
 export function adjustedTable(rows: Rows, unestimated: readonly Row<Directedness>[]): Table {

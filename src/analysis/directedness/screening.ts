@@ -1,8 +1,9 @@
 import type { ClassifiedRun } from "../../engine/attempts.js";
+import type { Scope } from "../../engine/scope.js";
 import { sumBy } from "../../model/collections.js";
 import type { ScreeningFacts } from "../../model/counts.js";
-import type { Warn } from "../../model/problems.js";
 import { count } from "../../model/text.js";
+import type { Obstacle } from "../shared/verdict.js";
 
 /** Whether the test that conditions on acceptance is exact for these runs. */
 export interface Screening {
@@ -13,8 +14,19 @@ export interface Screening {
   facts?: ScreeningFacts;
 }
 
-/** Undefined where no run was screened. */
-export function assessScreening(runs: readonly ClassifiedRun[], warn: Warn): Screening | undefined {
+/** Where the test is not exact, the verdict comes from `verdictP` or, without it, there is none. */
+export interface ScreenedReading {
+  screening: Screening;
+  obstacle?: Obstacle;
+  /** The p of the comparison by minibatches. */
+  verdictP?: number;
+}
+
+/** Undefined where no run is judged by minibatches. */
+export function assessScreening(
+  runs: readonly ClassifiedRun[],
+  _scope: Scope,
+): ScreenedReading | undefined {
   const factsByRun = runs.filter((run) => run.draw === "screened").map((run) => run.screening);
   if (factsByRun.length === 0) return undefined;
   let facts: ScreeningFacts | undefined;
@@ -23,8 +35,18 @@ export function assessScreening(runs: readonly ClassifiedRun[], warn: Warn): Scr
     facts = poolFacts(factsByRun);
     doubts = doubtsOf(facts, factsByRun);
   }
-  if (doubts.length > 0) warnOfDoubts(doubts, facts, warn);
-  return { exact: doubts.length === 0, doubts, facts };
+  const screening = { exact: doubts.length === 0, doubts, facts };
+  if (screening.exact) return { screening };
+  const because = `The test that allows for screening doesn't hold, because ${doubts.join("; ")}.`;
+  return { screening, obstacle: { because, remedy: "Run the loop again with the probe." } };
+}
+
+/** Why screened runs have no eligible revision. Undefined where the screen is not the reason. */
+export function whyNoneIsScreenedIn(runs: readonly ClassifiedRun[]): string | undefined {
+  const screens = runs.flatMap((run) => run.screen ?? []);
+  const proposals = sumBy(screens, (screen) => screen.proposals);
+  if (proposals === 0 || screens.some((screen) => screen.evaluated > 0)) return undefined;
+  return `All ${count(proposals, "proposal")} were rejected.`;
 }
 
 function poolFacts(factsByRun: readonly ScreeningFacts[]): ScreeningFacts {
@@ -65,18 +87,4 @@ function doubtsOf(pooled: ScreeningFacts, factsByRun: readonly ScreeningFacts[])
     );
   }
   return doubts;
-}
-
-function warnOfDoubts(
-  doubts: readonly string[],
-  facts: ScreeningFacts | undefined,
-  warn: Warn,
-): void {
-  let message =
-    `The test that allows for screening is only approximate here, because ${doubts.join("; ")}. ` +
-    "A small p is only suggestive. Evaluating the rejected children in full would settle it.";
-  if (facts?.sameTasks && facts.disagreed > 0) {
-    message += " Under noise, --parent-scores minibatches rejects a blind editor less often.";
-  }
-  warn("screening-approximate", message);
 }
