@@ -7,5 +7,6 @@ description: >-
   Table 7 in He (2026). The Polyglot rows were not available to check. Spread and net change need
   the logs themselves.
 inputs: [../data/counts.csv]
+bootstrap: percentile # as in the paper
 analyses:
   - { id: directedness, kind: directedness }

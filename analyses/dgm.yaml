@@ -9,6 +9,7 @@ description: >-
 inputs: [../../shared/data/dgm-swe]
 seed: 1
 resamples: 10000
+bootstrap: percentile # as in the paper
 
 analyses:
   - { id: directedness, kind: directedness } # Table 7, Figure 2a

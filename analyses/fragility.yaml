@@ -8,5 +8,6 @@ description: >-
 inputs:
   - path: ../../shared/data/streams/fragility-run-counts.csv
     columns: { system: method, group: domain, tasks: domain_tasks }
+bootstrap: percentile
 analyses:
   - { id: streams, kind: streams, baseline: baseline, defaultOrder: ordinal }

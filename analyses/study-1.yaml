@@ -6,6 +6,7 @@ inputs:
   - simulate: { preset: study-1, seed: 1 }
 seed: 1
 resamples: 10000
+bootstrap: percentile # as in the paper
 scorings: [strict, relaxed, continued]
 
 analyses:

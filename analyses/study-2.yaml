@@ -6,6 +6,7 @@ inputs:
   - simulate: { preset: study-2, seed: 1 }
 seed: 1
 resamples: 10000
+bootstrap: percentile # as in the paper
 heldOut: [test]
 by: [setting]
 
