@@ -6,6 +6,7 @@ import type { Scope } from "../../engine/scope.js";
 import type { Where } from "../../engine/where.js";
 import { groupBy } from "../../model/collections.js";
 import { count, describeLevels } from "../../model/text.js";
+import { clusteredStandardError } from "../../stats/clustered-mean.js";
 import type { Interval } from "../../stats/conventions.js";
 import { mean, sampleSkewness, sum } from "../../stats/libraries.js";
 import { isSignificant } from "../../stats/power.js";
@@ -35,6 +36,8 @@ export interface ContrastEstimate {
   clusters: number;
   /** The mean over units, in points. */
   estimate: number;
+  /** Cluster-robust. Absent unless two clusters differ. */
+  standardError?: number;
   /** Bootstrap of whole clusters. */
   interval?: Interval;
   /** Each term's mean over those units, in points. */
@@ -113,6 +116,7 @@ function estimateOverUnits(
     dropped,
     clusters: clusters.length,
     estimate: mean(units.map(contrastIn)),
+    standardError: clusteredStandardError(clusters),
     interval: clusterInterval(clusters, `contrast.${id}.interval`, id, scope),
     termMeans: contrast.map((_, term) => mean(units.map((unit) => unit.values[term]!))),
     ...test,

@@ -1,0 +1,30 @@
+import type { Cluster } from "./bootstrap.js";
+import { sum } from "./libraries.js";
+
+/** The mean over all units of the clusters. */
+export function meanOverUnits(clusters: readonly Cluster[]): number {
+  return sum(clusters.map((cluster) => cluster.sum)) / sum(clusters.map(({ size }) => size));
+}
+
+/** How far each cluster's sum lies from what `centre` would give it. Rounding error counts as 0. */
+export function clusterResiduals(clusters: readonly Cluster[], centre: number): number[] {
+  return clusters.map((cluster) => {
+    const expected = centre * cluster.size;
+    const residual = cluster.sum - expected;
+    return Math.abs(residual) <= 1e-11 * Math.abs(expected) ? 0 : residual;
+  });
+}
+
+/**
+ * The cluster-robust standard error of the mean over units (Liang and Zeger, 1986), as R's
+ * `sandwich::vcovCL` gives it. Undefined unless two clusters differ in their means.
+ *
+ * @example clusteredStandardError([{ sum: 1, size: 1 }, { sum: 3, size: 1 }]) // 1
+ */
+export function clusteredStandardError(clusters: readonly Cluster[]): number | undefined {
+  const residuals = clusterResiduals(clusters, meanOverUnits(clusters));
+  const squares = sum(residuals.map((residual) => residual ** 2));
+  if (clusters.length < 2 || squares === 0) return undefined;
+  const units = sum(clusters.map(({ size }) => size));
+  return Math.sqrt((clusters.length / (clusters.length - 1)) * squares) / units;
+}
