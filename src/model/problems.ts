@@ -102,6 +102,17 @@ export interface Warning {
   message: string;
   /** The runs that it concerns, where it concerns particular ones. */
   runs?: string[];
+  /** The groups of attempts that it concerns, with "pooled" for the pooled runs. */
+  groups?: string[];
+  /** All that differs between the places where it was seen. The message shows only the first few. */
+  details?: WarningDetail[];
+}
+
+/** What a warning says of one place, such as a count, a task or a file. */
+export interface WarningDetail {
+  run?: string;
+  group?: string;
+  text: string;
 }
 
 /**
