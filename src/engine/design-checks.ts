@@ -24,17 +24,20 @@ function warnOfPassedTargets(grader: Grader, warn: Warn): void {
   if (passed.length === 0) return;
   warn(
     "target-passed",
-    `${count(passed.length, "target")} had already been passed by the parent ` +
-      `(${listOf([...new Set(passed)], 3)}), so can't be repaired, and won't count towards ` +
-      "target repair. Check the targets against the parents' outcomes.",
+    "The parent had already passed some targets, so they can't be repaired, and don't count " +
+      "towards target repair. Check the targets against the parents' outcomes, and that " +
+      "--pass-at is the score that the system took for a pass.",
+    `${count(passed.length, "target")}: ${listOf([...new Set(passed)], 3)}`,
   );
 }
 
 function warnOfHeldOutShown(
-  { tasks, revisions }: FullRun,
+  { tasks, revisions, sameTasks }: FullRun,
   heldOut: readonly string[],
   warn: Warn,
 ): void {
+  // Where the two sets of tasks differ, a task shown is not the evaluated one of the same id.
+  if (sameTasks === false) return;
   const leaked = new Set<string>();
   for (const { targets, shown } of revisions) {
     for (const task of shown ?? targets) {
@@ -47,8 +50,8 @@ function warnOfHeldOutShown(
   if (leaked.size === 0) return;
   warn(
     "held-out-shown",
-    `The editor was shown ${count(leaked.size, "task")} that should be held out ` +
-      `(${listOf([...leaked], 3)}), so results on that split are not held-out results. Move ` +
-      "those tasks to another split, or leave out the attempts that saw them.",
+    "The editor was shown tasks of a held-out split, so results on that split are not " +
+      "held-out results. Give those tasks the training split in the tasks table.",
+    `${count(leaked.size, "task")}: ${listOf([...leaked], 3)}`,
   );
 }

@@ -39,8 +39,9 @@ export function partition<Item extends Attempt>(
   for (const [key, leftOut] of leftOutByKey) {
     warn(
       "empty-level",
-      `${label} leaves out ${count(leftOut, "attempt")} with no ${key}. Fill it in, or filter ` +
-        "them out with where.",
+      "Attempts with no level of a key that they are grouped by were left out. Fill in their " +
+        "cells, or list the levels to keep in where.",
+      `${label} (${count(leftOut, "attempt")} with no ${key})`,
     );
   }
   const sorted = [...groups.values()].sort((a, b) => compareLevels(a.levels, b.levels));

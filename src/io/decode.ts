@@ -111,7 +111,8 @@ function textOf(bytes: Uint8Array, decoder: Decoder, more: boolean, label: strin
 function warnOfWindows1252(label: string, warn: Warn): void {
   warn(
     "encoding-assumed",
-    `${label} is not UTF-8, so it was read as Windows-1252. ` +
-      "If accented names look wrong, save it as UTF-8.",
+    "The text is not UTF-8, so it was read as Windows-1252. If accented names look wrong, " +
+      "save it as UTF-8.",
+    label,
   );
 }

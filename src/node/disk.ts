@@ -1,14 +1,19 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, resolve, sep } from "node:path";
 import type { Disk } from "../parsers/read-context.js";
+import type { ShortPaths } from "./short-paths.js";
 
-export const DISK: Disk = {
-  namesAlong: (path) => resolve(path).split(sep),
+/** A log may lie outside every input, so `paths` is told of each one that is read. */
+export function diskNoting(paths: ShortPaths): Disk {
+  return {
+    namesAlong: (path) => resolve(path).split(sep),
 
-  async logsAt(folder, path, warn, hashes) {
-    const fullPath = isAbsolute(path) ? path : join(folder, path);
-    if (!existsSync(fullPath)) return undefined;
-    const { logsAt } = await import("./logs-at.js");
-    return logsAt(fullPath, warn, hashes);
-  },
-};
+    async logsAt(folder, path, warn, hashes) {
+      const fullPath = isAbsolute(path) ? path : join(folder, path);
+      if (!existsSync(fullPath)) return undefined;
+      paths.add(fullPath);
+      const { logsAt } = await import("./logs-at.js");
+      return logsAt(fullPath, warn, hashes);
+    },
+  };
+}

@@ -10,7 +10,8 @@ import { FORMATS } from "../parsers/index.js";
 import { InputSet, type InputRun, type InputSetOptions } from "../parsers/input-set.js";
 import type { Input } from "../parsers/input.js";
 import type { ReadContext } from "../parsers/read-context.js";
-import { DISK } from "./disk.js";
+import { diskNoting } from "./disk.js";
+import { ShortPaths } from "./short-paths.js";
 import { withInput } from "./walkable-source.js";
 
 export interface Read {
@@ -35,9 +36,13 @@ export async function readInputs(
   options: ReadOptions = {},
 ): Promise<Read> {
   const { looseLogs = false, hashes, holdsStreams } = options;
-  const inputSet = new InputSet(inputs, log, { ...options, disk: DISK });
+  const sorted = inputs.toSorted((a, b) => compareText(a.path, b.path));
+  const paths = new ShortPaths();
+  for (const { path } of sorted) paths.add(path);
+  const disk = diskNoting(paths);
+  const inputSet = new InputSet(inputs, log, { ...options, disk }, paths.shorten);
   const read: Read = { runs: [], logs: inputSet.logs };
-  for (const input of inputs.toSorted((a, b) => compareText(a.path, b.path))) {
+  for (const input of sorted) {
     hashes?.set(input, new Map());
     const context = inputSet.contextFor(input, hashes?.get(input));
     if (holdsStreams?.(input)) {
@@ -49,7 +54,7 @@ export async function readInputs(
       for (const { run, place } of found) read.runs.push({ run, place, input });
     }
   }
-  read.runs = inputSet.finish(read.runs, (place) => DISK.namesAlong(place));
+  read.runs = inputSet.finish(read.runs, (place) => disk.namesAlong(place));
   return read;
 }
 
@@ -67,9 +72,9 @@ async function readRuns(
 ): Promise<FoundRun[]> {
   // If no run is found, the reason why one was left out is the best advice.
   let firstLeftOut: string | undefined;
-  const warn: Warn = (code, message) => {
-    if (code === "run-not-read") firstLeftOut ??= message;
-    context.warn(code, message);
+  const warn: Warn = (code, message, detail) => {
+    if (code === "run-not-read") firstLeftOut ??= detail ? `${detail}: ${message}` : message;
+    context.warn(code, message, detail);
   };
   const formats = chooseFormats(FORMATS, input.format);
   const wants = (path: string): boolean => formats.tried.some((format) => format.wants?.(path));

@@ -83,7 +83,8 @@ async function searchArchive(path: string, search: Search): Promise<void> {
   if (!source.openArchive) {
     context.warn(
       "run-not-read",
-      `${source.label(path)} is an archive inside another. Unpack it to read it.`,
+      "An archive inside another is not read. Unpack the outer one, and give its folder.",
+      source.label(path),
     );
     return;
   }
@@ -102,12 +103,15 @@ async function readLooseFile(path: string, search: Search): Promise<void> {
   if (UNSUPPORTED_ARCHIVE.test(path)) {
     context.warn(
       "run-not-read",
-      `${place} is an archive of a kind that can't be read. Unpack it first.`,
+      "Of archives, only .zip, .tar and .tar.gz can be read. Replace this one with what it " +
+        "holds.",
+      place,
     );
   } else if (source.isBrokenLink(path)) {
     context.warn(
       "run-not-read",
-      `${place} is a link to nothing. Restore what it points to, or delete it.`,
+      "A link leads to nothing. Restore what it points to, or delete it.",
+      place,
     );
   } else {
     const at: FileEntry = { kind: "file", path, given: false };
@@ -125,6 +129,6 @@ async function addRuns(format: Format, at: Entry, place: string, search: Search)
 function warnIfLeftOut(at: FolderEntry, { source, formats, context }: Search): void {
   for (const format of formats.tried) {
     const reason = format.whyLeftOut?.(at, source);
-    if (reason !== undefined) context.warn("run-not-read", reason);
+    if (reason !== undefined) context.warn("run-not-read", reason, source.label(at.path));
   }
 }

@@ -9,6 +9,7 @@ const TIMESTAMP_ID = /^\d{8}_\d{6}_\d{6}$/;
 /** Refuses a run that was given twice, and warns of two that look like one under different names. */
 export function checkDuplicateRuns(runs: readonly FoundRun[], warn: Warn): void {
   const isCopy = copyTest();
+  const reported = new Set<FoundRun>();
   for (const [index, a] of runs.entries()) {
     for (const b of runs.slice(index + 1)) {
       if (a.run.name === b.run.name && (isCopy(a.run, b.run) || isCountsOf(a.run, b.run))) {
@@ -18,11 +19,14 @@ export function checkDuplicateRuns(runs: readonly FoundRun[], warn: Warn): void 
           "Give only one of them.",
         );
       }
-      if (a.place !== b.place && (isCopy(a.run, b.run) || shareTimestampedChild(a.run, b.run))) {
+      if (a.place === b.place || reported.has(b)) continue;
+      if (isCopy(a.run, b.run) || shareTimestampedChild(a.run, b.run)) {
+        reported.add(b);
         warn(
           "duplicate-run",
-          `${a.place} and ${b.place} have the same children. If one is a copy or a continuation ` +
-            "of the other, the pooled results count those twice: leave one out.",
+          "Two runs have the same children. If one is a copy or a continuation of the other, " +
+            "the pooled results count those twice: leave one out.",
+          `${b.place} (like ${a.place})`,
         );
       }
     }

@@ -31,6 +31,6 @@ export interface Format<Name extends string = string> {
   wants?(path: string): boolean;
   /** Whether a file of this name is only a part of a run, so that the user must give its folder. */
   needsFolder?(fileName: string): boolean;
-  /** The warning for a folder that gave no run although it looks like the start of one. */
+  /** The warning for a folder that gave no run although it looks like the start of one. It names no path. */
   whyLeftOut?(at: FolderEntry, source: Source): string | undefined;
 }

@@ -20,6 +20,9 @@ export interface InputRun extends FoundRun {
 /** The settings that hold for all inputs alike. */
 export type InputSetOptions = Partial<Pick<ReadContext, "modes" | "progress" | "parents" | "disk">>;
 
+/** Rewrites the paths in a warning's text. */
+type Shorten = (text: string) => string;
+
 const NO_DISK: Disk = {
   namesAlong: (path) => path.split("/"),
   logsAt: () => Promise.resolve(undefined),
@@ -35,12 +38,17 @@ export class InputSet {
     private readonly inputs: readonly Input[],
     private readonly log: WarningLog,
     private readonly options: InputSetOptions = {},
+    private readonly shorten: Shorten = (text) => text,
   ) {}
+
+  private readonly warn: Warn = (code, message, detail) => {
+    this.log.general(code, this.shorten(message), detail && this.shorten(detail));
+  };
 
   contextFor(input: Input, hashes?: Hashes): ReadContext {
     const { modes = [], progress = () => {}, parents, disk = NO_DISK } = this.options;
     return {
-      warn: this.log.general,
+      warn: this.warn,
       progress,
       disk,
       options: withDefaults(input, READING_OPTIONS),
@@ -57,7 +65,7 @@ export class InputSet {
   /** Gives each run a name of its own and its input's options, and returns them sorted by name. */
   finish(runs: readonly InputRun[], partsOf?: PartsOfPlace): InputRun[] {
     this.checkMappingsUsed();
-    checkDuplicateRuns(runs, this.log.general);
+    checkDuplicateRuns(runs, this.warn);
     separateNames(runs, partsOf);
     const sorted = runs.toSorted((a, b) => compareText(a.run.name, b.run.name));
     for (const { run, input } of sorted) applyOverrides(run, input, this.log.about(run.name));
@@ -94,8 +102,9 @@ function applyOverrides(run: Run, { draw, simulated, sameTasks }: Input, warn: W
   if (draw && run.draw && draw !== run.draw) {
     warn(
       "draw-overridden",
-      `The input says that its draw is ${run.draw}, but it was read as ${draw}, as asked. ` +
-        "Drop the draw option unless you know the input to be wrong.",
+      "The input states another draw than the one that you gave, and yours was used. Drop the " +
+        "draw option unless you know the input to be wrong.",
+      `${run.draw}, read as ${draw}`,
     );
   }
   run.draw = draw ?? run.draw;

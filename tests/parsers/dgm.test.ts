@@ -184,7 +184,7 @@ describe("damage is never silent", () => {
     };
     const inspection = await look(live);
     expect(inspection.runs[0].attempts).toBe(2);
-    expect(warning(inspection, "incomplete-record")).toMatch(/dgm_metadata.jsonl, line 22/);
+    expect(warning(inspection, "incomplete-record")).toMatch(/dgm_metadata.jsonl \(line 22\)/);
     expect(warning(inspection, "unrecorded-folders")).toMatch(
       /3 folders.*20260101_000000_000001, c, d/,
     );
@@ -217,7 +217,7 @@ describe("damage is never silent", () => {
     const inspection = await look(tree);
     expect(inspection.runs[0]).toMatchObject({ attempts: 5, viable: 3, eligible: 1 });
     expect(warning(inspection, "unreadable-agent")).toMatch(
-      new RegExp(`a/metadata.json ${what}.*2 attempts from it`),
+      new RegExp(`a/metadata.json \\(${what}.*2 attempts from it`),
     );
   });
 
@@ -232,7 +232,7 @@ describe("damage is never silent", () => {
       ...under("x", RUN),
       ...under("y", without(RUN, "dgm_metadata.jsonl")),
     });
-    expect(warning(inspection, "run-not-read")).toMatch(/y\/dgm_metadata.jsonl is missing/);
+    expect(warning(inspection, "run-not-read")).toMatch(/y: dgm_metadata.jsonl is missing/);
   });
 
   test.each([
@@ -251,7 +251,7 @@ describe("damage is never silent", () => {
     ],
     [without(RUN, "initial/metadata.json"), /initial\/metadata.json: .* is missing.*Restore/],
     [without(RUN, "dgm_metadata.jsonl"), /dgm_metadata.jsonl is missing/],
-    [{ ...RUN, "dgm_metadata.jsonl": "" }, /dgm_metadata.jsonl holds no whole record/],
+    [{ ...RUN, "dgm_metadata.jsonl": "" }, /dgm_metadata.jsonl: There is no whole record/],
     [
       { ...RUN, "dgm_metadata.jsonl": RECORDS[0] + RECORDS[0] },
       /line 22: the child "b" is already named at line 1/,

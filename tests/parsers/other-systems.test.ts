@@ -44,9 +44,7 @@ describe("HGM", () => {
     };
     const inspection = await inspect(folder(tree));
     expect(inspection.runs[0].attempts).toBe(3);
-    expect(warning(inspection, "missing-nodes")).toMatch(
-      /1 node of the last snapshot's 2 .*1 attempt from them/,
-    );
+    expect(warning(inspection, "missing-nodes")).toMatch(/1 of 2 nodes: .*1 attempt from them/);
     expect(warning(inspection, "incomplete-record")).not.toBe("");
   });
 
@@ -92,7 +90,7 @@ describe("HyperAgents", () => {
     const inspection = await inspect(
       folder({ ...RUN, "gen_3/metadata.json": "{}", "gen_1/maze_eval/report.json": "{}" }),
     );
-    expect(warning(inspection, "unrecorded-folders")).toMatch(/1 generation \(3\)/);
+    expect(warning(inspection, "unrecorded-folders")).toMatch(/1 generation: 3/);
     expect(warning(inspection, "log-unscored")).toMatch(/"maze"/);
     expect(await refusal(analyze(folder(without(RUN, "gen_2/metadata.json"))))).toMatch(
       /gen_2.metadata.json: it is missing/,

@@ -125,7 +125,7 @@ test("ids are text", async () => {
     "outcomes.csv": "agent,task,score\n1,7,0\n1,007,0\n01,7,0\n01,007,1\n001,7,1\n",
   });
   expect(results.pooled.directedness).toMatchObject({ eligible: 1, repaired: 1 });
-  expect(warning(results, "target-respelt")).toMatch(/read "7.0" as "7"/);
+  expect(warning(results, "target-respelt")).toMatch(/"7.0" as "7"/);
 });
 
 test("outcomes without a run serve each run that names the agent", async () => {
@@ -151,15 +151,15 @@ test.each([
   [
     "tasks-not-described",
     withFile("tasks", tasks("category", "xxxyyyx")),
-    /no row for 1 task \("t8"\)/,
+    /\(1 task: "t8"\).*no row/,
   ],
-  ["unused-agents", withFile("outcomes", `${OUTCOMES}A,t1,1\n`), /no revision names "A"/],
-  ["rows-above-header", withFile("outcomes", `p,t9,0\n${OUTCOMES}`), /header is in row 2/],
-  ["unused-file", { ...without(STUDY, "tasks.csv"), "tasks.ods": "" }, /tasks.ods was not read/],
+  ["unused-agents", withFile("outcomes", `${OUTCOMES}A,t1,1\n`), /\("A"\): No revision names/],
+  ["rows-above-header", withFile("outcomes", `p,t9,0\n${OUTCOMES}`), /header in row 2/],
+  ["unused-file", { ...without(STUDY, "tasks.csv"), "tasks.ods": "" }, /tasks.ods: Not read/],
   [
     "run-not-read",
     { ...withFile("revisions", "run,parent,child\nx,p,a\n"), "runs.csv": "run\nX\n" },
-    /the run "X"/,
+    /\("X"\): Rows name a run/,
   ],
 ])("what goes unused is reported: %s", async (code, tree, message) => {
   expect(warning(await analyzeTree(tree), code)).toMatch(message);

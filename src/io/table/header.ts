@@ -31,6 +31,8 @@ export interface Header<Name extends string = string> {
 /** What R, pandas and readr call a column of row numbers. */
 const INDEX_COLUMN = /^(|unnamed:_\d+(\.\d+)?|\.\.\.\d+|__index_level_\d+__|_row|index)$/;
 
+const MAP_IF_OURS = "If one is a column of ours, map it with --column OURS=HEADER.";
+
 /** Case, spaces and hyphens don't matter in a header. */
 export function normalize(header: string): string {
   return header
@@ -67,7 +69,7 @@ export function missingColumns(file: string, missing: string[], headers: string[
   return new InputError(
     file,
     `there is no column ${missing.map(quote).join(" or ")} among ${listOf(named.map(quote), 8)}.`,
-    `Rename the header, or map it with --column ${missing[0]}=${guess ?? "HEADER"}.`,
+    `Rename the header, or map it with --column ${asOneWord(`${missing[0]}=${guess ?? "HEADER"}`)}.`,
   );
 }
 
@@ -128,15 +130,17 @@ function meantColumn({ columns }: Header, other: Column): string | undefined {
   return nearest(normalize(other.header), absent);
 }
 
-export function warnOfUnused(header: Header, { warn }: TableContext): void {
-  for (const other of header.others) {
-    const meant = meantColumn(header, other);
-    warn(
-      "unused-column",
-      `${header.file}: the column ${quote(other.header)} was not used. If it is ` +
-        `${meant ? quote(meant) : "one of ours"}, map it with --column ${meant ?? "OURS"}=${other.header}.`,
-    );
-  }
+/** `cure` says what to do with a column that is no slip for one of ours. */
+export function warnOfUnused(header: Header, context: TableContext, cure = MAP_IF_OURS): void {
+  warnOfSlips(header, context, "was not used");
+  const unused = header.others.filter((other) => meantColumn(header, other) === undefined);
+  if (unused.length === 0) return;
+  const headers = listOf(unused.map((column) => quote(column.header)));
+  context.warn(
+    "unused-column",
+    `Some columns were not used. ${cure}`,
+    `${header.file} (${headers})`,
+  );
 }
 
 /** Where any other column is allowed, a misspelt one of ours would pass unnoticed. */
@@ -146,7 +150,20 @@ export function warnOfSlips(header: Header, { warn }: TableContext, fate: string
     if (meant === undefined) continue;
     warn(
       "unused-column",
-      `${header.file}: the column ${quote(other.header)} ${fate}. If it is ${quote(meant)}, map it with --column ${meant}=${other.header}.`,
+      `The column ${quote(other.header)} ${fate}. If it is ${quote(meant)}, rename it, or map it ` +
+        `with --column ${asOneWord(`${meant}=${other.header}`)}.`,
+      header.file,
     );
   }
+}
+
+/** The same header, with only these of its own columns to take a slip for. */
+export function expectingOnly(header: Header, isExpected: (name: string) => boolean): Header {
+  const columns = Object.entries(header.columns).filter(([name]) => isExpected(name));
+  return { ...header, columns: Object.fromEntries(columns) };
+}
+
+/** Quotes an argument that a shell would otherwise split or expand. */
+function asOneWord(argument: string): string {
+  return /^[\w=.-]+$/.test(argument) ? argument : `'${argument.replaceAll("'", "'\\''")}'`;
 }

@@ -79,8 +79,8 @@ function warnOfRowsAbove(
   if (!reading.rows.some((row) => row.number < header.number && couldBeData(row))) return;
   warn(
     "rows-above-header",
-    `${file}: the header is in row ${header.number}, and the ${count(header.number - 1, "row")} ` +
-      "above it went unread. If there is data there, move it below the header.",
+    "The rows above the header went unread. If there is data there, move it below the header.",
+    `${file} (header in row ${header.number})`,
   );
 }
 

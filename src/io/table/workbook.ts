@@ -53,7 +53,9 @@ export const workbook: Form = (source, path) => ({
     if (sheets.size > 1) {
       warn(
         "unused-file",
-        `${sheet.label} is the only sheet of that workbook that was read. Move any other rows into it.`,
+        "No other sheet of the workbook was read. Move any other rows of the table into this " +
+          "one.",
+        sheet.label,
       );
     }
     return sheet.open(warn, use);

@@ -31,11 +31,13 @@ export function detectBenchmark(
   if (tasks.every((task) => POLYGLOT_ID.test(task))) return { drawsEmptyPatches: true, categoryOf };
 
   const example = tasks.find((task) => categoryOf(task) === undefined) ?? tasks[0]!;
+  const guess = polyglot ? "in the pool" : "left out of the pool";
   warn(
     "unknown-benchmark",
-    `${label}: the task ids, such as ${quote(example)}, are not all SWE-bench's or all Polyglot's. ` +
-      `The pool was taken to be the unresolved tasks${polyglot ? " and the empty patches" : ""}. ` +
-      "To change that or to give categories, export the run and edit its tables.",
+    "The task ids are not all SWE-bench's or all Polyglot's, so tasks may lack a category, " +
+      "and the pool is a guess unless --pool gives it. For categories, export the run and fill " +
+      "in a category column of tasks.csv.",
+    `${label} (such as ${quote(example)}; by default, empty patches are ${guess})`,
   );
   return { drawsEmptyPatches: polyglot ?? false, categoryOf };
 }

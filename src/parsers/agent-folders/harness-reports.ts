@@ -26,8 +26,9 @@ export async function readReports(
     if (json === undefined) {
       warn(
         "unreadable-report",
-        `${label} is cut off or damaged, so any errored tasks that it names stay unnamed. ` +
+        "A report is cut off or damaged, so any errored tasks that it names stay unnamed. " +
           "Restore it if you use --errors fail or --repeats first.",
+        label,
       );
     }
     reportAt.set(path, toReport(json));

@@ -2,7 +2,7 @@
 import { LinePattern } from "../../io/line-pattern.js";
 import { join, type Bytes, type Source } from "../../io/source.js";
 import type { Mode } from "../../model/failure-modes.js";
-import { count, listOf } from "../../model/text.js";
+import { count } from "../../model/text.js";
 import type { ReadContext } from "../read-context.js";
 import type { AgentFolders } from "./agent-folders.js";
 import { stagesOf, type AgentMetadata } from "./agent-metadata.js";
@@ -102,7 +102,8 @@ function warnOfLacking(lacking: string[], label: string, { warn }: ReadContext):
   if (lacking.length === 0) return;
   warn(
     "missing-transcripts",
-    `${label} has no transcript of ${count(lacking.length, "failed task")} (${listOf(lacking, 2)}), ` +
-      "though it has others of the same agents. Modes may be undercounted there: restore them if you can.",
+    "Some failed tasks have no transcript, though others of the same agents do, so failure " +
+      "modes may be undercounted. Restore the transcripts if you can.",
+    `${label} (${count(lacking.length, "failed task")}, such as ${lacking[0]})`,
   );
 }

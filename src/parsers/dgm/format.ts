@@ -28,7 +28,7 @@ export const dgm: Format<"dgm"> = {
   whyLeftOut(at, source) {
     if (!hasSeed(at, source) && !at.files.includes(LOG_FILE)) return undefined;
     return (
-      `${source.label(join(at.path, RECORDS_FILE))} is missing, so this run was left out. ` +
+      `${RECORDS_FILE} is missing, so the run was left out. ` +
       "DGM writes the file when its first generation ends, as HGM does hgm_metadata.jsonl: " +
       "wait for that, or restore it."
     );

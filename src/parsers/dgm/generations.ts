@@ -34,8 +34,9 @@ export function parseGenerations(text: string, label: string, warn: Warn): Gener
     } else {
       warn(
         "incomplete-record",
-        `${label}, line ${line}: this record is cut off or damaged, so its attempts were left ` +
-          "out. If the run is still going, analyse it again when it ends; if not, restore the file.",
+        "A record is cut off or damaged, so its attempts were left out. If the run is still " +
+          "going, analyse it again when it ends. If not, restore the file.",
+        `${label} (line ${line})`,
       );
     }
   }
@@ -108,7 +109,8 @@ function warnOfGaps(generations: readonly Generation[], label: string, warn: War
   if (gaps.length === 0) return;
   warn(
     "missing-generations",
-    `${label} has no record of generation ${listOf(gaps)}, so those attempts were left out. ` +
-      "Restore the whole file to include them.",
+    "Some generations have no record, so their attempts were left out. Restore the whole file " +
+      "to include them.",
+    `${label} (generation ${listOf(gaps)})`,
   );
 }

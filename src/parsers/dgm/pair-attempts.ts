@@ -42,9 +42,10 @@ export function pairAttempts(
     if (!paired) unpaired.shift();
     warn(
       "entry-mismatch",
-      `${folders.labelOf(child!)} gives the parent ${quote(parent)} and the entry ${quote(entry ?? "")}, ` +
-        `which generation ${generation.number} doesn't list. The child's file was used. ` +
-        "Check that both come from the same run.",
+      "A child's file gives a parent and an entry that its generation's record doesn't list, " +
+        "and the child's file was used. Check that both come from the same run.",
+      `${folders.labelOf(child!)} (parent ${quote(parent)}, entry ${quote(entry ?? "")}, ` +
+        `generation ${generation.number})`,
     );
   }
 

@@ -31,8 +31,9 @@ export async function readDgm(
   if (generations.every(({ planned, children }) => planned.length + children.length === 0)) {
     warn(
       "run-not-read",
-      `${source.label(recordsPath)} holds no whole record of an attempt, so this ` +
-        "run was left out. Wait until its first generation ends, or restore the file.",
+      "There is no whole record of an attempt, so the run was left out. Wait until its first " +
+        "generation ends, or restore the file.",
+      source.label(recordsPath),
     );
     return [];
   }

@@ -87,17 +87,17 @@ export function warnOfLostChildren({ generations, attempts, folders }: DgmLog, w
   for (const { children, viable } of generations) {
     for (const child of children) {
       if (folders.metadata.has(child)) continue;
-      let consequence = "Its attempt counts as not evaluated";
+      const facts = [folders.whyUnread(child)];
       if (viable.has(child) && !placed.has(child)) {
-        consequence += " and, though it was viable, as not viable";
+        facts.push("though it was viable, it counts as not viable");
       }
       const orphans = attempts.filter(({ parent }) => parent === child).length;
-      if (orphans > 0)
-        consequence += `, and ${count(orphans, "attempt")} from it can't be analysed`;
+      if (orphans > 0) facts.push(`${count(orphans, "attempt")} from it can't be analysed`);
       warn(
         "unreadable-agent",
-        `${folders.labelOf(child)} ${folders.whyUnread(child)}. ${consequence}. ` +
-          "Restore the file to include it.",
+        "A child's file can't be read, so its attempt counts as not evaluated. Restore the " +
+          "file to include it.",
+        `${folders.labelOf(child)} (${facts.join("; ")})`,
       );
     }
   }
@@ -109,9 +109,10 @@ export function warnOfUnrecordedFolders(log: DgmLog, warn: Warn): void {
   const { source, runFolder } = log.folders;
   warn(
     "unrecorded-folders",
-    `${source.label(runFolder)}: ${count(leftOut.length, "folder")} that no record in ` +
-      `${RECORDS_FILE} names ${leftOut.length === 1 ? "was" : "were"} left out (${listOf(leftOut, 3)}). ` +
-      "A run that is still going, or was killed, leaves these. Analyse it again when it ends.",
+    `Folders that no record in ${RECORDS_FILE} names were left out. If the run is still ` +
+      "going, analyse it again when it ends. If it was killed, move them out of the run's " +
+      "folder.",
+    `${source.label(runFolder)} (${count(leftOut.length, "folder")}: ${listOf(leftOut, 3)})`,
   );
 }
 

@@ -103,15 +103,18 @@ function warnOfGaps({ file, unfinished }: HarnessLog, { unscored }: LogSummary, 
   if (unfinished) {
     warn(
       "log-unfinished",
-      `${file} is from a run that didn't finish (${unfinished}), so it may lack tasks. ` +
-        "Check its totals with inspect, or run it again.",
+      "The harness didn't finish, so its log may lack tasks, which count as not evaluated. " +
+        "Finish the evaluation, or run it again.",
+      `${file} (${unfinished})`,
     );
   }
   if (unscored > 0) {
     warn(
       "log-unscored",
-      `${file} has no score for ${count(unscored, "evaluation")}, so each counts as not ` +
-        "evaluated. Score the log with its harness, or choose another metric.",
+      "Evaluations without a score count as not evaluated. Score the log with its harness, or " +
+        "name a metric that they have: in the agents table's metric column, or else with " +
+        "--metric.",
+      `${file} (${count(unscored, "evaluation")})`,
     );
   }
 }
@@ -128,7 +131,8 @@ function warnIfTotalsDiffer({ file, passed, mean, stated }: LogSummary, warn: Wa
   const rowsResult = stated.passed === undefined ? mean : passed;
   warn(
     "log-totals-differ",
-    `${file} states ${statedResult} as its result, but its rows give ${rowsResult}. ` +
-      "The rows were used: check that the log is whole.",
+    "A log's rows don't give the result that it states, and the rows were used. Restore the " +
+      "whole log, or run the evaluation again.",
+    `${file} (states ${statedResult}, but its rows give ${rowsResult})`,
   );
 }

@@ -49,7 +49,8 @@ export async function readHgm(
   if (attempts.length > 0) return [await buildRun(attempts, folders, context)];
   warn(
     "run-not-read",
-    `${label} holds no attempt yet, so this run was left out. Wait until it has one.`,
+    "The run holds no attempt yet, so it was left out. Wait until it has one.",
+    label,
   );
   return [];
 }
@@ -109,9 +110,11 @@ function warnOfMissingNodes(
   const orphans = attempts.filter(({ parents }) => missing.includes(parents[0])).length;
   warn(
     "missing-nodes",
-    `${label}: ${count(missing.length, "node")} of the last snapshot's ${snapshot.size} ` +
-      `had no whole ${METADATA_FILE} (${listOf(missing)}). Each counts as a viable attempt with no target or ` +
-      `outcomes, and ${count(orphans, "attempt")} from them can't be analysed. Restore those folders to include them.`,
+    `Nodes of the last snapshot have no whole ${METADATA_FILE}. Each counts as a viable ` +
+      "attempt with no target or outcomes, and attempts from it can't be analysed. Restore " +
+      "those folders to include them.",
+    `${label} (${missing.length} of ${count(snapshot.size, "node")}: ${listOf(missing, 3)}; ` +
+      `${count(orphans, "attempt")} from them)`,
   );
 }
 
@@ -126,7 +129,8 @@ function warnOfUnreadFolders(
   if (unread.length === 0) return;
   warn(
     "unrecorded-folders",
-    `${label}: ${count(unread.length, "folder")} had no whole ${METADATA_FILE} (${listOf(unread, 3)}), so ` +
-      "those attempts were left out. A run that is still going, or an attempt that crashed, leaves these.",
+    `Folders with no whole ${METADATA_FILE} were left out. If the run is still going, analyse ` +
+      "it again when it ends. If those attempts crashed, move the folders out of the run's.",
+    `${label} (${count(unread.length, "folder")}: ${listOf(unread, 3)})`,
   );
 }

@@ -28,8 +28,9 @@ export async function readLastSnapshot(
   if (!pieces.at(-1)?.value) {
     warn(
       "incomplete-record",
-      `${label}: the last snapshot is cut off, so a missing node could go unnoticed. ` +
-        "If the run is still going, analyse it again when it ends.",
+      "The last snapshot is cut off, so a missing node could go unnoticed. If the run is " +
+        "still going, analyse it again when it ends. If not, restore the file.",
+      label,
     );
   }
   const nodes = pieces.findLast(({ value }) => value)?.value?.nodes ?? [];

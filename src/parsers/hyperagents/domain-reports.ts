@@ -47,8 +47,9 @@ export async function addReportedOutcomes(
   if (unusedDomains.size === 0) return;
   warn(
     "log-unscored",
-    `${source.label(runFolder)}: reports of the domain ${listOf([...unusedDomains].sort())} list no ` +
-      "tasks, so they were not used. Write their scores as tables to include them.",
+    "Some domains' reports list no tasks, so they were not used. To include them, export the " +
+      "run and add their scores to outcomes.csv.",
+    `${source.label(runFolder)} (${listOf([...unusedDomains].sort())})`,
   );
 }
 

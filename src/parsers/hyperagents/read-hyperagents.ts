@@ -33,8 +33,9 @@ export async function readHyperAgents(
   if (childIds.length === 0) {
     warn(
       "run-not-read",
-      `${source.label(archivePath)} names no child yet, so this run was left out. ` +
-        "Wait until its first generation ends.",
+      "The archive names no child yet, so the run was left out. Wait until its first " +
+        "generation ends.",
+      source.label(archivePath),
     );
     return [];
   }
@@ -78,8 +79,9 @@ async function readArchive(source: Source, path: string, warn: Warn): Promise<st
   if (lastWhole !== pieces.at(-1)) {
     warn(
       "incomplete-record",
-      `${label}, line ${pieces.at(-1)!.line}: this record is cut off, so its generation was left ` +
-        "out. Analyse the run again when it ends.",
+      "The last record is cut off, so its generation was left out. If the run is still going, " +
+        "analyse it again when it ends. If not, restore the file.",
+      `${label} (line ${pieces.at(-1)!.line})`,
     );
   }
   if (!lastWhole) return [];
@@ -99,8 +101,10 @@ function reconcileFolders(source: Source, folder: string, archive: string[], war
   if (unrecorded.length > 0) {
     warn(
       "unrecorded-folders",
-      `${source.label(folder)}: ${ARCHIVE_FILE} doesn't name ${count(unrecorded.length, "generation")} (${listOf(unrecorded, 3)}), ` +
-        "which went unread. A run that is still going leaves these. Analyse it again when it ends.",
+      `Generations that ${ARCHIVE_FILE} doesn't name were left out. If the run is still ` +
+        "going, analyse it again when it ends. If it was killed, move their folders out of the " +
+        "run's.",
+      `${source.label(folder)} (${count(unrecorded.length, "generation")}: ${listOf(unrecorded, 3)})`,
     );
   }
   const hasMetadata = (id: string): boolean =>

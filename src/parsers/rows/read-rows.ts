@@ -62,11 +62,13 @@ export async function readRows(
 
 /** A folder may hold anything, but a table that was handed over by its name was meant to be used. */
 function warnOfUnread(tables: RowTables, readKeys: readonly TableKey[], warn: Warn): void {
+  const usable = readKeys.join(", ");
   for (const key of TABLE_KEYS) {
     if (tables[key] === undefined || readKeys.includes(key)) continue;
     warn(
       "unused-file",
-      `The table ${key} was not read, since only ${readKeys.join(", ")} can be used here. Leave it out.`,
+      `Not read, since only the tables ${usable} can be used here. Leave out any other.`,
+      key,
     );
   }
 }

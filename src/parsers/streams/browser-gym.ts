@@ -33,7 +33,9 @@ export async function browserGymEpisodes(
   if (misnamed.length > 0) {
     warn(
       "unused-file",
-      `Not read, in ${source.label(folder)}: ${listOf(misnamed, 3)}. Name each task's folder like webarena.12.`,
+      "Some folders of results were not read. Name each task's folder like webarena.12, or " +
+        "put an underscore before the name of one that was replaced.",
+      `${source.label(folder)} (${listOf(misnamed, 3)})`,
     );
   }
 

@@ -37,9 +37,9 @@ export class MemoryCollector {
     if (this.unreadable.length > 0) {
       this.context.warn(
         "incomplete-record",
-        `${this.placePrefix} ${listOf(this.unreadable.map(String), 3)}: no action is written like ` +
-          "click('12') or [button] Go -> CLICK, so the trajectory counts as not covered. " +
-          "Write actions as the workflows do.",
+        "No action of a trajectory is written like click('12') or [button] Go -> CLICK, so it " +
+          "counts as not covered. Write actions as the workflows do.",
+        `${this.placePrefix} ${listOf(this.unreadable.map(String), 3)}`,
       );
     }
     if (this.bankRecords.length === 0) return;

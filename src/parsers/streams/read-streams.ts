@@ -4,13 +4,18 @@ import { tableAt } from "../../io/table/table-forms.js";
 import { sumBy } from "../../model/collections.js";
 import { InputError } from "../../model/problems.js";
 import type { StreamData } from "../../model/stream-data.js";
-import { listOf } from "../../model/text.js";
 import { walk, type FolderVisitor, type OpenedInput, type WalkableSource } from "../walk.js";
 import { readEpisodeTable } from "./episode-table.js";
 import { readMemoryFile } from "./memory-files.js";
 import { readRunFolder } from "./run-folders.js";
 import type { StreamContext } from "./stream-context.js";
 import { originOf } from "./stream-origin.js";
+
+/** A file of no known kind. */
+interface UnreadFile {
+  label: string;
+  reason: InputError;
+}
 
 /** Whether a file may hold episodes, totals or memories, by its name. */
 export function mayHoldStreams(path: string): boolean {
@@ -28,16 +33,19 @@ export async function readStreams(
       ? await readFolders(source, context)
       : await readFiles(source, [file], context);
 
-  if (sizeOf(context.data) === sizeBefore) throw unread[0] ?? nothingRead(path);
-  if (unread.length > 0) {
-    const reasons = unread.map(({ message }) => message);
-    context.warn("unused-file", `Not read: ${listOf(reasons, 2)}`);
+  if (sizeOf(context.data) === sizeBefore) throw unread[0]?.reason ?? nothingRead(path);
+  for (const { label, reason } of unread) {
+    context.warn(
+      "unused-file",
+      "Not read. Mend a file that holds results, and move any other out of the input.",
+      `${label} (${reason.message.replace(`${label}: `, "")})`,
+    );
   }
 }
 
 /** Returns why each file of no known kind went unread. */
-async function readFolders(source: WalkableSource, context: StreamContext): Promise<InputError[]> {
-  const unread: InputError[] = [];
+async function readFolders(source: WalkableSource, context: StreamContext): Promise<UnreadFile[]> {
+  const unread: UnreadFile[] = [];
   const visit: FolderVisitor = async (at, descend) => {
     const isRun = await readRunFolder(source, at.path, context);
     // A run's folder may hold its memory, but its JSON files are its harness's settings.
@@ -61,8 +69,8 @@ async function readFiles(
   source: Source,
   paths: readonly string[],
   context: StreamContext,
-): Promise<InputError[]> {
-  const unread: InputError[] = [];
+): Promise<UnreadFile[]> {
+  const unread: UnreadFile[] = [];
   for (const path of paths) {
     if (await readMemoryFile(source, path, context)) continue;
     const reason = /\.txt$/i.test(path)
@@ -72,7 +80,7 @@ async function readFiles(
           originOf(source, path, context.disk),
           context,
         );
-    if (reason) unread.push(reason);
+    if (reason) unread.push({ label: source.label(path), reason });
   }
   return unread;
 }

@@ -1,6 +1,6 @@
 // The tables that streams come in: ours, tau-bench's, the fragility release's and EvoArena's.
 import type { Column, Row } from "../../io/table/column.js";
-import { warnOfSlips, type Header } from "../../io/table/header.js";
+import { expectingOnly, warnOfSlips, type Header } from "../../io/table/header.js";
 import { InputError } from "../../model/problems.js";
 import { reaches } from "../../model/scores.js";
 import type { Episode, RunKey } from "../../model/stream-data.js";
@@ -11,10 +11,12 @@ import { idsIn } from "./retrieved.js";
 import type { StreamContext } from "./stream-context.js";
 import { runAt, type Origin } from "./stream-origin.js";
 
-/** Our columns, and those by which the other layouts are known. */
+/** The columns by which the other layouts are known. */
+const FOREIGN_COLUMNS = ["task_id", "reward", "trial", "is_successful", "chain_id"] as const;
+
 export const STREAM_TABLE = {
   ...STREAMS,
-  optional: [...STREAMS.optional, "task_id", "reward", "trial", "is_successful", "chain_id"],
+  optional: [...STREAMS.optional, ...FOREIGN_COLUMNS],
 } as const;
 
 type StreamColumn = ColumnName<typeof STREAM_TABLE>;
@@ -35,7 +37,11 @@ const episodes: Layout = {
     const { columns } = header;
     // These are near the names of other layouts' columns, and are no slips for them.
     const others = header.others.filter((column) => !/^(success|task|reward)/i.test(column.header));
-    warnOfSlips({ ...header, others }, context, "was not used");
+    const ourHeader = expectingOnly(
+      header,
+      (name) => !FOREIGN_COLUMNS.some((foreign) => foreign === name),
+    );
+    warnOfSlips({ ...ourHeader, others }, context, "was not used");
     const addEpisode = episodeAdder(header, context);
     return (row) =>
       addEpisode(row, {

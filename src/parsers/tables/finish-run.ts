@@ -18,8 +18,9 @@ export function finishRun(draft: RunDraft, outcomesFile: string, warn: Warn): Fu
   if (duplicates > 0) {
     warn(
       "duplicate-rows",
-      `${outcomesFile}: ${count(duplicates, "row")} of the run ${quote(run.name)} only repeated ` +
-        "an earlier row, and counted once. Number repeated evaluations in a repeat column.",
+      "Rows that only repeat an earlier one were counted once. If they are repeated " +
+        "evaluations, number them in a repeat column. If not, delete them.",
+      `${outcomesFile} (${count(duplicates, "row")} of ${quote(run.name)})`,
     );
   }
   return run;
@@ -30,8 +31,9 @@ function warnOfUnusedAgents({ builder, named }: RunDraft, file: string, warn: Wa
   if (unused.length === 0) return;
   warn(
     "unused-agents",
-    `${file}: no revision names ${listOf(unused.map(quote), 3)}, whose outcomes were ` +
-      'therefore not used. Check the ids against the revisions table: "7" is not "7.0".',
+    "No revision names these agents, so their outcomes were not used. Spell the ids as the " +
+      'revisions table does, where "7" is not "7.0", or delete their rows.',
+    `${file} (${listOf(unused.map(quote), 3)})`,
   );
 }
 
@@ -56,6 +58,8 @@ function warnOfSimilarIds({ tasks }: FullRun, file: string, warn: Warn): void {
   const phrases = similar.map((group) => group.map(({ id }) => quote(id)).join(" and "));
   warn(
     "similar-ids",
-    `${file}: ${listOf(phrases, 2)} were read as different tasks. If they are the same, spell them alike.`,
+    "Ids that differ only in their spelling were read as different tasks. If they are the " +
+      "same, spell them alike.",
+    `${file} (${listOf(phrases, 2)})`,
   );
 }

@@ -10,6 +10,8 @@ import { TABLE_NAMES, tableOf } from "./table-specs.js";
 const NEAR_TABLE =
   /^(runs|revisions|outcomes|agents|tasks)([ _.-].*)?\.(csv|tsv|txt|jsonl?|parquet|xlsx?|ods|gz|feather|rds)$/i;
 
+const SHEET_NAMES = TABLE_NAMES.join(", ");
+
 export function tablesInFolder(source: Source, folder: string, warn: Warn): TableSet {
   const { files } = source.list(folder);
   const tables: TableSet["tables"] = {};
@@ -27,8 +29,9 @@ export function tablesInFolder(source: Source, folder: string, warn: Warn): Tabl
   for (const name of files.filter((file) => NEAR_TABLE.test(file) && !tableOf(file))) {
     warn(
       "unused-file",
-      `${source.label(join(folder, name))} was not read. To have it used, put its rows in one ` +
-        `table called ${NEAR_TABLE.exec(name)![1]}.csv.`,
+      "Not read, though named like a table. Each table is one file, such as outcomes.csv: " +
+        "move the rows into that, or give this file a name unlike any table's.",
+      source.label(join(folder, name)),
     );
   }
   return {
@@ -57,7 +60,9 @@ export async function tablesInWorkbook(
   if (unused.length > 0) {
     warn(
       "unused-file",
-      `${file}: the sheet ${listOf(unused)} was not read. Only sheets named ${TABLE_NAMES.join(", ")} are.`,
+      `A sheet is read only if its name is one of ${SHEET_NAMES}. Rename any other that holds ` +
+        "such a table.",
+      `${file} (${listOf(unused)})`,
     );
   }
   const sheetNames = listOf([...sheets.keys()].map(quote));

@@ -122,8 +122,9 @@ function warnOfOtherDocuments(outcomes: readonly LoggedOutcome[], warn: Warn): v
     reportedFiles.add(outcome.file);
     warn(
       "log-other-documents",
-      `${outcome.file} and ${first.file} have different documents under the id ${quote(outcome.task)}, ` +
-        "so comparing them may be meaningless. Evaluate all agents on the same data, in the same order.",
+      "Two logs have different documents under one id, so comparing them may be meaningless. " +
+        "Evaluate all agents on the same data, in the same order.",
+      `${outcome.file} (${quote(outcome.task)}, unlike ${first.file})`,
     );
   }
 }

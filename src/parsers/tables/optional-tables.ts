@@ -77,9 +77,9 @@ export async function readTasksTable(study: StudyDraft, table: TableFile): Promi
   if (missing.length === 0) return;
   study.context.warn(
     "tasks-not-described",
-    `${table.label} has no row for ${count(missing.length, "task")} ` +
-      `(${listOf(missing.map(quote), 3)}), so it gives them no category or split. Add them, ` +
-      "or check the spelling.",
+    "The table has no row for some tasks, so it gives them no category or split. Add them, or " +
+      "spell them as the outcomes do.",
+    `${table.label} (${count(missing.length, "task")}: ${listOf(missing.map(quote), 3)})`,
   );
 }
 

@@ -1,6 +1,6 @@
 import type { TableFile } from "../../io/table/cell-grid.js";
 import type { Column, Row } from "../../io/table/column.js";
-import { missingColumns, warnOfUnused, type Header } from "../../io/table/header.js";
+import { expectingOnly, missingColumns, warnOfUnused, type Header } from "../../io/table/header.js";
 import { readTable } from "../../io/table/table.js";
 import { ERROR_MODE } from "../../model/failure-modes.js";
 import { checkLimit, LIMITS } from "../../model/limits.js";
@@ -43,7 +43,13 @@ function wideReader(study: StudyDraft, header: OutcomesHeader): RowReader {
   const agentColumns = header.others.filter(isAgent);
   if (agentColumns.length === 0) throw incompleteHeader(header);
   const unused = header.others.filter((column) => !isAgent(column));
-  warnOfUnused({ ...header, others: unused }, study.context);
+  // With either of these columns, the table would no longer be wide.
+  const wideHeader = expectingOnly(header, (name) => name !== "agent" && name !== "score");
+  warnOfUnused(
+    { ...wideHeader, others: unused },
+    study.context,
+    "If one holds an agent's scores, spell its header as the revisions table spells the agent.",
+  );
 
   const collector = new OutcomeCollector(study, header);
   return (row) => {

@@ -40,7 +40,9 @@ export async function readTableSet(
   if (counts) {
     context.warn(
       "unused-file",
-      `${counts.label} was not read. The full tables beside it were used.`,
+      "The counts were not read, since the full tables beside them were. To analyse the " +
+        "counts, give them as an input by themselves.",
+      counts.label,
     );
   }
   if (!revisions && context.parents) return [await readParentTables(set, surroundings, context)];

@@ -21,15 +21,19 @@ export function resolveRevisions(draft: RunDraft, header: RevisionsHeader, warn:
   if (lookup.respelt.size > 0) {
     warn(
       "target-respelt",
-      `${header.file}: read ${listOf([...lookup.respelt], 3)}, the only task that fits. Write the ids ` +
-        "as the outcomes do.",
+      "An id that no outcome has was read as the only task that fits. Write the ids as the " +
+        "outcomes do.",
+      `${header.file} (${listOf([...lookup.respelt], 3)})`,
     );
   }
   if (lookup.unknown.size > 0) {
+    const unknown = listOf([...lookup.unknown], 3);
+    const example = quote(builder.tasks[0]!.id);
     warn(
       "unknown-target",
-      `${header.file}: no outcome names the task ${listOf([...lookup.unknown], 3)}, so those attempts ` +
-        `can't count. Ids are text, spelt as in the outcomes: ${quote(builder.tasks[0]!.id)} is one.`,
+      "No outcome names these tasks, so they can't count as targets. Ids are text: spell them " +
+        "as the outcomes do, or add their outcomes.",
+      `${header.file} (${unknown}; the outcomes have ids like ${example})`,
     );
   }
 }

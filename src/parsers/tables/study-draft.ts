@@ -43,8 +43,9 @@ export class StudyDraft {
     if (draft) return [draft];
     this.context.warn(
       "run-not-read",
-      `${file} names the run ${quote(name)}, which has no revisions, so its rows were left out. ` +
-        "Check the name against the revisions table.",
+      "Rows name a run that has no revisions, so they were left out. Spell the run as the " +
+        "revisions table does, or delete the rows.",
+      `${file} (${quote(name)})`,
     );
     return [];
   }

@@ -1,7 +1,7 @@
 // Reads the same data from memory and from files, so that a test can compare the two.
-import { sep } from "node:path";
+import { basename, sep } from "node:path";
 import type { InputOptions } from "../../../src/parsers/input.js";
-import { InputError } from "../../../src/model/problems.js";
+import { InputError, type Warning } from "../../../src/model/problems.js";
 import { WarningLog } from "../../../src/model/warning-log.js";
 import { readInputs } from "../../../src/node/read-inputs.js";
 import { readRows } from "../../../src/parsers/rows/read-rows.js";
@@ -45,7 +45,8 @@ export async function fromFolder(path: string, settings: Settings = {}) {
   for (const record of [...(streams?.episodes ?? []), ...(streams?.totals ?? [])]) {
     record.place = asRows(record.place);
   }
-  const warnings = log.list().map((warning) => ({ ...warning, message: asRows(warning.message) }));
+  const warningText = asRows(JSON.stringify(log.list())).replaceAll(`${basename(path)}/`, "");
+  const warnings = JSON.parse(warningText) as Warning[];
   return { runs: runs.map(({ run }) => run), logs, streams, warnings };
 }
 

@@ -313,8 +313,10 @@ describe("bad rows are refused", () => {
 
 test("a table that goes unread draws a warning", async () => {
   const episodes = [{ system: "s", run: 1, task: "t", score: 1 }];
-  expect(warning(await fromRows({ ...STUDY, episodes }), "unused-file")).toMatch(/table episodes/);
-  expect(warning(await fromRows({ counts, runs: [] }), "unused-file")).toMatch(/table runs/);
+  expect(warning(await fromRows({ ...STUDY, episodes }), "unused-file")).toMatch(
+    /^episodes: Not read/,
+  );
+  expect(warning(await fromRows({ counts, runs: [] }), "unused-file")).toMatch(/^runs: Not read/);
 });
 
 test("each run comes with the options that it was read with, under the tables' name", async () => {

@@ -72,7 +72,7 @@ test("what is read shares no array with the caller's rows", async () => {
 
 test("a table of revisions goes unread, with a warning", async () => {
   const result = await fromRows({ episodes, revisions: [] }, STREAMS);
-  expect(warning(result, "unused-file")).toMatch(/table revisions was not read/);
+  expect(warning(result, "unused-file")).toMatch(/^revisions: Not read/);
 });
 
 test.each<[Tables, RegExp]>([
