@@ -34,6 +34,9 @@ function flagFor(key: string, option: z.ZodType): Option {
   if (value instanceof z.ZodEnum) {
     return new Option(`${flag} <choice>`, help).choices(value.options.map(String));
   }
+  if (value instanceof z.ZodArray) {
+    return new Option(`${flag} <names>`, help).argParser(addNames);
+  }
   if (value instanceof z.ZodRecord) {
     return new Option(`${flag} <ours=theirs>`, help).argParser(addPair);
   }
@@ -49,6 +52,13 @@ function parseNumber(text: string, option: z.ZodType): number {
   const cure = cureFor(option, value);
   if (cure) throw new InvalidArgumentError(cure);
   return value;
+}
+
+/** Names are joined by commas, or the flag is given once for each. */
+function addNames(joined: string, earlier: string[] = []): string[] {
+  const names = joined.split(",").map((name) => name.trim());
+  if (names.includes("")) throw new InvalidArgumentError("Give names, joined by commas.");
+  return [...earlier, ...names];
 }
 
 function addPair(pair: string, earlier: Record<string, string> = {}): Record<string, string> {

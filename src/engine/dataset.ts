@@ -16,9 +16,10 @@ import { groupSelectors, type Slice } from "./groups.js";
 import type { NonViable } from "./measures.js";
 import type { Request, Selection } from "./request.js";
 import type { Scope } from "./scope.js";
-import { warnOfOtherScorings } from "./scorings.js";
+import { checkMinimized, warnOfOtherScorings } from "./scorings.js";
 import { checkSplit, splitsOf } from "./splits.js";
 import { subjectOf, type Subject } from "./subject.js";
+import { needsZeroToPass, warnOfThreshold } from "./threshold.js";
 import type { Where } from "./where.js";
 
 /** Without a plan to say, a split is meant to be held out if it is called so. */
@@ -79,6 +80,7 @@ export class Dataset {
     this.runs = data.runs.map(({ run }) => run);
     this.streams = data.streams;
     this.logs = data.logs;
+    for (const { run, input } of data.runs) checkMinimized(run, input.minimize);
     this.subjects = this.subjectsUnder(leadingScoring(settings));
     for (const split of settings.heldOut ?? []) {
       checkSplit(split, this.subjects, placeOf(settings.heldOut, "heldOut"));
@@ -90,9 +92,7 @@ export class Dataset {
   subjectsUnder(scoring: string | undefined): Subject[] {
     const known = this.subjectsByScoring.get(scoring);
     if (known) return known;
-    const subjects = this.loadedRuns.map(({ run, input }) =>
-      subjectOf(run, { ...withDefaults(input, PASS_RULES), scoring: scoring ?? input.scoring }),
-    );
+    const subjects = this.loadedRuns.map((loaded) => subjectUnder(scoring, loaded));
     this.subjectsByScoring.set(scoring, subjects);
     return subjects;
   }
@@ -100,7 +100,9 @@ export class Dataset {
   /** Call this last, since it covers the scorings that have been used so far. */
   warnOfScorings(): void {
     for (const { run, grader } of [...this.subjectsByScoring.values()].flat()) {
-      if (grader) warnOfOtherScorings(grader, this.log.about(run.name));
+      if (!grader) continue;
+      warnOfThreshold(grader, this.log.about(run.name));
+      warnOfOtherScorings(grader, this.log.about(run.name));
     }
   }
 
@@ -146,6 +148,12 @@ export class Dataset {
       }),
     );
   }
+}
+
+function subjectUnder(scoring: string | undefined, { run, input }: LoadedRun): Subject {
+  const rules = { ...withDefaults(input, PASS_RULES), scoring: scoring ?? input.scoring };
+  const subject = subjectOf(run, rules);
+  return needsZeroToPass(subject) ? subjectOf(run, { ...rules, passAt: 0 }) : subject;
 }
 
 /** The plan's first scoring or, where every request names its own, the first request's. */

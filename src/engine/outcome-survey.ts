@@ -3,6 +3,7 @@ import { distinct } from "../model/collections.js";
 import type { PassRules } from "../model/options.js";
 import type { Warn } from "../model/problems.js";
 import type { Agent } from "../model/run.js";
+import { isPartial } from "../model/scores.js";
 import { count } from "../model/text.js";
 import type { Grader } from "./grader.js";
 
@@ -14,7 +15,7 @@ export interface Contents {
   categories: number;
   /** Scores, each repeat counted. */
   outcomes: number;
-  /** Scores that are neither 0 nor 1. */
+  /** Scores that are neither 0 nor full marks, which are 1 or a higher threshold. */
   graded: number;
   /** Pairs of agent and task that were evaluated more than once. */
   repeated: number;
@@ -25,7 +26,6 @@ export interface Contents {
 
 export interface OutcomeSurvey {
   contents: Contents;
-  highestScore: number;
   /** Pairs of agent and task that have a weight, though the agent never failed the task. */
   weightedPasses: number;
 }
@@ -42,7 +42,7 @@ export function surveyOutcomes(grader: Grader): OutcomeSurvey {
     errored: 0,
     erroredNamed: 0,
   };
-  const survey = { contents, highestScore: -Infinity, weightedPasses: 0 };
+  const survey = { contents, weightedPasses: 0 };
   for (const agent of agents.values()) addAgent(survey, agent, grader);
   return survey;
 }
@@ -67,8 +67,7 @@ function addAgent(survey: OutcomeSurvey, agent: Agent, grader: Grader): void {
       continue;
     }
     scored++;
-    if (score !== 0 && score !== 1) contents.graded++;
-    if (score > survey.highestScore) survey.highestScore = score;
+    if (isPartial(score, grader.rules.passAt)) contents.graded++;
 
     // A task's repeats lie together.
     const task = outcomes.task[row]!;
@@ -89,18 +88,12 @@ function addAgent(survey: OutcomeSurvey, agent: Agent, grader: Grader): void {
 
 export function warnOfOutcomes(survey: OutcomeSurvey, rules: PassRules, warn: Warn): void {
   warnOfErrors(survey.contents, rules, warn);
-  if (looksOffScale(survey, rules)) {
-    warn(
-      "score-scale",
-      `The highest score is ${survey.highestScore}, and a task passes at ${rules.passAt}. If ` +
-        "that is the wrong threshold for this scale, set it with --pass-at.",
-    );
-  }
   if (survey.weightedPasses > 0) {
     warn(
       "weight-on-pass",
-      `${count(survey.weightedPasses, "task")} that an agent never failed had a weight. Only ` +
-        "failures can be in the pool, so those weights were not used: leave them empty.",
+      "Only failures can be in the pool, so the weight of a task that an agent never failed is " +
+        "not used: leave it empty.",
+      count(survey.weightedPasses, "task"),
     );
   }
 }
@@ -110,28 +103,20 @@ function warnOfErrors(
   { errors }: PassRules,
   warn: Warn,
 ): void {
-  const unnamed = errored - erroredNamed;
-  if (errors === "fail" && unnamed > 0) {
+  const evaluations = `${count(errored, "evaluation")} errored`;
+  if (errors === "fail" && errored > erroredNamed) {
     warn(
       "errored-tasks",
-      `Of ${count(errored, "errored evaluation")}, only ${erroredNamed} could be counted as ` +
-        `failures. No report names the other ${unnamed}, so those count as not evaluated.`,
+      "An errored evaluation can count as a failure only where the input names its task. The " +
+        "others count as not evaluated.",
+      `${evaluations}, only ${erroredNamed} named`,
     );
   } else if (errors === "omit" && errored > 0) {
-    const alternative =
-      erroredNamed > 0
-        ? `--errors fail counts the ${erroredNamed} that the input names as failures.`
-        : "The input doesn't say on which tasks, so they can't be counted as failures.";
     warn(
       "errored-tasks",
-      `${count(errored, "evaluation")} errored, and each counts as not evaluated. ${alternative}`,
+      "An errored evaluation counts as not evaluated. Where the input names its task, " +
+        "--errors fail counts it as a failure.",
+      `${evaluations}, ${erroredNamed || "none"} named`,
     );
   }
-}
-
-function looksOffScale({ contents, highestScore }: OutcomeSurvey, { passAt }: PassRules): boolean {
-  if (contents.outcomes === 0) return false;
-  // Where scores are pass or fail, a run in which nothing passed is on the right scale.
-  if (highestScore < passAt) return contents.graded > 0 || passAt > 1;
-  return passAt === 1 && highestScore > 1;
 }

@@ -1,7 +1,8 @@
-// Outcomes may exist under several scorings, such as strict and relaxed. An analysis uses one.
+// Outcomes may exist under several scorings, such as strict and relaxed, or accuracy and cost.
+// A grader uses one.
 import type { PassRules } from "../model/options.js";
 import { InputError, type Warn } from "../model/problems.js";
-import type { FullRun, Outcomes } from "../model/run.js";
+import type { FullRun, Outcomes, Run } from "../model/run.js";
 import { count, listOf, quote, suggest } from "../model/text.js";
 
 /** A run with one of its scorings chosen, as a grader is. */
@@ -39,7 +40,24 @@ export function chooseScoring(run: FullRun, wanted: string | undefined): number 
   throw new InputError(
     run.name,
     `its outcomes come in several scorings (${listOf(names, 12)}).`,
-    "Choose one with --scoring, or list them under scorings in a plan.",
+    "Choose one with --scoring. To see several side by side, name them in analyze --scorings, " +
+      "joined by commas, or under scorings in a plan.",
+  );
+}
+
+/** A misspelt name would leave a cost to be read as a gain, so it is refused. */
+export function checkMinimized(run: Run, minimize: string | undefined): void {
+  if (minimize === undefined) return;
+  const names = run.kind === "counts" ? [] : scoringsOf(run).names;
+  const minimized = minimize.split(",").map((name) => name.trim());
+  const unknown = minimized.find((name) => !names.includes(name));
+  if (unknown === undefined) return;
+  throw new InputError(
+    run.name,
+    `it has no scoring ${quote(unknown)} to minimize.`,
+    names.length > 0
+      ? suggest(unknown, names)
+      : "Its scores have no names: give --lower-is-better in place of --minimize.",
   );
 }
 
@@ -53,9 +71,9 @@ export function warnOfOtherScorings(chosen: RunUnderScoring, warn: Warn): void {
   const { scoring } = chosen.rules;
   warn(
     "other-scorings",
-    `${count(lacking, "outcome")} exist only under other scorings than ` +
-      `${scoring ? quote(scoring) : "the unnamed one"}, and count as not evaluated. ` +
-      "Give every row its scoring, and choose one that covers all tasks.",
+    "An outcome that exists only under other scorings counts as not evaluated. Give every row " +
+      "its scoring, and choose one that covers all tasks.",
+    `${scoring ? quote(scoring) : "the unnamed scoring"} lacks ${count(lacking, "outcome")}`,
   );
 }
 

@@ -11,6 +11,9 @@ import {
   withDefaults,
   type Given,
 } from "../model/options.js";
+import { InputError } from "../model/problems.js";
+import { names } from "../model/schema.js";
+import { quote } from "../model/text.js";
 import { INPUT_OPTIONS } from "../parsers/input.js";
 import type { GivenPlan } from "../plan/plan.js";
 import { planInputsOf, type Inputs } from "./inputs.js";
@@ -20,6 +23,10 @@ export const SENSITIVITY_OPTIONS = { ...INPUT_OPTIONS, ...STATISTICAL_OPTIONS };
 export const ANALYZE_OPTIONS = {
   ...SENSITIVITY_OPTIONS,
   ...MARGINS,
+  /** Every quantity under each of these scorings, side by side. The first gives the headline. */
+  scorings: names
+    .optional()
+    .describe("scorings or objectives to show side by side, the first as the headline"),
   /** Adds failure modes, score dynamics and the simulation of selection alone. */
   dynamics: switchOption.describe("add failure modes, score dynamics and selection alone"),
 };
@@ -44,11 +51,25 @@ const DYNAMICS: AnalysisRequest[] = [
 
 export function analyzePlan(inputs: Inputs, options: AnalyzeOptions): GivenPlan {
   checkOptions(options, ANALYZE_OPTIONS);
+  checkScorings(options);
   const margins = withDefaults(options, MARGINS);
   const quantities = QUANTITIES.map((request) =>
     request.kind === "spread" ? request : { ...request, ...margins },
   );
-  return planFor(inputs, options, options.dynamics ? [...quantities, ...DYNAMICS] : quantities);
+  const { dynamics, scorings } = options;
+  const plan = planFor(inputs, options, dynamics ? [...quantities, ...DYNAMICS] : quantities);
+  return scorings ? { ...plan, scorings } : plan;
+}
+
+function checkScorings({ scoring, scorings }: AnalyzeOptions): void {
+  if (scorings === undefined) return;
+  if (scoring !== undefined) {
+    throw new InputError("scorings", "scoring is given too.", "Give one of the two.");
+  }
+  const repeated = scorings.find((name, index) => scorings.indexOf(name) < index);
+  if (repeated !== undefined) {
+    throw new InputError("scorings", `${quote(repeated)} is given twice.`, "Give each once.");
+  }
 }
 
 export function sensitivityPlan(inputs: Inputs, options: SensitivityOptions): GivenPlan {

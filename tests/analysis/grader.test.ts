@@ -48,7 +48,7 @@ test("a task passes at the threshold, and a missing score is no failure", async 
 
 test("scores on another scale draw a warning", async () => {
   expect(warning(await withChild("mode", ["t1,85,"]), "score-scale")).toMatch(/85.*--pass-at/);
-  expect(warning(await withChild("mode", ["t1,0.9,"]), "score-scale")).toMatch(/0.9/);
+  expect(warning(await withChild("mode", ["t1,0.9,"]), "score-scale")).toBe("");
   expect(warning(await withChild("mode", ["t1,85,"], { passAt: 50 }), "score-scale")).toBe("");
 });
 
