@@ -1,7 +1,6 @@
 // What a calculation of power takes from a pilot study.
-import { nullOf } from "../analysis/directedness/revision-null.js";
-import { unitSdFrom } from "../analysis/power/contrast-power.js";
 import { directednessPower } from "../analysis/power/directedness-power.js";
+import { directednessCautions } from "../analysis/power/pilot-cautions.js";
 import type { Question } from "../analysis/power/request.js";
 import type { Power } from "../analysis/power/study-size.js";
 import { InputError } from "../model/problems.js";
@@ -20,22 +19,28 @@ export async function powerFromPilotRun(
 ): Promise<Power> {
   const plan = planFor(pilot, options, [{ id: "directedness", kind: "directedness" }]);
   const { pooled, analyses } = await execute(plan, {}, readInputs);
-  const { reason, eligible, targets, informative } = pooled.directedness;
-  if (reason !== undefined || informative === 0) {
+  const result = pooled.directedness;
+  if (result.reason !== undefined || result.informative === 0) {
     throw new InputError(
       "power",
-      `the pilot can't show how often failures are repaired. ${reason ?? "None of its revisions is informative."}`,
+      `the pilot can't show how often failures are repaired. ${result.reason ?? "None of its revisions is informative."}`,
       "Give --base-rate.",
     );
   }
   const attempts = analyses.find((entry) => entry.kind === "directedness")!.attempts;
-  const nulls = attempts.flatMap(({ counts }) => (counts ? [nullOf(counts)] : []));
+  const tables = attempts.flatMap(({ counts }) => counts ?? []);
+  const { eligible } = result;
   // Counts don't say how many attempts there were.
   const eligibleRate = options.eligibleRate ?? eligible / (pooled.attempts ?? eligible);
   return {
-    ...directednessPower({ nulls, targets }, eligibleRate, question),
+    ...directednessPower(tables, eligibleRate, question),
     pilot: { size: eligible, simulated: pooled.simulated },
+    cautions: unlessEmpty(directednessCautions(result)),
   };
+}
+
+function unlessEmpty(cautions: string[]): string[] | undefined {
+  return cautions.length > 0 ? cautions : undefined;
 }
 
 export type PilotContrast = Required<Pick<Power, "sd" | "pilot" | "alternative">>;
@@ -54,12 +59,13 @@ export async function pilotContrast(planFile: string, wanted = ""): Promise<Pilo
       `Name one, with its group, in --hypothesis. ${suggest(wanted, names.map(quote))}`,
     );
   }
-  const { interval, units, alternative } = hypothesis;
-  if (!interval || interval[0] === interval[1]) {
+  const { standardError, units, alternative } = hypothesis;
+  if (standardError === undefined) {
     throw new InputError("power", "the pilot's units are too few, or don't vary.", "Give --sd.");
   }
   return {
-    sd: unitSdFrom(interval, units),
+    // Independent units with this SD would give the same standard error, which allows for clusters.
+    sd: standardError * Math.sqrt(units),
     pilot: { size: units, simulated: pooled.simulated },
     alternative: alternative === "greater" || alternative === "less" ? "greater" : "two-sided",
   };

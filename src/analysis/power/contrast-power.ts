@@ -1,8 +1,6 @@
 // The power of a contrast, by simulating studies of independent units and testing each by sign flips.
 import { InputError } from "../../model/problems.js";
 import type { Progress } from "../../model/progress.js";
-import type { Interval } from "../../stats/conventions.js";
-import { normalQuantile } from "../../stats/libraries.js";
 import { isSignificant } from "../../stats/power.js";
 import { normal, randomStream, type Random } from "../../stats/random.js";
 import { signFlipTest, type Alternative } from "../../stats/sign-flip.js";
@@ -131,10 +129,4 @@ function smallestEffect(
     else tooSmall = middle;
   }
   return enough;
-}
-
-/** The SD that would give a pilot's 95% interval if its units were independent, which allows for their clusters. */
-export function unitSdFrom([low, high]: Interval, units: number): number {
-  const standardError = (high - low) / (2 * normalQuantile(0.975));
-  return standardError * Math.sqrt(units);
 }

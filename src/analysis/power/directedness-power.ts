@@ -1,9 +1,12 @@
 // The exact power of the test of directedness.
+import { sumBy } from "../../model/collections.js";
+import type { RevisionCounts } from "../../model/counts.js";
 import { InputError } from "../../model/problems.js";
 import { bernoulli, tiltedMean, type Discrete } from "../../stats/discrete.js";
 import { powerByAttempts, powerByCount } from "../../stats/power-curve.js";
 import { solveIncreasing } from "../../stats/roots.js";
-import { oddsRatioInPoints } from "../directedness/revision-null.js";
+import { gapFunction } from "../directedness/gap.js";
+import { nullOf } from "../directedness/revision-null.js";
 import type { Question } from "./request.js";
 import {
   curveAround,
@@ -14,10 +17,12 @@ import {
   type PowerBySize,
 } from "./study-size.js";
 
-/** The revisions that a study's will be like: their nulls, and their targets in all. */
+/** The revisions that a study's will be like. */
 interface Pilot {
   nulls: Discrete[];
   targets: number;
+  /** The targets' repair rate minus the other failures', at an odds ratio. */
+  gap: (oddsRatio: number) => number;
 }
 
 /** The power by the number of attempts, for the logarithm of an odds ratio. */
@@ -26,16 +31,13 @@ type PowerByEffect = (logOddsRatio: number) => PowerBySize;
 const GOLDEN_RATIO_STEP = (Math.sqrt(5) - 1) / 2;
 const CURVE_STEPS = 200;
 
-/** A base rate stands for revisions with one target and a large pool that is repaired at that rate. */
 export function directednessPower(
-  baseRateOrPilot: number | Pilot,
+  baseRateOrTables: number | readonly RevisionCounts[],
   eligibleRate: number,
   question: Question,
 ): Power {
   const pilot =
-    typeof baseRateOrPilot === "number"
-      ? { nulls: [bernoulli(baseRateOrPilot)], targets: 1 }
-      : baseRateOrPilot;
+    typeof baseRateOrTables === "number" ? largePool(baseRateOrTables) : pilotOf(baseRateOrTables);
   checkEffect(question, pilot);
   const powerByEffect = powerByEffectOf(pilot, eligibleRate, question.alpha);
   const logOddsRatio = logOddsRatioFor(question, pilot, powerByEffect);
@@ -60,8 +62,26 @@ export function directednessPower(
   };
 }
 
-function pointsAt(logOddsRatio: number, { nulls, targets }: Pilot): number {
-  return oddsRatioInPoints(Math.exp(logOddsRatio), nulls, targets);
+/** Revisions with one target, in a pool so large that the other failures stay at the base rate. */
+function largePool(baseRate: number): Pilot {
+  const targetRate = (oddsRatio: number): number => 1 / (1 + (1 - baseRate) / baseRate / oddsRatio);
+  return {
+    nulls: [bernoulli(baseRate)],
+    targets: 1,
+    gap: (oddsRatio) => targetRate(oddsRatio) - baseRate,
+  };
+}
+
+function pilotOf(tables: readonly RevisionCounts[]): Pilot {
+  return {
+    nulls: tables.map(nullOf),
+    targets: sumBy(tables, (table) => table.targets),
+    gap: gapFunction(tables),
+  };
+}
+
+function pointsAt(logOddsRatio: number, { gap }: Pilot): number {
+  return 100 * gap(Math.exp(logOddsRatio));
 }
 
 /** Refuses an effect that no odds ratio gives. */
@@ -71,7 +91,7 @@ function checkEffect({ points }: Question, pilot: Pilot): void {
   if (points < mostPoints - 1e-9) return;
   throw new InputError(
     "power",
-    `target repair can rise by less than ${mostPoints.toFixed(1)} points here.`,
+    `the targets can lead the other failures by less than ${mostPoints.toFixed(1)} points here.`,
     "Ask about a smaller effect.",
   );
 }

@@ -11,7 +11,7 @@ export interface Power {
   alternative: Alternative;
   /** Attempts for directedness, and paired units for a contrast. */
   size: number;
-  /** The effect. */
+  /** The effect. For directedness, it is the targets' repair rate minus the other failures'. */
   points: number;
   power: number;
   /** 0 where the calculation is exact. */
@@ -26,6 +26,8 @@ export interface Power {
   sd?: number;
   /** The revisions or units of the pilot, if there was one. */
   pilot?: { size: number; simulated: boolean };
+  /** Where the pilot's own verdict doesn't come from this test: what the result is for, and is not. */
+  cautions?: string[];
   /** At this effect. */
   curve: { size: number; power: number }[];
 }

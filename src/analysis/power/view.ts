@@ -15,6 +15,7 @@ export function powerDocument(result: Power): Document {
     title: `Power for ${isExact(result) ? "directedness" : "a paired contrast"}`,
     blocks: [
       paragraph(finding(result), solution(result)),
+      ...(result.cautions ?? []).map((caution) => paragraph(caution, "Caution.")),
       curveTable(result),
       paragraph([...assumptions(result), ...caveats(result)].join(" ")),
       ...figuresOf([curvePanel(result)], [], mark),
@@ -29,13 +30,14 @@ function isExact({ design }: Power): boolean {
 
 /** The value that was asked for. */
 function solution(result: Power): string {
+  const end = result.cautions ? ", for a test that gives the pilot no verdict." : ".";
   switch (result.solvedFor) {
     case "size":
-      return `It takes ${sizeText(result)}.`;
+      return `It takes ${sizeText(result)}${end}`;
     case "effect":
-      return `The smallest detectable effect is ${effectText(result)}.`;
+      return `The smallest detectable effect is ${effectText(result)}${end}`;
     case "power":
-      return `The power is ${percentText(result.power)}.`;
+      return `The power is ${percentText(result.power)}${end}`;
   }
 }
 
@@ -49,9 +51,13 @@ function finding(result: Power): string {
   );
 }
 
-function assumptions({ alternative, alpha, baseRate, eligibleRate = 1, sd }: Power): string[] {
+function assumptions(result: Power): string[] {
+  const { alternative, alpha, baseRate, eligibleRate = 1, sd } = result;
   const sides = alternative === "two-sided" ? "two-sided" : "one-sided";
   const sentences = [`The test is ${sides}, at the ${alpha} level.`];
+  if (isExact(result)) {
+    sentences.push("The effect is the targets' repair rate minus that of the other failures.");
+  }
   if (baseRate !== undefined) {
     sentences.push(`Without an effect, ${percentText(baseRate)} of targets are repaired.`);
   }

@@ -1,9 +1,15 @@
 import fc from "fast-check";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { analyze, power, simulate } from "../../../src/index.js";
+import { hypergeometric } from "../../../src/stats/discrete.js";
+import { exactTest } from "../../../src/stats/exact-test.js";
+import { mean, sum } from "../../../src/stats/libraries.js";
+import { randomStream } from "../../../src/stats/random.js";
 import R from "../../oracles/power.json";
 import { expectClose, refusal } from "../../support/checks.js";
-import { folder, freshPath } from "../../support/files.js";
+import { folder, freshPath, hasShared, SHARED } from "../../support/files.js";
+import { study } from "../../support/review.js";
 import { countsFile } from "../../support/tables.js";
 
 test.each(R.cases)("directedness against R: %o", async ({ power: wanted, ...design }) => {
@@ -40,11 +46,63 @@ test("a pilot whose children each repaired a fifth of the pool is a base rate of
       [1, 1, 4, 0],
     ]),
   );
-  const question = { size: 80, points: 10 };
-  expectClose(
-    (await power({ pilot, ...question })).power,
-    (await power({ baseRate: 0.2, ...question })).power,
+  const question = { size: 80, oddsRatio: 2 };
+  const fromPilot = await power({ pilot, ...question });
+  expectClose(fromPilot.power, (await power({ baseRate: 0.2, ...question })).power);
+  // The target's rate is then 1/3, and the rest of 2 repairs falls on 9 others, or of 1 on 4.
+  expectClose(fromPilot.points, 100 * (1 / 3 - (5 / 3 / 9 + 2 / 3 / 4) / 2));
+  expect(fromPilot.cautions).toBeUndefined();
+});
+
+test("with several targets, studies of the size given have that effect and that power", async () => {
+  const [targets, others, repairs] = [8, 4, 4];
+  const pilot = folder(countsFile([[targets, 3, others, repairs - 3]]));
+  const promised = await power({ pilot, points: 15 });
+
+  // Children repair each task independently, and those with as many repairs as the pilot's are kept.
+  const random = randomStream(1, "studies");
+  const otherRate = 0.25;
+  const targetRate = 1 / (1 + 3 / promised.oddsRatio);
+  const successes = (trials: number, rate: number) =>
+    Array.from({ length: trials }, () => random.uniform()).filter((draw) => draw < rate).length;
+  function targetsRepaired(): number {
+    for (;;) {
+      const repaired = successes(targets, targetRate);
+      if (repaired + successes(others, otherRate) === repairs) return repaired;
+    }
+  }
+  const studies = Array.from({ length: 2000 }, () =>
+    Array.from({ length: promised.size }, targetsRepaired),
   );
+
+  const gaps = studies.flat().map((hits) => 100 * (hits / targets - (repairs - hits) / others));
+  expect(Math.abs(mean(gaps) - 15)).toBeLessThan(0.5);
+  const nulls = studies[0].map(() => hypergeometric(targets + others, repairs, targets));
+  const pByTotal = new Map(
+    [...new Set(studies.map(sum))].map((total) => [total, exactTest(nulls, total).p]),
+  );
+  const found = mean(studies.map((repaired) => Number(pByTotal.get(sum(repaired)) <= 0.05)));
+  expect(promised.power).toBeGreaterThanOrEqual(0.8);
+  expect(Math.abs(promised.power - found)).toBeLessThan(3.5 * Math.sqrt(0.16 / studies.length));
+});
+
+test.skipIf(!hasShared)("five points take 38 revisions like those of cap-evolve", async () => {
+  expect((await power({ pilot: join(SHARED, "cap-evolve"), points: 5 })).size).toBe(38);
+});
+
+test("a contrast's pilot gives the SD of its units, whatever its intervals", async () => {
+  // The three pairs differ by 100, 100 and 0 points.
+  const trial = study();
+  const question = {
+    design: "contrast",
+    hypothesis: "H1",
+    size: 20,
+    points: 30,
+    simulations: 100,
+  } as const;
+  expectClose((await power({ pilot: trial.file, ...question })).sd, 100 / Math.sqrt(3));
+  trial.change((plan) => (plan.bootstrap = "percentile"));
+  expectClose((await power({ pilot: trial.file, ...question })).sd, 100 / Math.sqrt(3));
 });
 
 test("a pilot's power is how often such studies are significant", async () => {
