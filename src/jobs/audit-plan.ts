@@ -7,6 +7,7 @@ import { storedText } from "../node/stored-report.js";
 import { auditOf, type Audit } from "../review/audit.js";
 import { canonicalPlan } from "../review/canonical.js";
 import type { Change } from "../review/changes.js";
+import { isFromFirstRelease, leavesBootstrapOpen } from "../review/first-release.js";
 import { fileChange } from "../review/report-changes.js";
 import type { Hooks } from "./hooks.js";
 import { loadPlanFor, runPlan, type DataCopy } from "./plans.js";
@@ -26,9 +27,11 @@ export async function auditPlan(
   hooks: Hooks = {},
 ): Promise<Audit> {
   const { results: report, expect } = options;
-  const plan = await loadPlanFor(file, options);
+  const written = await loadPlanFor(file, options);
   const lock = await readLock(file);
   const stored = report === undefined ? undefined : await loadResults(report);
+  const followsStored = stored && isFromFirstRelease(stored) && leavesBootstrapOpen(written, lock);
+  const plan = followsStored ? { ...written, bootstrap: stored.options.bootstrap } : written;
   // A plan that doesn't run is one of the audit's findings.
   const rerun = await runPlan(plan, hooks).catch((error: unknown) => {
     if (error instanceof InputError) return error;

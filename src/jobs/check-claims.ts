@@ -1,12 +1,19 @@
-import type { Results } from "../analysis/results.js";
+import { isObject } from "../io/json.js";
 import { asPlainJson } from "../model/plain-json.js";
 import { InputError } from "../model/problems.js";
 import { pathExists } from "../node/path-exists.js";
+import { readLock } from "../node/read-lock.js";
 import { readTextFile } from "../node/text-file.js";
-import { pathsOf } from "../plan/plan.js";
+import { pathsOf, type Plan } from "../plan/plan.js";
 import type { ClaimsCheck } from "../review/claims/check.js";
+import type { Claims } from "../review/claims/claims-file.js";
+import { FIRST_BOOTSTRAP, FIRST_RELEASE, leavesBootstrapOpen } from "../review/first-release.js";
 import type { Hooks } from "./hooks.js";
 import { loadPlanFor, runPlan, type DataCopy } from "./plans.js";
+
+const BOOTSTRAP_NOTE =
+  `The plan names no bootstrap, and the numbers fit release ${FIRST_RELEASE}'s better than the ` +
+  `default intervals, so the rerun used that. Add bootstrap: ${FIRST_BOOTSTRAP} to the plan to say so.`;
 
 /** Compares printed numbers with a rerun of the claims' plan, and with each other. */
 export async function checkClaims(
@@ -24,21 +31,41 @@ export async function checkClaims(
       "Add its plan, or leave this out.",
     );
   }
-  const rerun = await rerunOf(claims.plan, dataCopy, hooks);
-  return asPlainJson(verdictsOn(claims, locate, rerun));
+  const plan = await planToRerun(claims.plan, dataCopy);
+  if (typeof plan === "string") return asPlainJson(verdictsOn(claims, locate, plan));
+
+  const check = verdictsOn(claims, locate, await runPlan(plan, hooks));
+  if (reproducesAll(claims, check) || !leavesBootstrapOpen(plan, await readLock(claims.plan!))) {
+    return asPlainJson(check);
+  }
+  // The numbers may have come from the first release. One method must then give all of them.
+  const rerun = await runPlan({ ...plan, bootstrap: FIRST_BOOTSTRAP }, hooks);
+  const withBootstrap = { ...verdictsOn(claims, locate, rerun), note: BOOTSTRAP_NOTE };
+  return asPlainJson(
+    withBootstrap.totals.reproduced > check.totals.reproduced ? withBootstrap : check,
+  );
 }
 
-/** The plan's results, or the reason that there are none. */
-async function rerunOf(
+function reproducesAll(claims: Claims, { totals }: ClaimsCheck): boolean {
+  const printed = claims.claims.flatMap(({ counts, numbers }) => [
+    ...Object.values(counts ?? {}),
+    ...Object.values(numbers ?? {}),
+  ]);
+  return (
+    totals.reproduced === printed.filter((number) => isObject(number) && "result" in number).length
+  );
+}
+
+/** The claims' plan, or the reason that it can't be rerun. */
+async function planToRerun(
   planFile: string | undefined,
   dataCopy: DataCopy,
-  hooks: Hooks,
-): Promise<Results | string> {
+): Promise<Plan | string> {
   if (planFile === undefined) return "The claims name no plan to rerun.";
   const plan = await loadPlanFor(planFile, dataCopy);
   // A path that the user gave must be there, and one in the plan need not.
   if (!dataCopy.inputs && !pathsOf(plan).every((path) => pathExists(path))) {
     return "The plan's data isn't here: give it with --input.";
   }
-  return runPlan({ ...plan, figures: undefined }, hooks);
+  return { ...plan, figures: undefined };
 }

@@ -9,6 +9,7 @@ import { originOf } from "../plan/origin.js";
 import { inputsOf, type GivenPlan, type PathInput, type Plan } from "../plan/plan.js";
 import { withInputPaths } from "../plan/redirect.js";
 import { inputHashes } from "../review/data-hashes.js";
+import { withKeptBootstrap } from "../review/first-release.js";
 import { registrationOf } from "../review/registration.js";
 import type { Hooks } from "./hooks.js";
 import { analyzeData, execute } from "./pipeline.js";
@@ -19,10 +20,14 @@ export interface DataCopy {
   inputs?: readonly string[];
 }
 
-/** Reads and checks a plan. Its input paths come back relative to the working folder. */
+/**
+ * Reads and checks a plan. Its input paths come back relative to the working folder. A bootstrap
+ * that its lock keeps is written into it, so that any copy of the plan keeps it too.
+ */
 export async function loadPlan(file: string): Promise<Plan> {
   const { parsePlan } = await import("../plan/parse-plan.js");
-  return parsePlan(await readTextFile(file, "yaml"), file);
+  const plan = parsePlan(await readTextFile(file, "yaml"), file);
+  return withKeptBootstrap(plan, await readLock(file));
 }
 
 /** A plan, pointed at the user's copy of its data if there is one. */
@@ -45,16 +50,14 @@ export async function runPlan(plan: GivenPlan, hooks: Hooks = {}): Promise<Resul
 }
 
 /** Each input must be an object, since its hashes are kept under it. */
-async function executeAndRecord(plan: Plan, { onProgress: progress }: Hooks): Promise<Results> {
+async function executeAndRecord(given: Plan, { onProgress: progress }: Hooks): Promise<Results> {
+  const origin = originOf(given);
+  const lock = origin && (await readLock(origin.file));
+  const plan = withKeptBootstrap(given, lock);
   const log = new WarningLog();
   const hashes = new Map<PathInput, Hashes>();
   const data = await readPlanData(plan, log, { progress, hashes }, readInputs);
-  const origin = originOf(plan);
-  const circumstances = {
-    inputs: inputHashes(plan, hashes),
-    lock: origin && (await readLock(origin.file)),
-    nodeVersion: process.version,
-  };
+  const circumstances = { inputs: inputHashes(plan, hashes), lock, nodeVersion: process.version };
   const registration = registrationOf(plan, circumstances, log.general);
   return analyzeData(plan, data, log, { progress, registration });
 }

@@ -33,10 +33,13 @@ export function starterPlan(
     "seed: 1",
     "resamples: 10000",
     "alpha: 0.05",
+    "bootstrap: none # the default intervals; percentile or bca gives a bootstrap",
     ...scoringLines(profile, inputs),
     ...splitLines(profile),
     "",
     ...factorLines(profile),
+    "# To be able to rule an effect out, give directedness or net-change the smallest one that would",
+    "# matter: margin: 5 in points, or scoreMargin: 0.05 in the unit of graded scores.",
     "analyses:",
     ...analysisLines(profile),
     ...hypothesisLines(profile),
@@ -70,7 +73,7 @@ function factorLines({ factors }: Profile): string[] {
 
 function inputLines(
   { path, ...options }: PathInput,
-  { drawStated, hasTargets }: Profile,
+  { drawStated, hasTargets, onlyCounts }: Profile,
 ): string[] {
   const text = (value: unknown): string =>
     typeof value === "string" ? word(value) : JSON.stringify(value);
@@ -78,6 +81,9 @@ function inputLines(
     `  - path: ${word(path)}`,
     ...Object.entries(options).map(([key, value]) => `    ${key}: ${text(value)}`),
   ];
+  if (!onlyCounts && options.lowerIsBetter === undefined && options.minimize === undefined) {
+    lines.push("    # lowerIsBetter: true # for a cost or an error");
+  }
   if (hasTargets && !drawStated) {
     lines.push(
       "    # Say how targets were drawn: random, not-random or screened. Until then, random is assumed.",

@@ -7,8 +7,9 @@ import { hashOf } from "./canonical.js";
 import { planChanges, type Change } from "./changes.js";
 import { dataChanges } from "./data-hashes.js";
 import { checkDeposit, findDeposit, statusGiven } from "./deposit.js";
+import { FIRST_RELEASE, isFromFirstRelease } from "./first-release.js";
 import { changesSince, isRecorded, lockedInputs, type LockEntry } from "./lock.js";
-import { renamedRuns, resultChanges } from "./reproduce.js";
+import { renamedRuns, reproductionOf, type Correction, type Reproduction } from "./reproduce.js";
 import { originChanges } from "./stored-origin.js";
 import type { VerifiedLock } from "./verify-lock.js";
 
@@ -22,6 +23,8 @@ export interface Audit {
   checks: AuditCheck[];
   /** Declared in the lock, so they are no discrepancies. */
   amendments: { date: string; reason: string; changes: Change[] }[];
+  /** Stored values that an earlier release got wrong. They are no discrepancies either. */
+  corrections: Correction[];
   results: { id: string; status: Status }[];
 }
 
@@ -48,6 +51,7 @@ export function auditOf(evidence: Evidence): Audit {
   const results = [...(rerun?.hypotheses ?? []), ...(rerun?.analyses ?? [])];
   const statuses = new Map(results.map(({ id, status }) => [id, status!]));
   const deposit = expect === undefined ? undefined : findDeposit(expect, entries, plan, statuses);
+  const reproduction = stored && rerun && reproductionOf(stored, rerun);
 
   const checks = [
     checkLockIsWhole(lock),
@@ -57,7 +61,7 @@ export function auditOf(evidence: Evidence): Audit {
     unlessLockIsFlawed(lock, checkDataIsLocked(rerun, entries)),
     ...checkTargetsAreDrawn(rerun),
     checkStoredOrigin(stored, plan, entries, rerun),
-    checkStoredResults(stored, rerun),
+    checkStoredResults(stored, rerun, reproduction),
     checkReportFiles(stored, evidence.reportChanges),
   ];
   return {
@@ -68,6 +72,7 @@ export function auditOf(evidence: Evidence): Audit {
     simulated: rerun?.pooled.simulated ?? false,
     checks,
     amendments: amendmentsIn(entries),
+    corrections: reproduction?.corrections ?? [],
     results: [...statuses].map(([id, status]) => ({
       id,
       status: statusGiven(deposit, id, status),
@@ -135,11 +140,15 @@ function checkStoredOrigin(
   return madeCheck(name, originChanges(stored.provenance, plan, entries, inputs));
 }
 
-function checkStoredResults(stored: Results | undefined, rerun: Results | undefined): AuditCheck {
+function checkStoredResults(
+  stored: Results | undefined,
+  rerun: Results | undefined,
+  reproduction: Reproduction | undefined,
+): AuditCheck {
   const name = "The stored results reproduce";
   if (!stored) return skippedCheck(name, NO_STORED_RESULTS);
-  if (!rerun) return skippedCheck(name, NO_RERUN);
-  return madeCheck(name, resultChanges(stored, rerun), allowances(stored, rerun));
+  if (!rerun || !reproduction) return skippedCheck(name, NO_RERUN);
+  return madeCheck(name, reproduction.discrepancies, allowances(stored, rerun));
 }
 
 /** What the comparison of results allowed for. */
@@ -149,6 +158,12 @@ function allowances(stored: Results, rerun: Results): string | undefined {
     ([name, storedName]) => `${storedName} is now ${name}`,
   );
   if (renamings.length > 0) notes.push(`A run is named after its folder: ${listOf(renamings)}.`);
+  const { bootstrap } = stored.options;
+  if (isFromFirstRelease(stored) && bootstrap === rerun.options.bootstrap) {
+    notes.push(
+      `Release ${FIRST_RELEASE} made the results, and they were rerun with its ${bootstrap} bootstrap.`,
+    );
+  }
   if (stored.tool.resampler !== rerun.tool.resampler) {
     notes.push(
       "Another resampler made the results, so resampled values were compared within their Monte Carlo error.",

@@ -1,12 +1,17 @@
+import { groupBy } from "../model/collections.js";
 import { count } from "../model/text.js";
 import { paragraph, type Block, type Document } from "../report/document.js";
 import type { AuditCheck } from "./audit-check.js";
 import type { Audit } from "./audit.js";
 import type { Change } from "./changes.js";
+import type { Correction } from "./reproduce.js";
 
 export const WHAT_A_LOCK_PROVES =
   "A lock shows only that the plan, the data and the results are consistent: whoever holds the files can make a new one " +
   "at any time. That the plan came before the data is shown only by its hash in a registry with a timestamp of its own.";
+
+/** The JSON has them all. */
+const MOST_CORRECTIONS_LISTED = 6;
 
 export function auditDocument(audit: Audit): Document {
   const { title, planHash, checks, amendments, results } = audit;
@@ -23,6 +28,7 @@ export function auditDocument(audit: Audit): Document {
       headline(audit, discrepancies.length),
       checksTable(checks),
       ...titledList("Discrepancies.", discrepancies.map(sentenceOf)),
+      ...correctionBlocks(audit.corrections),
       ...amendmentLists,
       ...statusBlocks(results),
       paragraph(`${WHAT_A_LOCK_PROVES} This plan's hash is ${planHash}.`, "What this proves."),
@@ -35,9 +41,35 @@ export function titledList(title: string, items: string[]): Block[] {
   return items.length > 0 ? [paragraph("", title), { type: "list", items }] : [];
 }
 
-function headline({ passed, checks, amendments, simulated }: Audit, discrepancies: number): Block {
+/** One list for each fault. */
+function correctionBlocks(corrections: readonly Correction[]): Block[] {
+  return [...groupBy(corrections, ({ reason }) => reason).values()].flatMap((group): Block[] => {
+    const { release, reason } = group[0]!;
+    const items = group
+      .slice(0, MOST_CORRECTIONS_LISTED)
+      .map(
+        ({ path, before, after }) =>
+          `${path}. Stored: ${sentence(before)} Corrected: ${sentence(after)}`,
+      );
+    if (group.length > items.length)
+      items.push(`${group.length - items.length} more are in the JSON.`);
+    return [paragraph(reason, `Corrected since ${release}.`), { type: "list", items }];
+  });
+}
+
+function sentence(text: string): string {
+  return text.endsWith(".") ? text : `${text}.`;
+}
+
+function headline(audit: Audit, discrepancies: number): Block {
+  const { passed, checks, amendments, corrections, simulated } = audit;
   const skipped = checks.filter((check) => check.skipped).length;
   const remarks: string[] = [];
+  if (corrections.length > 0) {
+    remarks.push(
+      `This release corrects ${count(corrections.length, "stored value")}: quote the corrected ones.`,
+    );
+  }
   if (skipped > 0) remarks.push(`${count(skipped, "check")} could not be made.`);
   if (amendments.length > 0)
     remarks.push(`The lock declares ${count(amendments.length, "amendment")}.`);

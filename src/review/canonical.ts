@@ -21,9 +21,10 @@ export function canonicalPlan(plan: Plan): CanonicalPlan {
     seed: 1,
     resamples: 10_000,
     alpha: 0.05,
-    bootstrap: "percentile",
     nonViable: "unchanged",
     ...plan,
+    // A plan that the first release locked gets its bootstrap from the lock, and so keeps its hash.
+    bootstrap: plan.bootstrap ?? "none",
     inputs,
     analyses: analysesOf(plan),
     hypotheses: plan.hypotheses?.map((hypothesis) => ({ alternative: "two-sided", ...hypothesis })),

@@ -23,11 +23,17 @@ const KEYS = new Map<string, [kind: string, name: string]>([
   ["seed", ["seed", "seed"]],
   ["families", ["family", "list of families"]],
   ["alpha", ["level", "level of the tests"]],
+  ["bootstrap", ["intervals", "method for intervals (bootstrap)"]],
+  ["margin", ["margin", "margin in points"]],
+  ["scoreMargin", ["margin", "margin for graded scores"]],
   ["by", ["groups", "grouping"]],
   ["pairedBy", ["hypothesis", "pairing"]],
   ["clusterBy", ["hypothesis", "clustering"]],
   ["passAt", ["input", "pass threshold"]],
   ["repeats", ["input", "rule for repeats"]],
+  ["lowerIsBetter", ["input", "direction of the scores (lowerIsBetter)"]],
+  ["minimize", ["input", "list of scorings for which lower is better"]],
+  ["allChildren", ["input", "statement that the log holds every child"]],
 ]);
 
 /** The lists of a plan that are compared part by part, each with the word for one part. */

@@ -3,6 +3,7 @@ import { InputError } from "../model/problems.js";
 import type { CanonicalPlan, Status } from "../model/provenance.js";
 import { madeCheck, skippedCheck, type AuditCheck } from "./audit-check.js";
 import { hashOf, SHORT_HASH_DIGITS } from "./canonical.js";
+import { FIRST_BOOTSTRAP, FIRST_RELEASE } from "./first-release.js";
 import type { LockEntry } from "./lock.js";
 import { specificationOf } from "./registration.js";
 
@@ -42,20 +43,42 @@ export function checkDeposit(
 ): AuditCheck {
   const name = "The lock holds the deposited hash";
   if (!deposit) return skippedCheck(name, "no hash was given (--expect)");
-  if (entries.length === 0 && hashOf(plan).startsWith(digitsOf(deposit.hash))) {
-    return skippedCheck(name, "there is no lock, but the plan has that hash");
-  }
-  if (deposit.version === undefined) {
-    const what = "No version in the lock has the deposited hash.";
-    const after = entries[0]?.planHash ?? hashOf(plan);
-    return madeCheck(name, [{ kind: "deposit", what, before: deposit.hash, after }]);
-  }
+  if (deposit.version === undefined) return checkUnlockedHash(name, deposit.hash, entries, plan);
   const discrepancies = deposit.overstated.map((id) => ({
     kind: "deposit",
     what: `The lock labels ${id} pre-specified, but it is not as in the deposited version.`,
   }));
   const note = `It is that of version ${deposit.version + 1}, so the deposit doesn't date the earlier ones.`;
   return madeCheck(name, discrepancies, deposit.version > 0 ? note : undefined);
+}
+
+const FIRST_RELEASE_HASH =
+  `The deposited hash is that of this plan with bootstrap: ${FIRST_BOOTSTRAP}, which release ` +
+  `${FIRST_RELEASE} took every plan to mean that didn't say.`;
+
+/** No version in the lock has this hash, but the plan may have it, or may have had it under the first release. */
+function checkUnlockedHash(
+  name: string,
+  hash: string,
+  entries: readonly LockEntry[],
+  plan: CanonicalPlan,
+): AuditCheck {
+  const hasHash = (candidate: CanonicalPlan): boolean =>
+    hashOf(candidate).startsWith(digitsOf(hash));
+  const hadHash = (candidate: CanonicalPlan): boolean =>
+    candidate.bootstrap === "none" && hasHash({ ...candidate, bootstrap: FIRST_BOOTSTRAP });
+  if (entries.length === 0 && hasHash(plan)) {
+    return skippedCheck(name, "there is no lock, but the plan has that hash");
+  }
+  if (entries.length === 0 && hadHash(plan)) {
+    const note = `${FIRST_RELEASE_HASH} Add that line to the plan, to keep the hash and its intervals.`;
+    return { ...skippedCheck(name, "there is no lock, but the plan had that hash"), note };
+  }
+  const what = entries.some((entry) => hadHash(entry.plan))
+    ? `${FIRST_RELEASE_HASH} The lock has other intervals: restore the first lock, or add that line and lock with --amend.`
+    : "No version in the lock has the deposited hash.";
+  const after = entries[0]?.planHash ?? hashOf(plan);
+  return madeCheck(name, [{ kind: "deposit", what, before: hash, after }]);
 }
 
 /** A result's status, lowered to what the deposit bears out. */

@@ -1,14 +1,25 @@
 // How far another seed, or another resampler, could move a value of the results.
 import { resamplingAt } from "../analysis/resampled-results.js";
+import type { Results } from "../analysis/results.js";
+import type { OpenInterval } from "../analysis/shared/open-interval.js";
 import type { JsonObject } from "../io/json.js";
 import type { Interval } from "../stats/conventions.js";
 import type { Step } from "./result-paths.js";
+import { isAt, siteOf, type Site } from "./result-site.js";
 
 /** Two independent estimates differ by more than this many of one's standard errors once in 15,000 times. */
 const STANDARD_ERRORS = 4 * Math.SQRT2;
 
+/** By kind of analysis: the intervals that come from a formula, unless a bootstrap is asked for. */
+const FROM_FORMULA = new Map([
+  ["directedness", ["otherInterval", "differenceInterval"]],
+  ["spread", ["interval", "rates"]],
+  ["net-change", ["interval", "bySplit.interval"]],
+]);
+
 /** It is 0 for a value that no analysis declares as resampled. `steps` start at the results. */
-export function monteCarloSlack(steps: readonly Step[], resamples: number): number {
+export function monteCarloSlack(steps: readonly Step[], results: Results): number {
+  const { resamples, bootstrap } = results.options;
   const objectSteps = steps.filter(({ owner }) => !Array.isArray(owner));
   const keys = objectSteps.map(({ key }) => key);
   const owners = objectSteps.map(({ owner }) => owner as JsonObject);
@@ -16,7 +27,8 @@ export function monteCarloSlack(steps: readonly Step[], resamples: number): numb
   const owner = owners.at(-1)!;
   switch (resamplingAt(keys, owners[1]?.kind)) {
     case "intervals":
-      return percentileSlack(owner[key] as Interval, resamples);
+      if (bootstrap === "none" && isFromFormula(siteOf(steps, results))) return 0;
+      return percentileSlack(owner[key] as OpenInterval, resamples);
     case "shares":
       return shareSlack(owner, key, resamples);
     case "simulated":
@@ -26,8 +38,13 @@ export function monteCarloSlack(steps: readonly Step[], resamples: number): numb
   }
 }
 
+function isFromFormula(site: Site): boolean {
+  return isAt(site, FROM_FORMULA.get(site.kind) ?? []);
+}
+
 /** The last term is there because a percentile of resampled counts moves in whole steps. */
-function percentileSlack([low, high]: Interval, resamples: number): number {
+function percentileSlack([low, high]: OpenInterval, resamples: number): number {
+  if (low === null || high === null) return 0;
   return Math.abs(high - low) * (4 / Math.sqrt(resamples) + 0.05);
 }
 

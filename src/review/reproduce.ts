@@ -4,8 +4,11 @@ import { isObject } from "../io/json.js";
 import { count, describeValue } from "../model/text.js";
 import { sameValue } from "./canonical.js";
 import type { Change } from "./changes.js";
+import { faultAt } from "./corrections.js";
+import { FIRST_RELEASE, isFromFirstRelease } from "./first-release.js";
 import { monteCarloSlack } from "./monte-carlo-slack.js";
 import { namesOf, type Step } from "./result-paths.js";
+import { siteOf } from "./result-site.js";
 
 const MOST_LISTED = 12;
 const LONGEST_SHOWN = 200;
@@ -14,6 +17,28 @@ const LONGEST_SHOWN = 200;
 const RELATIVE_TOLERANCE = 1e-9;
 const ABSOLUTE_TOLERANCE = 1e-14;
 
+/** A stored value that its release got wrong, and that this one gives otherwise. */
+export interface Correction {
+  /** As a claims file would write it. */
+  path: string;
+  /** The release that was wrong. */
+  release: string;
+  reason: string;
+  before: string;
+  after: string;
+}
+
+export interface Reproduction {
+  discrepancies: Change[];
+  corrections: Correction[];
+}
+
+interface Difference {
+  steps: readonly Step[];
+  before: string;
+  after: string;
+}
+
 /** The ways in which a rerun may rightly differ from stored results. */
 interface Allowances {
   storedNames: Map<string, string>;
@@ -21,7 +46,7 @@ interface Allowances {
   sameDraws: boolean;
   /** A later release may have added keys. */
   sameRelease: boolean;
-  resamples: number;
+  rerun: Results;
 }
 
 /**
@@ -42,35 +67,52 @@ export function renamedRuns(stored: Results, rerun: Results): Map<string, string
 }
 
 /** Where stored results differ from a rerun's. Across resampler versions, resampled values may move. */
-export function resultChanges(stored: Results, rerun: Results): Change[] {
+export function reproductionOf(stored: Results, rerun: Results): Reproduction {
   const allowances = {
     storedNames: renamedRuns(stored, rerun),
     sameDraws: stored.tool.resampler === rerun.tool.resampler,
     sameRelease: stored.tool.version === rerun.tool.version,
-    resamples: rerun.options.resamples,
+    rerun,
   };
+  const sharedIds = idsOf(stored).filter((id) => idsOf(rerun).includes(id));
+  const storedParts = comparableParts(stored, sharedIds, allowances);
+  const rerunParts = comparableParts(rerun, sharedIds, allowances);
+
+  const corrections: Correction[] = [];
+  const unexplained: Change[] = [];
+  for (const { steps, before, after } of differencesOf(storedParts, rerunParts, [], allowances)) {
+    const path = pathOf(steps);
+    const fault = isFromFirstRelease(stored) && faultAt(siteOf(steps, rerun), FIRST_RELEASE);
+    if (fault) {
+      corrections.push({ path, release: fault.release, reason: fault.reason, before, after });
+    } else {
+      const what = `The stored ${path} doesn't reproduce.`;
+      unexplained.push({ kind: "result", what, before, after });
+    }
+  }
+  return { discrepancies: [...idChanges(stored, rerun), ...firstFew(unexplained)], corrections };
+}
+
+function idChanges(stored: Results, rerun: Results): Change[] {
   const storedIds = idsOf(stored);
   const rerunIds = idsOf(rerun);
-  const sharedIds = storedIds.filter((id) => rerunIds.includes(id));
   const changes: Change[] = [];
-  for (const id of rerunIds.filter((id) => !sharedIds.includes(id))) {
+  for (const id of rerunIds.filter((id) => !storedIds.includes(id))) {
     const what = `The stored results leave out ${id}, which the plan asks for.`;
     changes.push({ kind: "left-out", what });
   }
-  for (const id of storedIds.filter((id) => !sharedIds.includes(id))) {
+  for (const id of storedIds.filter((id) => !rerunIds.includes(id))) {
     const what = `The stored results hold ${id}, which the plan doesn't ask for.`;
     changes.push({ kind: "added", what });
   }
-
-  const storedParts = comparableParts(stored, sharedIds, allowances);
-  const rerunParts = comparableParts(rerun, sharedIds, allowances);
-  const differences = [...differencesOf(storedParts, rerunParts, [], allowances)];
-  changes.push(...differences.slice(0, MOST_LISTED));
-  if (differences.length > MOST_LISTED) {
-    const unlisted = count(differences.length - MOST_LISTED, "more stored value");
-    changes.push({ kind: "result", what: `${unlisted} can't be reproduced.` });
-  }
   return changes;
+}
+
+function firstFew(changes: Change[]): Change[] {
+  if (changes.length <= MOST_LISTED) return changes;
+  const unlisted = count(changes.length - MOST_LISTED, "more stored value");
+  const rest = { kind: "result", what: `${unlisted} can't be reproduced.` };
+  return [...changes.slice(0, MOST_LISTED), rest];
 }
 
 function idsOf({ hypotheses = [], analyses }: Results): string[] {
@@ -106,7 +148,7 @@ function* differencesOf(
   found: unknown,
   steps: readonly Step[],
   allowances: Allowances,
-): Generator<Change> {
+): Generator<Difference> {
   if (agree(stored, found, steps, allowances)) return;
   if (Array.isArray(stored) && Array.isArray(found) && stored.length === found.length) {
     for (const [index, item] of found.entries()) {
@@ -118,8 +160,7 @@ function* differencesOf(
       yield* differencesOf(stored[key], found[key], [...steps, { owner: found, key }], allowances);
     }
   } else {
-    const what = `The stored ${pathOf(steps)} doesn't reproduce.`;
-    yield { kind: "result", what, before: briefly(stored), after: briefly(found) };
+    yield { steps, before: briefly(stored), after: briefly(found) };
   }
 }
 
@@ -130,7 +171,7 @@ function agree(
   steps: readonly Step[],
   allowances: Allowances,
 ): boolean {
-  const { storedNames, sameDraws, sameRelease, resamples } = allowances;
+  const { storedNames, sameDraws, sameRelease, rerun } = allowances;
   if (stored === found || (stored === undefined && !sameRelease)) return true;
   if (
     typeof stored === "string" &&
@@ -140,7 +181,7 @@ function agree(
     return true;
   }
   if (typeof stored === "number" && typeof found === "number") {
-    const slack = sameDraws ? 0 : monteCarloSlack(steps, resamples);
+    const slack = sameDraws ? 0 : monteCarloSlack(steps, rerun);
     const tolerance = RELATIVE_TOLERANCE * Math.abs(found) + ABSOLUTE_TOLERANCE + slack;
     if (Math.abs(stored - found) <= tolerance) return true;
   }

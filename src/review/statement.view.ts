@@ -1,6 +1,7 @@
 import { count, describeValue } from "../model/text.js";
 import { paragraph, type Block } from "../report/document.js";
 import { titledList, WHAT_A_LOCK_PROVES } from "./audit.view.js";
+import { FIRST_RELEASE, keptBootstrap } from "./first-release.js";
 import type { Lock, LockEntry } from "./lock.js";
 
 /** The lists of a plan, each with the word for one of its parts. */
@@ -23,6 +24,11 @@ const WORDS = new Map(
     passAt: "a task passes at",
     nonViable: "non-viable children",
     heldOut: "held-out splits",
+    margin: "the smallest effect that matters, in points",
+    scoreMargin: "the smallest effect that matters, in the score's unit",
+    lowerIsBetter: "a lower score is better",
+    minimize: "scorings for which lower is better",
+    allChildren: "the log holds every child",
   }),
 );
 
@@ -51,6 +57,7 @@ export function statementOf({ entries }: Lock): Block[] {
       `Locked with directedness ${tool}, on ${date.slice(0, 10)} by the locking machine's clock.${data.length > 0 ? "" : " The lock records no data."}`,
     ),
     ...titledList("Settings", choiceItems(settings)),
+    ...keptBootstrapBlocks(entries),
     ...parts,
     ...titledList(
       dataExisted ? "Data that already existed" : "Data recorded after the first lock",
@@ -63,13 +70,27 @@ export function statementOf({ entries }: Lock): Block[] {
   ];
 }
 
+function keptBootstrapBlocks(entries: readonly LockEntry[]): Block[] {
+  const bootstrap = keptBootstrap(entries);
+  if (bootstrap === undefined) return [];
+  return [
+    paragraph(
+      `This lock goes back to release ${FIRST_RELEASE}, so the plan keeps its ${bootstrap} bootstrap. ` +
+        "The default intervals hold their level better. To move to them, add bootstrap: none to the plan and lock with --amend.",
+    ),
+  ];
+}
+
 function choiceItems(choices: readonly [key: string, value: unknown][]): string[] {
   return choices
     .filter(([key]) => !NOT_CHOICES.includes(key))
-    .map(([key, value]) => {
-      const words = key === "contrast" ? describeContrast(value) : describeValue(value);
-      return `${WORDS.get(key) ?? key}: ${words}`;
-    });
+    .map(([key, value]) => `${WORDS.get(key) ?? key}: ${describeChoice(key, value)}`);
+}
+
+function describeChoice(key: string, value: unknown): string {
+  if (key === "contrast") return describeContrast(value);
+  if (key === "bootstrap" && value === "none") return "none (the default intervals)";
+  return describeValue(value);
 }
 
 function describeContrast(contrast: unknown): string {

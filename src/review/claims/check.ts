@@ -22,6 +22,12 @@ export interface CheckedNumber {
   possible?: [low: number | null, high: number | null];
   /** What it was compared with, or why it couldn't be. */
   basis: string;
+  /** Beside an inconsistent number that release 0.1.0 got wrong: why the rerun may differ from that release's. */
+  correction?: string;
+}
+
+interface RerunComparison extends Comparison {
+  correction?: string;
 }
 
 export interface ClaimsCheck {
@@ -31,6 +37,8 @@ export interface ClaimsCheck {
   title?: string;
   /** Whether the rerun was of simulated data. */
   simulated: boolean;
+  /** Says so where the rerun had other intervals than the plan's default. */
+  note?: string;
   totals: Record<Verdict, number>;
   numbers: CheckedNumber[];
 }
@@ -91,6 +99,7 @@ function checkNumber(
     verdict,
     possible: shown?.range && inPrintedUnit(shown.range, claimed.printed),
     basis: shown?.basis ?? (withRerun as string),
+    correction: failed === withRerun ? withRerun.correction : undefined,
   };
 }
 
@@ -98,13 +107,14 @@ function checkNumber(
 function comparisonWithRerun(
   { claimed, place }: PrintedNumber,
   rerun: Results | string,
-): Comparison | string {
+): RerunComparison | string {
   if (claimed.result === undefined) return "Nothing here determines it.";
   if (typeof rerun === "string") return rerun;
   const found = lookUpResult(rerun, claimed.result, place);
   if (typeof found === "string") return found;
   const times = Number(claimed.times ?? 1);
-  return { basis: "the rerun", range: [found[0] * times, found[1] * times] };
+  const [low, high] = found.range;
+  return { basis: "the rerun", range: [low * times, high * times], correction: found.correction };
 }
 
 /** A formula names a number of the same claim by its name, and any other as `claim.name`. */

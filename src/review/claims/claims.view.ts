@@ -1,5 +1,6 @@
 import { groupBy } from "../../model/collections.js";
 import { paragraph, type Block, type Document } from "../../report/document.js";
+import { FIRST_RELEASE } from "../first-release.js";
 import type { CheckedNumber, ClaimsCheck } from "./check.js";
 
 /** A longer basis is shortened in a table, so that its rows fit a terminal. */
@@ -14,6 +15,7 @@ export function claimsDocument(check: ClaimsCheck): Document {
     const inconsistent = numbers.filter(({ verdict }) => verdict === "inconsistent");
     blocks.push({ type: "list", items: inconsistent.map(inconsistencyOf) });
   }
+  if (check.note) blocks.push(paragraph(check.note));
   return { title: `Printed numbers${title ? `: ${title}` : ""}`, blocks };
 }
 
@@ -51,8 +53,10 @@ function summaryOf({ totals, simulated }: ClaimsCheck): string {
 }
 
 function inconsistencyOf(number: CheckedNumber): string {
-  const { about, claim, name, printed, basis } = number;
-  return `${about ?? claim}: ${name} is printed as ${printed}, but ${basis} gives ${possibleValues(number)}.`;
+  const { about, claim, name, printed, basis, correction } = number;
+  const finding = `${about ?? claim}: ${name} is printed as ${printed}, but ${basis} gives ${possibleValues(number)}.`;
+  if (correction === undefined) return finding;
+  return `${finding} It may come from release ${FIRST_RELEASE}, whose value here has been corrected. ${correction}`;
 }
 
 function possibleValues({ possible, printed, verdict }: CheckedNumber): string | undefined {

@@ -4,19 +4,26 @@ import { isObject, type JsonObject } from "../../io/json.js";
 import { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
 import type { Interval } from "../../stats/conventions.js";
+import { faultAt } from "../corrections.js";
+import { FIRST_RELEASE } from "../first-release.js";
 import { monteCarloSlack } from "../monte-carlo-slack.js";
 import { namesOf, type Step } from "../result-paths.js";
+import { siteOf } from "../result-site.js";
 
 /** A selector in brackets, or a key. */
 const PATH_PART = /\[([^\]]*)\]|([^.[]+)/g;
 
+export interface Found {
+  /** The value, widened by its Monte Carlo error. */
+  range: Interval;
+  /** Where the first release gave a wrong value here: why. */
+  correction?: string;
+}
+
 type Refuse = (problem: string, cure: string) => never;
 
-/**
- * The value at a path such as `runs[swe_dgm].directedness.p`, widened by its Monte Carlo error; or
- * the reason that the rerun has none.
- */
-export function lookUpResult(results: Results, path: string, place: string): Interval | string {
+/** The value at a path such as `runs[swe_dgm].directedness.p`, or the reason that the rerun has none. */
+export function lookUpResult(results: Results, path: string, place: string): Found | string {
   const refuse: Refuse = (problem, cure) => {
     throw new InputError(place, `in ${quote(path)}, ${problem}.`, cure);
   };
@@ -45,7 +52,10 @@ export function lookUpResult(results: Results, path: string, place: string): Int
       "Go on to one of its keys, or to [0] or [1] of an interval.",
     );
   }
-  return rangeAround(value, steps, results.options.resamples);
+  return {
+    range: rangeAround(value, steps, results),
+    correction: faultAt(siteOf(steps, results), FIRST_RELEASE)?.reason,
+  };
 }
 
 /** A selector lists names of the item. It is an index only in a list whose items have no names. */
@@ -73,11 +83,11 @@ function reasonForAbsence(result: JsonObject, key: string, refuse: Refuse): stri
   return refuse(`there is no key ${quote(key)}`, suggest(key, Object.keys(result)));
 }
 
-function rangeAround(value: number | null, steps: readonly Step[], resamples: number): Interval {
+function rangeAround(value: number | null, steps: readonly Step[], results: Results): Interval {
   const { key } = steps.at(-1)!;
   // Null is an unbounded end of an interval.
   if (value === null) return key === "0" ? [-Infinity, -Infinity] : [Infinity, Infinity];
-  const slack = monteCarloSlack(steps, resamples);
+  const slack = monteCarloSlack(steps, results);
   if (key === "p" || key === "pAdjusted")
     return [Math.max(0, value - slack), Math.min(1, value + slack)];
   return [value - slack, value + slack];

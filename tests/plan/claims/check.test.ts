@@ -126,7 +126,9 @@ test("times scales the result, and per the share", async () => {
 test("a resampled value may differ by its Monte Carlo error, and an exact one may not", async () => {
   const inputs = [{ simulate: { preset: "archive", seed: 1 } }];
   const [one, other] = await Promise.all(
-    [1, 2].map((seed) => runPlan({ version: 1, inputs, seed, resamples: 2000 })),
+    [1, 2].map((seed) =>
+      runPlan({ version: 1, inputs, seed, resamples: 2000, bootstrap: "percentile" }),
+    ),
   );
   const { interval } = other.pooled.netChange;
   const { p } = other.pooled.spread;
@@ -140,6 +142,15 @@ test("a resampled value may differ by its Monte Carlo error, and an exact one ma
   expect(verdict("spread.p", p)).toBe("reproduced");
   expect(verdict("spread.p", (p + 0.2) % 1)).toBe("inconsistent");
   expect(verdict("directedness.p", one.pooled.directedness.p + 1e-6)).toBe("inconsistent");
+});
+
+test("an interval from a formula gets no allowance", async () => {
+  const inputs = [{ simulate: { preset: "archive", seed: 1 } }];
+  const rerun = await runPlan({ version: 1, inputs, resamples: 100 });
+  const [low] = rerun.pooled.netChange.interval;
+  const verdict = (value: number) =>
+    verdictIn({ printed: value.toFixed(4), result: "pooled.netChange.interval[0]" }, rerun);
+  expect([verdict(low), verdict(low + 0.001)]).toEqual(["reproduced", "inconsistent"]);
 });
 
 test.each([

@@ -24,7 +24,7 @@ test("the hashes are of the documented texts", async () => {
   }).lock();
   expect(planHash).toBe(
     sha256(
-      '{"alpha":0.05,"analyses":[{"id":"s","kind":"spread"}],"bootstrap":"percentile",' +
+      '{"alpha":0.05,"analyses":[{"id":"s","kind":"spread"}],"bootstrap":"none",' +
         '"inputs":[{"errors":"omit","passAt":1,"path":"data","repeats":"majority"}],' +
         '"nonViable":"unchanged","resamples":10000,"seed":1,"version":1}',
     ),
