@@ -1,7 +1,10 @@
 // What became of each attempt of a run: its 2×2 table, or the reason that it has none.
 import type { RevisionCounts, ScreeningFacts } from "../model/counts.js";
 import type { FullRun, Position, Revision } from "../model/run.js";
-import type { Exclusion } from "./eligibility.js";
+import type { AnalysisSet, Exclusion } from "./eligibility.js";
+import type { Grader } from "./grader.js";
+import type { Scorebook } from "./scorebook.js";
+import type { TargetDraw } from "./target-draws.js";
 import type { ScreenRecord } from "./screen-record.js";
 import type { TargetedRun } from "./targeted.js";
 
@@ -20,15 +23,24 @@ export interface AttemptRecord extends Position {
 
 export type EligibleAttempt = AttemptRecord & { counts: RevisionCounts };
 
-/** A revision's table, with its analysis set restricted to one cause. */
-export interface CauseTable extends Position {
-  cause: string;
-  counts: RevisionCounts;
+/** Where an eligible revision's table came from, for the analyses that need more than its counts. */
+export interface Origin {
+  revision: Revision;
+  grader: Grader;
+  scorebook: Scorebook;
+  /** Its targets in the analysis set, by index. */
+  targets: number[];
+  /** Equal for children of one parent that have the same analysis set. */
+  setKey: string;
+  /** The set is made again at each call, since a large run's sets together would fill the memory. */
+  members: () => AnalysisSet;
 }
 
 export interface Classification {
   attempts: AttemptRecord[];
-  causeTables: CauseTable[];
+  /** This and `draws` are absent for counts, and for tables made from minibatches. */
+  origins?: Map<AttemptRecord, Origin>;
+  draws?: TargetDraw[];
   screening?: ScreeningFacts;
   screen?: ScreenRecord;
 }

@@ -2,7 +2,7 @@
 import { distinct } from "../model/collections.js";
 import { InputError } from "../model/problems.js";
 import { quote, suggest } from "../model/text.js";
-import type { AnalysisSet, Member } from "./eligibility.js";
+import type { Member } from "./eligibility.js";
 import type { Grader } from "./grader.js";
 import { gradersOf, type Subject } from "./subject.js";
 
@@ -33,20 +33,11 @@ export function checkCauses(
   );
 }
 
-/** The set restricted to each cause that a target has, where another failure shares it. */
-export function withinCauses(
-  set: AnalysisSet,
-  causeGroups: CauseGroups = {},
-): [cause: string, members: AnalysisSet][] {
+/** Gives a failure's cause, or the name of the group that the cause is in. */
+export function causeNamer(causeGroups: CauseGroups = {}): (member: Member) => string | undefined {
   const groups = Object.entries(causeGroups);
-  const causeOf = ({ cause }: Member): string | undefined => {
+  return ({ cause }) => {
     const group = groups.find(([, causes]) => causes.includes(cause!));
     return group ? group[0] : cause;
   };
-  const restricted: [string, AnalysisSet][] = [];
-  for (const cause of distinct(set.filter((member) => member.target).map(causeOf))) {
-    const members = set.filter((member) => causeOf(member) === cause);
-    if (members.some((member) => !member.target)) restricted.push([cause, members]);
-  }
-  return restricted;
 }

@@ -30,14 +30,15 @@ export interface Member extends PoolEntry {
 /** The parent's pool, restricted to the tasks of the target's split that were evaluated on the child. */
 export type AnalysisSet = Member[];
 
-export function analysisSetOf(
-  { parent, child, goal, targets, shown }: Revision,
-  grader: Grader,
-  draw: Draw,
-): AnalysisSet | Exclusion {
+export function shownTargetsOf({ targets, shown }: Revision): number[] {
+  return shown ? targets.filter((task) => shown.includes(task)) : targets;
+}
+
+export function analysisSetOf(revision: Revision, grader: Grader, draw: Draw): AnalysisSet | Exclusion {
+  const { parent, child, goal, targets } = revision;
   if (goal !== undefined) return "namedGoal";
   if (targets.length === 0 || draw === "none") return "noTarget";
-  const shownTargets = shown ? targets.filter((task) => shown.includes(task)) : targets;
+  const shownTargets = shownTargetsOf(revision);
   if (shownTargets.length === 0) return "controlArm";
   if (child === undefined || !grader.wasEvaluated(child)) return "childNotEvaluated";
   const verdicts = grader.verdictsOf(child);

@@ -7,6 +7,7 @@ import { Scorebook } from "./scorebook.js";
 export interface Subject {
   run: Run;
   draw: Draw;
+  rules: PassRules;
   /** Both are absent for counts, which hold no outcomes. */
   grader?: Grader;
   scorebook?: Scorebook;
@@ -14,7 +15,8 @@ export interface Subject {
 
 export function subjectOf(run: Run, rules: PassRules): Subject {
   const grader = run.kind === "outcomes" ? new Grader(run, rules) : undefined;
-  return { run, draw: run.draw ?? "random", grader, scorebook: grader && new Scorebook(grader) };
+  const scorebook = grader && new Scorebook(grader);
+  return { run, draw: run.draw ?? "random", rules, grader, scorebook };
 }
 
 /** One for each run that has outcomes. */

@@ -8,12 +8,17 @@ export interface TargetedRun {
   name: string;
   /** Absent where the filter left nothing of the run. */
   draw?: Draw;
+  /** The user says that no child is missing from the log. */
+  allChildren?: boolean;
+  /** What was wrong with the log that a run's counts came from. */
+  flaw?: string;
 }
 
-export function targetedRunOf({ run, draw }: Subject, selects: Selector): TargetedRun {
+export function targetedRunOf({ run, draw, rules }: Subject, selects: Selector): TargetedRun {
   const selected =
     run.kind === "counts" ? selects(run) : run.revisions.some((revision) => selects(run, revision));
-  return { name: run.name, draw: selected ? draw : undefined };
+  const flaw = run.kind === "counts" ? run.flaw : undefined;
+  return { name: run.name, draw: selected ? draw : undefined, allChildren: rules.allChildren, flaw };
 }
 
 /**

@@ -1,44 +1,41 @@
-import type { Warn } from "../model/problems.js";
-import { recordOf, type AttemptRecord, type CauseTable, type Classification } from "./attempts.js";
-import { withinCauses, type CauseGroups } from "./causes.js";
-import { DrawCheck } from "./draw-check.js";
-import { countsOf, type AnalysisSet } from "./eligibility.js";
+import type { Revision } from "../model/run.js";
+import { recordOf, type AttemptRecord, type Classification, type Origin } from "./attempts.js";
+import { analysisSetOf, countsOf, type AnalysisSet } from "./eligibility.js";
 import type { Selector } from "./filter.js";
 import type { Subject } from "./subject.js";
+import { targetDrawOf, type TargetDraw } from "./target-draws.js";
 import { analysisSetsOf } from "./targeted.js";
 
-export function classifyUnscreened(
-  subject: Subject,
-  selects: Selector,
-  warn: Warn,
-  causeGroups: CauseGroups | undefined,
-): Classification {
+export function classifyUnscreened(subject: Subject, selects: Selector): Classification {
+  const grader = subject.grader!;
   const attempts: AttemptRecord[] = [];
-  const causeTables: CauseTable[] = [];
-  const drawCheck = new DrawCheck();
+  const origins = new Map<AttemptRecord, Origin>();
+  const draws: TargetDraw[] = [];
   for (const [revision, set] of analysisSetsOf(subject, selects)) {
-    const { step, child, parent, targets } = revision;
-    const record = recordOf(subject.grader!.run, revision, targets);
+    const record = recordOf(grader.run, revision, revision.targets);
     if (typeof set === "string") {
-      attempts.push({ ...record, excluded: set });
-      continue;
+      record.excluded = set;
+    } else {
+      record.counts = countsOf(set);
+      origins.set(record, originOf(revision, set, subject));
     }
-    attempts.push({ ...record, counts: countsOf(set) });
-    drawCheck.add(parent, set);
-    for (const [cause, members] of withinCauses(set, causeGroups)) {
-      causeTables.push({ step, child, cause, counts: countsOf(members) });
-    }
-    if (targets.length > 1) warnOfUnequalWeights(set, warn);
+    attempts.push(record);
+    const wasDrawn = set !== "filteredOut" && set !== "noTarget";
+    const draw = wasDrawn ? targetDrawOf(revision, grader) : undefined;
+    if (draw) draws.push(draw);
   }
-  if (subject.draw === "random") drawCheck.report(warn);
-  return { attempts, causeTables };
+  return { attempts, origins, draws };
 }
 
-function warnOfUnequalWeights(set: AnalysisSet, warn: Warn): void {
-  if (set.every(({ weight }) => weight === set[0]!.weight)) return;
-  warn(
-    "weights-ignored",
-    "Some revisions have several targets and unequal weights in the pool. The test takes " +
-      "several targets to be drawn evenly, so treat its p as approximate.",
-  );
+function originOf(revision: Revision, set: AnalysisSet, subject: Subject): Origin {
+  const grader = subject.grader!;
+  const isWholePool = set.length === grader.poolOf(revision.parent).length;
+  return {
+    revision,
+    grader,
+    scorebook: subject.scorebook!,
+    targets: set.filter(({ target }) => target).map(({ task }) => task),
+    setKey: isWholePool ? "" : set.map(({ task }) => task).join(),
+    members: () => analysisSetOf(revision, grader, subject.draw) as AnalysisSet,
+  };
 }

@@ -74,3 +74,31 @@ export function tiltedMean(distributions: readonly Discrete[], logTheta: number)
   }
   return total;
 }
+
+/** The variance of that sum. */
+export function tiltedVariance(distributions: readonly Discrete[], logTheta: number): number {
+  let total = 0;
+  for (const distribution of distributions) {
+    const chances = tilted(distribution, logTheta);
+    const mean = chances.reduce((sum, chance, i) => sum + chance * i, 0);
+    total += chances.reduce((sum, chance, i) => sum + chance * (i - mean) ** 2, 0);
+  }
+  return total;
+}
+
+/** The distribution of one of these whole numbers, drawn with its weight. */
+export function weightedCounts(choices: readonly { value: number; weight: number }[]): Discrete {
+  const min = choices.reduce((least, { value }) => Math.min(least, value), Infinity);
+  const max = choices.reduce((most, { value }) => Math.max(most, value), -Infinity);
+  const weights = new Float64Array(max - min + 1);
+  for (const { value, weight } of choices) weights[value - min]! += weight;
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return { min, logP: weights.map((weight) => Math.log(weight / total)) };
+}
+
+/** The distribution given that the count is at least `least`, which must be possible. */
+export function givenAtLeast(distribution: Discrete, least: number): Discrete {
+  const min = Math.max(distribution.min, least);
+  const logTotal = logMoment(distribution, 0, min);
+  return { min, logP: distribution.logP.slice(min - distribution.min).map((p) => p - logTotal) };
+}

@@ -26,22 +26,41 @@ export function exactTest(nulls: readonly Discrete[], observed: number): ExactTe
 
   const sum = sumAround(nulls, observed);
   const estimate = tiltForMean(nulls, observed);
-  // The window covers the tail that lies beyond the observed sum, seen from the null mean.
-  const logP =
-    observed > tiltedMean(nulls, 0)
-      ? logMoment(sum, 0, observed)
-      : Math.log1p(-Math.exp(logMoment(sum, 0, min, observed - 1)));
-
   const start = Number.isFinite(estimate) ? estimate : 0;
   const logTail = Math.log(TAIL);
   const lower = (t: number): number => logTiltedProbability(sum, t, observed, max) - logTail;
   const upper = (t: number): number => logTail - logTiltedProbability(sum, t, min, observed);
   return {
-    p: pFromLog(logP),
+    p: tailOf(sum, nulls, observed),
     oddsRatio: Math.exp(estimate),
     interval: [
       observed === min ? 0 : Math.exp(solveIncreasing(lower, start)),
       observed === max ? Infinity : Math.exp(solveIncreasing(upper, start)),
     ],
   };
+}
+
+/** The p of that test alone: P(S ≥ observed). */
+export function upperTail(nulls: readonly Discrete[], observed: number): number {
+  const [min] = rangeOfSum(nulls);
+  return observed <= min ? 1 : tailOf(sumAround(nulls, observed), nulls, observed);
+}
+
+/** The one-sided upper limit of θ: above it, a sum this small has a chance of less than `tail`. */
+export function upperLimit(nulls: readonly Discrete[], observed: number, tail: number): number {
+  const [min, max] = rangeOfSum(nulls);
+  if (observed === max) return Infinity;
+  const sum = sumAround(nulls, observed);
+  const excess = (t: number): number =>
+    Math.log(tail) - logTiltedProbability(sum, t, min, observed);
+  return Math.exp(solveIncreasing(excess, tiltForMean(nulls, Math.max(min + 0.5, observed))));
+}
+
+function tailOf(sum: Discrete, nulls: readonly Discrete[], observed: number): number {
+  // The window covers the tail that lies beyond the observed sum, seen from the null mean.
+  const logP =
+    observed > tiltedMean(nulls, 0)
+      ? logMoment(sum, 0, observed)
+      : Math.log1p(-Math.exp(logMoment(sum, 0, sum.min, observed - 1)));
+  return pFromLog(logP);
 }

@@ -40,3 +40,19 @@ export function fTail(f: number, df1: number, df2: number): number {
 export function noncentralTCdf(t: number, df: number, shift: number): number {
   return jStat.noncentralt.cdf(t, df, shift);
 }
+
+/** Terms enough for the continued fraction to settle, wherever it is used. */
+const FRACTION_TERMS = 500;
+
+/** P(χ² > x). Beyond the mean it comes from Legendre's continued fraction, as 1 − cdf would lose it. */
+export function chiSquareTail(x: number, df: number): number {
+  const shape = df / 2;
+  const half = x / 2;
+  if (half < shape + 1) return 1 - jStat.lowRegGamma(shape, half);
+  let fraction = 0;
+  for (let k = FRACTION_TERMS; k >= 1; k--) {
+    fraction = (k * (k - shape)) / (half + 2 * k + 1 - shape - fraction);
+  }
+  const density = Math.exp(shape * Math.log(half) - half - jStat.gammaln(shape));
+  return density / (half + 1 - shape - fraction);
+}

@@ -17,6 +17,17 @@ export interface Unit {
   choices: Choice[];
 }
 
+/** A unit with too many arrangements to list, so that they are drawn one at a time. */
+export interface SampledUnit {
+  observed: number;
+  nullMean: number;
+  /** No value that it can take is larger than this in size. */
+  magnitude: number;
+  /** The chance of its largest value, or less. */
+  topChance: number;
+  draw(random: Random): number;
+}
+
 export interface RandomizationTest {
   /** The observed mean over units. */
   estimate: number;
@@ -28,6 +39,8 @@ export interface RandomizationTest {
   nullMean: number;
   /** The central 95% of the null distribution. */
   nullBand: Interval;
+  /** The p of the most extreme arrangement. Above the level, no data could have been significant. */
+  smallestP: number;
 }
 
 const LARGEST_GROUP = 64;
@@ -38,29 +51,52 @@ const LARGEST_GROUP = 64;
  * the units and of their choices doesn't matter.
  */
 export function randomizationTest(
-  given: readonly Unit[],
+  given: readonly (Unit | SampledUnit)[],
   resamples: number,
   random: Random,
 ): RandomizationTest {
   if (given.length === 0) throw new RangeError("A randomization test needs at least one unit.");
-  const units = given.map(({ choices }) => normalized(choices)).sort(compareUnits);
+  const listed = given.filter((unit) => "choices" in unit);
+  const units = listed.map(({ choices }) => normalized(choices)).sort(compareUnits);
+  const sampled = given.filter((unit) => "draw" in unit).sort(compareSampled);
   const observed = sum(given.map((unit) => unit.observed).sort((a, b) => a - b));
-  const magnitude = sum(units.map((unit) => Math.max(...unit.map((c) => Math.abs(c.value)))));
-  const cutoff = observed - tieTolerance(magnitude);
+  const magnitudes = [...units.map(magnitudeOf), ...sampled.map((unit) => unit.magnitude)];
+  const tolerance = tieTolerance(sum(magnitudes));
+  const cutoff = observed - tolerance;
 
-  const enumerated = units.reduce((product, unit) => product * unit.length, 1) <= resamples;
+  const outcomes = units.reduce((product, unit) => product * unit.length, 1);
+  const enumerated = sampled.length === 0 && outcomes <= resamples;
   const { p, band } = enumerated
     ? enumerate(units, cutoff)
-    : sample(units, cutoff, resamples, random);
-  const n = units.length;
+    : sample(units, sampled, cutoff, resamples, random);
+  const n = given.length;
+  const listedMeans = units.flatMap((unit) => unit.map((c) => c.value * c.weight));
+  const topChances = [
+    ...units.map((unit) => topChanceOf(unit, tolerance)),
+    ...sampled.map((unit) => unit.topChance),
+  ];
   return {
     estimate: observed / n,
     p,
     monteCarloError: enumerated ? 0 : Math.sqrt((p * (1 - p)) / resamples),
     enumerated,
-    nullMean: sum(units.flatMap((unit) => unit.map((c) => c.value * c.weight))) / n,
+    nullMean: sum([...listedMeans, ...sampled.map((unit) => unit.nullMean)]) / n,
     nullBand: [band[0] / n, band[1] / n],
+    smallestP: topChances.reduce((product, chance) => product * chance, 1),
   };
+}
+
+function magnitudeOf(ascending: readonly Choice[]): number {
+  return Math.max(Math.abs(ascending[0]!.value), Math.abs(ascending.at(-1)!.value));
+}
+
+function topChanceOf(ascending: readonly Choice[], tolerance: number): number {
+  const top = ascending.filter(({ value }) => value >= ascending.at(-1)!.value - tolerance);
+  return sum(top.map(({ weight }) => weight));
+}
+
+function compareSampled(a: SampledUnit, b: SampledUnit): number {
+  return a.observed - b.observed || a.nullMean - b.nullMean || a.magnitude - b.magnitude;
 }
 
 /** Sorted, with equal values merged and the weights made probabilities. */
@@ -119,6 +155,7 @@ function enumerate(units: Choice[][], cutoff: number): { p: number; band: Interv
 
 function sample(
   units: Choice[][],
+  sampled: readonly SampledUnit[],
   cutoff: number,
   resamples: number,
   random: Random,
@@ -132,6 +169,9 @@ function sample(
       group = combine(group, units[next++]!);
     }
     addDraws(totals, aliasTable(group), random.fill(words));
+  }
+  for (const unit of sampled) {
+    for (let b = 0; b < resamples; b++) totals[b]! += unit.draw(random);
   }
   const extreme = countAtLeast(totals, cutoff);
   return {

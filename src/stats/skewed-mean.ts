@@ -9,12 +9,21 @@ import { meanOf } from "./t-test.js";
  * @example skewedMeanInterval([1, 2, 3]) // [-0.484, 4.484], as R's t.test
  */
 export function skewedMeanInterval(values: readonly number[]): Interval | undefined {
+  return limitsAt(TAIL, values);
+}
+
+/** The one-sided 95% upper limit, by the same rule. */
+export function skewedMeanLimit(values: readonly number[]): number | undefined {
+  return limitsAt(2 * TAIL, values)?.[1];
+}
+
+function limitsAt(tail: number, values: readonly number[]): Interval | undefined {
   // Sorted values give the same sums whatever order they came in.
   const sorted = values.toSorted((a, b) => a - b);
   const student = meanOf(sorted);
   if (!student) return undefined;
   const { estimate: centre, standardError, df } = student;
-  const t = tQuantile(1 - TAIL, df);
+  const t = tQuantile(1 - tail, df);
   const skewness = sorted.length > 2 ? sampleSkewness(sorted) : 0;
   const extra = (Math.abs(skewness) * (2 * t ** 2 + 1)) / (6 * Math.sqrt(sorted.length));
   const below = skewness < 0 ? t + extra : t;

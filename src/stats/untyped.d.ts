@@ -2,6 +2,8 @@
 declare module "jstat" {
   const jStat: {
     beta: { inv(p: number, a: number, b: number): number };
+    gammaln(x: number): number;
+    lowRegGamma(shape: number, x: number): number;
     ibeta(x: number, a: number, b: number): number;
     noncentralt: { cdf(t: number, df: number, shift: number): number };
     studentt: { inv(p: number, df: number): number };

@@ -1,192 +1,48 @@
-// The statistics of directedness, from the 2×2 tables of eligible revisions.
-import { absences, type Absent } from "../../engine/absence.js";
+// The test of directedness, with its running evidence and what a null result rules out.
+import { absences } from "../../engine/absence.js";
 import type { Scope } from "../../engine/scope.js";
-import { sumBy } from "../../model/collections.js";
-import type { RevisionCounts } from "../../model/counts.js";
-import type { Warn } from "../../model/problems.js";
-import { clopperPearson } from "../../stats/clopper-pearson.js";
-import type { Interval } from "../../stats/conventions.js";
-import { tiltedMean, type Discrete } from "../../stats/discrete.js";
-import { exactTest } from "../../stats/exact-test.js";
-import { mean, sum } from "../../stats/libraries.js";
-import { mantelHaenszel, type TwoByTwo } from "../../stats/mantel-haenszel.js";
-import { detectableOddsRatio, isSignificant } from "../../stats/power.js";
-import { meanInterval, ONE_REVISION } from "../shared/mean-interval.js";
-import { nullIfInfinite, openInterval, type OpenInterval } from "../shared/open-interval.js";
-import { anytimeEvidenceOf, trialOf, type Look } from "./anytime.js";
-import {
-  oddsRatioInPoints,
-  shareRepaired,
-  UNINFORMATIVE,
-  unscreenedNullOf,
-} from "./revision-null.js";
+import type { Discrete } from "../../stats/discrete.js";
+import { upperLimit } from "../../stats/exact-test.js";
+import { detectableOddsRatio } from "../../stats/power.js";
+import type { Equivalence } from "../shared/target-verdict.js";
+import { anytimeEvidenceOf, type AnytimeEvidence } from "./anytime.js";
+import { gapFunction } from "./gap.js";
+import { compareRepairs, countsIn, type RepairComparison } from "./repair-comparison.js";
+import { UNINFORMATIVE } from "./revision-null.js";
+import { trialsOf, type Draws } from "./trials.js";
 
-/** Was the target repaired more often than the parent's other failures? */
-export interface DirectednessEstimate {
-  eligible: number;
-  /** Revisions whose targets could have fared otherwise. Only these bear on the tests. */
-  informative: number;
-  targets: number;
-  repaired: number;
-  /** Targets that would be repaired, on average, if they were like any other failure, given any screening. */
-  expected: number;
-  targetRate: number;
-  /** Clopper–Pearson. A reference only: it ignores adaptive sampling. */
-  targetInterval: Interval;
-  /** The mean over revisions of the share of other failures repaired. */
-  otherRate: number;
-  /** Bootstrap over revisions. Descriptive only. */
-  otherInterval?: Interval;
-  /** The mean over revisions of the target's rate minus the others'. */
-  difference: number;
-  /** Bootstrap over revisions. Descriptive only. */
-  differenceInterval?: Interval;
-  /** Mantel–Haenszel. `null` is infinite. */
-  oddsRatio?: number | null;
-  /** The conditional maximum-likelihood estimate. `null` is infinite. */
-  conditionalOddsRatio?: number | null;
-  /** Exact and conditional. */
-  oddsRatioInterval: OpenInterval;
-  /** Exact and one-sided. */
-  p: number;
-  /** Whether `p` is at most alpha. */
-  significant: boolean;
-  eValue: number;
-  /** Valid however often the run was looked at while it grew. */
-  anytimeP: number;
-  /** Odds ratios; valid at all looks at once. */
-  confidenceSequence?: OpenInterval;
-  /** Beside a non-significant result: the interval's upper end, and its worth in points. */
-  upperBound?: { oddsRatio: number | null; points: number };
-  /** Beside a non-significant result: the smallest effect found with 80% power. */
-  detectable?: { oddsRatio: number; points: number };
-  /** Where children were screened: what the plain test would give. It is biased. */
-  unadjusted?: { expected: number; p: number };
-  absent?: Absent;
+/** An odds ratio, and the targets' repair rate minus the others' that it comes to. `null` is unbounded. */
+export interface Bound {
+  oddsRatio: number | null;
+  points: number;
 }
 
-type RateComparison = Pick<
-  DirectednessEstimate,
-  "otherRate" | "otherInterval" | "difference" | "differenceInterval"
->;
+export interface DirectednessEstimate extends RepairComparison, AnytimeEvidence {
+  /** Holm's, over the runs, the groups or the causes that stand side by side. */
+  pAdjusted?: number;
+  /** Beside a non-significant result: the interval's upper end. */
+  upperBound?: Bound;
+  /** Beside a non-significant result: the smallest effect found with 80% power. */
+  detectable?: { oddsRatio: number; points: number };
+}
 
 /** The power at which an effect counts as detectable. */
 const POWER = 0.8;
 
-/** With fewer targets repaired, or fewer not, the bootstrap of the difference fails. */
-const ENOUGH_EVENTS = 5;
+/** What a one-sided 95% limit leaves above it. */
+const ONE_SIDED_TAIL = 0.05;
 
-/** `looks` is in the order of the run, and not empty. `label` names the estimate in warnings. */
+/** `draws` is not empty. `label` names the estimate in warnings. */
 export function estimateDirectedness(
-  looks: readonly Look[],
+  draws: Draws,
   label: string,
   scope: Scope,
 ): DirectednessEstimate {
-  const { alpha } = scope.options;
-  const tables = looks.map(({ counts }) => counts);
-  const trials = looks.map(trialOf);
-  const nulls = trials.map((trial) => trial.null);
-  const informative = nulls.filter((distribution) => distribution.logP.length > 1).length;
-  const targets = sumBy(tables, (table) => table.targets);
-  const repaired = sumBy(tables, (table) => table.targetsRepaired);
-  const screened = tables[0]!.passes !== undefined;
-  if (!screened) warnOfFewEvents(repaired, targets, label, scope.warn);
-
-  const test = exactTest(nulls, repaired);
-  const significant = isSignificant(test.p, alpha);
-  const oddsRatio = mantelHaenszel(tables.map(twoByTwoOf));
-  const estimate: DirectednessEstimate = {
-    eligible: tables.length,
-    informative,
-    targets,
-    repaired,
-    expected: screened ? tiltedMean(nulls, 0) : unscreenedExpectation(tables),
-    targetRate: repaired / targets,
-    targetInterval: clopperPearson(repaired, targets),
-    ...compareRates(tables, label, scope),
-    oddsRatio: oddsRatio === undefined ? undefined : nullIfInfinite(oddsRatio),
-    conditionalOddsRatio: test.oddsRatio === undefined ? undefined : nullIfInfinite(test.oddsRatio),
-    oddsRatioInterval: openInterval(test.interval),
-    p: test.p,
-    significant,
-    ...anytimeEvidenceOf(trials),
-  };
-  if (!significant) {
-    if (informative > 0) estimate.upperBound = upperBoundOf(test.interval, nulls, targets);
-    estimate.detectable = detectableEffect(nulls, targets, alpha);
-  }
-  if (screened) estimate.unadjusted = unadjustedTest(tables, repaired);
-  return { ...estimate, ...absencesIn(estimate) };
-}
-
-function warnOfFewEvents(repaired: number, targets: number, label: string, warn: Warn): void {
-  if (Math.min(repaired, targets - repaired) >= ENOUGH_EVENTS) return;
-  warn(
-    "few-events",
-    `For ${label}, fewer than ${ENOUGH_EVENTS} targets were repaired or fewer than ` +
-      `${ENOUGH_EVENTS} were not, so the bootstrap interval of the difference is far too narrow. ` +
-      "Conclude from p and the odds ratio's interval.",
-  );
-}
-
-function twoByTwoOf(table: RevisionCounts): TwoByTwo {
-  const { targets, targetsRepaired, others, othersRepaired } = table;
-  return [targetsRepaired, targets - targetsRepaired, othersRepaired, others - othersRepaired];
-}
-
-function unscreenedExpectation(tables: readonly RevisionCounts[]): number {
-  return sum(tables.map((table) => table.targets * shareRepaired(table)));
-}
-
-function compareRates(
-  tables: readonly RevisionCounts[],
-  label: string,
-  scope: Scope,
-): RateComparison {
-  const otherRates = tables.map((table) => table.othersRepaired / table.others);
-  const differences = tables.map(
-    (table, index) => table.targetsRepaired / table.targets - otherRates[index]!,
-  );
-  return {
-    otherRate: mean(otherRates),
-    otherInterval: meanInterval(otherRates, "directedness.otherInterval", label, scope),
-    difference: mean(differences),
-    differenceInterval: meanInterval(differences, "directedness.differenceInterval", label, scope),
-  };
-}
-
-function upperBoundOf(
-  [, high]: Interval,
-  nulls: readonly Discrete[],
-  targets: number,
-): DirectednessEstimate["upperBound"] {
-  return { oddsRatio: nullIfInfinite(high), points: oddsRatioInPoints(high, nulls, targets) };
-}
-
-function detectableEffect(
-  nulls: readonly Discrete[],
-  targets: number,
-  alpha: number,
-): DirectednessEstimate["detectable"] {
-  const oddsRatio = detectableOddsRatio(nulls, alpha, POWER);
-  if (oddsRatio === undefined) return undefined;
-  return { oddsRatio, points: oddsRatioInPoints(oddsRatio, nulls, targets) };
-}
-
-function unadjustedTest(
-  tables: readonly RevisionCounts[],
-  repaired: number,
-): DirectednessEstimate["unadjusted"] {
-  const { p } = exactTest(tables.map(unscreenedNullOf), repaired);
-  return { expected: unscreenedExpectation(tables), p };
-}
-
-function absencesIn(estimate: DirectednessEstimate): { absent?: Absent } {
-  return absences({
-    otherInterval: !estimate.otherInterval && ONE_REVISION,
-    differenceInterval: !estimate.differenceInterval && ONE_REVISION,
-    oddsRatio: estimate.oddsRatio === undefined && UNINFORMATIVE,
-    conditionalOddsRatio: estimate.conditionalOddsRatio === undefined && UNINFORMATIVE,
+  const { absent, ...comparison } = compareRepairs(draws, label, scope);
+  const estimate: DirectednessEstimate = { ...comparison, ...anytimeEvidenceOf(trialsOf(draws)) };
+  if (!estimate.significant) Object.assign(estimate, limitsOf(draws, estimate, scope));
+  const reasons = absences({
+    ...absent,
     confidenceSequence:
       !estimate.confidenceSequence && "No single odds ratio fits every stage of the run.",
     upperBound: estimate.informative === 0 && UNINFORMATIVE,
@@ -195,4 +51,39 @@ function absencesIn(estimate: DirectednessEstimate): { absent?: Absent } {
       !estimate.detectable &&
       "No outcome of these revisions could have been significant.",
   });
+  return { ...estimate, ...reasons };
+}
+
+/** What the revisions rule out, and what they could have found. */
+export function limitsOf(
+  draws: Draws,
+  comparison: RepairComparison,
+  { options }: Scope,
+): Pick<DirectednessEstimate, "upperBound" | "detectable"> {
+  if (comparison.informative === 0) return {};
+  const oddsRatio = detectableOddsRatio(nullsOf(draws), options.alpha, POWER);
+  return {
+    upperBound: boundAt(comparison.oddsRatioInterval[1], draws),
+    detectable:
+      oddsRatio === undefined ? undefined : { oddsRatio, points: boundAt(oddsRatio, draws).points },
+  };
+}
+
+export function boundAt(oddsRatio: number | null, draws: Draws): Bound {
+  return { oddsRatio, points: 100 * gapFunction(countsIn(draws))(oddsRatio ?? Infinity) };
+}
+
+export function nullsOf(draws: Draws): Discrete[] {
+  return trialsOf(draws).map((trial) => trial.null);
+}
+
+/** Undefined without a margin, or where no draw could have fared otherwise. */
+export function equivalenceOf(
+  draws: Draws,
+  { informative, repaired }: RepairComparison,
+  margin: number | undefined,
+): Equivalence | undefined {
+  if (margin === undefined || informative === 0) return undefined;
+  const { points } = boundAt(upperLimit(nullsOf(draws), repaired, ONE_SIDED_TAIL), draws);
+  return { margin, upperLimit: points, ruledOut: points < margin };
 }

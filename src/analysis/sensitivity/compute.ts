@@ -1,22 +1,31 @@
 // Directedness again, under each of the other choices that could be defended.
 import type { OrReason } from "../../engine/absence.js";
-import { isEligible, type ClassifiedRun, type EligibleAttempt } from "../../engine/attempts.js";
+import type { ClassifiedRun } from "../../engine/attempts.js";
 import { classify } from "../../engine/classify.js";
 import type { Context } from "../../engine/context.js";
 import type { Requested } from "../../engine/core-results.js";
 import type { Dataset } from "../../engine/dataset.js";
 import type { Selector } from "../../engine/filter.js";
+import type { Scope } from "../../engine/scope.js";
 import { subjectOf, type Subject } from "../../engine/subject.js";
 import type { PassRules } from "../../model/options.js";
 import type { Warn } from "../../model/problems.js";
-import { interpret, type Interpretation } from "../shared/interpretation.js";
+import { whyNoneIsEligible } from "../directedness/none-eligible.js";
+import { assessScreening } from "../directedness/screening.js";
+import { reviewDraws } from "../shared/draw-review.js";
+import { FLAWS } from "../shared/flaws.js";
+import { whyNotTogether, type Interpretation } from "../shared/interpretation.js";
+import { tablesOf, type RevisionTable } from "../shared/revision-tables.js";
+import { areGraded } from "../shared/task-changes.js";
 import type { SensitivityRequest } from "./request.js";
 import { combinationsOf, ruleChoicesFor, type RuleChoice } from "./rule-choices.js";
-import { NONE_ELIGIBLE, specify, type Specification } from "./specification.js";
+import { specify, type Specification } from "./specification.js";
 import { leaveOneOutChoices, viabilityChoice, type SubsetChoice } from "./subset-choices.js";
 
 export interface Sensitivity {
   interpretation: Interpretation;
+  /** Why the p-values are descriptions, where they are. */
+  because?: string;
   screened: boolean;
   choices: { choice: string; levels: string[]; unavailable?: string }[];
   /** The first is the analysis as given. */
@@ -50,16 +59,20 @@ function analyzeSensitivity(
   { options, progress }: Context,
 ): OrReason<Sensitivity, never> {
   const runs = classifyUnder({}, subjects, selects);
-  const reading = interpret(runs, ignoreWarning);
-  if (reading.reason !== undefined) return { reason: reading.reason };
+  const reason = whyNotTogether(runs, ignoreWarning);
+  if (reason !== undefined) return { reason };
   const asGiven = eligibleIn(runs);
-  if (asGiven.length === 0) return { reason: NONE_ELIGIBLE };
+  if (asGiven.length === 0) return { reason: whyNoneIsEligible(runs) };
 
   const hasCounts = subjects.some(({ grader }) => !grader);
   const viability = viabilityChoice(asGiven, hasCounts);
   const ruleChoices = ruleChoicesFor(subjects, thresholds);
   const leaveOneOut = leaveOneOutChoices(asGiven, hasCounts);
-  const setting = { runNames: runs.map(({ name }) => name), alpha: options.alpha };
+  const scope = { options, warn: ignoreWarning };
+  const { flaw, sharedDraws } = reviewDraws(runs, options.alpha);
+  const because = flaw ? FLAWS[flaw].because : whyScreenIsInexact(runs, scope);
+  const runNames = runs.map(({ name }) => name);
+  const setting = { runNames, sharedDraws, graded: areGraded(asGiven), scope };
 
   // The rules are crossed with each other and with viability.
   const specifications: Specification[] = [];
@@ -80,7 +93,8 @@ function analyzeSensitivity(
     }
   }
   return {
-    interpretation: reading.interpretation,
+    interpretation: because === undefined ? "test" : "descriptive",
+    because,
     screened: runs.some(({ draw }) => draw === "screened"),
     choices: [
       listSubsetChoice(viability),
@@ -104,8 +118,14 @@ function classifyUnder(
   });
 }
 
-function eligibleIn(runs: readonly ClassifiedRun[]): EligibleAttempt[] {
-  return runs.flatMap(({ attempts }) => attempts.filter(isEligible));
+function eligibleIn(runs: readonly ClassifiedRun[]): RevisionTable[] {
+  return runs.flatMap(tablesOf);
+}
+
+function whyScreenIsInexact(runs: readonly ClassifiedRun[], scope: Scope): string | undefined {
+  const screening = assessScreening(runs, scope)?.screening;
+  if (!screening || screening.exact) return undefined;
+  return `The test doesn't hold for this log, because ${screening.doubts.join("; ")}.`;
 }
 
 function listSubsetChoice({ choice, levels, unavailable }: SubsetChoice): ListedChoice {

@@ -8,6 +8,9 @@ export const sensitivity = defineAnalysis({
   request: sensitivityRequest,
   needs: ["verdicts"],
   compute: computeSensitivity,
-  resampled: {},
+  resampled: {
+    intervals: ["result.specifications.scores.interval"],
+    shares: ["result.specifications.scores.p", "result.specifications.scores.monteCarloError"],
+  },
   presenter: sensitivityPresenter,
 });

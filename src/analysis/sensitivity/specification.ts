@@ -1,22 +1,39 @@
 // The test of directedness under one set of choices.
 import type { OrReason } from "../../engine/absence.js";
-import type { EligibleAttempt } from "../../engine/attempts.js";
-import { sumBy } from "../../model/collections.js";
+import type { Scope } from "../../engine/scope.js";
+import { groupBy, sumBy } from "../../model/collections.js";
+import type { Revision } from "../../model/run.js";
 import type { Interval } from "../../stats/conventions.js";
 import { tiltedMean } from "../../stats/discrete.js";
 import { exactTest } from "../../stats/exact-test.js";
 import { isSignificant } from "../../stats/power.js";
-import { nullOf, oddsRatioInPoints, UNINFORMATIVE } from "../directedness/revision-null.js";
+import { nullsOf } from "../directedness/estimate.js";
+import { gapFunction } from "../directedness/gap.js";
+import { countsIn } from "../directedness/repair-comparison.js";
+import { UNINFORMATIVE } from "../directedness/revision-null.js";
+import { compareScores } from "../directedness/score-directedness.js";
+import type { Draws } from "../directedness/trials.js";
+import { byDraw, type RevisionTable } from "../shared/revision-tables.js";
 
 export interface SpecificationEstimate {
   eligible: number;
   repaired: number;
   expected: number;
-  /** Repaired minus expected, over the targets, in points. */
+  /** The targets' repair rate minus the others' at the conditional odds ratio, in points. */
   points: number;
   /** The odds ratio's exact interval, in those points. */
   interval: Interval;
   p: number;
+  significant: boolean;
+}
+
+/** The targets' change of score minus that of the other failures, in the scores' unit. */
+export interface SpecificationScores {
+  difference: number;
+  interval?: Interval;
+  p: number;
+  monteCarloError: number;
+  enumerated: boolean;
   significant: boolean;
 }
 
@@ -25,44 +42,58 @@ export interface Specification {
   departures: { choice: string; level: string }[];
   runs: { run: string; eligible: number }[];
   pooled: OrReason<SpecificationEstimate, "eligible">;
+  /** Where scores are graded. */
+  scores?: SpecificationScores;
 }
 
-export const NONE_ELIGIBLE = "No revision is eligible.";
+/** What all the specifications share. */
+export interface Setting {
+  runNames: readonly string[];
+  sharedDraws: ReadonlyMap<Revision, number>;
+  graded: boolean;
+  scope: Scope;
+}
+
+const NONE_ELIGIBLE = "No revision is eligible.";
 
 /** Why a choice that needs outcomes or parents is unavailable. */
 export const NOT_IN_COUNTS = "Counts don't hold it.";
 
 export function specify(
   departures: Specification["departures"],
-  eligible: readonly EligibleAttempt[],
-  { runNames, alpha }: { runNames: readonly string[]; alpha: number },
+  eligible: readonly RevisionTable[],
+  { runNames, sharedDraws, graded, scope }: Setting,
 ): Specification {
-  const runs = runNames.map((name) => ({
-    run: name,
-    eligible: eligible.filter(({ run }) => run === name).length,
-  }));
-  return { departures, runs, pooled: pooledEstimate(eligible, alpha) };
+  const byRun = groupBy(eligible, ({ run }) => run);
+  const runs = runNames.map((run) => ({ run, eligible: byRun.get(run)?.length ?? 0 }));
+  if (eligible.length === 0) {
+    return { departures, runs, pooled: { eligible: 0, reason: NONE_ELIGIBLE } };
+  }
+  const draws = byDraw(eligible, sharedDraws);
+  const scores = graded && eligible.every(({ origin }) => origin) ? scoresOf(draws, scope) : undefined;
+  return { departures, runs, pooled: pooledEstimate(draws, scope.options.alpha), scores };
 }
 
-function pooledEstimate(
-  eligible: readonly EligibleAttempt[],
-  alpha: number,
-): Specification["pooled"] {
-  if (eligible.length === 0) return { eligible: 0, reason: NONE_ELIGIBLE };
-  const nulls = eligible.map(({ counts }) => nullOf(counts));
-  const targets = sumBy(eligible, ({ counts }) => counts.targets);
-  const repaired = sumBy(eligible, ({ counts }) => counts.targetsRepaired);
+function pooledEstimate(draws: Draws, alpha: number): Specification["pooled"] {
+  const tables = countsIn(draws);
+  const nulls = nullsOf(draws);
+  const repaired = sumBy(tables, (table) => table.targetsRepaired);
   const { p, interval, oddsRatio } = exactTest(nulls, repaired);
-  if (oddsRatio === undefined) return { eligible: eligible.length, reason: UNINFORMATIVE };
-  const expected = tiltedMean(nulls, 0);
-  const [low, high] = interval;
+  if (oddsRatio === undefined) return { eligible: tables.length, reason: UNINFORMATIVE };
+  const gapAt = gapFunction(tables);
   return {
-    eligible: eligible.length,
+    eligible: tables.length,
     repaired,
-    expected,
-    points: (100 * (repaired - expected)) / targets,
-    interval: [oddsRatioInPoints(low, nulls, targets), oddsRatioInPoints(high, nulls, targets)],
+    expected: tiltedMean(nulls, 0),
+    points: 100 * gapAt(oddsRatio),
+    interval: [100 * gapAt(interval[0]), 100 * gapAt(interval[1])],
     p,
     significant: isSignificant(p, alpha),
   };
+}
+
+function scoresOf(draws: Draws, scope: Scope): SpecificationScores {
+  const { difference, interval, p, monteCarloError, enumerated } = compareScores(draws, "", scope);
+  const significant = isSignificant(p, scope.options.alpha);
+  return { difference, interval, p, monteCarloError, enumerated, significant };
 }

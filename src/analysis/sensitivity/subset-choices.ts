@@ -1,12 +1,12 @@
 // The choices that keep only some of the eligible revisions.
-import type { EligibleAttempt } from "../../engine/attempts.js";
 import { distinct, groupBy } from "../../model/collections.js";
 import { compareText } from "../../model/text.js";
+import type { RevisionTable } from "../shared/revision-tables.js";
 import { NOT_IN_COUNTS } from "./specification.js";
 
 export interface SubsetChoice {
   choice: string;
-  levels: { level: string; keeps: (attempt: EligibleAttempt) => boolean }[];
+  levels: { level: string; keeps: (attempt: RevisionTable) => boolean }[];
   /** Why the logs can't support any level. */
   unavailable?: string;
 }
@@ -15,7 +15,7 @@ export interface SubsetChoice {
 const MOST_PARENTS = 20;
 
 export function viabilityChoice(
-  eligible: readonly EligibleAttempt[],
+  eligible: readonly RevisionTable[],
   hasCounts: boolean,
 ): SubsetChoice {
   const choice = "children";
@@ -26,12 +26,12 @@ export function viabilityChoice(
   return { choice, levels: [{ level: "viable only", keeps: isViable }] };
 }
 
-function isViable({ viable }: EligibleAttempt): boolean {
+function isViable({ viable }: RevisionTable): boolean {
   return viable === true;
 }
 
 export function leaveOneOutChoices(
-  eligible: readonly EligibleAttempt[],
+  eligible: readonly RevisionTable[],
   hasCounts: boolean,
 ): SubsetChoice[] {
   const runs = distinct(eligible.map(({ run }) => run));
@@ -47,13 +47,13 @@ function withoutEachRun(runs: readonly string[]): SubsetChoice {
 }
 
 function withoutEachParent(
-  eligible: readonly EligibleAttempt[],
+  eligible: readonly RevisionTable[],
   severalRuns: boolean,
   hasCounts: boolean,
 ): SubsetChoice {
   const choice = "without the parent";
   if (hasCounts) return { choice, levels: [], unavailable: NOT_IN_COUNTS };
-  const parentOf = ({ run, parent }: EligibleAttempt): string =>
+  const parentOf = ({ run, parent }: RevisionTable): string =>
     severalRuns ? `${parent} of ${run}` : parent!;
   const byParent = groupBy(eligible, parentOf);
   if (byParent.size < 2) {
@@ -68,7 +68,7 @@ function withoutEachParent(
 
 function leavingOut(
   names: readonly string[],
-  nameOf: (attempt: EligibleAttempt) => string,
+  nameOf: (attempt: RevisionTable) => string,
 ): SubsetChoice["levels"] {
   return names.map((name) => ({ level: name, keeps: (attempt) => nameOf(attempt) !== name }));
 }

@@ -6,19 +6,16 @@ import type { Warn } from "../../model/problems.js";
 /** `descriptive` where the method doesn't hold its level for this data, so that its p is no test. */
 export type Interpretation = "test" | "descriptive";
 
-/** How results over these runs may be read, or why there can be none. */
-export function interpret(
-  runs: readonly TargetedRun[],
-  warn: Warn,
-): { interpretation: Interpretation; reason?: undefined } | { reason: string } {
+/** Why the targets of these runs can't be analysed together, if they can't. */
+export function whyNotTogether(runs: readonly TargetedRun[], warn: Warn): string | undefined {
   const selectedDraws = distinct(runs.map((run) => run.draw));
-  if (selectedDraws.length === 0) return { reason: "The plan's filter leaves no attempt." };
+  if (selectedDraws.length === 0) return "The plan's filter leaves no attempt.";
   const draws = selectedDraws.filter((draw) => draw !== "none");
-  if (draws.length === 0) return { reason: "No targets were drawn." };
+  if (draws.length === 0) return "No targets were drawn.";
   if (draws.length > 1) {
     const reason = `The runs drew their targets in different ways (${draws.join(", ")}).`;
     warn("mixed-draws", `${reason} To pool directedness and spread, give runs of one kind.`);
-    return { reason };
+    return reason;
   }
-  return { interpretation: draws[0] === "not-random" ? "descriptive" : "test" };
+  return undefined;
 }

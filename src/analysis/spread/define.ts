@@ -16,10 +16,12 @@ export const spread = defineAnalysis({
     intervals: below(ESTIMATES, [
       "interval",
       "nullBand",
+      "scores.interval",
+      "scores.nullBand",
       "rates.category.interval",
       "rates.outside.interval",
     ]),
-    shares: below(ESTIMATES, ["p", "monteCarloError"]),
+    shares: below([...ESTIMATES, ...below(ESTIMATES, ["scores"])], ["p", "pAdjusted", "monteCarloError"]),
   },
   presenter: spreadPresenter,
 });

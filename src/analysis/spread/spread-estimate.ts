@@ -5,20 +5,17 @@ import { clopperPearson } from "../../stats/clopper-pearson.js";
 import type { Interval } from "../../stats/conventions.js";
 import { sum } from "../../stats/libraries.js";
 import { isSignificant } from "../../stats/power.js";
-import { randomStream } from "../../stats/random.js";
-import { randomizationTest } from "../../stats/randomization.js";
-import { meanInterval, ONE_REVISION } from "../shared/mean-interval.js";
-import type { SpreadUnit } from "./spread-units.js";
+import { whyNoInterval } from "../shared/mean-interval.js";
+import { intervalOverDraws, testRedraws } from "../shared/redraws.js";
+import { unitOfDraw, type Reach, type SpreadUnit, type Valuation } from "./spread-units.js";
 
-type Reach = "target" | "category" | "outside";
+/** The revisions, with those that shared a draw together. */
+type Draws = readonly SpreadUnit[][];
 
-/** Did the repair reach other failures of the target's category? */
-export interface SpreadEstimate {
-  /** Eligible revisions with one target, and other failures both in and outside its category. */
-  eligible: number;
-  /** The mean over revisions of the repair rate in the target's category minus that outside. */
+/** Of repair rates or, under `scores`, of changes of score in their own unit. */
+export interface SpreadTest {
+  /** The mean over revisions of the value in the target's category minus that outside. */
   difference: number;
-  /** Bootstrap over revisions. */
   interval?: Interval;
   /** The mean difference when targets are redrawn. Compare with this, not with 0. */
   nullMean: number;
@@ -26,54 +23,68 @@ export interface SpreadEstimate {
   nullBand: Interval;
   /** One-sided. */
   p: number;
-  /** Whether `p` is at most alpha. */
+  /** Holm's, over the runs, the groups or the causes that stand side by side. */
+  pAdjusted?: number;
+  /** The p that the most extreme targets would have given. */
+  smallestP?: number;
+  /** Whether `p` is at most alpha. It is no verdict. */
   significant: boolean;
   /** The standard error of `p` from sampling; 0 where every redraw was enumerated. */
   monteCarloError: number;
   enumerated: boolean;
-  /** In a group: the mean repair rates that the difference is made of, and the target's. */
-  rates?: Record<Reach, { rate: number; interval?: Interval }>;
   absent?: Absent;
 }
 
-/** `label` names the estimate in warnings. */
-export function estimateSpread(
-  units: readonly SpreadUnit[],
-  label: string,
+export type MeanRates = Record<keyof Reach, { rate: number; interval?: Interval }>;
+
+/** Did the repair reach other failures of the target's category? */
+export interface SpreadEstimate extends SpreadTest {
+  /** Eligible revisions with one target, and other failures both in and outside its category. */
+  eligible: number;
+  /** In a group: the mean repair rates that the difference is made of, and the target's. */
+  rates?: MeanRates;
+  /** Where scores are graded. They then decide the verdict. */
+  scores?: SpreadTest;
+}
+
+/** `statistic` names the random streams, and `label` the estimate in warnings. */
+export function testSpread(
+  draws: Draws,
+  valuation: Valuation,
+  { statistic, label }: { statistic: string; label: string },
   scope: Scope,
-  withRates: boolean,
-): SpreadEstimate {
-  const { seed, resamples, alpha } = scope.options;
-  const test = randomizationTest(units, resamples, randomStream(seed, "spread.p"));
-  const differences = units.map((unit) => unit.observed);
+): SpreadTest {
+  const units = draws.map((draw) => unitOfDraw(draw, valuation));
+  const test = testRedraws(units, draws.flat().length, `${statistic}.p`, scope);
+  const differences = draws.map((draw) => draw.map((unit) => unit.observed));
+  const interval = intervalOverDraws(differences, `${statistic}.interval`, label, scope);
   return {
-    eligible: units.length,
     difference: test.estimate,
-    interval: meanInterval(differences, "spread.interval", label, scope),
+    interval,
     nullMean: test.nullMean,
     nullBand: test.nullBand,
     p: test.p,
-    significant: isSignificant(test.p, alpha),
+    smallestP: test.smallestP,
+    significant: isSignificant(test.p, scope.options.alpha),
     monteCarloError: test.monteCarloError,
     enumerated: test.enumerated,
-    rates: withRates ? meanRatesOf(units, label, scope) : undefined,
-    ...absences({ interval: units.length < 2 && ONE_REVISION }),
+    ...absences({ interval: !interval && whyNoInterval(draws.length) }),
   };
 }
 
-function meanRatesOf(
-  units: readonly SpreadUnit[],
-  label: string,
-  scope: Scope,
-): SpreadEstimate["rates"] {
-  const meanRateOf = (reach: Reach): { rate: number; interval?: Interval } => {
+export function meanRatesOf(draws: Draws, label: string, scope: Scope): MeanRates {
+  const meanRateOf = (part: keyof Reach): MeanRates["target"] => {
+    const ratesByDraw = draws.map((draw) => draw.map(({ reach }) => reach[part]));
     // Sorted values give the same sum whatever the order of the revisions.
-    const rates = units.map((unit) => unit.rates[reach]).sort((a, b) => a - b);
+    const rates = ratesByDraw.flat().sort((a, b) => a - b);
     const interval =
-      reach === "target"
+      part === "target"
         ? clopperPearson(sum(rates), rates.length)
-        : meanInterval(rates, `spread.${reach}`, label, scope);
-    return { rate: sum(rates) / rates.length, interval };
+        : intervalOverDraws(ratesByDraw, `spread.${part}`, label, scope);
+    return {
+      rate: sum(rates) / rates.length,
+      interval: interval && [Math.max(0, interval[0]), Math.min(1, interval[1])],
+    };
   };
   return {
     target: meanRateOf("target"),

@@ -1,78 +1,83 @@
 // Each revision's spread, and what it would have been had another target been drawn.
-import { withinCauses, type CauseGroups } from "../../engine/causes.js";
-import type { AnalysisSet } from "../../engine/eligibility.js";
-import type { Selector } from "../../engine/filter.js";
-import type { Subject } from "../../engine/subject.js";
-import { analysisSetsOf, targetedRunOf, type TargetedRun } from "../../engine/targeted.js";
+import type { Origin } from "../../engine/attempts.js";
+import type { Member } from "../../engine/eligibility.js";
 import { groupBy, sumBy } from "../../model/collections.js";
-import type { Task } from "../../model/run.js";
-import type { Choice, Unit } from "../../stats/randomization.js";
+import { sameScore } from "../../model/scores.js";
+import type { Unit } from "../../stats/randomization.js";
+import { redrawOf, sharedRedraws, unitOf, type Redraw } from "../shared/redraws.js";
+import { changesOf } from "../shared/task-changes.js";
 
-/** A revision whose target can be redrawn. `observed` is its rate in the category minus that outside. */
+/** What a failure is worth on a child: 1 if it was repaired, or else its change of score. */
+export type Valuation = (origin: Origin) => (member: Member) => number;
+
+export const REPAIRS: Valuation = () => (member) => Number(member.repaired);
+
+export const SCORE_CHANGES: Valuation = (origin) => {
+  const changeOn = changesOf(origin);
+  return (member) => changeOn(member.task);
+};
+
+/** The mean values of the target, of the other failures in its category, and of those outside. */
+export interface Reach {
+  target: number;
+  category: number;
+  outside: number;
+}
+
+/** A revision whose target can be redrawn. `observed` is its value in the category minus that outside. */
 export interface SpreadUnit extends Unit {
-  /** The repair rates of the target, of the other failures in its category, and of those outside. */
-  rates: { target: number; category: number; outside: number };
+  origin: Origin;
+  reach: Reach;
 }
 
-export interface RunUnits extends TargetedRun {
-  hasOutcomes: boolean;
-  hasCategories: boolean;
-  units: (SpreadUnit & { child: string })[];
-  /** With each analysis set restricted to the target's cause. */
-  causeUnits: (SpreadUnit & { cause: string })[];
+/** The revisions that have one target, and other failures both in and outside its category. */
+export function spreadUnitsOf(revisions: readonly { origin?: Origin }[], valuation: Valuation): SpreadUnit[] {
+  return revisions.flatMap(({ origin }) => {
+    if (origin?.targets.length !== 1) return [];
+    const candidates = candidatesOf(origin, valuation);
+    const drawn = candidates.find(({ member }) => member.target);
+    if (!drawn) return [];
+    return { ...unitOf(redrawsOf(candidates, origin)), origin, reach: drawn.reach };
+  });
 }
 
-export function runUnitsOf(
-  subject: Subject,
-  selects: Selector,
-  causeGroups: CauseGroups | undefined,
-): RunUnits {
-  const tasks = subject.grader?.run.tasks ?? [];
-  const units: RunUnits["units"] = [];
-  const causeUnits: RunUnits["causeUnits"] = [];
-  for (const [{ child }, set] of analysisSetsOf(subject, selects)) {
-    if (typeof set === "string") continue;
-    const unit = unitOf(set, tasks);
-    if (unit) units.push({ ...unit, child: child! });
-    for (const [cause, members] of withinCauses(set, causeGroups)) {
-      const causeUnit = unitOf(members, tasks);
-      if (causeUnit) causeUnits.push({ ...causeUnit, cause });
+/** The children of one draw as a single unit. */
+export function unitOfDraw(draw: readonly SpreadUnit[], valuation: Valuation): Unit {
+  if (draw.length === 1) return draw[0]!;
+  const byChild = draw.map(({ origin }) => redrawsOf(candidatesOf(origin, valuation), origin));
+  return unitOf(sharedRedraws(byChild));
+}
+
+interface Candidate {
+  member: Member;
+  reach: Reach;
+}
+
+/** Every failure for which a spread exists, as if it were the target. */
+function candidatesOf(origin: Origin, valuation: Valuation): Candidate[] {
+  const { tasks } = origin.grader.run;
+  const members = origin.members();
+  const valueOf = valuation(origin);
+  const total = sumBy(members, valueOf);
+  const candidates: Candidate[] = [];
+  for (const [category, inside] of groupBy(members, ({ task }) => tasks[task]!.category)) {
+    const failuresOutside = members.length - inside.length;
+    if (category === undefined || inside.length < 2 || failuresOutside === 0) continue;
+    const totalInside = sumBy(inside, valueOf);
+    const outside = (total - totalInside) / failuresOutside;
+    for (const member of inside) {
+      const target = valueOf(member);
+      const reach = { target, category: (totalInside - target) / (inside.length - 1), outside };
+      candidates.push({ member, reach });
     }
   }
-  return {
-    ...targetedRunOf(subject, selects),
-    hasOutcomes: subject.grader !== undefined,
-    hasCategories: tasks.some((task) => task.category !== undefined),
-    units,
-    causeUnits,
-  };
+  return candidates;
 }
 
-/** Undefined unless the set has one target, and other failures both in and outside its category. */
-function unitOf(set: AnalysisSet, tasks: readonly Task[]): SpreadUnit | undefined {
-  if (set.filter((member) => member.target).length !== 1) return undefined;
-  const allRepairs = repairsIn(set);
-  const choices: Choice[] = [];
-  let drawn: Omit<SpreadUnit, "choices"> | undefined;
-  for (const [category, members] of groupBy(set, (member) => tasks[member.task]!.category)) {
-    const failuresOutside = set.length - members.length;
-    if (category === undefined || members.length < 2 || failuresOutside === 0) continue;
-    const repairsInside = repairsIn(members);
-    // Failures of one category that fared alike give the same difference, so they are one choice.
-    for (const [repaired, alike] of groupBy(members, (member) => member.repaired)) {
-      const rates = {
-        target: Number(repaired),
-        category: (repairsInside - Number(repaired)) / (members.length - 1),
-        outside: (allRepairs - repairsInside) / failuresOutside,
-      };
-      const value = rates.category - rates.outside;
-      choices.push({ value, weight: sumBy(alike, (member) => member.weight), ways: alike.length });
-      if (alike.some((member) => member.target)) drawn = { rates, observed: value };
-    }
-  }
-  return drawn && { ...drawn, choices };
-}
-
-function repairsIn(members: AnalysisSet): number {
-  return sumBy(members, (member) => Number(member.repaired));
+function redrawsOf(candidates: readonly Candidate[], origin: Origin): Redraw[] {
+  return candidates.map(({ member, reach: { category, outside } }) => {
+    // Means that are equal but for rounding must not be ranked.
+    const difference = sameScore(category, outside) ? 0 : category - outside;
+    return redrawOf(member, difference, origin);
+  });
 }

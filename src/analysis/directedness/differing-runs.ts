@@ -1,0 +1,45 @@
+// Do runs, or groups, share one odds ratio? With two of them, this is their comparison.
+import { sumBy } from "../../model/collections.js";
+import type { Interval } from "../../stats/conventions.js";
+import { heterogeneityTest } from "../../stats/heterogeneity.js";
+import { isSignificant } from "../../stats/power.js";
+import { nullsOf } from "./estimate.js";
+import type { Draws } from "./trials.js";
+
+export interface Heterogeneity {
+  /** Against χ² with `df` degrees of freedom. */
+  q: number;
+  df: number;
+  p: number;
+  /** Whether `p` is at most alpha. A pooled bound then says nothing of any one of them. */
+  differ: boolean;
+  /** The typical odds ratio if each has its own, and the variance `tau2` of their logarithms. */
+  randomEffects?: { oddsRatio: number; interval: Interval; tau2: number };
+}
+
+/**
+ * Undefined unless two parts are informative, and their common odds ratio is neither 0 nor infinite.
+ * Parts that share draws move together, so their spread doesn't show how uncertain their mean is.
+ */
+export function heterogeneityOf(
+  parts: readonly Draws[],
+  shareDraws: boolean,
+  alpha: number,
+): Heterogeneity | undefined {
+  const test = heterogeneityTest(
+    parts.map((draws) => ({
+      nulls: nullsOf(draws),
+      observed: sumBy(draws.flat(), ({ counts }) => counts.targetsRepaired),
+    })),
+  );
+  if (!test) return undefined;
+  const { q, df, p } = test;
+  const { logOddsRatio, interval, tau2 } = test.randomEffects;
+  const randomEffects = {
+    oddsRatio: Math.exp(logOddsRatio),
+    interval: [Math.exp(interval[0]), Math.exp(interval[1])] as Interval,
+    tau2,
+  };
+  const isGiven = !shareDraws && randomEffects.interval.every(Number.isFinite);
+  return { q, df, p, differ: isSignificant(p, alpha), randomEffects: isGiven ? randomEffects : undefined };
+}

@@ -1,0 +1,103 @@
+// Whether the targets were drawn and evaluated as the tests of directedness and spread assume.
+import { isEligible, type ClassifiedRun } from "../../engine/attempts.js";
+import { drawNumbers, sharedDrawsIn } from "../../engine/shared-draws.js";
+import { sumBy } from "../../model/collections.js";
+import type { RevisionCounts } from "../../model/counts.js";
+import type { Revision } from "../../model/run.js";
+import { givenAtLeast, tiltedMean } from "../../stats/discrete.js";
+import { upperTail } from "../../stats/exact-test.js";
+import { isSignificant } from "../../stats/power.js";
+import { unscreenedNullOf } from "../directedness/revision-null.js";
+import { flawNamed, type Flaw } from "./flaws.js";
+
+/** Were children evaluated on their targets more often than on the rest of the pool? */
+export interface BlindEvaluation {
+  /** The targets of all evaluated children, eligible or not, and those that were evaluated. */
+  targets: number;
+  evaluated: number;
+  expected: number;
+  /** Exact and one-sided. */
+  p: number;
+}
+
+export interface DrawReview {
+  /** What makes every p a description. */
+  flaw?: Flaw;
+  /** A number for each shared draw, by the revisions that were given it. */
+  sharedDraws: Map<Revision, number>;
+  blindEvaluation?: BlindEvaluation;
+}
+
+/** A check of the design fails at this p. It is below the usual level, since it withdraws a verdict. */
+const CHECK_LEVEL = 0.01;
+
+const NEARLY_ALL = 0.9;
+
+export function reviewDraws(runs: readonly ClassifiedRun[], alpha: number): DrawReview {
+  const draws = runs.flatMap((run) => run.draws ?? []);
+  const coverage = runs.map((run) => (run.draws ?? []).flatMap((draw) => draw.coverage ?? []));
+  const blindEvaluation = blindEvaluationOf(coverage.flat());
+  if (runs.some((run) => run.draw === "not-random")) {
+    return { flaw: "not-random", sharedDraws: new Map(), blindEvaluation };
+  }
+
+  const shared = sharedDrawsIn(draws);
+  const sharedSingles = shared.filter(([first]) => !first!.several);
+  const mayLackChildren = runs.filter((run) => !run.allChildren).map(unscreenedTablesOf);
+  let flaw = runs.map((run) => flawNamed(run.flaw)).find((stored) => stored !== undefined);
+  if (failsCheck(coverage, tailOf, CHECK_LEVEL)) flaw ??= "target-first";
+  if (sharedSingles.length < shared.length) flaw ??= "shared-target-sets";
+  if (draws.some((draw) => draw.uneven)) flaw ??= "uneven-weights";
+  if (failsCheck(mayLackChildren, suspectTailOf(alpha), alpha)) flaw ??= "nearly-all-repaired";
+  return { flaw, sharedDraws: drawNumbers(sharedSingles), blindEvaluation };
+}
+
+function unscreenedTablesOf({ attempts, screening }: ClassifiedRun): RevisionCounts[] {
+  const tables = attempts.filter(isEligible).map(({ counts }) => counts);
+  return screening ? [] : tables.filter(({ passes }) => passes === undefined);
+}
+
+/** Whether all runs together fail, or one fails by more than so many runs would by chance. */
+function failsCheck(
+  tablesByRun: readonly RevisionCounts[][],
+  pOf: (tables: readonly RevisionCounts[]) => number,
+  level: number,
+): boolean {
+  if (isSignificant(pOf(tablesByRun.flat()), level)) return true;
+  const runs = tablesByRun.length;
+  return runs > 1 && tablesByRun.some((tables) => isSignificant(runs * pOf(tables), CHECK_LEVEL));
+}
+
+function repairedIn(tables: readonly RevisionCounts[]): number {
+  return sumBy(tables, (table) => table.targetsRepaired);
+}
+
+function targetsIn(tables: readonly RevisionCounts[]): number {
+  return sumBy(tables, (table) => table.targets);
+}
+
+function tailOf(tables: readonly RevisionCounts[]): number {
+  return upperTail(tables.map(unscreenedNullOf), repairedIn(tables));
+}
+
+function blindEvaluationOf(coverage: readonly RevisionCounts[]): BlindEvaluation | undefined {
+  if (coverage.length === 0) return undefined;
+  return {
+    targets: targetsIn(coverage),
+    evaluated: repairedIn(coverage),
+    expected: tiltedMean(coverage.map(unscreenedNullOf), 0),
+    p: tailOf(coverage),
+  };
+}
+
+/** The p of directedness where a log that dropped its failed children would explain it, and else 1. */
+function suspectTailOf(alpha: number): (tables: readonly RevisionCounts[]) => number {
+  return (tables) => {
+    const successes = tables.filter((table) => table.targetsRepaired > 0);
+    if (successes.length < NEARLY_ALL * tables.length) return 1;
+    if (repairedIn(tables) >= NEARLY_ALL * targetsIn(tables)) return tailOf(tables);
+    // With several targets, one repair may have been enough to get a child into the log.
+    const givenOne = successes.map((table) => givenAtLeast(unscreenedNullOf(table), 1));
+    return isSignificant(upperTail(givenOne, repairedIn(successes)), alpha) ? 1 : tailOf(tables);
+  };
+}

@@ -1,0 +1,64 @@
+// The faults of a design that make the tests of targets mere descriptions, each with its cure.
+import type { Obstacle } from "./verdict.js";
+
+/** Stable across releases. Later releases may add to them. */
+export type Flaw =
+  | "not-random"
+  | "target-first"
+  | "nearly-all-repaired"
+  | "shared-target-sets"
+  | "shared-draws"
+  | "uneven-weights"
+  | "unknown";
+
+export const FLAWS: Record<Flaw, Obstacle> = {
+  "not-random": {
+    because:
+      "Targets were not drawn at random, so they may be easier or harder to repair than the other failures.",
+    remedy: "Draw each target at random from the parent's failures.",
+  },
+  "target-first": {
+    because:
+      "Children were evaluated on their targets more often than on the other failures. A loop that " +
+      "tries the target first, and goes on only if it passes, looks directed with a blind editor.",
+    remedy:
+      "Evaluate every child, whatever became of its target, on tasks chosen without regard to it.",
+  },
+  "nearly-all-repaired": {
+    because:
+      "Nearly every child repaired a target. A very good editor gives that, and so does a blind " +
+      "one whose other children were never logged.",
+    remedy:
+      "If children were kept only when they improved on what they were shown, give --draw screened. " +
+      "If the log holds every child, give --all-children.",
+  },
+  "shared-target-sets": {
+    because:
+      "Children of one parent were given the same set of several targets, which separate random " +
+      "draws would hardly do.",
+    remedy:
+      "Draw each child's targets afresh and at random. If one random draw served several children, " +
+      "keep one of them with where in a plan.",
+  },
+  "shared-draws": {
+    because:
+      "These counts are of revisions that shared their draws, and counts can't show how those depend on each other.",
+    remedy: "Analyse the logs that the counts came from.",
+  },
+  "uneven-weights": {
+    because:
+      "Several targets were drawn at once from a pool with unequal weights, and the test knows " +
+      "only an even draw of several.",
+    remedy: "Draw one target a revision, or give every failure the same weight in the draw.",
+  },
+  unknown: {
+    because: "The column flaw of these counts marks them as unfit for a test.",
+    remedy: "Analyse the logs that the counts came from.",
+  },
+};
+
+/** The flaw that a table of counts names. One from a later release still withdraws the verdict. */
+export function flawNamed(name: string | undefined): Flaw | undefined {
+  if (name === undefined) return undefined;
+  return Object.hasOwn(FLAWS, name) ? (name as Flaw) : "unknown";
+}
