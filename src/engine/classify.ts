@@ -3,19 +3,13 @@ import type { RevisionCounts } from "../model/counts.js";
 import { InputError, type Warn } from "../model/problems.js";
 import type { CountsRun, Draw, Run } from "../model/run.js";
 import type { Classification, ClassifiedRun } from "./attempts.js";
-import type { CauseGroups } from "./causes.js";
 import type { Selector } from "./filter.js";
 import { classifyScreened } from "./screened-attempts.js";
 import type { Subject } from "./subject.js";
 import { targetedRunOf } from "./targeted.js";
 import { classifyUnscreened } from "./unscreened-attempts.js";
 
-export function classify(
-  subject: Subject,
-  selects: Selector,
-  warn: Warn,
-  causeGroups?: CauseGroups,
-): ClassifiedRun {
+export function classify(subject: Subject, selects: Selector, warn: Warn): ClassifiedRun {
   const { run, grader } = subject;
   const targeted = targetedRunOf(subject, selects);
   let classification: Classification;
@@ -24,7 +18,7 @@ export function classify(
   } else if (subject.draw === "screened") {
     classification = classifyScreened(grader!, selects, warn);
   } else {
-    classification = classifyUnscreened(subject, selects, warn, causeGroups);
+    classification = classifyUnscreened(subject, selects);
   }
   return {
     ...targeted,
@@ -37,13 +31,13 @@ export function classify(
 
 /** `draw` is undefined where the filter leaves the run out. */
 function classifyCounts(run: CountsRun, draw: Draw | undefined): Classification {
-  if (draw === undefined || draw === "none") return { attempts: [], causeTables: [] };
+  if (draw === undefined || draw === "none") return { attempts: [] };
   const attempts = run.revisions.map((revision) => ({
     run: run.name,
     ...revision,
     counts: countsUnder(draw, revision.counts, run.name),
   }));
-  return { attempts, causeTables: [], screening: run.screening };
+  return { attempts, screening: run.screening };
 }
 
 /** Counts hold what their own draw needs, and an option may have changed the draw. */

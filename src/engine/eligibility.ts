@@ -34,7 +34,11 @@ export function shownTargetsOf({ targets, shown }: Revision): number[] {
   return shown ? targets.filter((task) => shown.includes(task)) : targets;
 }
 
-export function analysisSetOf(revision: Revision, grader: Grader, draw: Draw): AnalysisSet | Exclusion {
+export function analysisSetOf(
+  revision: Revision,
+  grader: Grader,
+  draw: Draw,
+): AnalysisSet | Exclusion {
   const { parent, child, goal, targets } = revision;
   if (goal !== undefined) return "namedGoal";
   if (targets.length === 0 || draw === "none") return "noTarget";

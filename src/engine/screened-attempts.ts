@@ -21,5 +21,5 @@ export function classifyScreened(grader: Grader, selects: Selector, warn: Warn):
         "noisy, drop --same-tasks.",
     );
   }
-  return { attempts, causeTables: [], screening };
+  return { attempts, screening };
 }

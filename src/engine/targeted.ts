@@ -18,7 +18,12 @@ export function targetedRunOf({ run, draw, rules }: Subject, selects: Selector):
   const selected =
     run.kind === "counts" ? selects(run) : run.revisions.some((revision) => selects(run, revision));
   const flaw = run.kind === "counts" ? run.flaw : undefined;
-  return { name: run.name, draw: selected ? draw : undefined, allChildren: rules.allChildren, flaw };
+  return {
+    name: run.name,
+    draw: selected ? draw : undefined,
+    allChildren: rules.allChildren,
+    flaw,
+  };
 }
 
 /**

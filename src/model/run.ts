@@ -91,6 +91,8 @@ export interface CountsRun extends RunInfo {
   /** Sorted by step, then by child id. */
   revisions: (Position & { counts: RevisionCounts })[];
   screening?: ScreeningFacts;
+  /** Why the run that the counts came from gave no verdict. */
+  flaw?: string;
 }
 
 export type Run = FullRun | CountsRun;

@@ -52,7 +52,10 @@ export function heterogeneityTest(strata: readonly Stratum[]): HeterogeneityTest
  * DerSimonian and Laird's τ², with Hartung and Knapp's interval, whose scale is floored at 1. That is
  * `rma(method = "DL", test = "adhoc")` in R's metafor.
  */
-function randomEffectsOf(effects: readonly Effect[], q: number): HeterogeneityTest["randomEffects"] {
+function randomEffectsOf(
+  effects: readonly Effect[],
+  q: number,
+): HeterogeneityTest["randomEffects"] {
   const df = effects.length - 1;
   const fixedWeights = effects.map(({ variance }) => 1 / variance);
   const fixedTotal = sum(fixedWeights);

@@ -4,7 +4,12 @@ import { checkCauses, type CauseGroups } from "../../engine/causes.js";
 import type { Context } from "../../engine/context.js";
 import type { Grouped } from "../../engine/core-results.js";
 import type { Dataset } from "../../engine/dataset.js";
-import { perRunAndPooled, runWarn, type Analysed, type QuantityContext } from "../../engine/quantity.js";
+import {
+  perRunAndPooled,
+  runWarn,
+  type Analysed,
+  type QuantityContext,
+} from "../../engine/quantity.js";
 import type { Scope } from "../../engine/scope.js";
 import type { Subject } from "../../engine/subject.js";
 import { concluded, familiesOf } from "../shared/concluded.js";

@@ -4,7 +4,8 @@ import { countsCsv } from "../../io/write-counts.js";
 import type { RevisionCounts } from "../../model/counts.js";
 import { paragraph, type Block } from "../../report/document.js";
 import { entriesOf } from "../../report/view.js";
-import type { DirectednessEntry } from "./compute.js";
+import type { Flaw } from "../shared/flaws.js";
+import type { Directedness, DirectednessEntry } from "./compute.js";
 import type { ResultsWithDirectedness } from "./directedness-headlines.view.js";
 
 /** R that gets Table 7's pooled p from `counts.csv`. */
@@ -29,6 +30,7 @@ export function countsOf(results: ResultsWithDirectedness): string {
         reevaluated,
         note,
         screening: directedness.screening?.facts,
+        flaw: storedFlawOf(directedness, results.pooled.directedness),
       },
     ]),
   );
@@ -39,10 +41,19 @@ export function countsOf(results: ResultsWithDirectedness): string {
   return countsCsv(rows);
 }
 
+/** Counts can't show these faults, and must not give a verdict that their source would refuse. */
+function storedFlawOf(run: Directedness, pooled: Directedness): Flaw | undefined {
+  const isEvidentInCounts = (flaw: Flaw | undefined): boolean =>
+    flaw === "not-random" || flaw === "nearly-all-repaired";
+  const flaw = [run.flaw, pooled.flaw].find((found) => found && !isEvidentInCounts(found));
+  return flaw ?? ((run.sharedDraws ?? pooled.sharedDraws) ? "shared-draws" : undefined);
+}
+
 /** The code is offered only where it gives the same p. R's test needs two tables or more. */
 export function crossCheckInR(results: CoreResults): Block[] {
   const [entry] = entriesOf<DirectednessEntry>(results, "directedness");
   if (entry?.pooled.p === undefined || entry.pooled.eligible < 2) return [];
+  if (entry.pooled.sharedDraws) return [];
   if (entry.attempts.some(({ counts }) => counts && !suitsR(counts))) return [];
   return [
     paragraph("In R, this gives the p for all rows of counts.csv together:"),

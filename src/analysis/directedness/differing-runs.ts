@@ -41,5 +41,11 @@ export function heterogeneityOf(
     tau2,
   };
   const isGiven = !shareDraws && randomEffects.interval.every(Number.isFinite);
-  return { q, df, p, differ: isSignificant(p, alpha), randomEffects: isGiven ? randomEffects : undefined };
+  return {
+    q,
+    df,
+    p,
+    differ: isSignificant(p, alpha),
+    randomEffects: isGiven ? randomEffects : undefined,
+  };
 }

@@ -1,85 +1,122 @@
 // What was found of directedness, and what that does not establish.
 import { count } from "../../model/text.js";
-import { fixed, points, pStatement, ratio } from "../../report/number-text.js";
+import { fixed, points, pStatement, ratio, scoreChange } from "../../report/number-text.js";
 import { unanswered } from "../../report/view.js";
-import { NOT_RANDOM } from "../shared/quantity.view.js";
-import type { Directedness, DirectednessResult } from "./compute.js";
+import {
+  answerWith,
+  dissentingRunsSentence,
+  sharedDrawsSentence,
+} from "../shared/target-answer.view.js";
+import type { DirectednessEntry } from "./compute.js";
+import type { DirectednessResult } from "./directedness-result.js";
+import { nullConclusion } from "./null-result.view.js";
+import { screenedFinding } from "./screened.view.js";
 
-export function directednessAnswer(result: Directedness, alpha: number): string {
+const NOT_THE_CAUSE = "It does not establish that the editor found the cause of the failure.";
+
+export function directednessAnswer(entry: DirectednessEntry, alpha: number): string {
+  const result = entry.pooled;
   if (result.reason !== undefined) return unanswered(result.reason);
-  if (result.informative === 0) return unanswered(whyUninformative(result));
-  return `${finding(result)} ${conclusion(result, alpha)}`;
+  const answer = answerWith(result.verdict, findingOf(result), () => [
+    sharedDrawsSentence(result.sharedDraws),
+    ...conclusionOf(result, alpha),
+    groupsSentence(entry),
+  ]);
+  const additions = [dissentingRunsSentence(entry), siblingsSentence(result)];
+  return [answer, ...additions].filter((text) => text !== undefined).join(" ");
 }
 
-function whyUninformative({ eligible, screening }: DirectednessResult): string {
-  const reason = screening
-    ? "the screen allowed only one result for each child, so nothing can be learnt from it."
-    : "every child repaired all of its parent's failures or none, so it made no difference which was the target.";
-  return `In ${count(eligible, "eligible revision")}, ${reason}`;
-}
-
-function finding(result: DirectednessResult): string {
-  const { eligible, repaired, targets, expected, p, oddsRatioInterval, screening } = result;
-  const [low, high] = oddsRatioInterval;
-  const verb = repaired === 1 ? "was" : "were";
-  const nullModel = screening ? "a blind editor under the same screen" : "chance";
-  const sentence =
-    `In ${count(eligible, "eligible revision")}, ${repaired} of ${count(targets, "target")} ` +
-    `${verb} repaired, where ${nullModel} would repair ${fixed(expected, 1)} ` +
-    `(one-sided ${pStatement(p)}; 95% interval for the odds ratio ${ratio(low)} to ${ratio(high)}).`;
-  if (!screening) return sentence;
-  return `${sentence} The test is ${screening.exact ? "exact" : "only approximate"} for this log.`;
-}
-
-function conclusion(result: DirectednessResult, alpha: number): string {
-  if (result.interpretation === "descriptive") {
-    return `${NOT_RANDOM}: it can't tell an effect of feedback from easier or harder targets.`;
+/** The numbers of a result without a verdict come without their p, which would be read as one. */
+function findingOf(result: DirectednessResult): string {
+  if (result.screening) return screenedFinding(result);
+  const isTest = result.verdict?.answer !== "cant-tell";
+  const lead = `In ${count(result.eligible, "eligible revision")}`;
+  const { repaired, targets, expected, oddsRatioInterval, scores } = result;
+  if (scores) {
+    const changes =
+      `${lead}, the targets' scores changed by ${scoreChange(scores.targetChange)} and the other ` +
+      `failures' by ${scoreChange(scores.otherChange)}, a difference of ${scoreChange(scores.difference)}`;
+    const range = scores.interval
+      ? `; 95% interval ${scores.interval.map(scoreChange).join(" to ")}`
+      : "";
+    return isTest ? `${changes} (one-sided ${pStatement(scores.p)}${range}).` : `${changes}.`;
   }
-  if (!result.significant) return nullConclusion(result, alpha);
-  if (result.screening && !result.screening.exact) {
-    return "So this is only suggestive of directedness. Evaluating the rejected children in full would settle it.";
-  }
-  const includesOne = result.oddsRatioInterval[0] <= 1;
-  const caveat = includesOne ? ", though the two-sided interval includes 1" : "";
+  const repairs =
+    `${lead}, ${repaired} of ${count(targets, "target")} ${repaired === 1 ? "was" : "were"} ` +
+    `repaired, where chance would repair ${fixed(expected, 1)}`;
+  if (!isTest) return `${repairs}.`;
+  const range = oddsRatioInterval.map(ratio).join(" to ");
+  return `${repairs} (one-sided ${pStatement(result.p)}; 95% interval for the odds ratio ${range}).`;
+}
+
+function conclusionOf(result: DirectednessResult, alpha: number): (string | undefined)[] {
+  const isYes = result.verdict!.answer === "yes";
+  // The verdict then comes from the comparison by minibatches, which the finding has described.
+  if (result.interpretation === "descriptive") return isYes ? [NOT_THE_CAUSE] : [];
+  if (!isYes) return [differingSentence(result), nullConclusion(result)];
+  return [
+    belowMarginSentence(result),
+    differingSentence(result),
+    stoppingSentence(result, alpha),
+    categorySentence(result, alpha),
+    NOT_THE_CAUSE,
+  ];
+}
+
+function belowMarginSentence(result: DirectednessResult): string | undefined {
+  const { equivalence } = result.scores ?? result;
+  if (!equivalence?.ruledOut || result.heterogeneity?.differ) return undefined;
+  const margin = result.scores ? `${equivalence.margin}` : `${equivalence.margin} points`;
+  return `The effect is smaller than the margin of ${margin}.`;
+}
+
+function differingSentence({ heterogeneity }: DirectednessResult): string | undefined {
+  if (!heterogeneity?.differ) return undefined;
   return (
-    `At the ${alpha} level, targets were repaired more often than other failures${caveat}. ` +
-    `${stoppingSentence(result, alpha)} ` +
-    "It does not establish that the editor found the cause of the failure."
+    `The runs differ (${pStatement(heterogeneity.p)}), so the pooled interval says nothing of any ` +
+    "one of them: read each run's own."
   );
 }
 
 /** Whether a significant result survives the chance that the run was stopped when it looked good. */
-function stoppingSentence({ anytimeValid, anytimeP }: DirectednessResult, alpha: number): string {
-  const test = anytimeValid ? ` (${pStatement(anytimeP, "anytime p")})` : "";
-  return anytimeValid && anytimeP <= alpha
+function stoppingSentence(result: DirectednessResult, alpha: number): string {
+  const { anytimeP, scores } = result;
+  // The anytime test is of repairs, so it can't vouch for a result of scores.
+  const applies = result.anytimeValid && !scores;
+  const test = applies ? ` (${pStatement(anytimeP, "anytime p")})` : "";
+  return applies && anytimeP <= alpha
     ? `That holds even if the data was looked at as it grew${test}.`
     : `That holds only if the stopping point was fixed in advance${test}.`;
 }
 
-function nullConclusion(result: DirectednessResult, alpha: number): string {
-  const noEvidence = `That is no evidence, at the ${alpha} level, that targets are repaired more often than other failures.`;
-  const high = result.oddsRatioInterval[1];
-  if (high !== null && high < 1) {
-    return `${noEvidence} The whole interval lies below 1, so they were repaired less often, which doesn't say why.`;
-  }
-  return (
-    `${noEvidence} It does not show that feedback does nothing: ` +
-    `${boundClause(result)}, and ${powerClause(result)}.`
-  );
+function categorySentence(
+  { withinCategory }: DirectednessResult,
+  alpha: number,
+): string | undefined {
+  if (!withinCategory) return undefined;
+  const { p } = withinCategory.scores ?? withinCategory;
+  return p <= alpha
+    ? `The target also did better than the rest of its own category (${pStatement(p)}).`
+    : `Against its own category alone there is no evidence (${pStatement(p)}), so edits may help ` +
+        "the category and not the target itself.";
 }
 
-function boundClause({ upperBound }: DirectednessResult): string {
-  if (!upperBound || upperBound.oddsRatio === null) return "no effect is too large for this data";
-  return (
-    `effects up to an odds ratio of ${ratio(upperBound.oddsRatio)} ` +
-    `(${points(upperBound.points)} points) are not ruled out`
-  );
+function groupsSentence({ heterogeneity, scoring }: DirectednessEntry): string | undefined {
+  const test = heterogeneity?.find((candidate) => candidate.scoring === scoring);
+  if (!test) return undefined;
+  const finding = test.differ ? "The groups differ" : "There is no evidence that the groups differ";
+  return `${finding} in their odds ratios (${pStatement(test.p)}).`;
 }
 
-function powerClause({ detectable }: DirectednessResult): string {
-  if (!detectable) return "with so little data no outcome could have been significant";
+/** Where the draw wasn't random, the test among siblings needs less. */
+function siblingsSentence(result: DirectednessResult): string | undefined {
+  const { amongSiblings: test, flaw, scores } = result;
+  if (flaw !== "not-random" || !test) return undefined;
+  const excess = test.observed - test.expected;
+  const size = scores ? scoreChange(excess) : `${points(100 * excess)} points`;
   return (
-    `the smallest that it would find 80% of the time is ${ratio(detectable.oddsRatio)} ` +
-    `(${points(detectable.points)} points)`
+    `Among ${count(test.revisions, "sibling")}, a child's result on its own targets against that on ` +
+    `all the siblings' targets is ${size} (${pStatement(test.p)}). That is a test only if it was ` +
+    "arbitrary which sibling got which target."
   );
 }

@@ -1,7 +1,17 @@
 // The pooled result in brief: as a row of Table 1, and as LaTeX macros.
-import { fixed, interval, pStatement, pValue, rate, ratio } from "../../report/number-text.js";
+import {
+  fixed,
+  interval,
+  pStatement,
+  pValue,
+  rate,
+  ratio,
+  scoreChange,
+} from "../../report/number-text.js";
 import type { Macros, QuantityRow } from "../../report/view.js";
 import type { ResultsWith } from "../shared/quantity.view.js";
+import { briefWith } from "../shared/target-answer.view.js";
+import { verdictWords } from "../shared/verdict.view.js";
 import type { Directedness } from "./compute.js";
 
 export type ResultsWithDirectedness = ResultsWith<{ directedness: Directedness }>;
@@ -17,10 +27,12 @@ export function directednessRow({ pooled }: ResultsWithDirectedness): QuantityRo
 
 function briefFinding(result: Directedness): string {
   if (result.reason !== undefined) return result.reason;
-  const { repaired, targets, expected, p } = result;
-  const finding = `${repaired} of ${targets} repaired, ${fixed(expected, 1)} expected; ${pStatement(p)}`;
-  if (result.interpretation === "descriptive") return `${finding}, descriptive`;
-  return result.screening?.exact === false ? `${finding}, approximate` : finding;
+  const { repaired, targets, expected, scores, verdict } = result;
+  const finding = scores
+    ? `the targets' change of score minus the others' is ${scoreChange(scores.difference)}`
+    : `${repaired} of ${targets} repaired, ${fixed(expected, 1)} expected`;
+  const hasTest = result.interpretation === "test" && verdict?.answer !== "cant-tell";
+  return briefWith(verdict, hasTest ? `${finding}; ${pStatement((scores ?? result).p)}` : finding);
 }
 
 export function directednessMacros({ pooled }: ResultsWithDirectedness): Macros {
@@ -35,7 +47,13 @@ export function directednessMacros({ pooled }: ResultsWithDirectedness): Macros 
     DirectednessOddsRatio:
       result.conditionalOddsRatio === undefined ? undefined : ratio(result.conditionalOddsRatio),
     DirectednessInterval: interval(result.oddsRatioInterval, ratio),
+    DirectednessVerdict: verdictWords(result.verdict),
   };
+  if (result.scores) {
+    macros.DirectednessScoreDifference = scoreChange(result.scores.difference);
+    macros.DirectednessScoreInterval = interval(result.scores.interval, scoreChange);
+    macros.DirectednessScoreP = pValue(result.scores.p);
+  }
   // Screening biases the raw rates.
   if (!result.screening) {
     macros.DirectednessTargetRate = rate(result.targetRate);

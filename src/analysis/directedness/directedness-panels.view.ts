@@ -10,11 +10,12 @@ import {
   exclusionsIn,
   type FlowRow,
 } from "../../report/sections/attempt-tables.js";
+import { intervalName } from "../shared/quantity.view.js";
 import type { DirectednessResult } from "./compute.js";
 
 type Rows = readonly Row<DirectednessResult>[];
 
-export function ratesPanel(rows: Rows, figure: string): Panel | undefined {
+export function ratesPanel(rows: Rows, figure: string, bootstrapped: boolean): Panel | undefined {
   if (rows.length === 0) return undefined;
   const revisions = sizes(rows.map(({ result }) => result.eligible));
   const marks = rows.flatMap(({ parts, result }): Mark[] => [
@@ -38,23 +39,50 @@ export function ratesPanel(rows: Rows, figure: string): Panel | undefined {
     title: "Repair of the target and of other failures",
     caption:
       "The target's repair rate with its 95% Clopper-Pearson interval, and that of the parent's " +
-      `other failures with a 95% bootstrap interval over eligible revisions (${revisions}). ` +
+      `other failures with a 95% ${intervalName(bootstrapped)} over eligible revisions (${revisions}). ` +
       "Overlap of the intervals is no test.",
     plots: [{ kind: "rows", axis: { title: "Repaired by the child (%)" }, marks }],
   };
 }
 
+export function scoresPanel(
+  allRows: Rows,
+  figure: string,
+  bootstrapped: boolean,
+): Panel | undefined {
+  const rows = allRows.filter(({ result }) => result.scores);
+  if (rows.length === 0) return undefined;
+  const revisions = sizes(rows.map(({ result }) => result.eligible));
+  const marks = rows.map(({ parts, result }): Mark => ({
+    label: parts,
+    estimate: result.scores!.difference,
+    interval: result.scores!.interval,
+    note: `n = ${result.eligible}`,
+  }));
+  return {
+    name: "scores",
+    figure,
+    title: "Change of score, on the target and on other failures",
+    caption:
+      "The targets' change of score minus that of the parent's other failures, with a 95% " +
+      `${intervalName(bootstrapped)} over eligible revisions (${revisions}). Positive favours the target.`,
+    plots: [{ kind: "rows", axis: { title: "Target minus others (score)" }, marks }],
+  };
+}
+
 export function evidencePanel(
-  runs: Rows,
+  allRuns: Rows,
   attempts: readonly AttemptRecord[],
   alpha: number,
 ): Panel | undefined {
+  // Shared draws have no order, and so no running evidence.
+  const runs = allRuns.filter(({ result }) => !result.sharedDraws);
   if (runs.length === 0) return undefined;
   const attemptsByRun = groupBy(attempts, (attempt) => attempt.run);
   const revisions = sizes(runs.map(({ result }) => result.eligible));
   const caveat = runs.every(({ result }) => keepsItsLevel(result))
     ? ""
-    : " That is not assured here: see the warnings.";
+    : " That doesn't hold for a run that is descriptive, out of order or still being evaluated.";
   return {
     name: "evidence",
     figure: "running-evidence",

@@ -1,3 +1,4 @@
+import { listOf } from "../../model/text.js";
 import type { Cell, Table } from "../../report/document.js";
 import {
   cell,
@@ -34,12 +35,19 @@ export function directednessTable(rows: Rows): Table {
     ]),
     notes: [
       "M: eligible revisions. OR: Mantel-Haenszel odds ratio. p: exact, one-sided.",
+      ...sharingNotes(rows),
       ...reasonNotes(rows, ["oddsRatio"]),
     ],
   };
 }
 
-export function effectTable(rows: Rows): Table {
+function sharingNotes(rows: Rows): string[] {
+  const labels = rows.filter(({ result }) => result.sharedDraws).map(({ label }) => label);
+  if (labels.length === 0) return [];
+  return [`For ${listOf(labels)}, p takes the revisions that shared a draw as one unit.`];
+}
+
+export function effectTable(rows: Rows, bootstrapped: boolean): Table {
   const estimates = estimated(rows);
   return {
     type: "table",
@@ -50,14 +58,14 @@ export function effectTable(rows: Rows): Table {
       "Conditional OR",
       "Exact interval",
       "Difference",
-      "Bootstrap interval",
+      bootstrapped ? "Bootstrap interval" : "Its interval",
       "e-value",
       "Anytime p",
       "Confidence sequence",
     ],
     labelColumns: 1,
     rows: estimates.map(effectRow),
-    notes: effectNotes(estimates),
+    notes: effectNotes(estimates, bootstrapped),
   };
 }
 
@@ -76,25 +84,35 @@ function effectRow({ label, result }: Row<DirectednessResult>): Cell[] {
   ];
 }
 
-function effectNotes(estimates: readonly Row<DirectednessResult>[]): string[] {
+function effectNotes(
+  estimates: readonly Row<DirectednessResult>[],
+  bootstrapped: boolean,
+): string[] {
+  const ofDifference = bootstrapped
+    ? "Conclude from p and the exact interval: the bootstrap interval is descriptive, and far " +
+      "too narrow when few targets are repaired."
+    : "That of the difference is the exact interval, as a difference of repair rates.";
   const notes = [
-    "Intervals are 95% and two-sided. Conclude from p and the exact interval: the bootstrap " +
-      "interval is descriptive, and far too narrow when few targets are repaired. " +
-      "The anytime p and the confidence sequence, which is for the " +
-      "odds ratio, stay valid however often a growing run is looked at.",
+    `Intervals are 95% and two-sided. ${ofDifference} The anytime p and the confidence sequence, ` +
+      "which is for the odds ratio, stay valid however often a growing run is looked at.",
   ];
   if (estimates.some(({ result }) => result.screening)) {
     notes.push("Screening biases the difference, so it is left out there.");
   }
-  if (estimates.some(({ result }) => !result.anytimeValid)) {
-    notes.push("Here that is not assured: see the cautions.");
+  const unassured = estimates.filter(({ result }) => !result.anytimeValid);
+  if (unassured.length > 0) {
+    notes.push(
+      `The anytime results don't hold for ${listOf(unassured.map(({ label }) => label))}.`,
+    );
   }
   const mayBeAbsent = ["conditionalOddsRatio", "differenceInterval", "confidenceSequence"];
   return [...notes, ...reasonNotes(estimates, mayBeAbsent)];
 }
 
 export function nullResultTable(rows: Rows): Table {
-  const nullResults = estimated(rows).filter(({ result }) => !result.significant);
+  const nullResults = estimated(rows).filter(
+    ({ result }) => !result.significant || result.upperBound,
+  );
   return {
     type: "table",
     id: "directedness-null-results",
@@ -115,9 +133,10 @@ export function nullResultTable(rows: Rows): Table {
       cell(detectable?.points, points),
     ]),
     notes: [
-      "With random targets, effects above the upper bound are ruled out at 95% confidence. The " +
-        "detectable effect is the smallest that these revisions would find with 80% power. " +
-        "Points are added to the target's repair rate.",
+      "Effects above the upper bound are ruled out at 95% confidence, unless the row is " +
+        "descriptive. A pooled bound is for an effect that all runs share, and not for any one of " +
+        "them. The detectable effect is the smallest that these revisions would find with 80% " +
+        "power. Points: the targets' repair rate minus the other failures'.",
       ...reasonNotes(nullResults, ["upperBound", "detectable"]),
     ],
   };
@@ -128,7 +147,7 @@ export function directednessByCauseTable(rows: Rows): Table {
     type: "table",
     id: "directedness-by-cause",
     title: "Directedness within the target's cause",
-    headers: ["Run", "Cause", "M", "P(target)", "P(other)", "Exact OR interval", "p"],
+    headers: ["Run", "Cause", "M", "P(target)", "P(other)", "Exact OR interval", "p", "Holm p"],
     labelColumns: 2,
     rows: rows.flatMap(({ label, result }) =>
       (result.byCause ?? []).map((within) => [
@@ -139,8 +158,11 @@ export function directednessByCauseTable(rows: Rows): Table {
         cell(within.otherRate, rate),
         interval(within.oddsRatioInterval, ratio),
         cell(within.p, pValue),
+        cell(within.pAdjusted, pValue),
       ]),
     ),
-    notes: ["Each target is compared only with failures of its own cause. No p is adjusted."],
+    notes: [
+      "Each target is compared only with failures of its own cause. Holm p allows for the number of causes.",
+    ],
   };
 }

@@ -154,7 +154,11 @@ function unadjustedTest(
   return { expected: unscreenedExpectation(tables), p };
 }
 
-function absencesIn(comparison: RepairComparison, draws: number, scope: Scope): { absent?: Absent } {
+function absencesIn(
+  comparison: RepairComparison,
+  draws: number,
+  scope: Scope,
+): { absent?: Absent } {
   const whyNoDifference = usesBootstrap(scope) ? whyNoInterval(draws) : UNINFORMATIVE;
   return absences({
     otherInterval: !comparison.otherInterval && whyNoInterval(draws),

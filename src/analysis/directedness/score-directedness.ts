@@ -52,7 +52,12 @@ export function compareScores(
   const changes = draws.map((draw) => draw.map(({ origin }) => meanChangesOf(origin!)));
   const differences = changes.map((draw) => draw.map(({ target, others }) => target - others));
   const revisions = changes.flat();
-  const test = testRedraws(draws.map(redrawUnitOf), revisions.length, "directedness.scores.p", scope);
+  const test = testRedraws(
+    draws.map(redrawUnitOf),
+    revisions.length,
+    "directedness.scores.p",
+    scope,
+  );
   const interval = intervalOverDraws(differences, "directedness.scores.interval", label, scope);
   return {
     targetChange: mean(revisions.map(({ target }) => target)),

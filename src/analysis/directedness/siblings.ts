@@ -56,7 +56,10 @@ function passesOf({ grader, revision }: Origin): Child {
   return (task) => Number(verdicts[task] === PASSED);
 }
 
-function unitOfSiblings(children: readonly Child[], targetSets: readonly number[][]): Rearrangeable {
+function unitOfSiblings(
+  children: readonly Child[],
+  targetSets: readonly number[][],
+): Rearrangeable {
   // Each task's share in the mean over all sets, which spares a pass over every pair of siblings.
   const shares = new Map<number, number>();
   for (const targets of targetSets) {

@@ -11,7 +11,12 @@ import {
 } from "../../report/row-labels.js";
 import { attemptsTable, flowTable } from "../../report/sections/attempt-tables.js";
 import type { Presenter, View } from "../../report/view.js";
-import { comparesGroups, drawScope, quantityView } from "../shared/quantity.view.js";
+import {
+  comparesGroups,
+  drawScope,
+  isBootstrapped,
+  quantityView,
+} from "../shared/quantity.view.js";
 import { table4 } from "../shared/table-4.view.js";
 import type { DirectednessEntry } from "./compute.js";
 import { countsFiles, crossCheckInR } from "./counts-file.view.js";
@@ -21,7 +26,7 @@ import {
   directednessRow,
   type ResultsWithDirectedness,
 } from "./directedness-headlines.view.js";
-import { evidencePanel, flowPanel, ratesPanel } from "./directedness-panels.view.js";
+import { evidencePanel, flowPanel, ratesPanel, scoresPanel } from "./directedness-panels.view.js";
 import {
   directednessByCauseTable,
   directednessTable,
@@ -30,6 +35,12 @@ import {
 } from "./directedness-tables.view.js";
 import { revisionNotes } from "./revision-notes.view.js";
 import { adjustedTable, screenedPanel, unadjustedTable } from "./screened.view.js";
+import {
+  checksTable,
+  heterogeneityTable,
+  scoresTable,
+  verdictsTable,
+} from "./verdict-tables.view.js";
 
 export const directednessPresenter: Presenter<DirectednessEntry, ResultsWithDirectedness> = {
   title: "Directedness",
@@ -45,13 +56,15 @@ export const directednessPresenter: Presenter<DirectednessEntry, ResultsWithDire
 
 function directednessView(entry: DirectednessEntry, results: CoreResults): View {
   const { tables, headlines } = estimateTables(entry, results);
-  const view = quantityView(entry, {
-    answer: directednessAnswer(entry.pooled, results.options.alpha),
+  const byRow = quantityView(entry, {
+    answer: directednessAnswer(entry, results.options.alpha),
     scope: drawScope(results),
     tables,
     headlines,
     panels: panelsOf(entry, results),
   });
+  // Its rows are no runs or groups, so it keeps its own heading.
+  const view = { ...byRow, tables: [...byRow.tables, heterogeneityTable(entry)] };
 
   // Counts hold only the eligible revisions, so they leave no attempts to account for.
   const runs = runAndPooledRows(entry, results);
@@ -59,35 +72,43 @@ function directednessView(entry: DirectednessEntry, results: CoreResults): View 
   return {
     ...view,
     // The terminal doesn't show the flow of attempts, even where that is the only table.
-    headlines: view.tables.length > 0 ? view.headlines : 0,
+    headlines: byRow.tables.length > 0 ? view.headlines : 0,
     tables: [...view.tables, flowTable(runs)],
     listings: [attemptsTable(entry.attempts, runLabeller(results.runs))],
   };
 }
 
-/** Screened rows have a main table of their own. The terminal shows both where there are both. */
+/** The terminal shows the main table of each kind of row, and the verdicts where there are several. */
 function estimateTables(
   entry: DirectednessEntry,
   results: CoreResults,
 ): { tables: Table[]; headlines: number } {
   const rows = rowsOf(entry, results).map(markDescriptive);
-  const screened = estimated(rows).filter(({ result }) => result.screening);
+  const estimates = estimated(rows);
+  const screened = estimates.filter(({ result }) => result.screening);
   const unscreened = rows.filter(({ result }) => !result.screening);
   const hasUnscreened = estimated(unscreened).length > 0;
 
-  const tables = [adjustedTable(screened, hasUnscreened ? [] : unscreened)];
+  const main = [adjustedTable(screened, hasUnscreened ? [] : unscreened), scoresTable(estimates)];
+  const further: Table[] = [];
   if (hasUnscreened) {
     const besideSpread = table4(entry, results);
-    if (besideSpread) tables.push(besideSpread);
-    tables.push(directednessTable(unscreened));
+    const ofRepairs = besideSpread ? [besideSpread] : [];
+    ofRepairs.push(directednessTable(unscreened));
+    const isAllGraded = estimated(unscreened).every(({ result }) => result.scores);
+    if (!isAllGraded) main.push(ofRepairs.shift()!);
+    further.push(...ofRepairs);
   }
-  tables.push(
-    effectTable(rows),
+  (estimates.length > 1 ? main : further).push(verdictsTable(estimated(rowsOf(entry, results))));
+  further.push(
+    effectTable(rows, isBootstrapped(results)),
     nullResultTable(rows),
+    checksTable(estimates),
     directednessByCauseTable(rows),
     unadjustedTable(screened),
   );
-  return { tables, headlines: screened.length > 0 && hasUnscreened ? 2 : 1 };
+  const headlines = main.filter((table) => table.rows.length > 0).length;
+  return { tables: [...main, ...further], headlines };
 }
 
 function panelsOf(entry: DirectednessEntry, results: CoreResults): (Panel | undefined)[] {
@@ -98,7 +119,8 @@ function panelsOf(entry: DirectednessEntry, results: CoreResults): (Panel | unde
   const figure = entry.groups ? "repair-rates" : "figure-2";
   return [
     screenedPanel(screened, figure),
-    ratesPanel(unscreened, figure),
+    scoresPanel(unscreened, figure, isBootstrapped(results)),
+    ratesPanel(unscreened, figure, isBootstrapped(results)),
     evidencePanel(estimated(runs.map(markDescriptive)), entry.attempts, results.options.alpha),
     flowPanel(runs),
   ];

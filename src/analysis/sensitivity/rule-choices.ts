@@ -4,6 +4,7 @@ import { surveyOutcomes, type Contents } from "../../engine/outcome-survey.js";
 import { gradersOf, type Subject } from "../../engine/subject.js";
 import { distinct } from "../../model/collections.js";
 import type { PassRules } from "../../model/options.js";
+import { isPartial } from "../../model/scores.js";
 import { NOT_IN_COUNTS, type Specification } from "./specification.js";
 
 export interface RuleChoice {
@@ -120,13 +121,14 @@ function thresholdCandidates(
   return thresholds ?? gradedQuartiles(graders);
 }
 
-/** The quartiles of the scores that are neither 0 nor 1. */
+/** The quartiles of the scores that are neither 0 nor full marks. */
 function gradedQuartiles(graders: readonly Grader[]): number[] {
   const scores: number[] = [];
-  for (const { run } of graders) {
-    for (const { outcomes } of run.agents.values()) {
-      for (const score of outcomes.score) {
-        if (score !== 0 && score !== 1 && !Number.isNaN(score)) scores.push(score);
+  for (const grader of graders) {
+    for (const { outcomes } of grader.run.agents.values()) {
+      for (const [row, score] of outcomes.score.entries()) {
+        const counts = grader.isFullEvaluation(outcomes, row) && !Number.isNaN(score);
+        if (counts && isPartial(score, grader.rules.passAt)) scores.push(score);
       }
     }
   }

@@ -1,11 +1,13 @@
 import { listOf } from "../../model/text.js";
 import type { Cell, Table } from "../../report/document.js";
-import { cell, fixed, interval, points, pValue } from "../../report/number-text.js";
+import { cell, fixed, interval, points, pValue, scoreChange } from "../../report/number-text.js";
 import { reasonNotes } from "../../report/row-labels.js";
 import type { Sensitivity } from "./compute.js";
 import type { Specification } from "./specification.js";
 import {
   changesPool,
+  estimatesOf,
+  isGraded,
   POOL_CAVEAT,
   specificationName,
   WITHOUT_PARENT,
@@ -16,16 +18,40 @@ type TriedChoice = Sensitivity["choices"][number];
 /** With more runs than this, their eligible revisions are not listed one by one. */
 const MOST_RUNS = 4;
 
-const ESTIMATE_HEADERS = ["M", "Repaired", "Expected", "Excess", "95% interval", "p"];
+const ESTIMATE_HEADERS = ["M", "Repaired", "Expected", "Difference", "95% interval", "p"];
 
 export function sensitivityTables({ choices, specifications }: Sensitivity): Table[] {
   const withoutAParent = specifications.filter(dropsParent);
   const others = specifications.filter((specification) => !dropsParent(specification));
   return [
     choicesTable(choices),
+    scoresTable(specifications),
     specificationsTable("sensitivity", "Directedness under each specification", others),
     specificationsTable("sensitivity-parents", "Directedness without each parent", withoutAParent),
   ];
+}
+
+/** It has no rows unless scores are graded. */
+function scoresTable(specifications: readonly Specification[]): Table {
+  const estimates = isGraded(specifications) ? estimatesOf(specifications) : [];
+  return {
+    type: "table",
+    id: "sensitivity-scores",
+    title: "Directedness in scores, under each specification",
+    headers: ["Specification", "M", "Difference", "95% interval", "p"],
+    labelColumns: 1,
+    rows: estimates.map((specification) => [
+      specificationName(specification),
+      cell(specification.eligible),
+      cell(specification.estimate, scoreChange),
+      interval(specification.interval, scoreChange),
+      cell(specification.p, pValue),
+    ]),
+    notes: [
+      "M: eligible revisions. Difference: the targets' change of score minus the other failures', " +
+        "where positive is better.",
+    ],
+  };
 }
 
 function dropsParent({ departures }: Specification): boolean {
@@ -77,7 +103,7 @@ function specificationsTable(
     labelColumns: 1,
     rows: specifications.map((specification) => specificationRow(specification, listsRuns)),
     notes: [
-      `M: eligible revisions${runOrder}. Excess: repaired minus expected, in points of the targets.`,
+      `M: eligible revisions${runOrder}. Difference: the targets' repair rate minus the other failures', at the estimated odds ratio, in points.`,
       ...reasonNotes(labelled, []),
     ],
   };

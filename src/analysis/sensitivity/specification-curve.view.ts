@@ -1,13 +1,15 @@
 // The specification curve: the estimates in order, above a matrix of the choices behind each.
 import { count } from "../../model/text.js";
 import type { Line, LinesPlot, Panel, Plot } from "../../report/figures/plot.js";
-import { points, pValue } from "../../report/number-text.js";
+import { pValue } from "../../report/number-text.js";
 import { sizes } from "../../report/panel-parts.js";
 import type { Sensitivity } from "./compute.js";
 import {
   leavesOut,
+  scaleOf,
   specificationName,
   type EstimatedSpecification,
+  type Scale,
 } from "./specifications.view.js";
 
 type Estimates = readonly EstimatedSpecification[];
@@ -16,42 +18,45 @@ const NOT_SIGNIFICANT = "Not significant";
 const SIGNIFICANT = "Significant";
 const AS_GIVEN = "As given";
 
-export function curvePanel({ choices }: Sensitivity, estimates: Estimates): Panel | undefined {
+export function curvePanel(result: Sensitivity, estimates: Estimates): Panel | undefined {
+  const { choices, specifications, interpretation } = result;
+  const scale = scaleOf(specifications);
   if (estimates.length === 0) return undefined;
-  const ranked = estimates.toSorted((a, b) => a.pooled.points - b.pooled.points);
+  const ranked = estimates.toSorted((a, b) => a.estimate - b.estimate);
   const rowNames = choices.flatMap(({ choice, levels }) =>
     levels.map((level) => matrixRowOf(choice, level)),
   );
   const matrixRows = [...new Set(rowNames)];
-  const plots = [estimatesPlot(ranked, matrixRows)];
+  const plots = [estimatesPlot(ranked, matrixRows, scale)];
   if (matrixRows.length > 0) plots.push(matrixPlot(ranked, matrixRows));
-  const revisions = sizes(ranked.map(({ pooled }) => pooled.eligible));
+  const revisions = sizes(ranked.map(({ eligible }) => eligible));
+  const caveat = interpretation === "test" ? "" : " All are descriptions, and none is a test.";
   return {
     name: "curve",
     figure: "specification-curve",
     title: "Specification curve",
     caption:
-      `Targets repaired beyond chance under each of ${count(ranked.length, "specification")} ` +
-      `(${revisions} revisions), with exact 95% intervals. Below each, marks show how it ` +
-      "departs from the analysis as given.",
+      `The targets' ${scale.measure} minus the other failures', under each of ` +
+      `${count(ranked.length, "specification")} (${revisions} revisions), with 95% intervals. ` +
+      `Below each, marks show how it departs from the analysis as given.${caveat}`,
     plots,
   };
 }
 
-function estimatesPlot(ranked: Estimates, matrixRows: string[]): Plot {
+function estimatesPlot(ranked: Estimates, matrixRows: string[], { unit, print }: Scale): Plot {
   const lines = ranked.flatMap((specification, index): Line[] => {
-    const { pooled } = specification;
+    const { estimate, interval = [estimate, estimate], p } = specification;
     const rank = index + 1;
-    const tip = `${specificationName(specification)}: ${points(pooled.points)} points, p ${pValue(pooled.p)}`;
+    const tip = `${specificationName(specification)}: ${print(estimate)} ${unit}, p ${pValue(p)}`;
     return [
-      { points: pooled.interval.map((end) => [rank, end]), faint: true },
-      { series: seriesOf(specification), points: [[rank, pooled.points]], dots: "only", tip },
+      { points: interval.map((end) => [rank, end]), faint: true },
+      { series: seriesOf(specification), points: [[rank, estimate]], dots: "only", tip },
     ];
   });
   return {
     ...frameOf(ranked, matrixRows),
     lines: [...legendLines(), ...lines],
-    y: { title: "Excess repair (points)" },
+    y: { title: `Target minus others (${unit})` },
     rule: { y: 0 },
   };
 }
@@ -94,9 +99,9 @@ function legendLines(): Line[] {
   return names.map((series) => ({ series, points: [], dots: "only" }));
 }
 
-function seriesOf({ departures, pooled }: EstimatedSpecification): string {
+function seriesOf({ departures, significant }: EstimatedSpecification): string {
   if (departures.length === 0) return AS_GIVEN;
-  return pooled.significant ? SIGNIFICANT : NOT_SIGNIFICANT;
+  return significant ? SIGNIFICANT : NOT_SIGNIFICANT;
 }
 
 /** All the runs that are left out in turn share one row, and so do all the parents. */

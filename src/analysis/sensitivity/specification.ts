@@ -70,7 +70,8 @@ export function specify(
     return { departures, runs, pooled: { eligible: 0, reason: NONE_ELIGIBLE } };
   }
   const draws = byDraw(eligible, sharedDraws);
-  const scores = graded && eligible.every(({ origin }) => origin) ? scoresOf(draws, scope) : undefined;
+  const scores =
+    graded && eligible.every(({ origin }) => origin) ? scoresOf(draws, scope) : undefined;
   return { departures, runs, pooled: pooledEstimate(draws, scope.options.alpha), scores };
 }
 

@@ -1,7 +1,27 @@
 // How the answer, the tables and the curve speak of a specification and its choices.
-import type { Specification, SpecificationEstimate } from "./specification.js";
+import { points, scoreChange } from "../../report/number-text.js";
+import type { Interval } from "../../stats/conventions.js";
+import type { Specification } from "./specification.js";
 
-export type EstimatedSpecification = Specification & { pooled: SpecificationEstimate };
+/** A specification by the test that decides: that of scores where they are graded, or else of repairs. */
+export interface EstimatedSpecification {
+  departures: Specification["departures"];
+  eligible: number;
+  estimate: number;
+  interval?: Interval;
+  p: number;
+  significant: boolean;
+}
+
+/** How the estimates of one analysis are named and printed. */
+export interface Scale {
+  measure: string;
+  unit: string;
+  print: (value: number) => string;
+}
+
+const REPAIR_SCALE: Scale = { measure: "repair rate", unit: "points", print: points };
+const SCORE_SCALE: Scale = { measure: "change of score", unit: "score units", print: scoreChange };
 
 export const WITHOUT_PARENT = "without the parent";
 
@@ -9,11 +29,25 @@ export const POOL_CAVEAT =
   "Another rule can change the pool, and only the pool that targets were really drawn from " +
   "gives a valid test.";
 
-export function isEstimated(specification: Specification): specification is EstimatedSpecification {
-  return specification.pooled.reason === undefined;
+export function isGraded(specifications: readonly Specification[]): boolean {
+  return specifications.some(({ scores }) => scores);
 }
 
-export function specificationName({ departures }: Specification): string {
+export function scaleOf(specifications: readonly Specification[]): Scale {
+  return isGraded(specifications) ? SCORE_SCALE : REPAIR_SCALE;
+}
+
+export function estimatesOf(specifications: readonly Specification[]): EstimatedSpecification[] {
+  const graded = isGraded(specifications);
+  return specifications.flatMap(({ departures, pooled, scores }) => {
+    const eligible = pooled.eligible!;
+    if (graded)
+      return scores ? { departures, eligible, ...scores, estimate: scores.difference } : [];
+    return pooled.reason === undefined ? { departures, ...pooled, estimate: pooled.points } : [];
+  });
+}
+
+export function specificationName({ departures }: Pick<Specification, "departures">): string {
   return departures.map(({ choice, level }) => `${choice}: ${level}`).join("; ") || "as given";
 }
 

@@ -1,16 +1,17 @@
 import { count, listOf } from "../../model/text.js";
-import { points, pValue } from "../../report/number-text.js";
+import { pValue } from "../../report/number-text.js";
 import { unanswered, unansweredView, type Presenter, type View } from "../../report/view.js";
 import type { Sensitivity, SensitivityEntry } from "./compute.js";
 import { sensitivityTables } from "./sensitivity-tables.view.js";
 import { curvePanel } from "./specification-curve.view.js";
-import type { Specification } from "./specification.js";
 import {
   changesPool,
-  isEstimated,
+  estimatesOf,
   POOL_CAVEAT,
+  scaleOf,
   specificationName,
   type EstimatedSpecification,
+  type Scale,
 } from "./specifications.view.js";
 
 type Estimates = readonly EstimatedSpecification[];
@@ -22,7 +23,7 @@ export const sensitivityPresenter: Presenter<SensitivityEntry> = {
 
 export function sensitivityView({ result }: SensitivityEntry): View {
   if (result.reason !== undefined) return unansweredView(result.reason);
-  const estimates = result.specifications.filter(isEstimated);
+  const estimates = estimatesOf(result.specifications);
   return {
     answer: sensitivityAnswer(result, estimates),
     headlines: 2,
@@ -32,20 +33,19 @@ export function sensitivityView({ result }: SensitivityEntry): View {
 }
 
 function sensitivityAnswer(result: Sensitivity, estimates: Estimates): string {
-  const { specifications, interpretation, screened } = result;
+  const { specifications, interpretation, because } = result;
   const asGiven = specifications[0]!;
   if (estimates.length === 0) return unanswered(asGiven.pooled.reason!);
 
-  const sentences = [rangesSentence(estimates)];
+  const sentences = [rangesSentence(estimates, scaleOf(specifications))];
   const unestimated = specifications.length - estimates.length;
   if (unestimated > 0) {
     sentences.push(`${unestimated} more ${unestimated === 1 ? "gives" : "give"} no result.`);
   }
   if (interpretation === "descriptive") {
-    sentences.push("Targets were not drawn at random, so none is a test.");
+    sentences.push(`None is a test. ${because ?? "Targets were not drawn at random."}`);
   } else {
-    sentences.push(agreementText(asGiven, estimates));
-    if (screened) sentences.push("Each allows for screening, and may be only approximate.");
+    sentences.push(agreementText(estimates));
   }
   if (estimates.length > 1) {
     sentences.push("They share their data, so they are not independent confirmations.");
@@ -53,12 +53,12 @@ function sensitivityAnswer(result: Sensitivity, estimates: Estimates): string {
   return sentences.join(" ");
 }
 
-function rangesSentence(estimates: Estimates): string {
-  const excesses = estimates.map(({ pooled }) => pooled.points);
-  const pValues = estimates.map(({ pooled }) => pooled.p);
+function rangesSentence(estimates: Estimates, { measure, unit, print }: Scale): string {
+  const excesses = estimates.map(({ estimate }) => estimate);
+  const pValues = estimates.map(({ p }) => p);
   return (
-    `Over ${count(estimates.length, "specification")}, target repair minus what chance would ` +
-    `give ${rangeText(excesses, points)} points, and p ${rangeText(pValues, pValue)}.`
+    `Over ${count(estimates.length, "specification")}, the targets' ${measure} minus the other ` +
+    `failures' ${rangeText(excesses, print)} ${unit}, and p ${rangeText(pValues, pValue)}.`
   );
 }
 
@@ -69,12 +69,13 @@ function rangeText(values: readonly number[], print: (value: number) => string):
 }
 
 /** Whether the other specifications agree with the analysis as given on significance. */
-function agreementText(asGiven: Specification, estimates: Estimates): string {
-  if (!isEstimated(asGiven)) return "The analysis as given has no result to compare with.";
-  const { significant } = asGiven.pooled;
+function agreementText(estimates: Estimates): string {
+  const asGiven = estimates.find(({ departures }) => departures.length === 0);
+  if (!asGiven) return "The analysis as given has no result to compare with.";
+  const { significant } = asGiven;
   const lead = `The analysis as given is ${significant ? "significant" : "not significant"}`;
   if (estimates.length === 1) return `${lead}, and there is no other to compare it with.`;
-  const dissenters = estimates.filter(({ pooled }) => pooled.significant !== significant);
+  const dissenters = estimates.filter((other) => other.significant !== significant);
   if (dissenters.length === 0) return `${lead}, and every other agrees.`;
 
   const names = dissenters.map((specification) => `[${specificationName(specification)}]`);

@@ -17,8 +17,14 @@ interface AnalysedQuantity extends Analysed<{ reason?: string }> {
   groups?: Grouped<{ reason?: string }>[];
 }
 
-export const NOT_RANDOM =
-  "Targets were not drawn at random, so this is a description and not a test";
+/** What a caption calls the interval for a mean. */
+export function intervalName(bootstrapped: boolean): string {
+  return bootstrapped ? "bootstrap interval" : "skew-adjusted t interval";
+}
+
+export function isBootstrapped({ options }: CoreResults): boolean {
+  return options.bootstrap !== "none";
+}
 
 /** Adds which data the answer is about, and shows no table where there is no estimate. */
 export function quantityView(entry: AnalysedQuantity, view: View): View {

@@ -35,7 +35,12 @@ export function withinClasses(
     const classes = groupBy(origin.members(), (member) => classOf(member, origin));
     return [...classes].flatMap(([name, members]) => {
       if (name === undefined || !hasBothSides(members)) return [];
-      return { ...table, name, counts: countsOf(members), origin: narrowed(origin, members, classOf) };
+      return {
+        ...table,
+        name,
+        counts: countsOf(members),
+        origin: narrowed(origin, members, classOf),
+      };
     });
   });
 }

@@ -39,7 +39,7 @@ export function table4(entry: DirectednessEntry, results: CoreResults): Table | 
     ),
     notes: [
       "Within a cause, each target is compared only with failures of that cause. Category: the " +
-        "spread. Both p are one-sided and unadjusted. A dash is a value that too few revisions give.",
+        "spread. Both p are one-sided and unadjusted; the tables of each quantity have Holm's. A dash is a value that too few revisions give.",
     ],
   };
 }

@@ -13,8 +13,7 @@ export interface Equivalence {
 
 /** What a verdict rests on. */
 export type Evidence =
-  | { obstacle: Obstacle; p?: undefined }
-  | { obstacle?: undefined; p: number; ruledOut?: boolean };
+  { obstacle: Obstacle; p?: undefined } | { obstacle?: undefined; p: number; ruledOut?: boolean };
 
 export const TOO_LITTLE_DATA: Obstacle = {
   because: "With so little data, no outcome could have been significant.",
@@ -38,10 +37,7 @@ export interface Finding<Result> {
 }
 
 /** Completes results that stand side by side, such as runs. Their verdicts follow Holm's adjustment. */
-export function concludeSideBySide(
-  family: readonly Finding<Concludable>[],
-  alpha: number,
-): void {
+export function concludeSideBySide(family: readonly Finding<Concludable>[], alpha: number): void {
   adjustSideBySide(family.map(({ result }) => result));
   // A result without a verdict still counts, so that a verdict follows the adjusted p beside it.
   const adjusted = adjustedAmong(

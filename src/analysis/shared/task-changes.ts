@@ -10,5 +10,7 @@ export function changesOf({ revision, scorebook }: Origin): (task: number) => nu
 
 /** Whether the headline comes from the scores: some run is graded, and every revision has its scores. */
 export function areGraded(items: readonly { origin?: Origin }[]): boolean {
-  return items.every(({ origin }) => origin) && items.some(({ origin }) => origin!.scorebook.graded);
+  return (
+    items.every(({ origin }) => origin) && items.some(({ origin }) => origin!.scorebook.graded)
+  );
 }

@@ -21,7 +21,10 @@ export const spread = defineAnalysis({
       "rates.category.interval",
       "rates.outside.interval",
     ]),
-    shares: below([...ESTIMATES, ...below(ESTIMATES, ["scores"])], ["p", "pAdjusted", "monteCarloError"]),
+    shares: below(
+      [...ESTIMATES, ...below(ESTIMATES, ["scores"])],
+      ["p", "pAdjusted", "monteCarloError"],
+    ),
   },
   presenter: spreadPresenter,
 });

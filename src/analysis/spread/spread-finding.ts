@@ -59,7 +59,10 @@ export function findSpread(
   warnOfCounts(runs, scope);
 
   const units = runs.flatMap((run) => run.units);
-  const { flaw, sharedDraws } = reviewDraws(runs.filter((run) => run.complete), scope.options.alpha);
+  const { flaw, sharedDraws } = reviewDraws(
+    runs.filter((run) => run.complete),
+    scope.options.alpha,
+  );
   const setting = { sharedDraws, graded: areGraded(units), withRates, scope };
   const result: SpreadResult = {
     ...estimateSpread(units, "spread", setting),
@@ -119,14 +122,21 @@ function estimateSpread(
   };
   if (!graded) return estimate;
   const scoreDraws = byDraw(spreadUnitsOf(units, SCORE_CHANGES), sharedDraws);
-  const scores = testSpread(scoreDraws, SCORE_CHANGES, { statistic: "spread.scores", label }, scope);
+  const scores = testSpread(
+    scoreDraws,
+    SCORE_CHANGES,
+    { statistic: "spread.scores", label },
+    scope,
+  );
   return { ...estimate, scores };
 }
 
 function byCauseOf(runs: readonly SpreadRun[], setting: Setting): SpreadResult["byCause"] {
   const causeUnits = runs
     .flatMap((run) => run.causeTables)
-    .flatMap((table) => spreadUnitsOf([table], REPAIRS).map((unit) => ({ ...unit, cause: table.cause })));
+    .flatMap((table) =>
+      spreadUnitsOf([table], REPAIRS).map((unit) => ({ ...unit, cause: table.cause })),
+    );
   const causes = byCause(causeUnits, (units, cause) =>
     estimateSpread(units, `spread within ${quote(cause)}`, setting),
   );

@@ -2,10 +2,13 @@ import type { Mark, Panel } from "../../report/figures/plot.js";
 import { inPercent, sizes } from "../../report/panel-parts.js";
 import type { Row } from "../../report/row-labels.js";
 import { partsOf } from "../../report/slice-labels.js";
+import { intervalName } from "../shared/quantity.view.js";
 import type { SpreadEntry } from "./compute.js";
 import type { SpreadEstimate } from "./spread-estimate.js";
 
 type ChartRow = Pick<Row<SpreadEstimate>, "parts" | "result">;
+
+const BAND_NAMES = { bandName: "95% null band", centreName: "Null mean" };
 
 export function bandPanel(rows: readonly ChartRow[], figure: string): Panel | undefined {
   if (rows.length === 0) return undefined;
@@ -31,15 +34,43 @@ export function bandPanel(rows: readonly ChartRow[], figure: string): Panel | un
         kind: "rows",
         axis: { title: "In the category minus outside (points)" },
         marks,
-        bandName: "95% null band",
-        centreName: "Null mean",
+        ...BAND_NAMES,
+      },
+    ],
+  };
+}
+
+export function scoreBandPanel(graded: readonly ChartRow[], figure: string): Panel | undefined {
+  if (graded.length === 0) return undefined;
+  const revisions = sizes(graded.map(({ result }) => result.eligible));
+  const marks = graded.map(({ parts, result: { eligible, scores } }) => ({
+    label: parts,
+    series: "Observed",
+    estimate: scores!.difference,
+    band: scores!.nullBand,
+    centre: scores!.nullMean,
+    note: `n = ${eligible}`,
+  }));
+  return {
+    name: "scores",
+    figure,
+    title: "Category spread, in scores",
+    caption:
+      `The change of score in the target's category minus that outside it (${revisions} ` +
+      "revisions), against its mean and central 95% when targets are redrawn.",
+    plots: [
+      {
+        kind: "rows",
+        axis: { title: "In the category minus outside (score)" },
+        marks,
+        ...BAND_NAMES,
       },
     ],
   };
 }
 
 /** Only an analysis with groups has the rates that this draws. */
-export function reachPanel(entry: SpreadEntry): Panel | undefined {
+export function reachPanel(entry: SpreadEntry, bootstrapped: boolean): Panel | undefined {
   const rows = reachRows(entry);
   if (rows.length === 0) return undefined;
   const revisions = sizes(rows.map(({ result }) => result.eligible));
@@ -52,7 +83,7 @@ export function reachPanel(entry: SpreadEntry): Panel | undefined {
     caption:
       "Repair of the target, of the rest of its category and of other categories " +
       `(${revisions} revisions${scoring}). Within a cause, only its failures count. ` +
-      "Intervals are 95%: Clopper-Pearson for the target, and otherwise bootstrap.",
+      `Intervals are 95%: Clopper-Pearson for the target, and otherwise a ${intervalName(bootstrapped)}.`,
     plots: [{ kind: "rows", axis: { title: "Repaired by the child (%)" }, marks }],
   };
 }

@@ -31,7 +31,10 @@ export interface SpreadUnit extends Unit {
 }
 
 /** The revisions that have one target, and other failures both in and outside its category. */
-export function spreadUnitsOf(revisions: readonly { origin?: Origin }[], valuation: Valuation): SpreadUnit[] {
+export function spreadUnitsOf(
+  revisions: readonly { origin?: Origin }[],
+  valuation: Valuation,
+): SpreadUnit[] {
   return revisions.flatMap(({ origin }) => {
     if (origin?.targets.length !== 1) return [];
     const candidates = candidatesOf(origin, valuation);

@@ -1,7 +1,7 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import type { TaskGrid } from "../../model/task-grid.js";
 import { count } from "../../model/text.js";
-import { points, pStatement, pValue } from "../../report/number-text.js";
+import { points, pStatement, pValue, scoreChange } from "../../report/number-text.js";
 import { estimated, markDescriptive, rowsOf } from "../../report/row-labels.js";
 import {
   entriesOf,
@@ -15,13 +15,20 @@ import {
 import {
   comparesGroups,
   drawScope,
-  NOT_RANDOM,
+  isBootstrapped,
   quantityView,
   type ResultsWith,
 } from "../shared/quantity.view.js";
-import type { Spread, SpreadEntry } from "./compute.js";
-import { bandPanel, reachPanel } from "./spread-panels.view.js";
-import { spreadByCauseTable, spreadTable } from "./spread-tables.view.js";
+import {
+  answerWith,
+  briefWith,
+  dissentingRunsSentence,
+  sharedDrawsSentence,
+} from "../shared/target-answer.view.js";
+import { verdictWords } from "../shared/verdict.view.js";
+import type { Spread, SpreadEntry, SpreadResult } from "./compute.js";
+import { bandPanel, reachPanel, scoreBandPanel } from "./spread-panels.view.js";
+import { spreadByCauseTable, spreadScoresTable, spreadTable } from "./spread-tables.view.js";
 
 type ResultsWithSpread = ResultsWith<{ spread: Spread }>;
 
@@ -37,28 +44,53 @@ export const spreadPresenter: Presenter<SpreadEntry, ResultsWithSpread> = {
 
 function spreadView(entry: SpreadEntry, results: CoreResults): View {
   const rows = rowsOf(entry, results).map(markDescriptive);
+  const estimates = estimated(rows);
+  const figure = entry.groups ? "spread" : "figure-2";
+  const graded = estimates.filter(({ result }) => result.scores);
   return quantityView(entry, {
-    answer: spreadAnswer(entry.pooled, results.options.alpha),
+    answer: spreadAnswer(entry),
     scope: drawScope(results),
-    tables: [spreadTable(rows), spreadByCauseTable(rows)],
-    panels: [bandPanel(estimated(rows), entry.groups ? "spread" : "figure-2"), reachPanel(entry)],
+    tables: [spreadScoresTable(graded), spreadTable(rows), spreadByCauseTable(rows)],
+    headlines: graded.length > 0 && graded.length < estimates.length ? 2 : 1,
+    panels: [
+      scoreBandPanel(graded, figure),
+      bandPanel(estimates, figure),
+      reachPanel(entry, isBootstrapped(results)),
+    ],
   });
 }
 
-function spreadAnswer(result: Spread, alpha: number): string {
+function spreadAnswer(entry: SpreadEntry): string {
+  const result = entry.pooled;
   if (result.reason !== undefined) return unanswered(result.reason);
-  const finding =
-    `In ${count(result.eligible, "revision")}, the repair rate in the rest of the target's ` +
-    `category differed from that in other categories by ${points(100 * result.difference)} ` +
-    `points, where chance would give ${points(100 * result.nullMean)} ` +
-    `(one-sided ${pStatement(result.p)}).`;
-  if (result.interpretation === "descriptive") return `${finding} ${NOT_RANDOM}.`;
-  const conclusion = result.significant
-    ? `At the ${alpha} level, repair spread to the target's category. That does not establish ` +
-      "that it generalizes to other tasks."
-    : `That is no evidence of spread at the ${alpha} level. It does not show that there is ` +
-      "none, and says nothing of other tasks.";
-  return `${finding} ${conclusion}`;
+  const answer = answerWith(result.verdict, findingOf(result), () => [
+    sharedDrawsSentence(result.sharedDraws),
+    result.verdict!.answer === "yes"
+      ? "That does not establish that the repair generalizes to other tasks."
+      : "That does not show that there is no spread, and says nothing of other tasks.",
+  ]);
+  return [answer, dissentingRunsSentence(entry)].filter((text) => text !== undefined).join(" ");
+}
+
+function findingOf(result: SpreadResult): string {
+  const { observed, expected, p } = printed(result);
+  const measure = result.scores ? "change of score" : "repair rate";
+  const test = result.verdict?.answer === "cant-tell" ? "" : ` (one-sided ${p})`;
+  return (
+    `In ${count(result.eligible, "revision")}, the ${measure} in the rest of the target's ` +
+    `category differed from that in other categories by ${observed}, where chance would give ` +
+    `${expected}${test}.`
+  );
+}
+
+/** The test that decides, in its own unit. */
+function printed(result: SpreadResult): { observed: string; expected: string; p: string } {
+  const { difference, nullMean, p } = result.scores ?? result;
+  return {
+    observed: result.scores ? scoreChange(difference) : `${points(100 * difference)} points`,
+    expected: result.scores ? scoreChange(nullMean) : points(100 * nullMean),
+    p: pStatement(p),
+  };
 }
 
 function spreadRow({ pooled }: ResultsWithSpread): QuantityRow {
@@ -72,10 +104,10 @@ function spreadRow({ pooled }: ResultsWithSpread): QuantityRow {
 
 function briefFinding(result: Spread): string {
   if (result.reason !== undefined) return result.reason;
-  const observed = points(100 * result.difference);
-  const expected = points(100 * result.nullMean);
-  const finding = `${observed} points, ${expected} expected; ${pStatement(result.p)}`;
-  return result.interpretation === "descriptive" ? `${finding}, descriptive` : finding;
+  const { observed, expected, p } = printed(result);
+  const finding = `${observed}, ${expected} expected`;
+  const hasTest = result.interpretation === "test" && result.verdict?.answer !== "cant-tell";
+  return briefWith(result.verdict, hasTest ? `${finding}; ${p}` : finding);
 }
 
 function spreadMacros({ pooled }: ResultsWithSpread): Macros {
@@ -85,6 +117,9 @@ function spreadMacros({ pooled }: ResultsWithSpread): Macros {
     SpreadEligible: String(result.eligible),
     SpreadPoints: points(100 * result.difference),
     SpreadP: pValue(result.p),
+    SpreadVerdict: verdictWords(result.verdict),
+    SpreadScoreDifference: result.scores && scoreChange(result.scores.difference),
+    SpreadScoreP: result.scores && pValue(result.scores.p),
   };
 }
 

@@ -1,0 +1,55 @@
+// What the answers of directedness and spread say alike.
+import type { Analysed } from "../../engine/quantity.js";
+import { groupBy } from "../../model/collections.js";
+import { count, listOf } from "../../model/text.js";
+import type { Labelled } from "../../report/row-labels.js";
+import type { Verdict } from "./verdict.js";
+import { cantTellText, NO_STORED_VERDICT, verdictWords } from "./verdict.view.js";
+
+/** The verdict comes first. `conclusion` is asked for only where there is one. */
+export function answerWith(
+  verdict: Verdict | undefined,
+  finding: string,
+  conclusion: () => (string | undefined)[],
+): string {
+  if (!verdict) return `${finding} ${NO_STORED_VERDICT}`;
+  if (verdict.answer === "cant-tell") return `${cantTellText(verdict)} ${finding}`;
+  const sentences = [`${verdictWords(verdict)}.`, finding, ...conclusion()];
+  return sentences.filter((sentence) => sentence !== undefined).join(" ");
+}
+
+export function sharedDrawsSentence(
+  sharing: { draws: number; revisions: number } | undefined,
+): string | undefined {
+  if (!sharing) return undefined;
+  return (
+    `The ${sharing.revisions} revisions had only ${count(sharing.draws, "draw")} of a target ` +
+    "between them, so the test takes each draw as a unit."
+  );
+}
+
+/** Pooling can hide an effect that one run has. */
+export function dissentingRunsSentence({
+  runs,
+  pooled,
+}: Analysed<{ verdict?: Verdict }>): string | undefined {
+  const names = runs.filter(({ result }) => result.verdict?.answer === "yes").map(({ run }) => run);
+  if (names.length === 0 || pooled.verdict?.answer === "yes") return undefined;
+  return `For ${listOf(names)} alone the answer is yes, even allowing for the number of runs.`;
+}
+
+/** A finding for Table 1, after its verdict. */
+export function briefWith(verdict: Verdict | undefined, finding: string): string {
+  return verdict ? `${verdictWords(verdict)}: ${finding}` : finding;
+}
+
+/** A table's notes on why rows have no verdict: one for each cause. */
+export function obstacleNotes(rows: readonly Labelled<{ verdict?: Verdict }>[]): string[] {
+  const undecided = rows.filter(({ result }) => result.verdict?.answer === "cant-tell");
+  return [...groupBy(undecided, ({ result }) => result.verdict!.because)].map(
+    ([because, alike]) => {
+      const labels = alike.length === rows.length ? "any" : listOf(alike.map(({ label }) => label));
+      return `No verdict for ${labels}: ${because}`;
+    },
+  );
+}
