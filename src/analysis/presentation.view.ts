@@ -11,6 +11,6 @@ export function presentationOf(results: Results): Presentation {
     results,
     presenters,
     overview: overviewOf(results, presenters),
-    hypotheses: results.hypotheses && hypothesesView(results.hypotheses),
+    hypotheses: results.hypotheses && hypothesesView(results.hypotheses, results.options),
   };
 }

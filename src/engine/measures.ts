@@ -1,6 +1,7 @@
 // The measures of one revision, which cell means and contrasts are made of.
 import { InputError, type Warn } from "../model/problems.js";
 import type { Revision } from "../model/run.js";
+import { sameScore } from "../model/scores.js";
 import { count, listOf } from "../model/text.js";
 import { checkCauses } from "./causes.js";
 import { compare } from "./comparison.js";
@@ -9,7 +10,16 @@ import type { Observation } from "./observations.js";
 import { checkSplit, inSplit } from "./splits.js";
 import type { Subject } from "./subject.js";
 
-export const MEASURES = [
+/** These are in the score's own unit, signed so that positive is better. */
+const SCORE_MEASURES = [
+  "score",
+  "score-change",
+  "target-score-change",
+  "cause-score-change",
+] as const;
+
+/** These count passes and failures, in points. */
+const PASS_MEASURES = [
   "target-repair",
   "net-change",
   "breakage",
@@ -18,12 +28,24 @@ export const MEASURES = [
   "neutralized",
 ] as const;
 
-/** What to take from each revision. Every measure is in points. */
+export const MEASURES = [...PASS_MEASURES, ...SCORE_MEASURES] as const;
+
+/** For each measure of passes, the one that asks its question of graded scores. */
+const SCORE_COUNTERPARTS: Partial<Record<Measure["measure"], Measure["measure"]>> = {
+  "target-repair": "target-score-change",
+  "net-change": "score-change",
+  breakage: "score-change",
+  accuracy: "score",
+  "cause-repair": "cause-score-change",
+  neutralized: "cause-score-change",
+};
+
+/** What to take from each revision. */
 export interface Measure {
   measure: (typeof MEASURES)[number];
   /** All tasks, if absent. */
   split?: string;
-  /** For `cause-repair` and `neutralized`. The target's own cause, if absent. */
+  /** For the measures of a cause. The target's own cause, if absent. */
   cause?: string | string[];
 }
 
@@ -34,6 +56,30 @@ export type Measured = Observation & { value: number };
 
 /** A child neutralized a cause if it repaired at least this share of its failures, in points. */
 const NEUTRALIZED_AT = 50;
+
+export function isScoreMeasure({ measure }: Measure): boolean {
+  return SCORE_MEASURES.some((name) => name === measure);
+}
+
+/** Whether each value is a child's score less its parent's, and so carries the parent's luck. */
+export function subtractsParent({ measure }: Measure): boolean {
+  return ["net-change", "score-change", "cause-score-change"].includes(measure);
+}
+
+/** The least and the most that one revision can give. */
+export function rangeOf(measure: Measure): [least: number, most: number] {
+  if (isScoreMeasure(measure)) return [-Infinity, Infinity];
+  return [measure.measure === "net-change" ? -100 : 0, 100];
+}
+
+/** Where a measure cuts graded scores at a threshold, the measure that keeps them whole. */
+export function gradedMeasureFor(
+  { measure }: Measure,
+  observations: readonly Observation[],
+): Measure["measure"] | undefined {
+  const isGraded = observations.some(({ scorebook }) => scorebook.graded);
+  return isGraded ? SCORE_COUNTERPARTS[measure] : undefined;
+}
 
 /** Refuses a split or a cause that the measure doesn't take, or that the data doesn't have. */
 export function checkMeasure(measure: Measure, subjects: readonly Subject[], place: string): void {
@@ -50,9 +96,9 @@ export function checkMeasure(measure: Measure, subjects: readonly Subject[], pla
 }
 
 function idleKeyOf({ measure, split, cause }: Measure): keyof Measure | undefined {
-  const takesCause = measure === "cause-repair" || measure === "neutralized";
+  const takesCause = measure.startsWith("cause-") || measure === "neutralized";
   if (cause !== undefined && !takesCause) return "cause";
-  if (split && measure === "target-repair") return "split";
+  if (split && measure.startsWith("target-")) return "split";
   return undefined;
 }
 
@@ -115,6 +161,14 @@ export function valueOf(
       if (repairRate === undefined) return undefined;
       return repairRate >= NEUTRALIZED_AT ? 100 : 0;
     }
+    case "score":
+      return meanMerit(observation, resultOf(revision), split);
+    case "score-change":
+      return meritChange(observation, [...run.tasks.keys()], split);
+    case "target-score-change":
+      return meritChange(observation, targets, split);
+    case "cause-score-change":
+      return meritChange(observation, failuresWith(cause, observation), split);
   }
 }
 
@@ -143,6 +197,36 @@ function passRate(
   );
   const passed = evaluated.filter((task) => verdicts[task] === PASSED);
   return inPoints(passed.length, evaluated.length);
+}
+
+/** An agent's mean score on the tasks of a split that it was evaluated on, signed so that higher is better. */
+export function meanMerit(
+  { run, scorebook }: Observation,
+  agent: string,
+  split: string | undefined,
+): number | undefined {
+  const merits = scorebook.meritsOf(agent);
+  return average(merits.filter((merit, task) => !Number.isNaN(merit) && inSplit(run, task, split)));
+}
+
+/** The mean of the child's merit less the parent's, on those of these tasks that both were evaluated on. */
+function meritChange(
+  { run, revision, scorebook }: Observation,
+  tasks: readonly number[],
+  split: string | undefined,
+): number | undefined {
+  const before = scorebook.meritsOf(revision.parent);
+  const after = scorebook.meritsOf(resultOf(revision));
+  const changes = Float64Array.from(
+    tasks.filter((task) => inSplit(run, task, split)),
+    (task) => (sameScore(after[task]!, before[task]!) ? 0 : after[task]! - before[task]!),
+  );
+  return average(changes.filter((change) => !Number.isNaN(change)));
+}
+
+function average(values: Float64Array): number | undefined {
+  if (values.length === 0) return undefined;
+  return values.reduce((total, value) => total + value, 0) / values.length;
 }
 
 function inPoints(part: number, whole: number): number | undefined {

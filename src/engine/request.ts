@@ -32,6 +32,9 @@ export const nonViable = z.enum(["unchanged", "drop"]).optional();
 /** The tasks to measure on. All, if absent. */
 export const split = text.optional();
 
+/** The smallest difference that would matter, in the measure's unit. */
+export const margin = z.number({ error: "Give a number above 0." }).positive().optional();
+
 /** Names for groups of causes, each of which counts as one cause. */
 export const causeGroups = z
   .record(z.string(), names, { error: "Give names, each with a list of causes." })

@@ -1,5 +1,7 @@
 import type { Cluster } from "./bootstrap.js";
+import type { Interval } from "./conventions.js";
 import { sum } from "./libraries.js";
+import { skewedMeanInterval } from "./skewed-mean.js";
 
 /** The mean over all units of the clusters. */
 export function meanOverUnits(clusters: readonly Cluster[]): number {
@@ -27,4 +29,20 @@ export function clusteredStandardError(clusters: readonly Cluster[]): number | u
   if (clusters.length < 2 || squares === 0) return undefined;
   const units = sum(clusters.map(({ size }) => size));
   return Math.sqrt((clusters.length / (clusters.length - 1)) * squares) / units;
+}
+
+/**
+ * `skewedMeanInterval` for units that lie in clusters. Each cluster counts by how far leaving it out
+ * would move the mean (Tukey's jackknife), so clusters of one unit give that interval itself.
+ */
+export function clusteredMeanInterval(clusters: readonly Cluster[]): Interval | undefined {
+  if (clusters.length < 2) return undefined;
+  const centre = meanOverUnits(clusters);
+  const units = sum(clusters.map(({ size }) => size));
+  const influences = clusterResiduals(clusters, centre).map(
+    (residual, index) => ((clusters.length - 1) * residual) / (units - clusters[index]!.size),
+  );
+  const interval = skewedMeanInterval(influences);
+  const shift = centre - sum(influences) / clusters.length;
+  return interval && [interval[0] + shift, interval[1] + shift];
 }

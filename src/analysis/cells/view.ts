@@ -1,14 +1,24 @@
-import type { Measure } from "../../engine/measures.js";
+import type { CoreResults } from "../../engine/core-results.js";
+import { isScoreMeasure, type Measure } from "../../engine/measures.js";
+import { distinct } from "../../model/collections.js";
 import { count } from "../../model/text.js";
 import type { Cell, Table } from "../../report/document.js";
 import type { Panel } from "../../report/figures/plot.js";
-import { capital, cell, fixed, interval, points } from "../../report/number-text.js";
+import { capital, cell, interval } from "../../report/number-text.js";
 import { sizes } from "../../report/panel-parts.js";
-import { reasonNotes } from "../../report/row-labels.js";
+import { reasonNotes, type Labelled } from "../../report/row-labels.js";
 import { labelOf, sliceColumns } from "../../report/slice-labels.js";
 import type { Presenter, View } from "../../report/view.js";
-import { isInPoints, measureName, unitOf } from "../shared/measure-name.view.js";
-import type { CellMean, CellsEntry } from "./compute.js";
+import {
+  gradedCaution,
+  measureName,
+  SCORE_NOTE,
+  unitOf,
+  valuePrinter,
+} from "../shared/measure-name.view.js";
+import { roughCaption, roughNotes } from "../shared/rough-interval.view.js";
+import type { CellMean } from "./cell-mean.js";
+import type { CellsEntry } from "./compute.js";
 import { placer } from "./placement.view.js";
 
 export const cellsPresenter: Presenter<CellsEntry> = {
@@ -17,18 +27,28 @@ export const cellsPresenter: Presenter<CellsEntry> = {
   compares: () => "cells",
 };
 
-function cellsView(entry: CellsEntry): View {
+function cellsView(entry: CellsEntry, { options }: CoreResults): View {
   const { groups, measures } = entry;
+  const isBootstrap = options.bootstrap !== "none";
+  const sentences = [
+    `The table gives ${measures.map(measureName).join(", ")} in ${count(groups.length, "cell")}.`,
+    "These are descriptions: comparing two cells takes a contrast, not their intervals.",
+    ...gradedCautions(entry),
+  ];
   return {
-    answer:
-      `The table gives ${measures.map(measureName).join(", ")} in ${count(groups.length, "cell")}. ` +
-      "These are descriptions: comparing two cells takes a contrast, not their intervals.",
-    tables: [meansTable(entry)],
-    panels: measures.map((_, index) => measurePanel(entry, index)),
+    answer: sentences.join(" "),
+    tables: [meansTable(entry, isBootstrap)],
+    panels: measures.map((_, index) => measurePanel(entry, index, isBootstrap)),
   };
 }
 
-function meansTable(entry: CellsEntry): Table {
+function gradedCautions({ groups }: CellsEntry): string[] {
+  const means = groups.flatMap(({ result }) => result.means);
+  const gradedMeasures = distinct(means.map(({ gradedMeasure }) => gradedMeasure));
+  return gradedMeasures.length > 0 ? [gradedCaution(gradedMeasures)] : [];
+}
+
+function meansTable(entry: CellsEntry, isBootstrap: boolean): Table {
   const { groups, measures } = entry;
   const columns = sliceColumns(groups);
   return {
@@ -48,28 +68,37 @@ function meansTable(entry: CellsEntry): Table {
       cell(slice.result.viable),
       ...slice.result.means.flatMap((mean, index) => meanCells(mean, measures[index]!)),
     ]),
-    notes: meansNotes(entry),
+    notes: meansNotes(entry, isBootstrap),
   };
 }
 
 function meanCells(mean: CellMean, measure: Measure): Cell[] {
-  const print = isInPoints(measure) ? points : (share: number) => fixed(share, 1);
-  return [cell(mean.meanPoints, print), interval(mean.interval, print)];
+  const print = valuePrinter(measure);
+  return [cell(mean.meanPoints ?? mean.meanScore, print), interval(mean.interval, print)];
 }
 
-function meansNotes(entry: CellsEntry): string[] {
+function meansNotes(entry: CellsEntry, isBootstrap: boolean): string[] {
+  const { measures } = entry;
   const fate = entry.nonViable === "drop" ? "is left out" : "counts as its parent unchanged";
-  const means = entry.groups.flatMap((slice) =>
-    slice.result.means.map((result) => ({ label: labelOf(slice), result })),
-  );
+  const method = isBootstrap ? "resample" : "are Student's, lengthened for skew, over";
+  const meansByMeasure = measures.map((_, index) => labelledMeans(entry, index));
   return [
-    `Intervals resample ${resampledUnits(entry)}. A non-viable child ${fate}.`,
-    ...reasonNotes(means, ["interval"]),
+    `Intervals ${method} ${intervalUnits(entry, isBootstrap)}. A non-viable child ${fate}.`,
+    ...(measures.some(isScoreMeasure) ? [SCORE_NOTE] : []),
+    ...gradedCautions(entry),
+    ...measures.flatMap((measure, index) =>
+      roughNotes(meansByMeasure[index]!, `interval of ${measureName(measure)}`),
+    ),
+    ...reasonNotes(meansByMeasure.flat(), ["interval"]),
   ];
 }
 
+function labelledMeans({ groups }: CellsEntry, index: number): Labelled<CellMean>[] {
+  return groups.map((slice) => ({ label: labelOf(slice), result: slice.result.means[index]! }));
+}
+
 /** The panel of the measure at an index. */
-function measurePanel(entry: CellsEntry, index: number): Panel | undefined {
+function measurePanel(entry: CellsEntry, index: number, isBootstrap: boolean): Panel | undefined {
   const { groups, measures } = entry;
   const estimates = groups.flatMap((slice) => {
     const mean = slice.result.means[index]!;
@@ -80,19 +109,21 @@ function measurePanel(entry: CellsEntry, index: number): Panel | undefined {
   const measure = measures[index]!;
   const keys = sliceColumns(groups).headers.join(", ") || "cell";
   const units = sizes(estimates.map(({ mean }) => mean.units));
+  const method = isBootstrap ? "bootstrap" : "t";
   const place = placer(groups);
   const marks = estimates.map(({ slice, mean }) => ({
     ...place(slice),
-    estimate: mean.meanPoints,
+    estimate: mean.meanPoints ?? mean.meanScore,
     interval: mean.interval,
   }));
   return {
     name: panelName(measures, index),
     figure: "figure-7",
-    title: capital(measure.measure.replace("-", " ")),
+    title: capital(measure.measure.replaceAll("-", " ")),
     caption:
-      `Mean ${measureName(measure)} by ${keys}, with its 95% bootstrap interval over ` +
-      `${resampledUnits(entry)} (${units}).`,
+      `Mean ${measureName(measure)} by ${keys}, with its 95% ${method} interval over ` +
+      `${intervalUnits(entry, isBootstrap)} (${units}).` +
+      roughCaption(estimates.map(({ mean }) => mean)),
     plots: [{ kind: "rows", axis: { title: measureTitle(measure) }, marks }],
   };
 }
@@ -108,6 +139,12 @@ function measureTitle(measure: Measure): string {
   return `${capital(measureName(measure))} (${unitOf(measure)})`;
 }
 
-function resampledUnits({ pairedBy }: CellsEntry): string {
-  return pairedBy ? `units of ${pairedBy.join(" and ")}` : "revisions";
+function intervalUnits({ pairedBy, clusterBy, groups }: CellsEntry, isBootstrap: boolean): string {
+  const units = pairedBy ? `units of ${pairedBy.join(" and ")}` : "revisions";
+  if (clusterBy) return `${units}, clustered by ${clusterBy.join(" and ")}`;
+  const means = groups.flatMap(({ result }) => result.means);
+  const isClustered = means.some(
+    (mean) => mean.clusters !== undefined && mean.clusters < mean.units,
+  );
+  return isClustered && !isBootstrap ? `${units}, clustered by parent and target` : units;
 }

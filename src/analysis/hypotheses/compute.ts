@@ -4,17 +4,18 @@ import type { Dataset } from "../../engine/dataset.js";
 import type { Slice } from "../../engine/groups.js";
 import type { Measure } from "../../engine/measures.js";
 import { groupBy } from "../../model/collections.js";
-import { holm } from "../../stats/holm.js";
-import { isSignificant } from "../../stats/power.js";
 import type { Alternative } from "../../stats/sign-flip.js";
+import { concludeAlone, concludeFamily } from "../shared/contrast-verdict.js";
 import type { Contrast, Term } from "../shared/contrast.js";
-import { contrastsOf } from "../shared/grouped-contrasts.js";
+import { contrastsOf, type SlicedContrast } from "../shared/grouped-contrasts.js";
 import type { Family, Hypothesis } from "./request.js";
 
 /** What a result repeats of its hypothesis, and the group that it is for. */
 interface StatedHypothesis extends Requested, Slice, Measure {
   contrast: Term[];
   alternative: Alternative | "none";
+  /** The smallest effect that matters, in the unit of the measure. */
+  margin?: number;
   /** The ids of its family, where it has one. */
   family?: string[];
 }
@@ -22,26 +23,43 @@ interface StatedHypothesis extends Requested, Slice, Measure {
 /** One hypothesis in one group. */
 export type HypothesisResult = StatedHypothesis & Contrast;
 
+type TestedHypothesis = SlicedContrast & { hypothesis: Hypothesis; family?: string[] };
+
 export function testHypotheses(
   hypotheses: readonly Hypothesis[],
   families: readonly Family[],
   data: Dataset,
 ): HypothesisResult[] {
-  const results = hypotheses.flatMap((hypothesis) => {
+  const tested = hypotheses.flatMap((hypothesis) => {
+    const contrasts = contrastsOf(hypothesis, data, data.placeOf(hypothesis, hypothesis.id));
     const family = families.find((candidate) => candidate.hypotheses.includes(hypothesis.id));
-    return testHypothesis(hypothesis, family?.hypotheses, data);
+    return contrasts.map((contrast) => ({ ...contrast, hypothesis, family: family?.hypotheses }));
   });
-  for (const family of families) adjustFamily(family.hypotheses, results, data.options.alpha);
-  return results;
+  for (const contrast of tested) {
+    if (!contrast.family) concludeAlone(contrast, data.options.alpha);
+  }
+  for (const family of families) concludeInSlices(family.hypotheses, tested, data.options.alpha);
+  return tested.map(resultOf);
 }
 
-function testHypothesis(
-  hypothesis: Hypothesis,
-  family: string[] | undefined,
-  data: Dataset,
-): HypothesisResult[] {
-  const { id, measure, split, cause, where, contrast, alternative = "two-sided" } = hypothesis;
-  return contrastsOf(hypothesis, data, data.placeOf(hypothesis, id)).map(({ slice, result }) => ({
+/** A family is adjusted within each group and scoring. */
+function concludeInSlices(
+  ids: readonly string[],
+  tested: readonly TestedHypothesis[],
+  alpha: number,
+): void {
+  const members = tested.filter(({ hypothesis }) => ids.includes(hypothesis.id));
+  const slices = groupBy(members, ({ slice }) => JSON.stringify([slice.group, slice.scoring]));
+  for (const sliceMembers of slices.values()) {
+    // A hypothesis that a group can't test still counts, so that the family stays as registered.
+    const family = ids.map((id) => sliceMembers.find(({ hypothesis }) => hypothesis.id === id));
+    concludeFamily(family, alpha);
+  }
+}
+
+function resultOf({ hypothesis, slice, family, result }: TestedHypothesis): HypothesisResult {
+  const { id, measure, split, cause, where, contrast, margin } = hypothesis;
+  return {
     id,
     ...slice,
     measure,
@@ -49,27 +67,9 @@ function testHypothesis(
     cause,
     where,
     contrast,
-    alternative,
+    alternative: hypothesis.alternative ?? "two-sided",
+    margin,
     family,
     ...result,
-  }));
-}
-
-/** Gives the results of a family's hypotheses their Holm p, within each group and scoring. */
-function adjustFamily(
-  ids: readonly string[],
-  results: readonly HypothesisResult[],
-  alpha: number,
-): void {
-  const members = results.filter(({ id }) => ids.includes(id));
-  const slices = groupBy(members, ({ group, scoring }) => JSON.stringify([group, scoring]));
-  for (const sliceResults of slices.values()) {
-    // A hypothesis that a group can't test still counts, so that the family stays as registered.
-    const adjusted = holm(ids.map((id) => sliceResults.find((result) => result.id === id)?.p ?? 1));
-    for (const result of sliceResults) {
-      if (result.reason !== undefined) continue;
-      result.pAdjusted = adjusted[ids.indexOf(result.id)]!;
-      result.significant = isSignificant(result.pAdjusted, alpha);
-    }
-  }
+  };
 }

@@ -3,6 +3,6 @@ import type { PathOf, Resampled } from "../resampled.js";
 import type { HypothesisResult } from "./compute.js";
 
 export const HYPOTHESIS_RESAMPLED: Resampled<PathOf<HypothesisResult>> = {
-  intervals: ["interval"],
+  intervals: ["interval", "limits"],
   shares: ["p", "pAdjusted", "monteCarloError"],
 };

@@ -1,31 +1,36 @@
 import { groupBy } from "../../model/collections.js";
+import type { StatisticalOptions } from "../../model/options.js";
 import { describeLevels, sliceLabel } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
-import type { Panel } from "../../report/figures/plot.js";
+import type { Panel, Plot } from "../../report/figures/plot.js";
 import { capital, cell, pValue } from "../../report/number-text.js";
 import { sizes } from "../../report/panel-parts.js";
 import type { HypothesesView } from "../../report/presentation.js";
-import { reasonNotes } from "../../report/row-labels.js";
 import { partsOf, sliceColumns } from "../../report/slice-labels.js";
 import {
   CONTRAST_HEADERS,
   CONTRAST_LIMITS,
-  CONTRAST_NOTE,
   contrastCells,
-  contrastFinding,
+  contrastFindings,
+  contrastNotes,
 } from "../shared/contrast.view.js";
-import { measureName } from "../shared/measure-name.view.js";
+import { differenceUnitOf, measureName } from "../shared/measure-name.view.js";
+import { roughCaption } from "../shared/rough-interval.view.js";
+import { verdictWords } from "../shared/verdict.view.js";
 import type { HypothesisResult } from "./compute.js";
 
 /** A hypothesis has a result for each group, and each of those repeats how it was stated. */
-export function hypothesesView(results: readonly HypothesisResult[]): HypothesesView {
+export function hypothesesView(
+  results: readonly HypothesisResult[],
+  options: StatisticalOptions,
+): HypothesesView {
   const byHypothesis = [...groupBy(results, ({ id }) => id).values()];
   const statements = byHypothesis.map((groups) => groups[0]!);
   return {
     findings: byHypothesis.map(findingOf),
     answer: CONTRAST_LIMITS,
-    tables: [resultsTable(results), statementsTable(statements)],
-    panels: [estimatesPanel(results)],
+    tables: [resultsTable(results, options), statementsTable(statements)],
+    panels: [estimatesPanel(results, options)],
   };
 }
 
@@ -33,17 +38,15 @@ function findingOf(groups: readonly HypothesisResult[]): HypothesesView["finding
   const statement = groups[0]!;
   const subject = capital(measureName(statement));
   const untested = statement.alternative === "none" ? ", estimate only" : "";
-  const sentences = groups.map((result) =>
-    contrastFinding(sliceLabel(result), result, result.alternative),
-  );
+  const rows = groups.map((result) => ({ label: sliceLabel(result), result }));
   return {
     id: statement.id,
     status: statement.status,
-    text: `${subject}${untested}. ${sentences.join(" ")}`,
+    text: `${subject}${untested}. ${contrastFindings(rows, statement)}`,
   };
 }
 
-function resultsTable(results: readonly HypothesisResult[]): Table {
+function resultsTable(results: readonly HypothesisResult[], options: StatisticalOptions): Table {
   const columns = sliceColumns(results);
   const labelled = results.map((result) => ({
     label: [result.id, sliceLabel(result)].filter(Boolean).join(", "),
@@ -53,19 +56,20 @@ function resultsTable(results: readonly HypothesisResult[]): Table {
     type: "table",
     id: "table-6-hypotheses",
     title: "Table 6. Hypotheses",
-    headers: ["Hypothesis", "Status", ...columns.headers, ...CONTRAST_HEADERS, "Holm p"],
+    headers: ["Hypothesis", "Status", ...columns.headers, ...CONTRAST_HEADERS, "Holm p", "Verdict"],
     labelColumns: 2 + columns.headers.length,
     rows: results.map((result) => [
       result.id,
       result.status,
       ...columns.cellsOf(result),
-      ...contrastCells(result),
+      ...contrastCells(result, result),
       cell(result.pAdjusted, pValue),
+      verdictWords(result.verdict),
     ]),
     notes: [
-      CONTRAST_NOTE,
-      "Holm's correction is within each family and group.",
-      ...reasonNotes(labelled, ["interval"]),
+      ...contrastNotes(labelled, results, options),
+      "Holm's correction is within each stated family and group, and not across them. " +
+        "Yes: the hypothesis, as stated, is supported.",
     ],
   };
 }
@@ -82,11 +86,15 @@ function statementsTable(statements: readonly HypothesisResult[]): Table {
       measureName(statement),
       contrastText(statement),
       statement.where && describeLevels(statement.where),
-      statement.alternative,
+      sideText(statement),
       statement.family?.join(", "),
     ]),
     notes: [],
   };
+}
+
+function sideText({ alternative, margin }: HypothesisResult): string {
+  return margin === undefined ? alternative : `${alternative}, margin ${margin}`;
 }
 
 /** "(scope = whole) minus 2 × (scope = module)". */
@@ -99,20 +107,33 @@ function contrastText({ contrast }: HypothesisResult): string {
   return terms.join(" ").replace(/^plus /, "");
 }
 
-function estimatesPanel(results: readonly HypothesisResult[]): Panel | undefined {
+function estimatesPanel(
+  results: readonly HypothesisResult[],
+  { bootstrap }: StatisticalOptions,
+): Panel | undefined {
   const estimates = results.filter((result) => result.reason === undefined);
   if (estimates.length === 0) return undefined;
   const clusters = sizes(estimates.map((result) => result.clusters));
+  const method = bootstrap === "none" ? "sign-flip" : "bootstrap";
+  return {
+    name: "estimates",
+    figure: "hypotheses",
+    title: "The hypotheses' estimates",
+    caption:
+      `Each contrast with its unadjusted 95% ${method} interval over clusters (${clusters}).` +
+      roughCaption(estimates),
+    // Points and scores can't share an axis.
+    plots: [...groupBy(estimates, differenceUnitOf)].map(([unit, members]) =>
+      estimatesPlot(unit, members),
+    ),
+  };
+}
+
+function estimatesPlot(unit: string, estimates: readonly HypothesisResult[]): Plot {
   const marks = estimates.map((result) => ({
     label: sliceLabel(result) ? [result.id, ...partsOf(result)] : [result.id],
     estimate: result.estimate,
     interval: result.interval,
   }));
-  return {
-    name: "estimates",
-    figure: "hypotheses",
-    title: "The hypotheses' estimates",
-    caption: `Each contrast with its unadjusted 95% bootstrap interval over clusters (${clusters}).`,
-    plots: [{ kind: "rows", axis: { title: "Contrast (points)" }, marks }],
-  };
+  return { kind: "rows", axis: { title: `Contrast (${unit})` }, marks };
 }

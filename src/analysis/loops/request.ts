@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { GROUPING, level, requestSchema, split } from "../../engine/request.js";
+import { GROUPING, level, margin, requestSchema, split } from "../../engine/request.js";
 import { names, text } from "../../model/schema.js";
 
 export const loopsRequest = requestSchema("loops", {
@@ -11,8 +11,11 @@ export const loopsRequest = requestSchema("loops", {
   /** The keys that tell one trajectory from another, beside its run. */
   trajectory: names.optional(),
   split,
-  /** The largest difference, in points, that would count as similar. */
-  margin: z.number({ error: "Give a number of points above 0." }).positive().optional(),
+  /** What a gain is measured in. Net change, if absent. */
+  measure: z.enum(["net-change", "score-change"]).optional(),
+  /** The final agent is the best on this split, and not the last that was kept. */
+  bestOn: split,
+  margin,
 });
 
 export type LoopsRequest = z.input<typeof loopsRequest>;

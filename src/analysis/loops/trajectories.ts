@@ -1,37 +1,41 @@
 // Sorts attempts into trajectories, and finds how far each one got.
-import { compare, netPoints } from "../../engine/comparison.js";
 import { levelOf } from "../../engine/filter.js";
 import { partition, type Group } from "../../engine/groups.js";
+import { meanMerit, valueOf } from "../../engine/measures.js";
 import type { Observation } from "../../engine/observations.js";
 import { distinct } from "../../model/collections.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import type { Revision } from "../../model/run.js";
-import { count, describeLevels, listOf } from "../../model/text.js";
+import { reaches } from "../../model/scores.js";
+import { count, describeLevels, listOf, quote } from "../../model/text.js";
 import type { LoopsRequest } from "./request.js";
 
 /** A trajectory is represented by its first attempt, whose levels it takes. */
 export interface Trajectory extends Observation {
-  /** Its final agent minus its starting parent, in points. */
+  /** Its final agent minus its starting parent, in the unit of the measure. */
   gain: number;
 }
 
 export function trajectoriesOf(
-  { id, trajectory = [], factor, split }: LoopsRequest,
+  request: LoopsRequest,
   observations: readonly Observation[],
   place: string,
   warn: Warn,
 ): Trajectory[] {
+  const { id, trajectory = [], split, measure = "net-change", bestOn } = request;
   const keys = [...new Set(["run", ...trajectory])];
   const trajectories: Trajectory[] = [];
   const unmeasured: string[] = [];
   for (const { group, members } of partition(observations, keys, id, warn)) {
-    checkTrajectory(group, members, factor, place);
+    checkTrajectory(group, members, request, place);
     const first = members[0]!;
-    const start = first.revision.parent;
-    const finalAgent = keptRevisions(members).at(-1)?.child ?? start;
-    const comparison = compare(first.grader, start, finalAgent, split);
-    if (comparison.tasks === 0) unmeasured.push(finalAgent);
-    else trajectories.push({ ...first, gain: netPoints(comparison) });
+    const agents = [first.revision.parent, ...keptRevisions(members).map(({ child }) => child!)];
+    const finalAgent = bestOn === undefined ? agents.at(-1)! : bestOf(agents, first, bestOn, place);
+    // The whole trajectory is measured as one revision, from its start to its final agent.
+    const revision = { ...first.revision, child: finalAgent, viable: true };
+    const gain = valueOf({ measure, split }, { ...first, revision });
+    if (gain === undefined) unmeasured.push(finalAgent);
+    else trajectories.push({ ...first, gain });
   }
   if (unmeasured.length > 0) {
     warn(
@@ -44,6 +48,26 @@ export function trajectoriesOf(
   return trajectories;
 }
 
+/** The agent with the best mean score on a split. Of equals it takes the earliest. */
+function bestOf(
+  agents: readonly string[],
+  first: Observation,
+  split: string,
+  place: string,
+): string {
+  const merits = agents.map((agent) => {
+    const merit = meanMerit(first, agent, split);
+    if (merit !== undefined) return merit;
+    throw new InputError(
+      place,
+      `${quote(agent)} has no score on the split ${quote(split)}, so the best can't be told.`,
+      "Add its outcomes there, or remove bestOn.",
+    );
+  });
+  const highest = Math.max(...merits);
+  return agents[merits.findIndex((merit) => reaches(merit, highest))]!;
+}
+
 /** The revisions whose child was kept, in order of step. */
 function keptRevisions(attempts: readonly Observation[]): Revision[] {
   const revisions = attempts.map(({ revision }) => revision);
@@ -54,7 +78,7 @@ function keptRevisions(attempts: readonly Observation[]): Revision[] {
 function checkTrajectory(
   group: Group,
   attempts: readonly Observation[],
-  factor: string,
+  { factor, bestOn }: LoopsRequest,
   place: string,
 ): void {
   const tellApart = "Give trajectory the keys that tell loops apart.";
@@ -76,7 +100,7 @@ function checkTrajectory(
     );
   }
   const kept = keptRevisions(attempts);
-  if (kept.length > 1 && kept.at(-1)!.step === kept.at(-2)!.step) {
+  if (bestOn === undefined && kept.length > 1 && kept.at(-1)!.step === kept.at(-2)!.step) {
     throw refusal("keeps two children at its last step", tellApart);
   }
 }

@@ -1,16 +1,24 @@
+import type { CoreResults } from "../../engine/core-results.js";
 import type { Slice } from "../../engine/groups.js";
 import { sliceLabel } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
 import type { Panel } from "../../report/figures/plot.js";
-import { cell, interval, points, pValue } from "../../report/number-text.js";
+import { cell, interval, pValue } from "../../report/number-text.js";
 import { sizes } from "../../report/panel-parts.js";
 import { reasonNotes, type Labelled } from "../../report/row-labels.js";
 import { partsOf, sliceColumns } from "../../report/slice-labels.js";
 import type { Presenter, View } from "../../report/view.js";
+import {
+  differencePrinter,
+  differenceUnitOf,
+  gradedCaution,
+  SCORE_NOTE,
+} from "../shared/measure-name.view.js";
+import { roughCaption, roughNotes } from "../shared/rough-interval.view.js";
+import { verdictWords } from "../shared/verdict.view.js";
 import type { LoopsEntry } from "./compute.js";
-import type { Loops, MethodDifference, MethodGain } from "./method-gains.js";
-
-type Difference = Loops["comparisons"][number];
+import { gainMeasureOf, gainName, loopsAnswer, type Difference } from "./loops-answer.view.js";
+import type { MethodGain } from "./method-gains.js";
 
 /** One method in one group. */
 interface MethodRow {
@@ -26,7 +34,7 @@ export const loopsPresenter: Presenter<LoopsEntry> = {
   compares: () => "cells",
 };
 
-function loopsView(entry: LoopsEntry): View {
+function loopsView(entry: LoopsEntry, results: CoreResults): View {
   const rows = entry.groups.flatMap((slice) =>
     slice.result.methods.map((gain) => ({
       slice,
@@ -35,44 +43,10 @@ function loopsView(entry: LoopsEntry): View {
     })),
   );
   return {
-    answer: loopsAnswer(entry, rows),
+    answer: loopsAnswer(entry, labelledDifferences(rows)),
     tables: [loopsTable(entry, rows)],
-    panels: [gainsPanel(entry, rows)],
+    panels: [gainsPanel(entry, rows, results)],
   };
-}
-
-function loopsAnswer(entry: LoopsEntry, rows: readonly MethodRow[]): string {
-  const { factor, reference, margin } = entry;
-  const findings = verdictSentences(entry, labelledDifferences(rows));
-  const comparison =
-    findings.length > 0
-      ? `${gainName(entry)}, against ${reference}. ${findings.join(" ")}`
-      : `There is no other ${factor} to compare with ${reference}.`;
-  const caveat =
-    margin === undefined
-      ? "The plan states no margin, so none can be called similar."
-      : "No p is adjusted.";
-  return `${comparison} ${caveat}`;
-}
-
-/** A sentence for each verdict that occurs, which lists the methods that got it. */
-function verdictSentences(
-  { reference, margin }: LoopsEntry,
-  differences: readonly Labelled<Difference>[],
-): string[] {
-  const leads = new Map<MethodDifference["verdict"] | undefined, string>([
-    ["equivalent", `Within ${margin} points of ${reference}'s`],
-    ["different", `Different from ${reference}'s`],
-    ["different-within-margin", `Different, but by less than ${margin} points`],
-    ["inconclusive", "Shown to be neither different nor similar"],
-    [undefined, "Impossible to test"],
-  ]);
-  return [...leads].flatMap(([verdict, lead]) => {
-    const labels = differences
-      .filter(({ result }) => result.verdict === verdict)
-      .map(({ label }) => label);
-    return labels.length > 0 ? `${lead}: ${labels.join("; ")}.` : [];
-  });
 }
 
 function labelledDifferences(rows: readonly MethodRow[]): Labelled<Difference>[] {
@@ -84,10 +58,9 @@ function labelledDifferences(rows: readonly MethodRow[]): Labelled<Difference>[]
 }
 
 function loopsTable(entry: LoopsEntry, rows: readonly MethodRow[]): Table {
-  const { groups, factor, reference, margin } = entry;
+  const { groups, factor, reference } = entry;
   const columns = sliceColumns(groups);
-  const equivalence =
-    margin === undefined ? "" : ` Equivalence: two one-sided tests against ±${margin} points.`;
+  const print = differencePrinter(gainMeasureOf(entry));
   return {
     type: "table",
     id: "loops",
@@ -101,44 +74,67 @@ function loopsTable(entry: LoopsEntry, rows: readonly MethodRow[]): Table {
       "95% interval",
       "p",
       "Equivalence p",
+      "Holm p",
+      "Verdict",
     ],
     labelColumns: 1 + columns.headers.length,
     rows: rows.map(({ slice, gain, difference }) => [
       ...columns.cellsOf(slice),
       gain.method,
       cell(gain.gains.length),
-      cell(gain.meanPoints, points),
-      cell(difference?.estimate, points),
-      interval(difference?.interval, points),
+      cell(gain.meanPoints ?? gain.meanScore, print),
+      cell(difference?.estimate, print),
+      interval(difference?.interval, print),
       cell(difference?.p, pValue),
       cell(difference?.equivalenceP, pValue),
+      cell(difference?.pAdjusted, pValue),
+      verdictWords(difference?.conclusion),
     ]),
-    notes: [
-      "Gain: the last kept child minus the starting parent, in points. " +
-        `p: Welch's, two-sided.${equivalence}`,
-      ...reasonNotes(labelledDifferences(rows), []),
-    ],
+    notes: loopsNotes(entry, labelledDifferences(rows)),
   };
 }
 
-function gainsPanel(entry: LoopsEntry, rows: readonly MethodRow[]): Panel {
+function loopsNotes(entry: LoopsEntry, differences: readonly Labelled<Difference>[]): string[] {
+  const { groups, bestOn, margin } = entry;
+  const unit = differenceUnitOf(gainMeasureOf(entry));
+  const finalAgent = bestOn === undefined ? "the last kept child" : `the best agent on ${bestOn}`;
+  const equivalence =
+    margin === undefined
+      ? ""
+      : ` Equivalence: two one-sided tests against ±${margin} ${unit}, unadjusted.`;
+  const gradedMeasure = groups.find(({ result }) => result.gradedMeasure)?.result.gradedMeasure;
+  return [
+    `Gain: ${finalAgent} minus the starting parent, in ${unit}. p: Welch's, two-sided. ` +
+      `Holm's correction is over the rows of this table.${equivalence}`,
+    ...(entry.measure === "score-change" ? [SCORE_NOTE] : []),
+    ...(gradedMeasure ? [gradedCaution([gradedMeasure])] : []),
+    ...roughNotes(differences),
+    ...reasonNotes(differences, []),
+  ];
+}
+
+function gainsPanel(
+  entry: LoopsEntry,
+  rows: readonly MethodRow[],
+  { options }: CoreResults,
+): Panel {
+  const unit = differenceUnitOf(gainMeasureOf(entry));
+  const method = options.bootstrap === "none" ? "t interval, lengthened for skew" : "t interval";
   const trajectories = sizes(rows.map(({ gain }) => gain.gains.length));
   const marks = rows.map(({ slice, gain }) => ({
     label: partsOf(slice),
     series: gain.method,
     each: gain.gains,
-    estimate: gain.meanPoints,
+    estimate: gain.meanPoints ?? gain.meanScore,
     interval: gain.interval,
   }));
   return {
     name: "gains",
     figure: "figure-8",
     title: "Final gain of each loop",
-    caption: `A point a trajectory (${trajectories}), and below them the mean with its 95% t interval.`,
-    plots: [{ kind: "rows", axis: { title: `${gainName(entry)} (points)` }, marks }],
+    caption:
+      `A point a trajectory (${trajectories}), and below them the mean with its 95% ${method}.` +
+      roughCaption(rows.map(({ gain }) => gain)),
+    plots: [{ kind: "rows", axis: { title: `${gainName(entry)} (${unit})` }, marks }],
   };
-}
-
-function gainName({ split }: LoopsEntry): string {
-  return split === undefined ? "Final gain" : `Final gain on ${split}`;
 }

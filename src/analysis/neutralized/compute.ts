@@ -3,7 +3,7 @@ import type { Context } from "../../engine/context.js";
 import type { Grouped, Requested } from "../../engine/core-results.js";
 import type { Dataset } from "../../engine/dataset.js";
 import { levelOf } from "../../engine/filter.js";
-import { valueOf } from "../../engine/measures.js";
+import { gradedMeasureFor, valueOf, type Measure } from "../../engine/measures.js";
 import { observationsOf, type Observation } from "../../engine/observations.js";
 import { distinct } from "../../model/collections.js";
 import type { Warn } from "../../model/problems.js";
@@ -32,6 +32,8 @@ export interface NeutralizedEntry extends Requested {
   kind: "neutralized";
   split?: string;
   rules: Rule[];
+  /** Where scores are graded, the measure of a cell or a contrast that keeps them whole. */
+  gradedMeasure?: Measure["measure"];
   groups: Grouped<Shares>[];
 }
 
@@ -45,13 +47,18 @@ export function computeNeutralized(
 ): NeutralizedEntry {
   const { id, kind, where, split } = request;
   const rules = resolveRules(request, data.subjects, place);
-  const groups = data.slices(request).map(({ slice, subjects, selects, scope }) => {
+  const slices = data.slices(request);
+  const groups = slices.map(({ slice, subjects, selects, scope }) => {
     const observations = observationsOf(subjects, selects, place);
     const viable = observations.filter(({ revision }) => revision.viable);
     const result = rules.flatMap((rule) => sharesOf(rule, viable, request, scope.warn));
     return { ...slice, result };
   });
-  return { id, kind, where, split, rules, groups };
+  const selected = slices.flatMap(({ subjects, selects }) =>
+    observationsOf(subjects, selects, place),
+  );
+  const gradedMeasure = gradedMeasureFor({ measure: "neutralized" }, selected);
+  return { id, kind, where, split, rules, gradedMeasure, groups };
 }
 
 /** One share for each kind of evidence that any child had. */

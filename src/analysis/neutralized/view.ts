@@ -6,6 +6,7 @@ import { cell, interval, rate } from "../../report/number-text.js";
 import { inPercent, sizes } from "../../report/panel-parts.js";
 import { sliceColumns } from "../../report/slice-labels.js";
 import { unanswered, type Presenter, type View } from "../../report/view.js";
+import { gradedCaution } from "../shared/measure-name.view.js";
 import type { NeutralizedEntry, Share } from "./compute.js";
 
 interface ShareInSlice extends Share {
@@ -27,8 +28,11 @@ function neutralizedView(entry: NeutralizedEntry): View {
   // The groups divide the children, but each scoring counts them all again.
   const ofFirstScoring = shares.filter(({ slice }) => slice.scoring === entry.groups[0]!.scoring);
   const hasOtherScorings = ofFirstScoring.length < shares.length;
+  const caution = entry.gradedMeasure
+    ? ` ${gradedCaution([entry.gradedMeasure])} It works in cells and contrasts.`
+    : "";
   return {
-    answer: neutralizedAnswer(ofFirstScoring),
+    answer: neutralizedAnswer(ofFirstScoring) + caution,
     tables: [sharesTable(entry, shares)],
     panels: [sharesPanel(shares, hasOtherScorings)],
   };
@@ -92,6 +96,7 @@ function sharesTable({ groups }: NeutralizedEntry, shares: readonly ShareInSlice
     notes: [
       "Viable children that repaired at least half of the rule's failures, or removed a rule " +
         "that causes none. In its category: whether the evidence came from the rule's category.",
+      "Each interval takes the children to be independent, and is too narrow if they share targets.",
     ],
   };
 }

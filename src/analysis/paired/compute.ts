@@ -5,11 +5,18 @@ import type { Dataset } from "../../engine/dataset.js";
 import { spellingOf } from "../../engine/filter.js";
 import type { Measure } from "../../engine/measures.js";
 import { InputError } from "../../model/problems.js";
+import { sliceLabel } from "../../model/text.js";
 import type { Alternative } from "../../stats/sign-flip.js";
+import { concludeAlone, concludeFamily } from "../shared/contrast-verdict.js";
 import type { Contrast } from "../shared/contrast.js";
-import { contrastsOf } from "../shared/grouped-contrasts.js";
+import { contrastsOf, type SlicedContrast } from "../shared/grouped-contrasts.js";
 import type { PairedUnit } from "../shared/paired-units.js";
 import type { PairedRequest } from "./request.js";
+
+export type PairedContrast = Contrast & {
+  /** The groups whose p-values are adjusted together, where there are several. */
+  family?: string[];
+};
 
 export interface PairedEntry extends Requested, Measure {
   kind: "paired";
@@ -17,7 +24,9 @@ export interface PairedEntry extends Requested, Measure {
   /** The estimate is the second minus the first. */
   levels: [string, string];
   alternative: Alternative | "none";
-  groups: (Grouped<Contrast> & { pairs: PairedUnit[] })[];
+  /** The smallest effect that matters, in the unit of the measure. */
+  margin?: number;
+  groups: (Grouped<PairedContrast> & { pairs: PairedUnit[] })[];
 }
 
 export function computePaired(
@@ -36,6 +45,7 @@ export function computePaired(
     { weight: 1, where: { [factor]: second } },
   ];
   const contrasts = contrastsOf({ ...request, contrast }, data, place);
+  const family = conclude(contrasts, data.options.alpha);
   return {
     id,
     kind,
@@ -46,6 +56,19 @@ export function computePaired(
     factor,
     levels: [first, second],
     alternative,
-    groups: contrasts.map(({ slice, result, pairs }) => ({ ...slice, result, pairs })),
+    margin: request.margin,
+    groups: contrasts.map(({ slice, result, pairs }) => ({
+      ...slice,
+      result: result.pAdjusted === undefined ? result : { ...result, family },
+      pairs,
+    })),
   };
+}
+
+/** Each tested group and scoring is another chance of a false finding. Returns their labels. */
+function conclude(contrasts: readonly SlicedContrast[], alpha: number): string[] {
+  const tested = contrasts.filter(({ evidence }) => evidence);
+  if (tested.length === 1) concludeAlone(tested[0]!, alpha);
+  else concludeFamily(tested, alpha);
+  return tested.map(({ slice }) => sliceLabel(slice));
 }

@@ -9,8 +9,8 @@ export const paired = defineAnalysis({
   needs: ["verdicts"],
   compute: computePaired,
   resampled: {
-    intervals: ["groups.result.interval"],
-    shares: ["groups.result.p", "groups.result.monteCarloError"],
+    intervals: ["groups.result.interval", "groups.result.limits"],
+    shares: ["groups.result.p", "groups.result.pAdjusted", "groups.result.monteCarloError"],
   },
   presenter: pairedPresenter,
 });

@@ -1,19 +1,21 @@
+import type { CoreResults } from "../../engine/core-results.js";
+import { isScoreMeasure } from "../../engine/measures.js";
 import { describeLevels, sliceLabel } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
 import type { Line, Panel, Plot } from "../../report/figures/plot.js";
-import { capital, cell, fixed } from "../../report/number-text.js";
+import { capital, cell, fixed, pValue, scoreText } from "../../report/number-text.js";
 import { sizes } from "../../report/panel-parts.js";
-import { reasonNotes } from "../../report/row-labels.js";
 import { labelOf, sliceColumns } from "../../report/slice-labels.js";
 import type { Presenter, View } from "../../report/view.js";
 import {
   CONTRAST_HEADERS,
   CONTRAST_LIMITS,
-  CONTRAST_NOTE,
   contrastCells,
-  contrastFinding,
+  contrastFindings,
+  contrastNotes,
 } from "../shared/contrast.view.js";
 import { measureName, unitOf } from "../shared/measure-name.view.js";
+import { verdictWords } from "../shared/verdict.view.js";
 import type { PairedEntry } from "./compute.js";
 
 type PairedGroup = PairedEntry["groups"][number];
@@ -24,35 +26,51 @@ export const pairedPresenter: Presenter<PairedEntry> = {
   compares: () => "contrasts",
 };
 
-function pairedView(entry: PairedEntry): View {
-  return { answer: pairedAnswer(entry), tables: [pairedTable(entry)], panels: [pairsPanel(entry)] };
+function pairedView(entry: PairedEntry, results: CoreResults): View {
+  return {
+    answer: pairedAnswer(entry),
+    tables: [pairedTable(entry, results)],
+    panels: [pairsPanel(entry)],
+  };
 }
 
 function pairedAnswer(entry: PairedEntry): string {
-  const { groups, levels, factor, alternative } = entry;
+  const { groups, levels, factor } = entry;
   const subject = `${capital(measureName(entry))}, with ${factor} ${levels[1]} minus ${levels[0]}.`;
-  const findings = groups.map((slice) =>
-    contrastFinding(groups.length > 1 ? sliceLabel(slice) : "", slice.result, alternative),
-  );
-  return `${subject} ${findings.join(" ")} ${CONTRAST_LIMITS}`;
+  const rows = groups.map((slice) => ({
+    label: groups.length > 1 ? sliceLabel(slice) : "",
+    result: slice.result,
+  }));
+  return `${subject} ${contrastFindings(rows, entry)} ${CONTRAST_LIMITS}`;
 }
 
-function pairedTable(entry: PairedEntry): Table {
+function pairedTable(entry: PairedEntry, { options }: CoreResults): Table {
   const { groups, levels } = entry;
   const columns = sliceColumns(groups);
   const labelled = groups.map((slice) => ({ label: labelOf(slice), result: slice.result }));
+  const isFamily = groups.some(({ result }) => result.pAdjusted !== undefined);
+  const printMean = isScoreMeasure(entry) ? scoreText : (mean: number) => fixed(mean, 1);
+  const notes = contrastNotes(labelled, [entry], options);
   return {
     type: "table",
     id: "paired",
     title: `Paired children: ${measureName(entry)}`,
-    headers: [...columns.headers, ...levels.map((level) => `Mean, ${level}`), ...CONTRAST_HEADERS],
+    headers: [
+      ...columns.headers,
+      ...levels.map((level) => `Mean, ${level}`),
+      ...CONTRAST_HEADERS,
+      ...(isFamily ? ["Holm p"] : []),
+      "Verdict",
+    ],
     labelColumns: columns.headers.length,
     rows: groups.map((slice) => [
       ...columns.cellsOf(slice),
-      ...levels.map((_, term) => cell(slice.result.termMeans?.[term], (mean) => fixed(mean, 1))),
-      ...contrastCells(slice.result),
+      ...levels.map((_, term) => cell(slice.result.termMeans?.[term], printMean)),
+      ...contrastCells(slice.result, entry),
+      ...(isFamily ? [cell(slice.result.pAdjusted, pValue)] : []),
+      verdictWords(slice.result.verdict),
     ]),
-    notes: [CONTRAST_NOTE, ...reasonNotes(labelled, ["interval"])],
+    notes: isFamily ? [...notes, "Holm's correction is over the rows of this table."] : notes,
   };
 }
 

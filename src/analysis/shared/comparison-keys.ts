@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { MEASURE, nonViable, type Request } from "../../engine/request.js";
+import { margin, MEASURE, nonViable, type Request } from "../../engine/request.js";
 import type { Given } from "../../model/options.js";
 import { names } from "../../model/schema.js";
 
@@ -12,6 +12,7 @@ export const COMPARISON = {
   clusterBy: names.optional(),
   /** `none` asks for the estimate alone. Two-sided, if absent. */
   alternative: z.enum(["greater", "less", "two-sided", "none"]).optional(),
+  margin,
   nonViable,
 };
 

@@ -1,19 +1,23 @@
 // A contrast is a weighted sum of means, taken within each paired unit and averaged over units.
 import { absences, type Absent, type OrReason } from "../../engine/absence.js";
 import type { Selector } from "../../engine/filter.js";
+import { gradedMeasureFor, type Measure } from "../../engine/measures.js";
 import type { Observation } from "../../engine/observations.js";
 import type { Scope } from "../../engine/scope.js";
 import type { Where } from "../../engine/where.js";
-import { groupBy } from "../../model/collections.js";
-import { count, describeLevels } from "../../model/text.js";
+import { describeLevels } from "../../model/text.js";
+import type { Cluster } from "../../stats/bootstrap.js";
 import { clusteredStandardError } from "../../stats/clustered-mean.js";
 import type { Interval } from "../../stats/conventions.js";
-import { mean, sampleSkewness, sum } from "../../stats/libraries.js";
-import { isSignificant } from "../../stats/power.js";
+import { mean, sum } from "../../stats/libraries.js";
 import { randomStream } from "../../stats/random.js";
-import { signFlipTest, type SignFlipTest } from "../../stats/sign-flip.js";
-import { clusterInterval, tooSkewed } from "./bootstrap-intervals.js";
+import { signFlipTest } from "../../stats/sign-flip.js";
+import { FEWEST_FOR_INTERVAL, signFlipInterval } from "../../stats/subset-means.js";
+import { clusterInterval, usesBootstrap } from "./bootstrap-intervals.js";
 import type { ComparisonRequest } from "./comparison-keys.js";
+import { designOf, whyIntervalIsRough } from "./contrast-design.js";
+import { evidenceOf, type Evidence } from "./contrast-evidence.js";
+import type { Interpretation } from "./interpretation.js";
 import {
   pairUp,
   warnOfUnits,
@@ -21,6 +25,8 @@ import {
   type ContrastScope,
   type PairedUnit,
 } from "./paired-units.js";
+import type { Limits } from "./skew-allowance.js";
+import type { Verdict } from "./verdict.js";
 
 export interface Term {
   weight: number;
@@ -29,40 +35,57 @@ export interface Term {
 
 export type ContrastRequest = ComparisonRequest & { contrast: Term[] };
 
+/** Its values are in points or, for a measure of scores, in the score's unit. */
 export interface ContrastEstimate {
   /** Units that have every term, and those left out for lack of one. */
   units: number;
   dropped: number;
   clusters: number;
-  /** The mean over units, in points. */
+  /** The mean over units. */
   estimate: number;
   /** Cluster-robust. Absent unless two clusters differ. */
   standardError?: number;
-  /** Bootstrap of whole clusters. */
+  /** The values that the sign-flip test accepts, or else the plan's bootstrap of whole clusters. */
   interval?: Interval;
-  /** Each term's mean over those units, in points. */
+  /** Why the interval may cover less often than 95%, where it may. */
+  roughInterval?: string;
+  /** Each term's mean over those units. */
   termMeans: number[];
   /** From flipping the signs of whole clusters. */
   p?: number;
   monteCarloError?: number;
   enumerated?: boolean;
-  /** Holm's, within its family and group. Absent outside a family. */
+  /** Holm's, within its family. Absent outside a family. */
   pAdjusted?: number;
   /** Whether `pAdjusted`, or else `p`, is at most alpha. */
   significant?: boolean;
+  /** The two one-sided 95% limits, allowing for skew, which a margin is held against. */
+  limits?: Limits;
+  /** Whether they rule out an effect as large as the margin. It may be significant all the same. */
+  withinMargin?: boolean;
+  /** `yes` says that the contrast lies on the side that was stated. Absent for an estimate alone. */
+  verdict?: Verdict;
+  interpretation?: Interpretation;
+  /** Where the measure cuts graded scores at a threshold, the one that doesn't. */
+  gradedMeasure?: Measure["measure"];
   absent?: Absent;
 }
 
 export type Contrast = OrReason<ContrastEstimate, "units" | "dropped">;
 
-/** With fewer clusters, skewed sums put the sign-flip test in doubt. */
-const ENOUGH_CLUSTERS = 30;
+/** Its verdict waits for the rest of its family: see `concludeAlone` and `concludeFamily`. */
+export interface EstimatedContrast {
+  result: Contrast;
+  pairs: PairedUnit[];
+  /** Absent where nothing was tested. */
+  evidence?: Evidence;
+}
 
 export function estimateContrast(
   request: ContrastRequest,
   observations: readonly Observation[],
   scope: ContrastScope,
-): { result: Contrast; pairs: PairedUnit[] } {
+): EstimatedContrast {
   const { id, contrast } = request;
   const { units, dropped } = pairUp(request, observations, scope);
   const emptyTerm = firstEmptyTerm(contrast, scope.termSelectors, observations);
@@ -80,7 +103,7 @@ export function estimateContrast(
     return { result: { units: 0, dropped: dropped.length, reason }, pairs: [] };
   }
   return {
-    result: estimateOverUnits(request, units, dropped.length, scope),
+    ...estimateOverUnits(request, units, dropped.length, scope),
     pairs: units.map(({ unit, values }) => ({ unit, values })),
   };
 }
@@ -102,27 +125,38 @@ function estimateOverUnits(
   units: readonly ClusteredUnit[],
   dropped: number,
   scope: Scope,
-): ContrastEstimate {
-  const { id, contrast } = request;
-  const contrastIn = (unit: PairedUnit): number => weightedSum(contrast, unit.values);
-  const clusters = [...groupBy(units, (unit) => unit.cluster).values()].map((members) => ({
-    sum: sum(members.map(contrastIn)),
-    size: members.length,
-  }));
-  const clusterSums = clusters.map((cluster) => cluster.sum);
-  const test = testClusters(request, clusterSums, scope);
-  return {
+): Omit<EstimatedContrast, "pairs"> {
+  const { id, contrast, alternative = "two-sided" } = request;
+  const values = units.map((unit) => weightedSum(contrast, unit.values));
+  const design = designOf(request, units, values);
+  const { clusters } = design;
+  const interval = intervalOf(id, clusters, scope);
+  const revisions = units.flatMap(({ terms }) => terms.flat());
+  const result: ContrastEstimate = {
     units: units.length,
     dropped,
     clusters: clusters.length,
-    estimate: mean(units.map(contrastIn)),
+    estimate: mean(values),
     standardError: clusteredStandardError(clusters),
-    interval: clusterInterval(clusters, `contrast.${id}.interval`, id, scope),
+    interval,
+    roughInterval: interval && whyIntervalIsRough(design),
     termMeans: contrast.map((_, term) => mean(units.map((unit) => unit.values[term]!))),
-    ...test,
-    significant: test && isSignificant(test.p, scope.options.alpha),
-    ...absences({ interval: clusters.length < 2 && "One cluster can't show how clusters vary." }),
+    interpretation: "descriptive",
+    gradedMeasure: gradedMeasureFor(request, revisions),
+    ...absences({ interval: !interval && whyNoInterval(clusters.length) }),
   };
+  if (alternative === "none") return { result };
+
+  const { resamples, seed } = scope.options;
+  const clusterSums = clusters.map((cluster) => cluster.sum);
+  const test = signFlipTest(
+    clusterSums,
+    alternative,
+    resamples,
+    randomStream(seed, `contrast.${id}.p`),
+  );
+  const evidence = evidenceOf(request, alternative, design, scope.options);
+  return { result: { ...result, ...test, limits: evidence.limits }, evidence };
 }
 
 function weightedSum(terms: readonly Term[], termMeans: readonly number[]): number {
@@ -132,42 +166,18 @@ function weightedSum(terms: readonly Term[], termMeans: readonly number[]): numb
   return Math.abs(total) <= 1e-12 * sum(weighted.map(Math.abs)) ? 0 : total;
 }
 
-/** Undefined where the request asks for the estimate alone. */
-function testClusters(
-  { id, alternative = "two-sided" }: ContrastRequest,
-  clusterSums: number[],
-  scope: Scope,
-): SignFlipTest | undefined {
-  if (alternative === "none") return undefined;
+function intervalOf(id: string, clusters: readonly Cluster[], scope: Scope): Interval | undefined {
+  const statistic = `contrast.${id}.interval`;
+  if (usesBootstrap(scope)) return clusterInterval(clusters, statistic, id, scope);
+  if (clusteredStandardError(clusters) === undefined) return undefined;
   const { resamples, seed } = scope.options;
-  const random = randomStream(seed, `contrast.${id}.p`);
-  const test = signFlipTest(clusterSums, alternative, resamples, random);
-  warnOfClusters(id, clusterSums, alternative === "two-sided" ? 2 : 1, scope);
-  return test;
+  return signFlipInterval(clusters, resamples, randomStream(seed, statistic));
 }
 
-function warnOfClusters(
-  id: string,
-  clusterSums: number[],
-  sides: number,
-  { options, warn }: Scope,
-): void {
-  const differing = clusterSums.filter((clusterSum) => clusterSum !== 0).length;
-  const smallestP = sides / 2 ** differing;
-  if (!isSignificant(smallestP, options.alpha)) {
-    warn(
-      "few-clusters",
-      `In ${id}, only ${count(differing, "cluster")} showed any difference, too few for any ` +
-        "result to be significant. Its p says nothing against an effect.",
-    );
-    return;
+function whyNoInterval(clusters: number): string {
+  if (clusters < 2) return "One cluster can't show how clusters vary.";
+  if (clusters < FEWEST_FOR_INTERVAL) {
+    return `A 95% interval takes at least ${FEWEST_FOR_INTERVAL} clusters.`;
   }
-  const skewed = Math.abs(sampleSkewness(clusterSums)) > 1;
-  if (skewed && (clusterSums.length < ENOUGH_CLUSTERS || tooSkewed(clusterSums))) {
-    warn(
-      "skewed-clusters",
-      `The clusters of ${id} are few, and their sums are skewed. The sign-flip test assumes ` +
-        "symmetry, so treat its p as approximate.",
-    );
-  }
+  return "Every cluster gave the same value, which can't show how much they might vary.";
 }

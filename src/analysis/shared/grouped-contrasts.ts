@@ -8,18 +8,26 @@ import { describeLevels } from "../../model/text.js";
 import {
   estimateContrast,
   firstEmptyTerm,
-  type Contrast,
   type ContrastRequest,
+  type EstimatedContrast,
 } from "./contrast.js";
-import type { PairedUnit } from "./paired-units.js";
+
+export type SlicedContrast = EstimatedContrast & { slice: Slice };
 
 /** A contrast, checked against the data and then estimated within each group. */
 export function contrastsOf(
   request: ContrastRequest,
   data: Dataset,
   place: string,
-): { slice: Slice; result: Contrast; pairs: PairedUnit[] }[] {
+): SlicedContrast[] {
   const { id, contrast, pairedBy, clusterBy } = request;
+  if (request.margin !== undefined && request.alternative === "none") {
+    throw new InputError(
+      place,
+      "it has a margin, but asks for no test.",
+      "Remove the margin, or give another alternative than none.",
+    );
+  }
   checkMeasure(request, data.subjects, place);
   checkKeys(pairedBy, data.runs, data.placeOf(pairedBy, id));
   if (clusterBy) checkKeys(clusterBy, data.runs, data.placeOf(clusterBy, id));

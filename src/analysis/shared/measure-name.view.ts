@@ -1,4 +1,12 @@
-import type { Measure } from "../../engine/measures.js";
+import { isScoreMeasure, type Measure } from "../../engine/measures.js";
+import { fixed, points, scoreChange, scoreText } from "../../report/number-text.js";
+import { thresholdObstacle } from "./threshold-obstacle.js";
+
+type Print = (value: number) => string;
+
+const SCORE_UNIT = "score units";
+
+export const SCORE_NOTE = "Scores are in their own unit, and are negated where lower is better.";
 
 /** "net change on test", "repair of rule on test". */
 export function measureName(measure: Measure): string {
@@ -6,18 +14,38 @@ export function measureName(measure: Measure): string {
   return measure.split === undefined ? name : `${name} on ${measure.split}`;
 }
 
-/** A net change is in points. Every other measure is a share, in per cent. */
-export function isInPoints({ measure }: Measure): boolean {
-  return measure === "net-change";
+/** A net change is in points. Every other count of passes is a share, in per cent. */
+export function unitOf(measure: Measure): string {
+  if (isScoreMeasure(measure)) return SCORE_UNIT;
+  return measure.measure === "net-change" ? "points" : "%";
 }
 
-export function unitOf(measure: Measure): string {
-  return isInPoints(measure) ? "points" : "%";
+/** The unit of a difference between two values of the measure. */
+export function differenceUnitOf(measure: Measure): string {
+  return isScoreMeasure(measure) ? SCORE_UNIT : "points";
+}
+
+export function valuePrinter(measure: Measure): Print {
+  if (measure.measure === "score") return scoreText;
+  if (isScoreMeasure(measure) || measure.measure === "net-change")
+    return differencePrinter(measure);
+  return (share) => fixed(share, 1);
+}
+
+export function differencePrinter(measure: Measure): Print {
+  return isScoreMeasure(measure) ? scoreChange : points;
+}
+
+/** For a count of passes that was asked of graded scores. */
+export function gradedCaution(gradedMeasures: readonly string[]): string {
+  const { because, remedy } = thresholdObstacle(gradedMeasures.join(" or "));
+  return `${because} ${remedy}`;
 }
 
 function nameWithoutSplit({ measure, cause }: Measure): string {
   const causes = cause === undefined ? "the target's cause" : [cause].flat().join(" or ");
   if (measure === "cause-repair") return `repair of ${causes}`;
+  if (measure === "cause-score-change") return `score change on ${causes}`;
   if (measure === "neutralized") return `neutralizing ${causes}`;
-  return measure.replace("-", " ");
+  return measure.replaceAll("-", " ");
 }

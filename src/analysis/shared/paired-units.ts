@@ -4,22 +4,24 @@ import { partition, type Group } from "../../engine/groups.js";
 import { measureAll, type Measured, type NonViable } from "../../engine/measures.js";
 import type { Observation } from "../../engine/observations.js";
 import type { Scope } from "../../engine/scope.js";
-import { distinct, sumBy } from "../../model/collections.js";
+import { distinct, groupBy, sumBy } from "../../model/collections.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import { count, describeLevels, listOf } from "../../model/text.js";
+import type { Cluster } from "../../stats/bootstrap.js";
+import { sum } from "../../stats/libraries.js";
 import type { ComparisonRequest } from "./comparison-keys.js";
 
 export interface PairedUnit {
   unit: Group;
-  /** Each term's mean, in points. */
+  /** Each term's mean, in the measure's unit. */
   values: number[];
 }
 
 export interface ClusteredUnit extends PairedUnit {
   /** Its levels of the keys that make clusters, as one text. */
   cluster: string;
-  /** How many revisions each term has. */
-  termSizes: number[];
+  /** The revisions of each term. */
+  terms: Measured[][];
 }
 
 export interface ContrastScope extends Scope {
@@ -34,7 +36,7 @@ export function pairUp(
   observations: readonly Observation[],
   { termSelectors, nonViable, place, warn }: ContrastScope,
 ): { units: ClusteredUnit[]; dropped: Group[] } {
-  const { id, pairedBy } = request;
+  const { id, pairedBy, clusterBy = pairedBy } = request;
   const inSomeTerm = observations.filter(({ run, revision }) =>
     termSelectors.some((selects) => selects(run, revision)),
   );
@@ -55,20 +57,21 @@ export function pairUp(
     units.push({
       unit: group,
       values: terms.map((term) => sumBy(term, ({ value }) => value) / term.length),
-      cluster: clusterOf(group, measured, request, place),
-      termSizes: terms.map((term) => term.length),
+      cluster: clusterOf(group, measured, clusterBy, place),
+      terms,
     });
   }
   return { units, dropped };
 }
 
-function clusterOf(
+/** Refuses a unit whose revisions lie in several clusters. */
+export function clusterOf(
   unit: Group,
   members: readonly Measured[],
-  { clusterBy, pairedBy }: ComparisonRequest,
+  keys: readonly string[],
   place: string,
 ): string {
-  const clusterLevels = (clusterBy ?? pairedBy).map((key) => {
+  const clusterLevels = keys.map((key) => {
     const levels = members.map((member) => levelOf(member, key));
     if (levels.every((level) => level !== undefined && level === levels[0])) return levels[0];
     const found = distinct(levels.map((level) => level ?? "empty"));
@@ -80,6 +83,32 @@ function clusterOf(
     );
   });
   return JSON.stringify(clusterLevels);
+}
+
+/**
+ * Units of one parent and one target succeed or fail together, so they make a cluster where the plan
+ * names none. A unit that has no single parent and target stands alone, under its `index`.
+ */
+export function naturalClusterOf(members: readonly Observation[], index: number): string {
+  const origins = new Set(
+    members.map((member) => JSON.stringify([member.revision.parent, levelOf(member, "target")])),
+  );
+  const hasOneOrigin = origins.size === 1 && members[0]!.revision.targets.length > 0;
+  return hasOneOrigin ? [...origins][0]! : String(index);
+}
+
+/** Sums the units' values within each cluster, in the order in which the clusters first appear. */
+export function sumClusters(values: readonly number[], clusterIds: readonly string[]): Cluster[] {
+  const indexesByCluster = groupBy([...values.keys()], (index) => clusterIds[index]!);
+  return [...indexesByCluster.values()].map((indexes) => ({
+    sum: sum(indexes.map((index) => values[index]!)),
+    size: indexes.length,
+  }));
+}
+
+/** Tells one evaluation of a parent from another: runs that share a name for it each have their own. */
+export function parentKeyOf({ run, revision }: Observation): string {
+  return JSON.stringify([run.name, revision.parent]);
 }
 
 export function warnOfUnits(
@@ -96,7 +125,7 @@ export function warnOfUnits(
         "That biases it if the gaps depend on the outcome: fill them in if you can.",
     );
   }
-  const shapes = distinct(units.map(({ termSizes }) => termSizes.join(" + ")));
+  const shapes = distinct(units.map(({ terms }) => terms.map((term) => term.length).join(" + ")));
   if (shapes.length > 1) {
     warn(
       "unbalanced-units",
