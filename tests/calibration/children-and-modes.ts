@@ -1,69 +1,212 @@
-// A single child against its parent, and a goal that names a failure mode.
+// A goal that names a failure mode, and the noise in a child's change of score.
+import { resultsOf } from "../../src/analysis/run-analyses.js";
+import { Dataset } from "../../src/engine/dataset.js";
 import { RunBuilder } from "../../src/model/run-builder.js";
-import { mcnemar } from "../../src/stats/mcnemar.js";
-import { randomStream } from "../../src/stats/random.js";
-import { analyzeRun } from "../support/engine.js";
-import { rejects, type Scenario } from "./judge.js";
-import { addTasks, RESAMPLES, RUN_HEADER, times } from "./simulation.js";
+import type { FullRun } from "../../src/model/run.js";
+import { WarningLog } from "../../src/model/warning-log.js";
+import { normal, randomStream, type Random } from "../../src/stats/random.js";
+import { claims, concludes, covers, naive, rejects, type Scenario } from "./judge.js";
+import { addTasks, average, RUN_HEADER, shuffled, times } from "./simulation.js";
 
-const MODE = "slow";
-const GOAL = "hurry";
-const PLAN = {
-  resamples: RESAMPLES,
-  analyses: [{ id: "m", kind: "modes", modes: [{ mode: MODE, goal: GOAL }] }],
+const SECTION = "Children and modes";
+const VERDICT = "Verdict on a mode";
+
+function analyzeRuns(runs: FullRun[], plan: object) {
+  const data = { runs: runs.map((run) => ({ run, input: {} })) };
+  return resultsOf(plan, new Dataset(data, plan, new WarningLog()));
+}
+
+interface ModeWorld {
+  runs: number;
+  /** The number of modes. The goal of the first multiplies its chance by `factor`, and no other acts. */
+  modes: number;
+  factor: number;
+  /** The chance that an attempt gets a goal, given its parent's rate of the first mode. */
+  goalChance: (parentRate: number, run: number) => number;
+  viableChance: (run: number) => number;
+}
+
+const PLAIN: ModeWorld = {
+  runs: 1,
+  modes: 1,
+  factor: 1,
+  goalChance: () => 0.4,
+  viableChance: () => 0.7,
 };
 
-/** Tasks differ in difficulty, and the child passes each with `gain` more chance. */
-function judgeChild(gain: number, seed: number) {
-  const random = randomStream(seed, "calibration.child");
-  const changes = times(100, () => {
-    const chance = 0.85 * random.uniform();
-    const childPasses = random.uniform() < chance + gain;
-    const parentPasses = random.uniform() < chance;
-    return Number(childPasses) - Number(parentPasses);
-  });
-  const repaired = changes.filter((change) => change === 1).length;
-  const broken = changes.filter((change) => change === -1).length;
-  return rejects("McNemar's test", mcnemar(repaired, broken));
-}
+const MODE_TASKS = 20;
+const MODE_CHANCE = 0.3;
 
-/** A third of the attempts have the goal, which multiplies the chance of the mode by `factor`. */
-function simulateModes(factor: number, random) {
+/** Twenty parents have five attempts each. Every agent shows each mode with the same chance. */
+function simulateModes(world: ModeWorld, run: number, random: Random): FullRun {
   const builder = new RunBuilder();
-  const tasks = addTasks(builder, 20);
-  function evaluate(agent, showsMode) {
-    for (const task of tasks) {
-      const mode = builder.label(showsMode(task) ? MODE : "");
+  const tasks = addTasks(builder, MODE_TASKS);
+  function evaluate(agent: string, factor: number): number {
+    const firstModeShown = tasks.map((task) => {
+      const shown = times(world.modes, (mode) => mode).filter(
+        (mode) => random.uniform() < MODE_CHANCE * (mode === 0 ? factor : 1),
+      );
+      const mode = builder.label(shown.map((index) => `mode${index}`).join("|"));
       builder.agent(agent).outcomes.push({ task, score: 0, mode });
+      return Number(shown.includes(0));
+    });
+    return average(firstModeShown);
+  }
+
+  for (let family = 0; family < 20; family++) {
+    const parent = `p${family}`;
+    const parentRate = evaluate(parent, 1);
+    for (let sibling = 0; sibling < 5; sibling++) {
+      const child = `${parent}.${sibling}`;
+      const hasGoal = random.uniform() < world.goalChance(parentRate, run);
+      const goal = hasGoal ? `goal${Math.floor(random.uniform() * world.modes)}` : undefined;
+      const viable = random.uniform() < world.viableChance(run);
+      if (viable) evaluate(child, goal === "goal0" ? world.factor : 1);
+      builder.revisions.push({
+        step: 5 * family + sibling,
+        parent,
+        child,
+        targets: [],
+        goal,
+        viable,
+      });
     }
   }
-
-  evaluate("parent", (task) => task < 6);
-  for (let step = 0; step < 90; step++) {
-    const child = `a${step}`;
-    const goal = random.uniform() < 1 / 3 ? GOAL : undefined;
-    const viable = random.uniform() < 0.6;
-    if (viable) evaluate(child, () => random.uniform() < 0.3 * (goal ? factor : 1));
-    builder.revisions.push({ step, parent: "parent", child, targets: [], goal, viable });
-  }
-  return builder.build({ ...RUN_HEADER, draw: "none" });
+  return builder.build({ ...RUN_HEADER, name: `r${run}`, draw: "none" });
 }
 
-function scenario(name: string, { gain = 0, modeFactor = 1 }): Scenario {
+async function modesOf(world: ModeWorld, seed: number) {
+  const random = randomStream(seed, "calibration.modes");
+  const runs = times(world.runs, (run) => simulateModes(world, run, random));
+  const modes = times(world.modes, (index) => ({ mode: `mode${index}`, goal: `goal${index}` }));
+  const { analyses } = analyzeRuns(runs, { analyses: [{ id: "m", kind: "modes", modes }] });
+  return analyses[0];
+}
+
+function modeScenario(name: string, changes: Partial<ModeWorld>, gate = {}): Scenario {
+  const world = { ...PLAIN, ...changes };
+  const hasEffect = world.factor < 1;
   async function study(seed: number) {
-    const run = simulateModes(modeFactor, randomStream(seed, "calibration.modes"));
-    const results = await analyzeRun(run, { ...PLAN, seed });
-    const [mode] = results.analyses[0].pooled;
+    const [mode] = (await modesOf(world, seed)).pooled;
     return [
-      judgeChild(gain, seed),
-      rejects("Test of a mode", mode.p),
-      rejects("Fisher's test of a mode", mode.fisherP),
+      concludes(VERDICT, mode.verdict, hasEffect ? ["yes"] : []),
+      naive(rejects("The test over all attempts alone", mode.p, hasEffect)),
     ];
   }
-  return { section: "Children and modes", name, truth: gain === 0 ? "null" : "effect", study };
+  return { section: SECTION, name, study, ...gate };
+}
+
+const SEVERAL_MODES: Scenario = {
+  section: SECTION,
+  name: "No goal acts; three modes in two runs",
+  async study(seed: number) {
+    const world = { ...PLAIN, runs: 2, modes: 3, goalChance: () => 0.75 };
+    const { runs, pooled } = await modesOf(world, seed);
+    const byRun = runs.flatMap(({ result }) => result);
+    const anyYes = (results) => results.some(({ verdict }) => verdict?.answer === "yes");
+    const anySmallP = byRun.some(({ p }) => p <= 0.05);
+    return [
+      claims("Any yes among the pooled modes", anyYes(pooled), false),
+      claims("Any yes among the runs' modes", anyYes(byRun), false),
+      naive(claims("Any unadjusted p among the runs' modes", anySmallP, false)),
+    ];
+  },
+};
+
+interface NoiseWorld {
+  /** One evaluation of a task of this difficulty, between 0 and 1, and its variance. */
+  score: (difficulty: number, random: Random) => number;
+  variance: (difficulty: number) => number;
+  graded?: boolean;
+  sameTasks: boolean;
+}
+
+const NOISE_TASKS = 50;
+const SHOWN = 3;
+
+/** Most tasks are nearly always passed or failed, as in real logs, and some are a toss-up. */
+const passChance = (difficulty: number) => 0.05 + 0.9 * (1 - difficulty) ** 3;
+
+const PASS_OR_FAIL = {
+  score: (difficulty, random) => Number(random.uniform() < passChance(difficulty)),
+  variance: (difficulty) => passChance(difficulty) * (1 - passChance(difficulty)),
+};
+
+const GRADED = {
+  score: (difficulty, random) => 500 * (1 - difficulty) + 80 * difficulty * normal(random),
+  variance: (difficulty) => (80 * difficulty) ** 2,
+  graded: true,
+};
+
+/**
+ * Edits do nothing. A child is evaluated in full if it beats its parent on a minibatch, and the
+ * parent is the better of two agents. The truth is the SD of a change on the evaluated tasks.
+ */
+function simulateScreen(world: NoiseWorld, random: Random): { run: FullRun; trueSd: number } {
+  const builder = new RunBuilder();
+  const tasks = addTasks(builder, world.sameTasks ? NOISE_TASKS : 2 * NOISE_TASKS);
+  const difficulties = tasks.map(() => random.uniform());
+  const evaluatedTasks = tasks.slice(0, NOISE_TASKS);
+  function evaluate(agent: string, onTasks: number[], screened?: string): number {
+    const scores = onTasks.map((task) => {
+      const score = world.score(difficulties[task], random);
+      builder.agent(agent).outcomes.push({ task, score, screening: builder.label(screened) });
+      return score;
+    });
+    return average(scores);
+  }
+
+  const archive = [{ id: "seed", score: evaluate("seed", evaluatedTasks) }];
+  const anyAgent = () => archive[Math.floor(random.uniform() * archive.length)];
+  for (let step = 0; step < 150; step++) {
+    const [parent] = [anyAgent(), anyAgent()].sort((a, b) => b.score - a.score);
+    const child = `a${step}`;
+    const shown = shuffled(tasks.slice(-NOISE_TASKS), random).slice(0, SHOWN);
+    const viable = evaluate(child, shown, child) > evaluate(parent.id, shown, child);
+    if (viable) archive.push({ id: child, score: evaluate(child, evaluatedTasks) });
+    builder.revisions.push({ step, parent: parent.id, child, targets: [], shown, viable });
+  }
+  const variance = average(evaluatedTasks.map((task) => world.variance(difficulties[task])));
+  return {
+    run: builder.build({ ...RUN_HEADER, draw: "screened", sameTasks: world.sameTasks }),
+    trueSd: Math.sqrt((2 * variance) / NOISE_TASKS),
+  };
+}
+
+const NEAR_TRUTH = "Measured noise is within a third of the truth";
+const BOUND_HOLDS = "The bound on noise is at least two thirds of the truth";
+
+/** The noise comes without an interval, so what is judged is the accuracy that the manual states. */
+function noiseScenario(name: string, world: NoiseWorld): Scenario {
+  async function study(seed: number) {
+    const { run, trueSd } = simulateScreen(world, randomStream(seed, "calibration.noise"));
+    const { analyses } = analyzeRuns([run], { analyses: [{ id: "g", kind: "growth" }] });
+    const { scoreChanges, scores } = analyses[0].runs[0].result;
+    const { measured } = scoreChanges.noise;
+    const sd = world.graded ? scores.scoreChanges.noise.sd : scoreChanges.noise.points / 100;
+    return [
+      covers(NEAR_TRUTH, measured ? [(2 * trueSd) / 3, (4 * trueSd) / 3] : undefined, sd),
+      covers(BOUND_HOLDS, measured ? undefined : [(2 * trueSd) / 3, null], sd),
+    ];
+  }
+  return { section: SECTION, name, study };
 }
 
 export const CHILDREN_AND_MODES = [
-  scenario("100 tasks; 90 attempts", {}),
-  scenario("15 points; the mode a third rarer", { gain: 0.15, modeFactor: 2 / 3 }),
+  modeScenario("The goal does nothing, and is given at random", {}),
+  modeScenario(
+    "The goal does nothing, and goes to parents with much of the mode",
+    { goalChance: (parentRate) => (parentRate > MODE_CHANCE ? 0.75 : 0.15) },
+    { quickStudies: 250 },
+  ),
+  modeScenario("The goal does nothing; one run has more goals and more working children", {
+    runs: 2,
+    goalChance: (_, run) => [0.15, 0.7][run],
+    viableChance: (run) => [0.3, 0.9][run],
+  }),
+  SEVERAL_MODES,
+  modeScenario("The goal halves the mode", { factor: 0.5 }, { leastPower: { [VERDICT]: 0.7 } }),
+  noiseScenario("Noise from minibatches of the same tasks", { ...PASS_OR_FAIL, sameTasks: true }),
+  noiseScenario("Noise from minibatches of other tasks", { ...PASS_OR_FAIL, sameTasks: false }),
+  noiseScenario("Noise of graded scores, from minibatches", { ...GRADED, sameTasks: true }),
 ];

@@ -6,10 +6,16 @@ import { NOT_EVALUATED, PASSED, type Grader } from "../../engine/grader.js";
 import type { Revision } from "../../model/run.js";
 import { clopperPearson } from "../../stats/clopper-pearson.js";
 import type { Interval } from "../../stats/conventions.js";
-import { scoreOf, type Archive } from "../shared/archive-scores.js";
-import { eachArchive } from "../shared/each-archive.js";
-import { scoreChangesOf, type Noise, type ScoreChanges } from "../shared/score-noise.js";
+import type { Archive } from "../shared/archive-scores.js";
+import { eachArchive, type BorrowedNoise } from "../shared/each-archive.js";
+import {
+  childChangesOf,
+  type ChangeNoise,
+  type ChildChanges,
+  type NoiseOrigin,
+} from "../shared/score-noise.js";
 import { firstAgentsOf, standingsOf, type Standing } from "../shared/standings.js";
+import { byPasses, byScores, needsScores } from "../shared/yardstick.js";
 import type { GrowthRequest } from "./request.js";
 
 export interface Viability {
@@ -27,13 +33,39 @@ export interface LineageNode {
   otherParent?: string;
   /** Attempts made so far, its own included. */
   attempts: number;
+  /** The share of its submitted evaluations that passed. */
   score?: number;
+  /** Its mean score, where the run has `scores`. */
+  meanScore?: number;
   viable: boolean;
   /** Whether it passes any of its targets. Absent if it had none, or none was evaluated. */
   repaired?: boolean;
 }
 
-/** How one run's archive grew. */
+/** The SD of a score change from re-evaluation alone, in points. */
+export interface Noise extends NoiseOrigin {
+  points: number;
+}
+
+export interface ScoreChanges {
+  /** Each working child minus its parent, over the tasks evaluated on both, in points. */
+  changes: number[];
+  meanPoints: number;
+  /** Absent with one child. */
+  sdPoints?: number;
+  noise: Noise;
+}
+
+/** Growth in the score's own unit. Standings hold the scores as they were logged. */
+export interface GrowthOfScores {
+  /** The best is then the lowest, and a fall is a positive change. */
+  lowerIsBetter: boolean;
+  standings: Standing[];
+  /** Absent without a working child. */
+  scoreChanges?: ChildChanges;
+}
+
+/** How one run's archive grew. Outside `scores`, a score is the share of evaluations that passed. */
 export interface Growth {
   /** A working child is viable, and was evaluated on at least this many tasks. */
   workingTasks: number;
@@ -43,11 +75,21 @@ export interface Growth {
   viability: Viability[];
   standings: Standing[];
   lineage: LineageNode[];
+  /** Present, and then the headline, where scores are graded or lower is better. */
+  scores?: GrowthOfScores;
 }
 
-export interface GrowthEntry extends Requested {
+export type GrowthResult = OrReason<Growth, never>;
+
+export interface GrowthUnderScoring {
+  scoring?: string;
+  runs: { run: string; result: GrowthResult }[];
+}
+
+/** `runs` are under the plan's first scoring. */
+export interface GrowthEntry extends Requested, GrowthUnderScoring {
   kind: "growth";
-  runs: { run: string; result: OrReason<Growth, never> }[];
+  otherScorings?: GrowthUnderScoring[];
 }
 
 export function computeGrowth(
@@ -56,17 +98,38 @@ export function computeGrowth(
   { place }: Context,
 ): GrowthEntry {
   const { id, kind, where } = request;
-  return { id, kind, where, runs: eachArchive(request, data, place, growthOf) };
+  const [first, ...others] = data.scoringsOf(request).map((scoring) => ({
+    scoring,
+    runs: eachArchive(request, data, place, growthOf, data.subjectsUnder(scoring)),
+  }));
+  return { id, kind, where, ...first!, otherScorings: others.length > 0 ? others : undefined };
 }
 
-function growthOf(archive: Archive, borrowedNoise: Noise | undefined): Growth {
-  const changes = scoreChangesOf(archive);
+function growthOf(archive: Archive, borrowed: BorrowedNoise | undefined): Growth {
+  const changes = childChangesOf(archive, byPasses(archive));
   return {
     workingTasks: archive.workingTasks,
-    scoreChanges: changes && { ...changes, noise: borrowedNoise ?? changes.noise },
+    scoreChanges: changes && inPoints(changes, borrowed?.passes),
     viability: halvesOf(archive.attempts).map(viabilityOf),
-    standings: standingsOf(archive),
+    standings: standingsOf(archive, byPasses(archive)),
     lineage: lineageOf(archive),
+    scores: needsScores(archive) ? growthOfScores(archive, borrowed?.scores) : undefined,
+  };
+}
+
+function inPoints(passChanges: ChildChanges, borrowed: ChangeNoise | undefined): ScoreChanges {
+  const { sd: points, ...origin } = borrowed ?? passChanges.noise;
+  const { changes, mean, sd } = passChanges;
+  return { changes, meanPoints: mean, sdPoints: sd, noise: { points, ...origin } };
+}
+
+function growthOfScores(archive: Archive, borrowed: ChangeNoise | undefined): GrowthOfScores {
+  const yardstick = byScores(archive);
+  const changes = childChangesOf(archive, yardstick);
+  return {
+    lowerIsBetter: yardstick.direction === -1,
+    standings: standingsOf(archive, yardstick),
+    scoreChanges: changes && { ...changes, noise: borrowed ?? changes.noise },
   };
 }
 
@@ -90,10 +153,13 @@ function viabilityOf(attempts: readonly Revision[]): Viability {
 function lineageOf(archive: Archive): LineageNode[] {
   const { grader, attempts } = archive;
   const parents = new Set(attempts.map(({ parent }) => parent));
+  const passes = byPasses(archive);
+  const scores = needsScores(archive) ? byScores(archive) : undefined;
   const nodes: LineageNode[] = firstAgentsOf(archive).map((id) => ({
     id,
     attempts: 0,
-    score: scoreOf(grader, id),
+    score: passes.scoreOf(id),
+    meanScore: scores?.scoreOf(id),
     viable: true,
   }));
   for (const [index, { child, parent, otherParent, viable, targets }] of attempts.entries()) {
@@ -103,7 +169,8 @@ function lineageOf(archive: Archive): LineageNode[] {
       parent,
       otherParent,
       attempts: index + 1,
-      score: scoreOf(grader, child),
+      score: passes.scoreOf(child),
+      meanScore: scores?.scoreOf(child),
       viable,
       repaired: passesAnyTarget(grader, child, targets),
     });

@@ -1,46 +1,50 @@
 import type { Mark, Panel, Plot, Range } from "../../report/figures/plot.js";
 import { inPercent, sizes } from "../../report/panel-parts.js";
-import type { Row } from "../../report/row-labels.js";
 import { ATTEMPTS_AXIS } from "../shared/attempts-axis.view.js";
-import type { Growth } from "./compute.js";
+import { bySharedAxis, PASSES, type Course } from "./course.view.js";
 import { noiseText } from "./noise-text.view.js";
 
-type Runs = readonly Row<Growth>[];
+type Runs = readonly Course[];
 
 const HALVES = ["Earlier half", "Later half"];
 
-export function changesPanel(runs: Runs): Panel | undefined {
-  const marks = runs.flatMap((run) => changesMark(run) ?? []);
-  if (marks.length === 0) return undefined;
-  const children = sizes(marks.map(({ each }) => each!.length));
+/** The share of the scores' range that an axis leaves free at each end. */
+const AXIS_MARGIN = 0.03;
+
+export function changesPanel(allRuns: Runs): Panel | undefined {
+  // A run needs two working children to be drawn.
+  const runs = allRuns.filter(({ changes }) => changes?.sd !== undefined);
+  if (runs.length === 0) return undefined;
+  const children = sizes(runs.map(({ changes }) => changes!.changes.length));
+  const isReversed = runs.some(({ result }) => result.scores?.lowerIsBetter);
+  const reversal = isReversed
+    ? " Where lower is better the sign is reversed, so right is better."
+    : "";
   return {
     name: "changes",
     figure: "figure-3",
     title: "Score change of each working child",
     caption:
       `Each working child's score minus its parent's (${children}), with the mean below. ` +
-      `The band is twice ${noiseText(runs)}.`,
-    plots: [
-      {
-        kind: "rows",
-        axis: { title: "Child minus parent (points)" },
-        marks,
-        bandName: "±2 SD of the noise",
-      },
-    ],
+      `The band is twice ${noiseText(runs)}.${reversal}`,
+    plots: bySharedAxis(runs).map(changesPlot),
   };
 }
 
-/** A run needs two working children to be drawn. */
-function changesMark({ parts, result: { scoreChanges } }: Row<Growth>): Mark | undefined {
-  if (scoreChanges?.sdPoints === undefined) return undefined;
-  const { changes, meanPoints, noise } = scoreChanges;
+function changesPlot(runs: Runs): Plot {
+  const { scoring, unit } = runs[0]!;
   return {
-    label: parts,
-    each: changes,
-    estimate: meanPoints,
-    band: [-2 * noise.points, 2 * noise.points],
+    kind: "rows",
+    heading: scoring,
+    axis: { title: unit.changeAxis },
+    marks: runs.map(changesMark),
+    bandName: "±2 SD of the noise",
   };
+}
+
+function changesMark({ parts, changes: childChanges }: Course): Mark {
+  const { changes, mean, noise } = childChanges!;
+  return { label: parts, each: changes, estimate: mean, band: [-2 * noise.sd, 2 * noise.sd] };
 }
 
 export function viabilityPanel(runs: Runs): Panel | undefined {
@@ -59,7 +63,7 @@ export function viabilityPanel(runs: Runs): Panel | undefined {
   };
 }
 
-function viabilityMarks({ parts, result }: Row<Growth>): Mark[] {
+function viabilityMarks({ parts, result }: Course): Mark[] {
   return result.viability.map(({ rate, interval, viable, attempts }, half) => ({
     label: parts,
     series: HALVES[half],
@@ -70,10 +74,9 @@ function viabilityMarks({ parts, result }: Row<Growth>): Mark[] {
 }
 
 export function standingsPanel(allRuns: Runs): Panel | undefined {
-  const runs = allRuns.filter(({ result }) => result.standings.length > 1);
+  const runs = allRuns.filter(({ standings }) => standings.length > 1);
   if (runs.length === 0) return undefined;
-  const attempts = sizes(runs.map(({ result }) => result.standings.at(-1)!.attempts));
-  const domain = scoreDomain(runs);
+  const attempts = sizes(runs.map(({ standings }) => standings.at(-1)!.attempts));
   return {
     name: "scores",
     figure: "scores-over-time",
@@ -81,31 +84,39 @@ export function standingsPanel(allRuns: Runs): Panel | undefined {
     caption:
       "The best and the mean observed score among the first agent and the working children so " +
       `far, a line a run (${attempts} attempts).`,
-    plots: [standingsPlot(runs, "best", domain), standingsPlot(runs, "mean", domain)],
+    plots: bySharedAxis(runs).flatMap((alike) => {
+      const domain = scoreDomain(alike);
+      return [standingsPlot(alike, "best", domain), standingsPlot(alike, "mean", domain)];
+    }),
   };
 }
 
 /** One range for both plots, so that they can be compared. */
 function scoreDomain(runs: Runs): Range {
-  const scores = runs.flatMap(({ result }) =>
-    result.standings.flatMap(({ best, mean }) => [100 * best, 100 * mean]),
+  const { unit } = runs[0]!;
+  const scores = runs.flatMap(({ standings }) =>
+    standings.flatMap(({ best, mean }) => [unit.axisFactor * best, unit.axisFactor * mean]),
   );
   // A long run has too many scores to pass them all as arguments.
   const lowest = scores.reduce((least, score) => Math.min(least, score));
   const highest = scores.reduce((most, score) => Math.max(most, score));
-  return [Math.floor(lowest) - 1, Math.ceil(highest) + 1];
+  if (unit === PASSES) return [Math.floor(lowest) - 1, Math.ceil(highest) + 1];
+  // A score that never moved still needs an axis of some length.
+  const margin = AXIS_MARGIN * (highest - lowest || Math.abs(highest) || 1);
+  return [lowest - margin, highest + margin];
 }
 
 function standingsPlot(runs: Runs, score: "best" | "mean", domain: Range): Plot {
+  const { scoring, unit } = runs[0]!;
   return {
     kind: "lines",
-    heading: score,
+    heading: scoring === undefined ? score : `${scoring}, ${score}`,
     x: ATTEMPTS_AXIS,
-    y: { title: "Score (%)", domain },
-    lines: runs.map(({ label, result }) => ({
-      series: label,
+    y: { title: unit.scoreAxis, domain },
+    lines: runs.map(({ parts, standings }) => ({
+      series: parts[0],
       step: true,
-      points: result.standings.map((standing) => [standing.attempts, 100 * standing[score]]),
+      points: standings.map((standing) => [standing.attempts, unit.axisFactor * standing[score]]),
     })),
   };
 }

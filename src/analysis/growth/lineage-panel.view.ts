@@ -1,11 +1,11 @@
 // Each run's agents as a tree, with time from left to right.
 import { groupBy } from "../../model/collections.js";
 import type { Line, Panel, Plot } from "../../report/figures/plot.js";
-import { printable, rate } from "../../report/number-text.js";
+import { printable } from "../../report/number-text.js";
 import { sizes } from "../../report/panel-parts.js";
-import type { Row } from "../../report/row-labels.js";
 import { ATTEMPTS_AXIS } from "../shared/attempts-axis.view.js";
-import type { Growth, LineageNode } from "./compute.js";
+import type { LineageNode } from "./compute.js";
+import type { Course } from "./course.view.js";
 
 /** A reader could not tell more agents apart. */
 const MOST_AGENTS = 300;
@@ -26,7 +26,7 @@ interface PlacedAgent {
   from: Position;
 }
 
-export function lineagePanel(allRuns: readonly Row<Growth>[]): Panel | undefined {
+export function lineagePanel(allRuns: readonly Course[]): Panel | undefined {
   const runs = allRuns.filter(({ result }) => result.lineage.length > 1);
   if (runs.length === 0) return undefined;
   const childCounts = runs.map(
@@ -34,24 +34,27 @@ export function lineagePanel(allRuns: readonly Row<Growth>[]): Panel | undefined
   );
   const isCut = runs.some(({ result }) => result.lineage.length > MOST_AGENTS);
   const cutNote = isCut ? ` Only a run's first ${MOST_AGENTS} agents are drawn.` : "";
+  const isGraded = runs.some(({ result }) => result.scores);
+  const gradedNote = isGraded ? " A repair is a score that passes, not merely a better one." : "";
   return {
     name: "lineage",
     figure: "lineage",
     title: "Lineage",
     caption:
       `Each viable child (${sizes(childCounts)}) is joined to its parent, or a merge to its ` +
-      `first, and marked by whether it repaired a target.${cutNote}`,
+      `first, and marked by whether it repaired a target.${gradedNote}${cutNote}`,
     plots: runs.map(treePlot),
   };
 }
 
-function treePlot({ label, run, result }: Row<Growth>): Plot {
+function treePlot(course: Course): Plot {
+  const { label, result } = course;
   const placed = placeAgents(result.lineage.slice(0, MOST_AGENTS));
   const lastRow = Math.max(-1, ...placed.map(({ row }) => row));
   return {
     kind: "lines",
     heading: label,
-    lines: placed.map((agent) => edgeOf(agent, run!)),
+    lines: placed.map((agent) => edgeOf(agent, course)),
     series: [REPAIRED, NOT_REPAIRED, NO_TARGET],
     x: ATTEMPTS_AXIS,
     y: { title: "", categories: [] },
@@ -85,10 +88,11 @@ function placeAgents(agents: readonly LineageNode[]): PlacedAgent[] {
 }
 
 /** An edge runs down to the agent's row, and then along it. */
-function edgeOf({ agent, row, from }: PlacedAgent, run: string): Line {
+function edgeOf({ agent, row, from }: PlacedAgent, { run, unit }: Course): Line {
   // The page's script finds the revision by this name.
   const name = printable(`${agent.id} of ${run}`);
-  const score = agent.score === undefined ? "no score" : `score ${rate(agent.score)}`;
+  const value = agent.meanScore ?? agent.score;
+  const score = value === undefined ? "no score" : `score ${unit.score(value)}`;
   return {
     series: fateOf(agent),
     points: [

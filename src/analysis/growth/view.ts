@@ -1,46 +1,81 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import { count } from "../../model/text.js";
 import type { Cell, Table } from "../../report/document.js";
-import { cell, fixed, points, rate } from "../../report/number-text.js";
+import { cell } from "../../report/number-text.js";
 import { estimated, reasonNotes, runRows, type Row } from "../../report/row-labels.js";
-import { unansweredView, type Presenter, type View } from "../../report/view.js";
+import type { Presenter, View } from "../../report/view.js";
+import { unansweredRuns } from "../shared/archive-reasons.view.js";
 import { runFindings } from "../shared/run-findings.view.js";
-import type { Growth, GrowthEntry, Viability } from "./compute.js";
+import type { GrowthEntry, GrowthResult, Viability } from "./compute.js";
+import { courseOf, PASSES, type Course } from "./course.view.js";
 import { changesPanel, standingsPanel, viabilityPanel } from "./growth-panels.view.js";
 import { lineagePanel } from "./lineage-panel.view.js";
-import { noiseText } from "./noise-text.view.js";
+import { noiseSize, noiseText } from "./noise-text.view.js";
 
 export const growthPresenter: Presenter<GrowthEntry> = { title: "Growth", view: growthView };
 
+interface ScoringRows {
+  scoring?: string;
+  rows: Row<GrowthResult>[];
+}
+
 function growthView(entry: GrowthEntry, results: CoreResults): View {
-  const allRuns = runRows(entry.runs, results);
-  const runs = estimated(allRuns);
-  if (runs.length === 0) return unansweredView(allRuns[0]!.result.reason!);
+  const firstRows = runRows(entry.runs, results);
+  if (estimated(firstRows).length === 0) return unansweredRuns(firstRows);
+  const courses = rowsByScoring(entry, results).flatMap(({ scoring, rows }) =>
+    estimated(rows).map((row) => courseOf(row, scoring)),
+  );
+  // Viability and the lineage are the same under every scoring.
+  const firstCourses = estimated(firstRows).map((row) => courseOf(row, undefined));
   return {
     answer:
-      `${runFindings(runs.map(finding))} A rising best score is no evidence of better edits: ` +
-      "selection on noise raises it too.",
-    tables: [growthTable(runs, reasonNotes(allRuns, []))],
-    panels: [changesPanel(runs), viabilityPanel(runs), standingsPanel(runs), lineagePanel(runs)],
+      `${runFindings(courses.map(finding))} A rising best score doesn't show that edits help: ` +
+      "selection among lucky scores raises it too.",
+    tables: [growthTable(courses, reasonNotes(firstRows, []))],
+    panels: [
+      changesPanel(courses),
+      viabilityPanel(firstCourses),
+      standingsPanel(courses),
+      lineagePanel(firstCourses),
+    ],
   };
 }
 
-function finding({ label, result: { standings, scoreChanges } }: Row<Growth>): string {
-  const climb =
-    standings.length > 0
-      ? `the best score went from ${rate(standings[0]!.best)} to ${rate(standings.at(-1)!.best)}`
-      : "no agent has a score";
-  if (scoreChanges?.sdPoints === undefined) return `${label}: ${climb}.`;
-  const { sdPoints, noise } = scoreChanges;
-  const noiseSize = noise.measured ? fixed(noise.points, 1) : `up to ${fixed(noise.points, 1)}`;
-  return (
-    `${label}: ${climb}, and children's changes have an SD of ${fixed(sdPoints, 1)} points, ` +
-    `where noise alone gives ${noiseSize}.`
-  );
+/** Rows name their scoring only where there are several. */
+function rowsByScoring(entry: GrowthEntry, results: CoreResults): ScoringRows[] {
+  if (!entry.otherScorings) return [{ rows: runRows(entry.runs, results) }];
+  return [entry, ...entry.otherScorings].map(({ scoring, runs }) => ({
+    scoring,
+    rows: runRows(runs, results).map((row) => ({ ...row, label: `${row.label} (${scoring})` })),
+  }));
 }
 
-function growthTable(runs: readonly Row<Growth>[], notesOnMissingRuns: string[]): Table {
-  const thresholds = new Set(runs.map(({ result }) => count(result.workingTasks, "task")));
+function finding(course: Course): string {
+  const sentences = [`${course.label}: ${climbText(course)}.`];
+  const { changes, unit, result } = course;
+  const graded = result.scores?.scoreChanges;
+  if (graded) {
+    const children = count(graded.changes.length, "working child", "working children");
+    sentences.push(`${graded.above} of ${children} beat their parent.`);
+  }
+  if (changes?.sd !== undefined) {
+    sentences.push(
+      `Children's changes have an SD of ${unit.sd(changes.sd)}${unit.suffix}, where noise alone ` +
+        `gives ${noiseSize(changes.noise, unit)}.`,
+    );
+  }
+  return sentences.join(" ");
+}
+
+function climbText({ standings, unit, result }: Course): string {
+  if (standings.length === 0) return "no agent has a score";
+  const best = result.scores?.lowerIsBetter ? "best (lowest)" : "best";
+  const first = unit.score(standings[0]!.best);
+  return `the ${best} score went from ${first} to ${unit.score(standings.at(-1)!.best)}`;
+}
+
+function growthTable(courses: readonly Course[], notesOnMissingRuns: string[]): Table {
+  const thresholds = new Set(courses.map(({ result }) => count(result.workingTasks, "task")));
   return {
     type: "table",
     id: "growth",
@@ -58,29 +93,38 @@ function growthTable(runs: readonly Row<Growth>[], notesOnMissingRuns: string[])
       "Viable, later",
     ],
     labelColumns: 1,
-    rows: runs.map(growthRow),
+    rows: courses.map(growthRow),
     notes: [
       `Working: viable children evaluated on at least ${[...thresholds].join(" or ")}; the best ` +
-        "and the mean take these and the first agent. Changes are in points. " +
-        `Noise: ${noiseText(runs)}.`,
+        `and the mean take these and the first agent. ${unitNote(courses)} Their mean is no test: ` +
+        `net change has that. The noise is ${noiseText(courses)}.`,
       ...notesOnMissingRuns,
     ],
   };
 }
 
-function growthRow({ label, result: { standings, scoreChanges, viability } }: Row<Growth>): Cell[] {
-  const [earlierHalf, laterHalf] = viability;
+function unitNote(courses: readonly Course[]): string {
+  const graded = courses.filter(({ unit }) => unit !== PASSES);
+  if (graded.length === 0) return "Changes are in points.";
+  const inOwnUnit = "in the score's own unit, and positive where the child is better";
+  if (graded.length === courses.length) return `Changes are ${inOwnUnit}.`;
+  const labels = graded.map(({ label }) => label).join(", ");
+  return `Changes are in points, but for ${labels} ${inOwnUnit}.`;
+}
+
+function growthRow({ label, unit, standings, changes, result }: Course): Cell[] {
+  const [earlierHalf, laterHalf] = result.viability;
   // The noise is there to be compared with the SD, so it is not shown alone.
-  const noise = scoreChanges?.sdPoints === undefined ? undefined : scoreChanges.noise.points;
+  const noise = changes?.sd === undefined ? undefined : changes.noise.sd;
   return [
     label,
-    cell(standings[0]?.best, rate),
-    cell(standings.at(-1)?.best, rate),
-    cell(standings.at(-1)?.mean, rate),
-    cell(scoreChanges?.changes.length ?? 0),
-    cell(scoreChanges?.meanPoints, points),
-    cell(scoreChanges?.sdPoints, (sd) => fixed(sd, 1)),
-    cell(noise, (sd) => fixed(sd, 1)),
+    cell(standings[0]?.best, unit.score),
+    cell(standings.at(-1)?.best, unit.score),
+    cell(standings.at(-1)?.mean, unit.score),
+    cell(changes?.changes.length ?? 0),
+    cell(changes?.mean, unit.change),
+    cell(changes?.sd, unit.sd),
+    cell(noise, unit.sd),
     viableFraction(earlierHalf),
     viableFraction(laterHalf),
   ];

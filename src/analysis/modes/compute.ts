@@ -11,6 +11,7 @@ import { quote, suggest } from "../../model/text.js";
 import { archiveOf, ONLY_COUNTS } from "../shared/archive-scores.js";
 import { estimateMode, type ModeResult } from "./mode-estimate.js";
 import { modeAttemptsOf, modesOf, type ModeAttempt } from "./mode-rates.js";
+import { judgeWithin } from "./mode-verdict.js";
 import type { ModesRequest } from "./request.js";
 
 export interface ModesEntry extends Requested, Analysed<ModeResult[]> {
@@ -33,14 +34,24 @@ export function computeModes(
   const modes = resolveModes(request.modes);
   checkModes(modes, data.subjects, place);
   const selects = data.selector(request);
-  const runs: RunAttempts[] = data.subjects.map(({ run, grader }) => ({
-    name: run.name,
-    attempts: grader && modeAttemptsOf(archiveOf(grader, selects, workingTasks), modes),
-  }));
+  const runs = data.subjects.map((subject): RunAttempts => {
+    const archive = archiveOf(subject, selects, workingTasks);
+    return { name: subject.run.name, attempts: archive && modeAttemptsOf(archive, modes) };
+  });
   const analysed = perRunAndPooled(runs, { options, log, selects }, (included, { warn }) =>
     summarize(included, modes, warn),
   );
-  return { id, kind, where, modes, ...analysed };
+  return { id, kind, where, modes, ...judged(analysed, options.alpha) };
+}
+
+/** The pooled modes are one family of tests, and the modes of all runs another. */
+function judged({ runs, pooled }: Analysed<ModeResult[]>, alpha: number): Analysed<ModeResult[]> {
+  const ofAllRuns = runs.flatMap(({ result }) => result);
+  const judgeInRun = judgeWithin(ofAllRuns, alpha);
+  return {
+    runs: runs.map(({ run, result }) => ({ run, result: result.map(judgeInRun) })),
+    pooled: pooled.map(judgeWithin(pooled, alpha)),
+  };
 }
 
 function checkModes(modes: readonly Mode[], subjects: readonly Subject[], place: string): void {

@@ -8,6 +8,8 @@ import { hypergeometric } from "../../stats/discrete.js";
 import { exactTest } from "../../stats/exact-test.js";
 import { mean } from "../../stats/libraries.js";
 import { riskDifference, type TwoByTwo } from "../../stats/mantel-haenszel.js";
+import type { Interpretation } from "../shared/interpretation.js";
+import type { Verdict } from "../shared/verdict.js";
 import type { ModeAttempt } from "./mode-rates.js";
 
 /** The attempts with a mode's goal, or those without, from parents that were eligible for it. */
@@ -23,6 +25,20 @@ export interface Arm {
   meanChange?: number;
 }
 
+/** The comparison within each parent's attempts, which holds however parents came by the goal. */
+export interface SiblingComparison {
+  /** Attempts whose parent has some with the goal, and some without. */
+  attempts: number;
+  /** Mantel–Haenszel, in points. */
+  riskDifference: number;
+  /** Exact and one-sided, permuting the goal among siblings. */
+  p: number;
+  /** Holm's, over the same family as the mode's own `pAdjusted`. */
+  pAdjusted?: number;
+  /** The least that `p` could be with these attempts, whatever their outcomes. */
+  smallestP: number;
+}
+
 /** Did attempts with the goal of reducing a failure mode reduce it more often than others? */
 export interface ModeEstimate {
   mode: string;
@@ -35,6 +51,13 @@ export interface ModeEstimate {
   riskDifference?: number;
   /** Exact and one-sided, permuting the goal within strata. */
   p?: number;
+  /** Holm's: over the modes for a pooled result, and over modes and runs for one run's. */
+  pAdjusted?: number;
+  /** Absent if no parent has attempts both with the goal and without. */
+  siblings?: SiblingComparison;
+  interpretation?: Interpretation;
+  /** Yes needs both `pAdjusted` and that of the siblings to be significant. */
+  verdict?: Verdict;
   /** The modes whose eligibility makes the strata. One that is unknown can't. */
   stratifiedBy: string[];
   /** Attempts left out because the mode is unknown for the parent or the child. */
@@ -63,8 +86,9 @@ export function estimateMode(
   if (unknown > 0) {
     warn(
       "unmeasured",
-      `The mode ${quote(mode.mode)} leaves out ${count(unknown, "attempt")}, for want of the ` +
-        "parent's or the child's outcomes or transcripts. Restore those to include them.",
+      "A failure mode leaves out the attempts that lack the parent's or the child's outcomes or " +
+        "transcripts. Restore those to include them.",
+      `${count(unknown, "attempt")} for ${quote(mode.mode)}`,
     );
   }
   const bothHaveWorking = arms.withGoal.working > 0 && arms.without.working > 0;
@@ -73,6 +97,7 @@ export function estimateMode(
     ...arms,
     fisherP: bothHaveWorking ? permutationP([tableOf(arms, "working")]) : undefined,
     ...compareWithinStrata(eligible, mode, allModes),
+    siblings: compareSiblings(eligible, mode),
     unknown,
   };
 }
@@ -133,6 +158,29 @@ function compareWithinStrata(
   const difference = riskDifference(tables);
   if (difference === undefined) return { stratifiedBy };
   return { riskDifference: 100 * difference, p: permutationP(tables), stratifiedBy };
+}
+
+function compareSiblings(
+  attempts: readonly ModeAttempt[],
+  mode: Mode,
+): SiblingComparison | undefined {
+  const byParent = groupBy(attempts, ({ parent }) => parent);
+  const mixed = [...byParent.values()]
+    .map((siblings) => armsOf(siblings, mode))
+    .filter(({ withGoal, without }) => withGoal.attempts > 0 && without.attempts > 0);
+  if (mixed.length === 0) return undefined;
+  const tables = mixed.map((arms) => tableOf(arms, "attempts"));
+  return {
+    attempts: sumBy(mixed, ({ withGoal, without }) => withGoal.attempts + without.attempts),
+    riskDifference: 100 * riskDifference(tables)!,
+    p: permutationP(tables),
+    smallestP: permutationP(mixed.map(mostTellingTable)),
+  };
+}
+
+/** Every attempt with the goal succeeds, and no other does. */
+function mostTellingTable({ withGoal, without }: Arms): TwoByTwo {
+  return [withGoal.attempts, 0, 0, without.attempts];
 }
 
 function tableOf({ withGoal, without }: Arms, among: "attempts" | "working"): TwoByTwo {

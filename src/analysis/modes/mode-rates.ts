@@ -2,10 +2,12 @@
 import type { Grader } from "../../engine/grader.js";
 import { distinct } from "../../model/collections.js";
 import { modesIn, type Mode } from "../../model/failure-modes.js";
-import type { FullRun, Outcomes } from "../../model/run.js";
+import type { Agent, FullRun, Outcomes } from "../../model/run.js";
 import { totalsOf, type Archive } from "../shared/archive-scores.js";
 
 export interface ModeAttempt {
+  /** The same for siblings, and for no attempts of different runs. */
+  parent: Agent;
   goal?: string;
   working: boolean;
   /** Whether the parent was eligible for each mode's goal. It lacks a mode that is unknown for the parent. */
@@ -43,7 +45,8 @@ export function modeAttemptsOf(
       const after = childRates?.get(mode);
       if (after) changes.set(mode, 100 * (after.rate - before.rate));
     }
-    return { goal: attempt.goal, working: working.has(attempt), eligible, changes };
+    const parent = grader.run.agents.get(attempt.parent)!;
+    return { parent, goal: attempt.goal, working: working.has(attempt), eligible, changes };
   });
 }
 

@@ -1,7 +1,8 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import type { Cell, Table } from "../../report/document.js";
 import { cell, fixed, points, pValue } from "../../report/number-text.js";
-import { reasonNotes, runRows, type Labelled } from "../../report/row-labels.js";
+import { reasonNotes, runAndPooledRows, runRows, type Labelled } from "../../report/row-labels.js";
+import { verdictWords } from "../shared/verdict.view.js";
 import type { ModesEntry } from "./compute.js";
 import type { Arm, ModeEstimate, ModeResult } from "./mode-estimate.js";
 
@@ -33,7 +34,7 @@ export function pooledModesTable(
         "for it. A fraction counts the working children with a lower rate than their parent's. " +
         "Fisher's p conditions on survival, and is descriptive. The risk difference is in " +
         `points, stratified by eligibility for ${[...strata].join("; or for ")}. Runs that name ` +
-        "no goals are not pooled. Both p are one-sided.",
+        "no goals are not pooled. Both p are one-sided, and not adjusted.",
       ...reasonNotes(rows, []),
     ],
   };
@@ -52,6 +53,46 @@ export function modesByRunTable(entry: ModesEntry, results: CoreResults): Table 
     rows: rows.map(modeRow),
     notes: reasonNotes(rows, []),
   };
+}
+
+/** It has no rows for results that were stored without verdicts. */
+export function verdictsTable(entry: ModesEntry, results: CoreResults): Table {
+  const rows = runAndPooledRows(entry, results).flatMap(({ label, result: modes }) =>
+    modes.flatMap((result) => (result.verdict ? [verdictRow(label, result)] : [])),
+  );
+  return {
+    type: "table",
+    id: "failure-mode-verdicts",
+    title: "Did the goal reduce its failure mode?",
+    headers: [
+      "Run",
+      "Mode",
+      "Verdict",
+      "Adjusted p",
+      "Siblings",
+      "Their risk difference",
+      "Their adjusted p",
+    ],
+    labelColumns: 3,
+    rows,
+    notes: [
+      "Siblings are the attempts whose parent has some with the goal and some without. Yes needs " +
+        "both p to be significant, and there is no verdict where the siblings are too few for " +
+        "that. Holm's adjustment is over the modes when pooled, and else over modes and runs.",
+    ],
+  };
+}
+
+function verdictRow(run: string, { mode, verdict, pAdjusted, siblings }: ModeEstimate): Cell[] {
+  return [
+    run,
+    mode,
+    verdictWords(verdict),
+    cell(pAdjusted, pValue),
+    cell(siblings?.attempts ?? 0),
+    cell(siblings?.riskDifference, points),
+    cell(siblings?.pAdjusted, pValue),
+  ];
 }
 
 function modeRow({ label, result }: Labelled<ModeResult>): Cell[] {

@@ -4,6 +4,7 @@ import type { Context } from "../../engine/context.js";
 import type { Requested } from "../../engine/core-results.js";
 import type { Dataset } from "../../engine/dataset.js";
 import type { Progress } from "../../model/progress.js";
+import { reaches } from "../../model/scores.js";
 import type { Interval } from "../../stats/conventions.js";
 import { quantiles } from "../../stats/libraries.js";
 import { randomStream } from "../../stats/random.js";
@@ -23,6 +24,8 @@ export interface SimulatedBest {
 /** Would edits with no mean gain, and selection, climb as high as the real run? */
 export interface SelectionEstimate {
   parameters: SelectionParameters;
+  /** How the real run differs from the simulated ones, if it does. Their bests can't then be compared. */
+  mismatch?: string;
   /** The SD of one evaluation's noise and of a child's true gain, in points. */
   sigmaPoints: number;
   tauPoints: number;
@@ -56,8 +59,8 @@ export function computeSelection(
   { place, options, progress }: Context,
 ): SelectionEntry {
   const { id, kind, where, model = {} } = request;
-  const runs = eachArchive(request, data, place, (archive, borrowedNoise): SelectionResult => {
-    const setup = setupOf(archive, model, borrowedNoise);
+  const runs = eachArchive(request, data, place, (archive, borrowed): SelectionResult => {
+    const setup = setupOf(archive, model, borrowed);
     return "reason" in setup ? setup : estimateSelection(setup, options.seed, progress);
   });
   return { id, kind, where, runs };
@@ -68,7 +71,7 @@ function estimateSelection(
   seed: number,
   progress: Progress,
 ): SelectionResult {
-  const { parameters, steps, gains, noiseSources, realBests } = setup;
+  const { parameters, steps, gains, noiseSources, realBests, mismatch } = setup;
   const { simulations, attempts, sdPoints, noisePoints } = parameters;
   const batches = gains.length + noiseSources.length;
   if (batches * simulations * attempts ** 2 > MOST_WORK) {
@@ -89,6 +92,7 @@ function estimateSelection(
   const { sigma, tau } = splitVariation(sdPoints, noisePoints);
   return {
     parameters,
+    mismatch,
     sigmaPoints: sigma,
     tauPoints: tau,
     best,
@@ -111,7 +115,8 @@ function simulateRuns(
   noisePoints: number,
   seed: number,
 ): BestByStep[] {
-  const { simulations, workingRate, parentRule, start, tasks, sdPoints } = parameters;
+  const { simulations, workingRate, parentRule, start, sdPoints } = parameters;
+  const tasks = parameters.unrounded ? undefined : parameters.tasks;
   const { sigma, tau } = splitVariation(sdPoints / 100, noisePoints / 100);
   const gain = gainPoints / 100;
   const model: SelectionModel = { steps, workingRate, parentRule, start, tasks, gain, tau, sigma };
@@ -139,6 +144,6 @@ function shareAtMost(
   best: number,
   runs: readonly BestByStep[],
 ): { atMost: number; monteCarloError: number } {
-  const atMost = runs.filter((run) => run.at(-1)! <= best + 1e-9).length / runs.length;
+  const atMost = runs.filter((run) => reaches(best, run.at(-1)!)).length / runs.length;
   return { atMost, monteCarloError: Math.sqrt((atMost * (1 - atMost)) / runs.length) };
 }

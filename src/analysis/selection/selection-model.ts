@@ -10,8 +10,8 @@ export interface SelectionModel {
   workingRate: number;
   parentRule: ParentRule;
   start: number;
-  /** Observed scores are multiples of 1 over this. */
-  tasks: number;
+  /** Observed scores are multiples of 1 over this. Graded scores have no such grid. */
+  tasks?: number;
   /** The mean of a working child's true gain. */
   gain: number;
   /** The SD of a working child's true gain. */
@@ -40,7 +40,7 @@ export function simulateBest(model: SelectionModel, random: Random): number[] {
       if (random.uniform() >= workingRate) continue;
       const parent = parentRule === "latest" ? agents - 1 : drawWeighted(weights, random);
       const trueScore = clip(trueScores[parent]! + gain + tau * normal(random));
-      const observed = Math.round(clip(trueScore + sigma * normal(random)) * tasks) / tasks;
+      const observed = onGrid(clip(trueScore + sigma * normal(random)), tasks);
       childCounts[parent]!++;
       trueScores.push(trueScore);
       appeals.push(appealOf(observed));
@@ -60,6 +60,10 @@ function appealOf(score: number): number {
 function weightOf(rule: Exclude<ParentRule, "latest">, appeal: number, children: number): number {
   if (rule === "random") return 1;
   return rule === "score_prop" ? appeal : appeal / (1 + children);
+}
+
+function onGrid(score: number, tasks: number | undefined): number {
+  return tasks === undefined ? score : Math.round(score * tasks) / tasks;
 }
 
 function clip(score: number): number {

@@ -1,3 +1,4 @@
+import { listOf } from "../../model/text.js";
 import type { Line, Panel, Plot } from "../../report/figures/plot.js";
 import { inPercent, sizes } from "../../report/panel-parts.js";
 import type { Row } from "../../report/row-labels.js";
@@ -13,7 +14,7 @@ export function climbPanel(runs: Runs): Panel {
     title: "Best score",
     caption:
       "The best score so far, against the median and the 5-95% band of simulated runs whose " +
-      `edits have no mean gain (${simulationCounts(runs)}).`,
+      `edits have no mean gain (${simulationCounts(runs)}).${mismatchNote(runs)}`,
     plots: runs.map(climbPlot),
   };
 }
@@ -55,7 +56,8 @@ export function sweepPanel(runs: Runs): Panel {
     title: "Gains that fit the logged best",
     caption:
       `The share of simulated runs (${simulationCounts(runs)} a point) that end no higher than ` +
-      "the logged one, by the mean gain assumed for a working child.",
+      "the logged one, by the mean gain assumed for a working child." +
+      mismatchNote(runs),
     plots: [
       {
         kind: "lines",
@@ -74,6 +76,12 @@ function sweepLine({ label, result }: Row<SelectionEstimate>): Line {
     dots: "all",
     points: byGain.map(({ gain, atMost }) => [gain, 100 * atMost]),
   };
+}
+
+function mismatchNote(runs: Runs): string {
+  const labels = runs.filter(({ result }) => result.mismatch).map(({ label }) => label);
+  if (labels.length === 0) return "";
+  return ` The simulation doesn't describe ${listOf(labels)}, so draw no conclusion there.`;
 }
 
 function simulationCounts(runs: Runs): string {

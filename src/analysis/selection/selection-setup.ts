@@ -1,11 +1,13 @@
 // Takes what the simulation needs from the real run, wherever the plan doesn't set it.
 import { groupBy } from "../../model/collections.js";
-import { quote } from "../../model/text.js";
 import { totalsOf, type Archive } from "../shared/archive-scores.js";
-import { scoreChangesOf, type Noise } from "../shared/score-noise.js";
+import type { BorrowedNoise } from "../shared/each-archive.js";
+import { childChangesOf, type ChangeNoise } from "../shared/score-noise.js";
 import { standingsOf } from "../shared/standings.js";
+import { byPasses, byScores, type Yardstick } from "../shared/yardstick.js";
+import { mismatchOf, parentRuleOf, whyNotSimulated } from "./model-fit.js";
 import type { ModelRequest } from "./request.js";
-import { PARENT_RULES, type ParentRule } from "./selection-model.js";
+import type { ParentRule } from "./selection-model.js";
 
 /** What the simulation runs with. A plan may set any of them; the rest come from the real run. */
 export interface SelectionParameters {
@@ -19,6 +21,8 @@ export interface SelectionParameters {
   start: number;
   /** Observed scores are rounded to this many tasks. */
   tasks: number;
+  /** Set for graded scores, which are rounded only if the plan gives `tasks`. */
+  unrounded?: boolean;
   /** The SD of score change among working children, and that from noise alone. */
   sdPoints: number;
   noisePoints: number;
@@ -39,32 +43,34 @@ export interface SelectionSetup {
   noiseSources: NoiseSource[];
   /** The real run's best so far, at the start and after each step. */
   realBests: { attempts: number; best: number }[];
+  mismatch?: string;
 }
 
+const POINTS = 100;
 const DEFAULT_SIMULATIONS = 2000;
 const DEFAULT_GAINS = [-3, -2, -1.5, -1, -0.5, -0.25, 0, 0.25, 0.5, 1, 1.5, 2, 3];
 
 export function setupOf(
   archive: Archive,
   { gains = DEFAULT_GAINS, ...given }: ModelRequest,
-  borrowedNoise: Noise | undefined,
+  borrowed: BorrowedNoise | undefined,
 ): SelectionSetup | { reason: string } {
-  const { grader, attempts, working } = archive;
-  if (grader.run.draw === "screened") {
-    return {
-      reason: "Its children were screened, so their changes are not those of an average edit.",
-    };
+  const { grader, scorebook, attempts, working } = archive;
+  const reason = whyNotSimulated(archive, given);
+  if (reason) return { reason };
+  const yardstick = yardstickOf(archive);
+  const changes = childChangesOf(archive, yardstick);
+  const realBests = standingsOf(archive, yardstick).map(({ attempts, best }) => ({
+    attempts,
+    best,
+  }));
+  if (realBests[0]?.attempts !== 0) return { reason: "The first agent has no score." };
+  if (changes?.sd === undefined) {
+    return { reason: "It needs two working children that share tasks with their parents." };
   }
-  const changes = scoreChangesOf(archive);
-  const realBests = standingsOf(archive).map(({ attempts, best }) => ({ attempts, best }));
-  if (changes?.sdPoints === undefined || realBests[0]?.attempts !== 0) {
-    return { reason: "It needs a first agent's score and two working children." };
-  }
-  const statedRule = given.parentRule ?? grader.run.parentRule;
-  const parentRule = PARENT_RULES.find((rule) => rule === statedRule);
-  if (!parentRule) return { reason: whyNoParentRule(statedRule) };
 
   const realSteps = stepsBetween(realBests);
+  const borrowedNoise = borrowed && inPoints(borrowed, archive);
   const parameters: SelectionParameters = {
     simulations: DEFAULT_SIMULATIONS,
     attempts: attempts.length,
@@ -72,10 +78,11 @@ export function setupOf(
     workingRate: working.size / attempts.length,
     start: realBests[0].best,
     tasks: commonest([...working].map(({ child }) => totalsOf(grader, child!).submitted)),
-    sdPoints: changes.sdPoints,
-    noisePoints: (borrowedNoise ?? changes.noise).points,
+    unrounded: scorebook.graded && given.tasks === undefined ? true : undefined,
+    sdPoints: changes.sd,
+    noisePoints: (borrowedNoise ?? changes.noise).sd,
     ...given,
-    parentRule,
+    parentRule: parentRuleOf(archive, given)!,
   };
   const setsSteps = given.attempts !== undefined || given.attemptsPerStep !== undefined;
   return {
@@ -84,14 +91,18 @@ export function setupOf(
     gains,
     noiseSources: noiseSourcesOf(given.noisePoints, borrowedNoise, changes.noise, grader.run.name),
     realBests,
+    mismatch: mismatchOf(archive, given),
   };
 }
 
-function whyNoParentRule(statedRule: string | undefined): string {
-  const problem = statedRule
-    ? `Its parent rule, ${quote(statedRule)}, can't be simulated`
-    : "Its parent rule is unknown";
-  return `${problem}: give parentRule in a plan.`;
+/** Graded scores are simulated only if they run from 0 to 1, where a point is a hundredth too. */
+function yardstickOf(archive: Archive): Yardstick {
+  if (!archive.scorebook.graded) return byPasses(archive);
+  return { ...byScores(archive), changeUnit: POINTS };
+}
+
+function inPoints({ passes, scores }: BorrowedNoise, { scorebook }: Archive): ChangeNoise {
+  return scorebook.graded ? { ...scores, sd: POINTS * scores.sd } : passes;
 }
 
 function stepsBetween(standings: readonly { attempts: number }[]): number[] {
@@ -109,16 +120,16 @@ function evenSteps({ attempts, attemptsPerStep }: SelectionParameters): number[]
 /** The first is the one that the parameters hold. */
 function noiseSourcesOf(
   givenPoints: number | undefined,
-  borrowed: Noise | undefined,
-  runNoise: Noise,
+  borrowed: ChangeNoise | undefined,
+  runNoise: ChangeNoise,
   runName: string,
 ): NoiseSource[] {
   const sources: NoiseSource[] = [];
   if (givenPoints !== undefined) sources.push({ source: "as set", noisePoints: givenPoints });
   if (borrowed && borrowed.from !== runName) {
-    sources.push({ source: `from ${borrowed.from}`, noisePoints: borrowed.points });
+    sources.push({ source: `from ${borrowed.from}`, noisePoints: borrowed.sd });
   }
-  sources.push({ source: "its own", noisePoints: runNoise.points });
+  sources.push({ source: "its own", noisePoints: runNoise.sd });
   sources.push({ source: "none", noisePoints: 0 });
   return sources;
 }

@@ -1,16 +1,19 @@
 import type { CoreResults } from "../../engine/core-results.js";
+import { reaches } from "../../model/scores.js";
 import type { Table } from "../../report/document.js";
-import { cell, fixed, interval, rate } from "../../report/number-text.js";
+import { cell, fixed, interval, rate, scoreText } from "../../report/number-text.js";
 import { estimated, reasonNotes, runRows, type Row } from "../../report/row-labels.js";
-import { unansweredView, type Presenter, type View } from "../../report/view.js";
+import type { Presenter, View } from "../../report/view.js";
+import { unansweredRuns } from "../shared/archive-reasons.view.js";
 import { runFindings } from "../shared/run-findings.view.js";
 import type { SelectionEntry, SelectionEstimate, SimulatedBest } from "./compute.js";
 import { climbPanel, sweepPanel } from "./selection-panels.view.js";
 
 type Runs = readonly Row<SelectionEstimate>[];
 
-/** Scores are multiples of one task, so a best often equals a band's end but for rounding. */
-const TOLERANCE = 1e-9;
+const HOW_TO_READ =
+  "The bands come from a model, and are no tests. A best inside its band could come from " +
+  "selection alone, which doesn't show that the mean gain is 0.";
 
 const hundredths = (value: number): string => fixed(value, 2);
 
@@ -19,35 +22,48 @@ export const selectionPresenter: Presenter<SelectionEntry> = {
   view: selectionView,
   methods:
     "In the simulation of selection alone, a working child's true score is its parent's plus a " +
-    "normal gain, and its observed score adds normal noise and is rounded to whole tasks. " +
-    "Parents are chosen by observed scores. This model is the tool's own.",
+    "normal gain, and its observed score adds normal noise. Scores stay between 0 and 1, and " +
+    "those of pass/fail tasks are rounded to whole tasks. Parents are chosen by observed scores. This model is the tool's own.",
 };
 
 function selectionView(entry: SelectionEntry, results: CoreResults): View {
   const allRuns = runRows(entry.runs, results);
   const runs = estimated(allRuns);
-  if (runs.length === 0) return unansweredView(allRuns[0]!.result.reason!);
+  if (runs.length === 0) return unansweredRuns(allRuns);
   return {
-    answer:
-      "Edits with no mean gain were simulated under the same selection. " +
-      `${runFindings(runs.map(finding))} A best inside its band could come from selection ` +
-      "alone, which doesn't show that the mean gain is 0.",
+    answer: [
+      "Edits with no mean gain were simulated.",
+      runFindings(runs.map(finding)),
+      ...(runs.some(({ result }) => result.mismatch === undefined) ? [HOW_TO_READ] : []),
+    ].join(" "),
     tables: [noiseTable(runs, reasonNotes(allRuns, [])), parametersTable(runs)],
     panels: [climbPanel(runs), sweepPanel(runs)],
   };
 }
 
-function finding({ label, result: { best, byNoise } }: Row<SelectionEstimate>): string {
+function finding({ label, result }: Row<SelectionEstimate>): string {
+  const { best, byNoise, mismatch, parameters } = result;
   const { median, band } = byNoise[0]!;
-  return (
-    `${label}: the real best, ${rate(best)}, lies ${sideOf(best, band)} the band of ` +
-    `${hundredths(band[0])} to ${hundredths(band[1])} (median ${hundredths(median)}).`
-  );
+  const print = parameters.unrounded ? scoreText : hundredths;
+  const simulated = `${print(band[0])} to ${print(band[1])} (median ${print(median)})`;
+  if (mismatch !== undefined) {
+    return (
+      `${label}: the simulated best is ${simulated}, which says nothing of the real run. ` +
+      mismatch
+    );
+  }
+  const realBest = scorePrinter(result)(best);
+  return `${label}: the real best, ${realBest}, lies ${sideOf(best, band)} the band of ${simulated}.`;
 }
 
+function scorePrinter({ parameters }: SelectionEstimate): (score: number) => string {
+  return parameters.unrounded ? scoreText : rate;
+}
+
+/** Scores are multiples of one task, so a best often equals a band's end but for rounding. */
 function sideOf(best: number, [low, high]: SimulatedBest["band"]): string {
-  if (best > high + TOLERANCE) return "above";
-  return best < low - TOLERANCE ? "below" : "inside";
+  if (!reaches(high, best)) return "above";
+  return reaches(best, low) ? "inside" : "below";
 }
 
 function noiseTable(runs: Runs, notesOnMissingRuns: string[]): Table {
@@ -62,14 +78,17 @@ function noiseTable(runs: Runs, notesOnMissingRuns: string[]): Table {
         label,
         source,
         cell(noisePoints, (sd) => fixed(sd, 1)),
-        cell(result.best, rate),
-        cell(median, rate),
-        interval(band, rate),
+        cell(result.best, scorePrinter(result)),
+        cell(median, scorePrinter(result)),
+        interval(band, scorePrinter(result)),
       ]),
     ),
     notes: [
       "The final best score of simulated runs with no mean gain. Each run's first row is the " +
         "one used.",
+      ...runs.flatMap(({ label, result }) =>
+        result.mismatch ? `${label}: ${result.mismatch}` : [],
+      ),
       ...notesOnMissingRuns,
     ],
   };
@@ -101,7 +120,7 @@ function parametersTable(runs: Runs): Table {
       cell(parameters.simulations),
       cell(parameters.attempts),
       cell(parameters.attemptsPerStep),
-      cell(parameters.tasks),
+      parameters.unrounded ? "not rounded" : cell(parameters.tasks),
       cell(parameters.workingRate, rate),
       cell(parameters.start, rate),
       cell(parameters.sdPoints, hundredths),
@@ -110,8 +129,8 @@ function parametersTable(runs: Runs): Table {
       cell(tauPoints, hundredths),
     ]),
     notes: [
-      "The last four are in points. Sigma is the SD of one evaluation's noise, and tau that of " +
-        "a child's true gain.",
+      "The last four are in points, or hundredths of a score. Sigma is the SD of one " +
+        "evaluation's noise, and tau that of a child's true gain.",
     ],
   };
 }

@@ -1,11 +1,14 @@
 // Scores as a self-improving system sees them: every evaluation counts, and an error is no pass.
 import type { Selector } from "../../engine/filter.js";
 import { NOT_EVALUATED, PASSED, type Grader } from "../../engine/grader.js";
+import type { Scorebook } from "../../engine/scorebook.js";
+import type { Subject } from "../../engine/subject.js";
 import type { Revision } from "../../model/run.js";
 
 /** The selected attempts of one run. */
 export interface Archive {
   grader: Grader;
+  scorebook: Scorebook;
   attempts: Revision[];
   /** Those whose child is viable, and was evaluated on at least `workingTasks` tasks. */
   working: Set<Revision>;
@@ -25,17 +28,20 @@ export const ONLY_COUNTS = "Counts hold no scores.";
 /** DGM's second stage has 60 tasks, of which a few may error. */
 const DGM_WORKING_TASKS = 50;
 
+/** Undefined for counts. */
 export function archiveOf(
-  grader: Grader,
+  { grader, scorebook }: Subject,
   selects: Selector,
-  workingTasks = defaultWorkingTasks(grader),
-): Archive {
+  givenWorkingTasks: number | undefined,
+): Archive | undefined {
+  if (!grader || !scorebook) return undefined;
   const { run } = grader;
+  const workingTasks = givenWorkingTasks ?? defaultWorkingTasks(grader);
   const attempts = run.revisions.filter((revision) => selects(run, revision));
   const working = attempts.filter(
     ({ viable, child }) => viable && evaluatedTasks(grader, child!) >= workingTasks,
   );
-  return { grader, attempts, working: new Set(working), workingTasks };
+  return { grader, scorebook, attempts, working: new Set(working), workingTasks };
 }
 
 /** Where no agent has 50 tasks, the run isn't staged as DGM's is, and any evaluated viable child works. */
@@ -66,10 +72,4 @@ export function totalsOf(grader: Grader, agent: string): EvaluationTotals {
     }
   }
   return { submitted: Math.max(submitted, errored + scored), scored, passed };
-}
-
-/** The share of submitted evaluations that passed. Undefined for an agent that has no score. */
-export function scoreOf(grader: Grader, agent: string): number | undefined {
-  const { passed, submitted, scored } = totalsOf(grader, agent);
-  return scored > 0 ? passed / submitted : undefined;
 }

@@ -1,7 +1,8 @@
 // How an archive's best and mean scores moved, step by step.
-import { scoreOf, type Archive } from "./archive-scores.js";
+import type { Archive } from "./archive-scores.js";
+import type { Yardstick } from "./yardstick.js";
 
-/** The first agents and the working children, once a step has ended. Scores are fractions. */
+/** The first agents and the working children, once a step has ended. */
 export interface Standing {
   /** Attempts made so far. */
   attempts: number;
@@ -17,17 +18,18 @@ export function firstAgentsOf({ attempts }: Archive): string[] {
 }
 
 /** A standing for the start, and one for each step. Attempts without a step are a step each. */
-export function standingsOf(archive: Archive): Standing[] {
-  const { grader, attempts, working } = archive;
+export function standingsOf(archive: Archive, yardstick: Yardstick): Standing[] {
+  const { attempts, working } = archive;
+  const better = yardstick.direction === 1 ? Math.max : Math.min;
   const standings: Standing[] = [];
   let best = 0;
   let totalScore = 0;
   let scoredAgents = 0;
 
   function admit(agent: string): void {
-    const score = scoreOf(grader, agent);
+    const score = yardstick.scoreOf(agent);
     if (score === undefined) return;
-    best = Math.max(best, score);
+    best = scoredAgents === 0 ? score : better(best, score);
     totalScore += score;
     scoredAgents++;
   }
