@@ -19,7 +19,7 @@ import type { Scope } from "./scope.js";
 import { checkMinimized, warnOfOtherScorings } from "./scorings.js";
 import { checkSplit, splitsOf } from "./splits.js";
 import { subjectOf, type Subject } from "./subject.js";
-import { needsZeroToPass, warnOfThreshold } from "./threshold.js";
+import { fittedThreshold, warnOfThreshold } from "./threshold.js";
 import type { Where } from "./where.js";
 
 /** Without a plan to say, a split is meant to be held out if it is called so. */
@@ -153,7 +153,8 @@ export class Dataset {
 function subjectUnder(scoring: string | undefined, { run, input }: LoadedRun): Subject {
   const rules = { ...withDefaults(input, PASS_RULES), scoring: scoring ?? input.scoring };
   const subject = subjectOf(run, rules);
-  return needsZeroToPass(subject) ? subjectOf(run, { ...rules, passAt: 0 }) : subject;
+  const passAt = fittedThreshold(subject, scoring !== undefined);
+  return passAt === undefined ? subject : subjectOf(run, { ...rules, passAt });
 }
 
 /** The plan's first scoring or, where every request names its own, the first request's. */

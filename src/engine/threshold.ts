@@ -12,16 +12,27 @@ interface ScoreRange {
   anyPassed: boolean;
   anyFailed: boolean;
   graded: boolean;
+  zeroOrOne: boolean;
   /** Up to two of the tasks that have a score, by their indexes. */
   tasks: Set<number>;
 }
 
 /**
- * Where lower is better and every score is 0 or full marks, "at most full marks" would pass them
- * all, so only 0 passes. The user can't be left to say so, as several objectives share one threshold.
+ * The threshold for pass/fail scores that the stated one can't tell apart, if these are such.
+ * `isShared` says that the stated one also serves other objectives, which may have other scales.
  */
-export function needsZeroToPass({ grader, scorebook }: Subject): boolean {
-  return grader?.direction === -1 && grader.rules.passAt >= 1 && scorebook?.graded === false;
+export function fittedThreshold(
+  { grader, scorebook }: Subject,
+  isShared: boolean,
+): number | undefined {
+  if (!grader || !scorebook) return undefined;
+  const { direction, rules } = grader;
+  // Every score is 0 or full marks, and "at most full marks" would pass them all.
+  if (direction === -1 && rules.passAt >= 1 && !scorebook.graded) return 0;
+  const better = direction === 1 ? 1 : 0;
+  const passes = (score: number): boolean => reaches(direction * score, direction * rules.passAt);
+  const separates = passes(better) && !passes(1 - better);
+  return isShared && !separates && scoreRangeOf(grader).zeroOrOne ? better : undefined;
 }
 
 export function warnOfThreshold(grader: Grader, warn: Warn): void {
@@ -31,10 +42,12 @@ export function warnOfThreshold(grader: Grader, warn: Warn): void {
   const { scoring, passAt } = grader.rules;
   const scores = scoring === undefined ? "scores" : `${quote(scoring)} scores`;
   const verdicts = range.anyFailed ? "a task passes" : "every task passes";
+  const oneByOne =
+    scoring === undefined ? "" : ", taking one --scoring at a time if graded ones differ in scale";
   warn(
     "score-scale",
     "The threshold for a pass doesn't seem to fit the scores, and it decides which tasks are " +
-      "failures that could be targets. Set it with --pass-at.",
+      `failures that could be targets. Set it with --pass-at${oneByOne}.`,
     `${scores} from ${brief(range.lowest)} to ${brief(range.highest)}, and ${verdicts} at ${passAt}`,
   );
 }
@@ -61,6 +74,7 @@ function scoreRangeOf(grader: Grader): ScoreRange {
     anyPassed: false,
     anyFailed: false,
     graded: false,
+    zeroOrOne: true,
     tasks: new Set(),
   };
   for (const { outcomes } of grader.run.agents.values()) {
@@ -73,6 +87,7 @@ function scoreRangeOf(grader: Grader): ScoreRange {
       if (grader.verdictAt(outcomes, row) === PASSED) range.anyPassed = true;
       else range.anyFailed = true;
       range.graded ||= isPartial(score, grader.rules.passAt);
+      range.zeroOrOne &&= !isPartial(score, 1);
       // Only whether there are several is asked, and a large run has millions of rows.
       if (range.tasks.size < 2) range.tasks.add(outcomes.task[row]!);
     }

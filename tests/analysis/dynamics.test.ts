@@ -1,11 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { modesPresenter } from "../../src/analysis/modes/view.js";
 import { simulateBest, type SelectionModel } from "../../src/analysis/selection/selection-model.js";
+import { selectionPresenter } from "../../src/analysis/selection/view.js";
 import { progressBar } from "../../src/cli/progress-line.js";
 import { LinePattern } from "../../src/io/line-pattern.js";
 import type { Mode } from "../../src/model/failure-modes.js";
 import { mean } from "../../src/stats/libraries.js";
 import { randomStream } from "../../src/stats/random.js";
+import oracle from "../oracles/dynamics.json" with { type: "json" };
 import { expectClose, refusal, warning } from "../support/checks.js";
 import { RUN, swe } from "../support/dgm.js";
 import type { Tree } from "../support/files.js";
@@ -90,6 +93,89 @@ describe("failure modes", () => {
       ),
       { numRuns: 3000 },
     );
+  });
+});
+
+describe("the verdict on a failure mode", () => {
+  interface Attempt {
+    run: number;
+    parent: number;
+    goal: boolean;
+    reduced: boolean;
+  }
+
+  async function judge(attempts: Attempt[]) {
+    const parents = new Set(attempts.map(({ run, parent }) => `${run},p${parent},t,0,slow\n`));
+    const children = attempts.map(
+      ({ run, reduced }, i) => `${run},c${i},t,0,${reduced ? "" : "slow"}\n`,
+    );
+    const revisions = attempts.map(
+      ({ run, parent, goal }, i) => `${run},p${parent},c${i},${goal ? "hurry" : ""}\n`,
+    );
+    const tree = {
+      "revisions.csv": `run,parent,child,goal\n${revisions.join("")}`,
+      "outcomes.csv": `run,agent,task,score,mode\n${[...parents, ...children].join("")}`,
+    };
+    const request = { id: "x", kind: "modes", modes: [{ mode: "slow", goal: "hurry" }] };
+    const results = await planOn(tree, { analyses: [request] });
+    const [entry] = results.analyses;
+    return { entry, answer: modesPresenter.view(entry, results).answer };
+  }
+
+  const attemptsOf = (length: number, attempt: (index: number) => Omit<Attempt, "run">) =>
+    Array.from({ length }, (_, index) => ({ run: 1, ...attempt(index) }));
+
+  test("the test among siblings and Holm's adjustment agree with R", async () => {
+    const { attempts, pooledSiblingP, siblingP, siblingPAdjusted, pAdjusted } = oracle.modes;
+    const { entry } = await judge(attempts);
+    const byRun = entry.runs.map(({ result }) => result[0]);
+    expectClose(entry.pooled[0].siblings.p, pooledSiblingP);
+    expectClose(
+      byRun.map(({ siblings }) => siblings.p),
+      siblingP,
+    );
+    expectClose(
+      byRun.map(({ siblings }) => siblings.pAdjusted),
+      siblingPAdjusted,
+    );
+    expectClose(
+      byRun.map((result) => result.pAdjusted),
+      pAdjusted,
+    );
+  });
+
+  test("a goal that merely goes to the parents with most to lose is no yes", async () => {
+    // Every child of parent 0 improves, and none of parent 1, whatever its goal.
+    const { entry, answer } = await judge(
+      attemptsOf(20, (i) => ({
+        parent: i % 2,
+        goal: i < 16 === (i % 2 === 0),
+        reduced: i % 2 === 0,
+      })),
+    );
+    expect(entry.pooled[0].p).toBeLessThan(0.05);
+    expect(entry.pooled[0]).toMatchObject({
+      siblings: { p: 1 },
+      verdict: { answer: "no-evidence" },
+    });
+    expect(answer).toMatch(/no evidence/);
+  });
+
+  test("only children get no verdict, and the same children as siblings do", async () => {
+    const outcome = (i: number) => ({ goal: i % 2 === 0, reduced: i % 2 === 0 });
+    const alone = await judge(attemptsOf(12, (i) => ({ parent: i, ...outcome(i) })));
+    expect(alone.entry.pooled[0]).toMatchObject({
+      interpretation: "descriptive",
+      verdict: { answer: "cant-tell" },
+    });
+    expect(alone.answer).toMatch(/Can't tell.*more attempts from each parent/);
+
+    const paired = await judge(attemptsOf(12, (i) => ({ parent: i >> 1, ...outcome(i) })));
+    expect(paired.entry.pooled[0]).toMatchObject({
+      interpretation: "test",
+      verdict: { answer: "yes" },
+    });
+    expectClose(paired.entry.pooled[0].siblings.p, 1 / 2 ** 6);
   });
 });
 
@@ -207,6 +293,66 @@ describe("selection alone", () => {
       sweep: [{ atMost: 1 }, { atMost: 0 }],
     });
     expect(result.simulated.map(({ attempts }) => attempts)).toEqual([2, 4, 5]);
+  });
+
+  /** A parent and two children, each with one score on both tasks. */
+  function archive(scores: number[], rule = "random"): Tree {
+    const rows = scores.flatMap((score, i) =>
+      [1, 2].map((task) => `${"pab"[i]},${task},${score}\n`),
+    );
+    return {
+      "runs.csv": `run,draw,parent_rule\nstudy,none,${rule}\n`,
+      "revisions.csv": "parent,child\np,a\np,b\n",
+      "outcomes.csv": `agent,task,score\n${rows.join("")}`,
+    };
+  }
+
+  async function simulate(tree: Tree, given: object = {}, input = {}) {
+    const request = {
+      id: "x",
+      kind: "selection",
+      model: { simulations: 50, gains: [0], ...given },
+    };
+    const results = await planOn(tree, { analyses: [request] }, input);
+    const [entry] = results.analyses;
+    return { result: entry.runs[0].result, answer: selectionPresenter.view(entry, results).answer };
+  }
+
+  const GRADED = archive([0.41, 0.42, 0.44]);
+
+  test("graded scores from 0 to 1 are simulated as they are, off the grid of tasks", async () => {
+    const { result, answer } = await simulate(GRADED);
+    const { start, sdPoints } = result.parameters;
+    expectClose([start, result.best, sdPoints], [0.41, 0.44, Math.SQRT2]);
+    const [low, high] = result.byNoise[0].band;
+    expect(low).toBeGreaterThanOrEqual(0.41);
+    expect(high).toBeGreaterThan(0.41);
+    expect(high).toBeLessThan(0.46);
+    expect(answer).toMatch(/the real best, 0.440, lies/);
+  });
+
+  test.each([
+    [/don't all lie between 0 and 1/, archive([4.1, 4.2, 4.4]), {}],
+    [/don't all lie between 0 and 1/, archive([-0.1, 0.2, 0.4]), {}],
+    [/Lower scores are better/, GRADED, { lowerIsBetter: true }],
+    [/no screen/, GRADED, { draw: "screened" }],
+    [/"thompson", is not one/, archive([0, 1, 0], "thompson"), {}],
+  ])("a run is not simulated where %s", async (reason, tree, input) => {
+    expect((await simulate(tree, {}, input)).result).toEqual({
+      reason: expect.stringMatching(reason),
+    });
+  });
+
+  test.each([
+    [/"thompson", not "latest"/, archive([0, 1, 0], "thompson"), { parentRule: "latest" }],
+    [/another number of attempts/, GRADED, { attempts: 9 }],
+    [/discards/, { ...GRADED, "revisions.csv": "parent,child,kept\np,a,no\np,b,yes\n" }, {}],
+    [/merges/, { ...GRADED, "revisions.csv": "parent,child,other_parent\np,a,\np,b,a\n" }, {}],
+  ])("no conclusion is drawn where %s", async (mismatch, tree, given) => {
+    const { result, answer } = await simulate(tree, given);
+    expect(result.mismatch).toMatch(mismatch);
+    expect(answer).toMatch(mismatch);
+    expect(answer).not.toMatch(/inside|above|below/);
   });
 });
 

@@ -102,6 +102,15 @@ describe("the threshold", () => {
     expect(warning(results, "score-scale")).toMatch(/"cost" scores from 0.1 to 0.9/);
   });
 
+  test("set for a graded objective, it leaves those of 0 and 1 their own", async () => {
+    const cost = { p: [900, 700, 600, 100], a: [200, 300, 800, 100] };
+    const tree = study({ accuracy: ACCURACY, crashes: CRASHES, cost });
+    const scorings = ["accuracy", "crashes", "cost"];
+    const results = await analyzeTree(tree, { scorings, minimize: "crashes,cost", passAt: 500 });
+    expect(results.analyses[2].groups.map(({ result }) => result.repaired)).toEqual([1, 3, 2]);
+    expect(warning(results, "score-scale")).toBe("");
+  });
+
   test("says which scores are graded", async () => {
     const gradedIn = async (scores: Scores, options = {}) =>
       (await analyzeTree(study({ "": scores }), options)).runs[0].contents.graded;

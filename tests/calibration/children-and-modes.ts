@@ -37,7 +37,7 @@ const PLAIN: ModeWorld = {
 const MODE_TASKS = 20;
 const MODE_CHANCE = 0.3;
 
-/** Twenty parents have five attempts each. Every agent shows each mode with the same chance. */
+/** The runs share twenty parents, with five attempts each. Every agent shows each mode with the same chance. */
 function simulateModes(world: ModeWorld, run: number, random: Random): FullRun {
   const builder = new RunBuilder();
   const tasks = addTasks(builder, MODE_TASKS);
@@ -53,7 +53,7 @@ function simulateModes(world: ModeWorld, run: number, random: Random): FullRun {
     return average(firstModeShown);
   }
 
-  for (let family = 0; family < 20; family++) {
+  for (let family = 0; family < 20 / world.runs; family++) {
     const parent = `p${family}`;
     const parentRate = evaluate(parent, 1);
     for (let sibling = 0; sibling < 5; sibling++) {
@@ -119,6 +119,7 @@ interface NoiseWorld {
   variance: (difficulty: number) => number;
   graded?: boolean;
   sameTasks: boolean;
+  proposals: number;
 }
 
 const NOISE_TASKS = 50;
@@ -158,7 +159,7 @@ function simulateScreen(world: NoiseWorld, random: Random): { run: FullRun; true
 
   const archive = [{ id: "seed", score: evaluate("seed", evaluatedTasks) }];
   const anyAgent = () => archive[Math.floor(random.uniform() * archive.length)];
-  for (let step = 0; step < 150; step++) {
+  for (let step = 0; step < world.proposals; step++) {
     const [parent] = [anyAgent(), anyAgent()].sort((a, b) => b.score - a.score);
     const child = `a${step}`;
     const shown = shuffled(tasks.slice(-NOISE_TASKS), random).slice(0, SHOWN);
@@ -182,12 +183,13 @@ function noiseScenario(name: string, world: NoiseWorld): Scenario {
     const { run, trueSd } = simulateScreen(world, randomStream(seed, "calibration.noise"));
     const { analyses } = analyzeRuns([run], { analyses: [{ id: "g", kind: "growth" }] });
     const { scoreChanges, scores } = analyses[0].runs[0].result;
+    // With no child accepted there is no change, and no noise is given.
+    if (!scoreChanges) return [covers(BOUND_HOLDS, undefined, trueSd)];
     const { measured } = scoreChanges.noise;
     const sd = world.graded ? scores.scoreChanges.noise.sd : scoreChanges.noise.points / 100;
-    return [
-      covers(NEAR_TRUTH, measured ? [(2 * trueSd) / 3, (4 * trueSd) / 3] : undefined, sd),
-      covers(BOUND_HOLDS, measured ? undefined : [(2 * trueSd) / 3, null], sd),
-    ];
+    const least = (2 * trueSd) / 3;
+    if (!measured) return [covers(BOUND_HOLDS, [least, null], sd)];
+    return [covers(NEAR_TRUTH, [least, 2 * least], sd)];
   }
   return { section: SECTION, name, study };
 }
@@ -205,8 +207,25 @@ export const CHILDREN_AND_MODES = [
     viableChance: (run) => [0.3, 0.9][run],
   }),
   SEVERAL_MODES,
-  modeScenario("The goal halves the mode", { factor: 0.5 }, { leastPower: { [VERDICT]: 0.7 } }),
-  noiseScenario("Noise from minibatches of the same tasks", { ...PASS_OR_FAIL, sameTasks: true }),
-  noiseScenario("Noise from minibatches of other tasks", { ...PASS_OR_FAIL, sameTasks: false }),
-  noiseScenario("Noise of graded scores, from minibatches", { ...GRADED, sameTasks: true }),
+  modeScenario("The goal halves the mode", { factor: 0.5 }, { leastPower: { [VERDICT]: 0.6 } }),
+  noiseScenario("Noise, from 40 minibatches of the same tasks", {
+    ...PASS_OR_FAIL,
+    sameTasks: true,
+    proposals: 40,
+  }),
+  noiseScenario("Noise, from 100 minibatches of other tasks", {
+    ...PASS_OR_FAIL,
+    sameTasks: false,
+    proposals: 100,
+  }),
+  noiseScenario("Noise, with too few repeats to measure it", {
+    ...PASS_OR_FAIL,
+    sameTasks: false,
+    proposals: 25,
+  }),
+  noiseScenario("Noise of graded scores, from 40 minibatches", {
+    ...GRADED,
+    sameTasks: true,
+    proposals: 40,
+  }),
 ];

@@ -1,4 +1,5 @@
 import type { CoreResults } from "../../engine/core-results.js";
+import { distinct } from "../../model/collections.js";
 import { reaches } from "../../model/scores.js";
 import type { Table } from "../../report/document.js";
 import { cell, fixed, interval, rate, scoreText } from "../../report/number-text.js";
@@ -30,7 +31,9 @@ function selectionView(entry: SelectionEntry, results: CoreResults): View {
   const allRuns = runRows(entry.runs, results);
   const runs = estimated(allRuns);
   if (runs.length === 0) return unansweredRuns(allRuns);
+  const scorings = distinct(results.runs.map(({ rules }) => rules?.scoring));
   return {
+    scope: scorings.map((scoring) => `scoring ${scoring}`),
     answer: [
       "Edits with no mean gain were simulated.",
       runFindings(runs.map(finding)),
