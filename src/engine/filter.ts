@@ -31,7 +31,6 @@ function attemptsIn(runs: readonly Run[]): Filterable<Attempt> {
     noun: "attempt",
     levelOf,
     levelsOf: (key, place) => levelsOf(key, runs, place),
-    prefersExactSpelling: false,
   };
 }
 

@@ -14,8 +14,6 @@ export interface Filterable<Row> {
   levelOf: (row: Row, key: string) => string | undefined;
   /** The levels that the rows have. It refuses a key that none of them has. */
   levelsOf: (key: string, place: string) => string[];
-  /** Whether, where the rows have both true and TRUE, the level true keeps only the first. */
-  prefersExactSpelling: boolean;
 }
 
 /** A key or a level that no row has is an error, never an empty result. */
@@ -40,7 +38,6 @@ export function spellingsOf<Row>(
 ): string[] {
   const known = rows.levelsOf(key, place);
   const wanted = String(level);
-  if (rows.prefersExactSpelling && known.includes(wanted)) return [wanted];
   const matches = known.filter((spelling) =>
     typeof level === "boolean" ? spelling.toLowerCase() === wanted : spelling === wanted,
   );

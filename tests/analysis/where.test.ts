@@ -58,10 +58,16 @@ describe.each([
   });
 });
 
-test("where true is spelt in two ways, attempts match both and streams the exact one", async () => {
+test("where true is spelt in two ways, attempts and streams match both", async () => {
   const levels = ["true", "TRUE", "false"];
   expect(await childrenKept(levels, { setting: true })).toEqual(["a", "b"]);
-  expect(await systemsKept(levels, { setting: true })).toEqual(["a"]);
+  expect(await systemsKept(levels, { setting: true })).toEqual(["a", "b"]);
+});
+
+test("a filter on an order that no run states asks for the column", async () => {
+  expect(await refusal(systemsKept(["x"], { order: "default" }))).toMatch(
+    /no run states its order\. Give the table an order column\./,
+  );
 });
 
 test("a baseline's level must be spelt as in the data", async () => {

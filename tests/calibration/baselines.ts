@@ -2,13 +2,16 @@
 import { normalQuantile } from "../../src/stats/libraries.js";
 import { normal } from "../../src/stats/random.js";
 import { twoSidedP, welch } from "../../src/stats/t-test.js";
-import { covers, rejects, standingOf } from "./judge.js";
+import { concludes, covers, naive, rejects, type Scenario } from "./judge.js";
 import { times } from "./simulation.js";
-import { analyzeStudy, DOUBTFUL_RUNS, episode, streamScenario } from "./stream-studies.js";
+import { analyzeStudy, episode, standing, streamScenario } from "./stream-studies.js";
+import { WHOLE_REPORTS } from "./whole-reports.js";
+
+const VERDICT = "Verdict over runs";
 
 const DEFAULT_WORLD = {
   runs: { memory: 3, none: 3 },
-  templates: 100,
+  templates: 50,
   tasksPerTemplate: 1,
   /** The SD of what moves a whole run. */
   luck: { memory: 0, none: 0 },
@@ -42,54 +45,45 @@ async function study(world: World, random, seed: number) {
   const memoryEpisodes = simulateSystem("memory", templateEase, world, random);
   const baselineEpisodes = simulateSystem("none", templateEase, world, random);
   const episodes = [...memoryEpisodes, ...baselineEpisodes];
-  const result = await analyzeStudy({ episodes }, { baseline: "none" }, seed);
+  const result = await analyzeStudy({ episodes }, { baseline: "none" }, seed, 100);
   const [comparison] = result.comparisons;
-  const answers = [];
-
+  const { gainPoints } = world;
+  const withTasks = covers("Interval over runs and tasks", comparison.interval, gainPoints);
   // The tests over runs are about these tasks, on which a fit makes the null false.
-  if (world.fit === 0) {
-    const standing = standingOf(result, DOUBTFUL_RUNS);
-    const scoresOf = (side) => side.map(({ score }) => score);
-    const pooled = welch(scoresOf(memoryEpisodes), scoresOf(baselineEpisodes));
-    answers.push(
-      rejects("Welch's test over runs", comparison.p, standing),
-      rejects("Student's test over runs", comparison.studentP, "naive"),
-      rejects("Episodes taken as independent", pooled && twoSidedP(pooled), "naive"),
-    );
-    if (world.gainPoints === 0) {
-      answers.push(covers("Welch's interval over runs", comparison.welchInterval, 0, standing));
-    }
-  }
-  answers.push(
-    covers(
-      "Bootstrap over runs and tasks",
-      comparison.interval,
-      world.gainPoints,
-      standingOf(result, [...DOUBTFUL_RUNS, "few-units"]),
-    ),
-  );
-  return answers;
+  if (world.fit > 0) return [withTasks];
+  // A gain's size on these tasks is not its size on tasks of their kind.
+  if (gainPoints > 0) return [concludes(VERDICT, comparison.verdict, ["yes"]), withTasks];
+
+  const scoresOf = (side) => side.map(({ score }) => score);
+  const pooled = welch(scoresOf(memoryEpisodes), scoresOf(baselineEpisodes));
+  return [
+    concludes(VERDICT, comparison.verdict),
+    covers("Interval over runs", standing(comparison, comparison.cautiousInterval), 0),
+    withTasks,
+    naive(rejects("Welch's test over runs", comparison.p)),
+    naive(rejects("Student's test over runs", comparison.studentP)),
+    naive(rejects("Episodes taken as independent", pooled && twoSidedP(pooled))),
+  ];
 }
 
-function scenario(name: string, changes: Partial<World>) {
+function scenario(name: string, changes: Partial<World>): Scenario {
   const world = { ...DEFAULT_WORLD, ...changes };
-  const truth = world.gainPoints === 0 ? "null" : "effect";
-  return streamScenario("Streams against a baseline", name, truth, (random, seed) =>
+  return streamScenario("Streams against a baseline", name, (random, seed) =>
     study(world, random, seed),
   );
 }
 
-export const BASELINES = [
-  scenario("3 runs, 100 tasks, unequal difficulty", {}),
-  scenario("3 runs, 100 tasks, lucky runs", { luck: { memory: 0.4, none: 0.4 } }),
-  scenario("3 runs, 100 tasks, only the memory's runs lucky", { luck: { memory: 0.25, none: 0 } }),
-  scenario("3 runs, 100 tasks, the memory's runs far more variable", {
+export const BASELINES: Scenario[] = [
+  ...WHOLE_REPORTS,
+  scenario("3 runs, 50 tasks, unequal difficulty", {}),
+  scenario("3 runs, 50 tasks, lucky runs", { luck: { memory: 0.4, none: 0.4 } }),
+  scenario("3 runs, 50 tasks, only the memory's runs lucky", { luck: { memory: 0.25, none: 0 } }),
+  scenario("3 runs, 50 tasks, the memory's runs far more variable", {
     luck: { memory: 0.8, none: 0 },
   }),
   scenario("2 runs, 20 tasks", { runs: { memory: 2, none: 2 }, templates: 20 }),
   scenario("2 runs against 6, lucky runs", {
     runs: { memory: 2, none: 6 },
-    templates: 50,
     luck: { memory: 0.4, none: 0.2 },
   }),
   scenario("3 runs, 20 templates that suit one system", {
@@ -103,8 +97,12 @@ export const BASELINES = [
     tasksPerTemplate: 10,
     fit: 1,
   }),
-  scenario("5 runs, 100 tasks, a gain of 10 points", {
-    runs: { memory: 5, none: 5 },
-    gainPoints: 10,
-  }),
+  {
+    ...scenario("5 runs, 100 tasks, a gain of 10 points", {
+      runs: { memory: 5, none: 5 },
+      templates: 100,
+      gainPoints: 10,
+    }),
+    leastPower: { [VERDICT]: 0.75 },
+  },
 ];

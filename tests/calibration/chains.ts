@@ -1,9 +1,10 @@
 // Chains of three steps that share their chain's ease, for a system with a memory and one without.
+import type { StreamsEntry } from "../../src/analysis/streams/compute.js";
 import { normalCdf, normalQuantile } from "../../src/stats/libraries.js";
 import { normal } from "../../src/stats/random.js";
-import { covers, rejects, standingOf } from "./judge.js";
+import { concludes, covers, naive, rejects, type Scenario } from "./judge.js";
 import { average, times } from "./simulation.js";
-import { analyzeStudy, episode, streamScenario } from "./stream-studies.js";
+import { analyzeStudy, episode, standing, streamScenario } from "./stream-studies.js";
 
 const STEPS = 3;
 const GRID_POINTS = 200;
@@ -21,11 +22,11 @@ const DEFAULT_WORLD = {
 };
 type World = typeof DEFAULT_WORLD;
 
-/** The baseline's chance of solving a whole chain, averaged over a grid of normal quantiles. */
-function trueChainAccuracy({ meanEase, fit }: World) {
+/** The baseline's chance of passing this many steps of a chain, averaged over a grid of normal quantiles. */
+function trueAccuracy({ meanEase, fit }: World, steps: number) {
   const chances = times(GRID_POINTS, (point) => {
     const deviation = Math.hypot(1, fit) * normalQuantile((point + 0.5) / GRID_POINTS);
-    return normalCdf(meanEase + deviation) ** STEPS;
+    return normalCdf(meanEase + deviation) ** steps;
   });
   return average(chances);
 }
@@ -45,52 +46,61 @@ function simulateSystem(system: string, chainEase: number[], world: World, rando
   return runs.flat();
 }
 
-function judge(result, world: World, trueAccuracy: number) {
-  const [byChain, , byStep] = result.chainComparisons;
-  function judgeTest(method, comparison) {
-    // With several runs the verdict rests on more than the p over chains.
-    if (world.runs > 1) return rejects(method, comparison.significant ? 0 : 1);
-    return rejects(method, comparison.p, standingOf(result, ["single-run"]));
-  }
-
-  const answers = [judgeTest("Chain accuracy", byChain), judgeTest("Step accuracy", byStep)];
-  if (world.runs > 1 && world.luck > 0) {
-    answers.push(rejects("Step accuracy: chains alone, ignoring runs", byStep.p, "naive"));
-  }
-  if (world.gain === 0) {
-    const standing = standingOf(result, ["few-chains", "single-run"]);
-    answers.push(covers("Difference in chain accuracy", byChain.interval, 0, standing));
-  }
-  // A rate's interval is stated to hold for its own runs, so it is checked where runs are alike.
-  if (world.luck === 0) {
-    const { interval } = result.chains[1].chainAccuracy;
-    const standing = standingOf(result, ["few-chains"]);
-    answers.push(covers("Chain accuracy's interval", interval, trueAccuracy, standing));
-  }
-  return answers;
+function judgeComparisons({ chainComparisons }: StreamsEntry, world: World) {
+  const [byChain, , byStep] = chainComparisons;
+  const trueAnswers = world.gain > 0 ? ["yes" as const] : [];
+  const verdicts = [
+    concludes("Chain accuracy", byChain.verdict, trueAnswers),
+    concludes("Step accuracy", byStep.verdict, trueAnswers),
+  ];
+  if (world.gain > 0) return verdicts;
+  return [
+    ...verdicts,
+    covers("Difference in chain accuracy", standing(byChain, byChain.interval), 0),
+    covers("Difference in step accuracy", standing(byStep, byStep.interval), 0),
+    naive(rejects("Step accuracy: chains alone, ignoring runs", byStep.p)),
+  ];
 }
 
-function scenario(name: string, changes: Partial<World>) {
+function scenario(name: string, changes: Partial<World>): Scenario {
   const world = { ...DEFAULT_WORLD, ...changes };
-  const trueAccuracy = trueChainAccuracy(world);
-  const truth = world.gain === 0 ? "null" : "effect";
-  return streamScenario("Chains", name, truth, async (random, seed) => {
+  const trueByChain = trueAccuracy(world, STEPS);
+  const trueByStep = trueAccuracy(world, 1);
+  return streamScenario("Chains", name, async (random, seed) => {
     const chainEase = times(world.chains, () => world.meanEase + normal(random));
     const episodes = ["memory", "none"].flatMap((system) =>
       simulateSystem(system, chainEase, world, random),
     );
     const result = await analyzeStudy({ episodes }, { baseline: "none" }, seed);
-    return judge(result, world, trueAccuracy);
+    const comparisons = judgeComparisons(result, world);
+    // A rate's interval is stated to hold for its own runs, so it is checked where runs are alike.
+    if (world.luck > 0) return comparisons;
+    const { chainAccuracy, stepAccuracy } = result.chains[1];
+    return [
+      ...comparisons,
+      covers("Chain accuracy's interval", chainAccuracy!.interval, trueByChain),
+      covers("Step accuracy's interval", stepAccuracy!.interval, trueByStep),
+    ];
   });
 }
 
-export const CHAINS = [
+export const CHAINS: Scenario[] = [
   scenario("50 chains, 1 run", { chains: 50, runs: 1 }),
   scenario("50 chains, 1 lucky run", { chains: 50, runs: 1, luck: 0.3 }),
   scenario("12 chains, 1 run", { chains: 12, runs: 1 }),
   scenario("40 chains, few solved, 1 run", { runs: 1, meanEase: -0.7 }),
-  scenario("40 chains, 3 runs", {}),
-  scenario("40 chains, 3 lucky runs", { luck: 0.3 }),
-  scenario("40 chains that suit one system, 3 lucky runs", { luck: 0.2, fit: 0.7 }),
-  scenario("40 chains, 3 runs, a real gain", { gain: 0.6 }),
+  scenario("8 chains, few solved, 3 runs", { chains: 8, meanEase: -0.7, fit: 0.7 }),
+  scenario("20 chains, 3 runs", { chains: 20 }),
+  scenario("20 chains, 3 lucky runs", { chains: 20, luck: 0.3 }),
+  scenario("20 chains that suit one system, 3 lucky runs", { chains: 20, luck: 0.2, fit: 0.7 }),
+  scenario("12 chains that suit one system, 8 lucky runs", {
+    chains: 12,
+    runs: 8,
+    luck: 0.5,
+    fit: 0.7,
+  }),
+  {
+    ...scenario("30 chains, 5 runs, a real gain", { chains: 30, runs: 5, gain: 0.8 }),
+    leastPower: { "Chain accuracy": 0.6, "Step accuracy": 0.6 },
+  },
 ];

@@ -1,10 +1,11 @@
 // Whether tasks get harder along the stream, when tasks of one template are alike.
 import { normal } from "../../src/stats/random.js";
-import { rejects, standingOf } from "./judge.js";
+import { concludes, naive, rejects, type Scenario } from "./judge.js";
 import { times } from "./simulation.js";
 import { analyzeStudy, episode, streamScenario } from "./stream-studies.js";
 
-const RUNS = 3;
+const RUNS = 2;
+const TREND = "Trend along the stream";
 
 const DEFAULT_WORLD = {
   templateSizes: times(20, () => 5),
@@ -39,19 +40,19 @@ function simulateEpisodes(world: World, random) {
   return runs.flat();
 }
 
-function scenario(name: string, changes: Partial<World>) {
+function scenario(name: string, changes: Partial<World>): Scenario {
   const world = { ...DEFAULT_WORLD, ...changes };
-  const truth = world.slope === 0 ? "null" : "effect";
-  return streamScenario("Curricula", name, truth, async (random, seed) => {
+  return streamScenario("Curricula", name, async (random, seed) => {
     const episodes = simulateEpisodes(world, random);
-    const result = await analyzeStudy({ episodes }, { baseline: "none" }, seed);
-    const standing = standingOf(result, ["no-templates"]);
-    return [rejects("Trend along the stream", result.curricula[0].p, standing)];
+    const [curriculum] = (await analyzeStudy({ episodes }, { baseline: "none" }, seed)).curricula;
+    const judgement = concludes(TREND, curriculum.verdict, world.slope === 0 ? [] : ["yes"]);
+    if (world.templatesGiven) return [judgement];
+    return [judgement, naive(rejects("Tasks taken as independent", curriculum.p))];
   });
 }
 
-export const CURRICULA = [
-  scenario("60 independent tasks", { templateSizes: times(60, () => 1), templatesGiven: false }),
+export const CURRICULA: Scenario[] = [
+  scenario("60 tasks, each its own template", { templateSizes: times(60, () => 1) }),
   scenario("6 templates of 5 tasks", { templateSizes: times(6, () => 5) }),
   scenario("20 templates of 5 tasks, in blocks", {}),
   scenario("20 templates of 5 tasks, not given", { templatesGiven: false }),
@@ -60,5 +61,5 @@ export const CURRICULA = [
     shuffled: true,
     easeSd: 0.2,
   }),
-  scenario("20 templates that get harder", { slope: -2.5 }),
+  { ...scenario("20 templates that get harder", { slope: -2.5 }), leastPower: { [TREND]: 0.6 } },
 ];

@@ -1,33 +1,49 @@
 // What the scenarios of agents that learn over a stream of tasks share.
+import type { StreamsEntry } from "../../src/analysis/streams/compute.js";
+import type { Judged } from "../../src/analysis/streams/test-family.js";
+import type { Interval } from "../../src/stats/conventions.js";
 import { normal, randomStream, type Random } from "../../src/stats/random.js";
 import { analyzeStreamData } from "../support/engine.js";
-import type { Answer, Scenario } from "./judge.js";
-
-/** The warnings that a test over runs may be wrong. */
-export const DOUBTFUL_RUNS = ["unequal-runs", "few-runs"];
+import type { Judgement, Scenario } from "./judge.js";
+import { times } from "./simulation.js";
 
 /** What every episode and total says of where it was read. */
 export const ORIGIN = { fallbackGroup: "tasks", place: "study" };
 
-/** The analysis of kind `streams`, with the warnings beside its values. */
-export async function analyzeStudy(data, request, seed: number) {
-  const plan = { seed, resamples: 499, analyses: [{ id: "study", kind: "streams", ...request }] };
-  const { analyses, warnings } = await analyzeStreamData(data, plan);
-  return { ...analyses[0], warnings };
+/** A permutation p can't be below 2/(resamples + 1), so a larger family needs more resamples. */
+export async function analyzeStudy(data, request, seed: number, resamples = 199) {
+  const plan = { seed, resamples, analyses: [{ id: "study", kind: "streams", ...request }] };
+  const { analyses } = await analyzeStreamData(data, plan);
+  return analyses[0] as StreamsEntry;
 }
 
 /** The scenario's name seeds its draws, so renaming one changes its numbers. */
 export function streamScenario(
   section: string,
   name: string,
-  truth: Scenario["truth"],
-  study: (random: Random, seed: number) => Promise<Answer[]>,
+  study: (random: Random, seed: number) => Promise<Judgement[]>,
 ): Scenario {
-  return { section, name, truth, study: (seed) => study(randomStream(seed, name), seed) };
+  return { section, name, study: (seed) => study(randomStream(seed, name), seed) };
 }
 
 /** A task passes if its ease and a standard normal draw sum to more than 0. */
 export function episode(random: Random, ease: number, keys) {
   const passed = ease + normal(random) > 0;
   return { ...ORIGIN, score: Number(passed), passed, ...keys };
+}
+
+/** Runs whose scores, in points, are normal. */
+export function simulateTotals(random: Random, { runs, mean, sd, ...keys }) {
+  return times(runs, (run) => ({
+    ...ORIGIN,
+    ...keys,
+    run: `${run}`,
+    successes: mean + sd * normal(random),
+    tasks: 100,
+  }));
+}
+
+/** An interval counts as an answer unless its result is called descriptive. */
+export function standing(result: Judged, interval: Interval | undefined): Interval | undefined {
+  return result.interpretation === "test" ? interval : undefined;
 }

@@ -1,65 +1,48 @@
 // Whether the order of the tasks matters, and what share of the loss a mitigation wins back.
-import { normal } from "../../src/stats/random.js";
-import { covers, rejects, standingOf } from "./judge.js";
-import { times } from "./simulation.js";
-import { analyzeStudy, DOUBTFUL_RUNS, ORIGIN, streamScenario } from "./stream-studies.js";
+import { concludes, covers, naive, rejects, type Scenario } from "./judge.js";
+import { analyzeStudy, simulateTotals, standing, streamScenario } from "./stream-studies.js";
 
 const SECTION = "Task order";
 const MEAN_POINTS = 50;
-const SHARE_CLOSED = 0.3;
+const ORDER_EFFECT = "Order effect";
 
-/** Runs whose scores, in points, are normal. */
-function simulateTotals(random, { system, order, runs, mean, sd }) {
-  return times(runs, (run) => ({
-    ...ORIGIN,
-    system,
-    order,
-    run: `${run}`,
-    successes: mean + sd * normal(random),
-    tasks: 100,
-  }));
-}
-
-/** `runs` and `sds` are for the default order and then the shuffled one. */
-function orderEffect(name: string, { runs, sds }) {
-  return streamScenario(SECTION, name, "null", async (random, seed) => {
+/** `runs` and `sds` are for the default order and then the shuffled one, which costs `loss` points. */
+function orderEffect(name: string, { runs, sds, loss = 0 }): Scenario {
+  return streamScenario(SECTION, name, async (random, seed) => {
     const totals = ["default", "shuffled"].flatMap((order, index) =>
       simulateTotals(random, {
         system: "memory",
         order,
         runs: runs[index],
-        mean: MEAN_POINTS,
+        mean: MEAN_POINTS - index * loss,
         sd: sds[index],
       }),
     );
-    const result = await analyzeStudy({ totals }, {}, seed);
-    const [effect] = result.orderEffects;
-    const standing = standingOf(result, DOUBTFUL_RUNS);
+    const [effect] = (await analyzeStudy({ totals }, {}, seed)).orderEffects;
     return [
-      rejects("Order effect", effect.p, standing),
-      covers("Order effect's interval", effect.welchInterval, 0, standing),
+      concludes(ORDER_EFFECT, effect.verdict, loss > 0 ? ["harm"] : []),
+      covers("Order effect's interval", standing(effect, effect.cautiousInterval), -loss),
+      naive(rejects("Welch's test", effect.p, loss > 0)),
     ];
   });
 }
 
 /** Shuffling costs the plain system `loss` points. */
-function closure(name: string, { runs, loss, plainSd = 2, mitigatedSd = 2 }) {
-  const mitigatedMean = MEAN_POINTS - (1 - SHARE_CLOSED) * loss;
+function closure(name: string, { runs, loss, share = 0.3, plainSd = 2, mitigatedSd = 2 }) {
+  const mitigatedMean = MEAN_POINTS - (1 - share) * loss;
   const cells = [
     { system: "plain", order: "default", runs, mean: MEAN_POINTS, sd: plainSd },
     { system: "plain", order: "shuffled", runs, mean: MEAN_POINTS - loss, sd: plainSd },
     { system: "mitigated", order: "shuffled", runs, mean: mitigatedMean, sd: mitigatedSd },
   ];
-  return streamScenario(SECTION, name, "effect", async (random, seed) => {
+  return streamScenario(SECTION, name, async (random, seed) => {
     const totals = cells.flatMap((cell) => simulateTotals(random, cell));
     const { closures } = await analyzeStudy({ totals }, { mitigation: "mitigated=plain" }, seed);
-    // "No bounds" is Fieller's answer too, and its 95% counts those.
-    const interval = closures[0].fiellerInterval ?? [-Infinity, Infinity];
-    return [covers("Fieller's interval, or no bounds", interval, SHARE_CLOSED)];
+    return [covers("Share of degradation closed", closures[0].fiellerInterval, share)];
   });
 }
 
-export const TASK_ORDER = [
+export const TASK_ORDER: Scenario[] = [
   orderEffect("3 runs an order", { runs: [3, 3], sds: [2, 2] }),
   orderEffect("3 runs an order, twice the SD when shuffled", { runs: [3, 3], sds: [2, 4] }),
   orderEffect("3 runs an order, five times the SD when shuffled", { runs: [3, 3], sds: [1, 5] }),
@@ -67,6 +50,10 @@ export const TASK_ORDER = [
   orderEffect("5 runs an order, five times the SD when shuffled", { runs: [5, 5], sds: [1, 5] }),
   orderEffect("10 runs in one order, 5 in the other", { runs: [10, 5], sds: [2, 4] }),
   orderEffect("10 runs in one order, 3 in the other", { runs: [10, 3], sds: [2, 4] }),
+  {
+    ...orderEffect("3 runs an order, a loss of 10 points", { runs: [3, 3], sds: [2, 2], loss: 10 }),
+    leastPower: { [ORDER_EFFECT]: 0.8 },
+  },
   closure("Degradation of 10 points, 3 runs", { runs: 3, loss: 10 }),
   closure("Degradation of 3 points, 3 runs", { runs: 3, loss: 3 }),
   closure("Degradation of 10 points, 3 runs, unequal SDs", {
@@ -76,4 +63,10 @@ export const TASK_ORDER = [
     mitigatedSd: 4,
   }),
   closure("Degradation of 10 points, 2 runs", { runs: 2, loss: 10 }),
+  closure("Degradation of 1.5 points, 5 runs, a steady mitigation that does nothing", {
+    runs: 5,
+    loss: 1.5,
+    share: 0,
+    mitigatedSd: 0.5,
+  }),
 ];

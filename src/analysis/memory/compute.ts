@@ -4,10 +4,12 @@ import type { Requested } from "../../engine/core-results.js";
 import type { Dataset } from "../../engine/dataset.js";
 import { distinct, groupBy } from "../../model/collections.js";
 import { InputError } from "../../model/problems.js";
-import type { Episode, Patch } from "../../model/stream-data.js";
+import type { Episode, Patch, StreamData } from "../../model/stream-data.js";
 import { compareNaturally } from "../../model/text.js";
 import { clopperPearson } from "../../stats/clopper-pearson.js";
+import { clusteredRateInterval } from "../../stats/clustered-rate.js";
 import type { Interval } from "../../stats/conventions.js";
+import { usesBootstrap } from "../shared/bootstrap-intervals.js";
 import { bankGrowthOf, type BankGrowth } from "./bank-growth.js";
 import { phraseTest, type PhraseTest } from "./phrase.js";
 import type { MemoryRequest } from "./request.js";
@@ -20,6 +22,8 @@ export interface Accuracy {
   rate?: number;
   /** Clopper–Pearson's. Absent where a task recurs, since its episodes are not independent. */
   exactInterval?: Interval;
+  /** With templates, chains or else tasks as the units. It is Clopper–Pearson's where each has one episode. */
+  interval?: Interval;
 }
 
 export interface Memory {
@@ -40,12 +44,15 @@ export interface MemoryEntry extends Requested, Memory {
   kind: "memory";
 }
 
+/** Names the unit that an episode belongs to. Episodes of one unit tend to fare alike. */
+type UnitOf = (episode: Episode) => string;
+
 export function computeMemory(
   { id, kind, phrase }: MemoryRequest,
   data: Dataset,
-  { place, log }: Context,
+  { place, log, options }: Context,
 ): MemoryEntry {
-  const { workflows, trajectories, banks, patches, episodes } = data.streams!;
+  const { workflows, trajectories, banks, patches, episodes, tasks } = data.streams!;
   // An empty list says that nothing was retrieved, and no list says nothing.
   const loggedEpisodes = episodes.filter(({ retrieved }) => retrieved !== undefined);
   if (workflows.length + banks.length + patches.length + loggedEpisodes.length === 0) {
@@ -63,7 +70,10 @@ export function computeMemory(
     sites: sitesOf(workflows, trajectories, holdsPhrase, log.general),
     banks: banks.map((bank) => bankGrowthOf(bank, banks, loggedEpisodes, holdsPhrase)),
     patches: countPatches(patches, holdsPhrase),
-    retrieval: accuracyByRetrieval(loggedEpisodes),
+    retrieval: accuracyByRetrieval(
+      loggedEpisodes,
+      usesBootstrap({ options }) ? undefined : unitsUnder(tasks),
+    ),
   };
 }
 
@@ -86,24 +96,53 @@ function countNames(names: readonly string[]): { name: string; count: number }[]
   return [...byName].map(([name, occurrences]) => ({ name, count: occurrences.length }));
 }
 
-function accuracyByRetrieval(episodes: readonly Episode[]): Memory["retrieval"] {
+function unitsUnder(listedTasks: StreamData["tasks"]): UnitOf {
+  const listings = groupBy(listedTasks, ({ task }) => task);
+  return ({ group, task, template, chain }) => {
+    const listing = listings
+      .get(task)
+      ?.find((listed) => !listed.group || !group || listed.group === group);
+    const family = template ?? listing?.template ?? chain;
+    return JSON.stringify(family === undefined ? { group, task } : { group, family });
+  };
+}
+
+/** Without `unitOf`, only Clopper and Pearson's intervals are given. */
+function accuracyByRetrieval(
+  episodes: readonly Episode[],
+  unitOf: UnitOf | undefined,
+): Memory["retrieval"] {
   return distinct(episodes.map(({ system }) => system)).map((system) => {
     const scored = episodes.filter(
       (episode) => episode.system === system && !Number.isNaN(episode.score),
     );
     return {
       system,
-      retrieved: accuracyOf(scored.filter(({ retrieved }) => retrieved!.length > 0)),
-      none: accuracyOf(scored.filter(({ retrieved }) => retrieved!.length === 0)),
+      retrieved: accuracyOf(
+        scored.filter(({ retrieved }) => retrieved!.length > 0),
+        unitOf,
+      ),
+      none: accuracyOf(
+        scored.filter(({ retrieved }) => retrieved!.length === 0),
+        unitOf,
+      ),
     };
   });
 }
 
-function accuracyOf(episodes: readonly Episode[]): Accuracy {
+function accuracyOf(episodes: readonly Episode[], unitOf: UnitOf | undefined): Accuracy {
   const total = episodes.length;
   if (total === 0) return { episodes: 0, passed: 0 };
   const passed = episodes.filter((episode) => episode.passed).length;
   const tasks = new Set(episodes.map(({ group, task }) => JSON.stringify([group, task])));
   const exactInterval = tasks.size === total ? clopperPearson(passed, total) : undefined;
-  return { episodes: total, passed, rate: passed / total, exactInterval };
+  const interval = unitOf && intervalOverUnits(episodes, unitOf);
+  return { episodes: total, passed, rate: passed / total, exactInterval, interval };
+}
+
+function intervalOverUnits(episodes: readonly Episode[], unitOf: UnitOf): Interval {
+  const units = [...groupBy(episodes, unitOf).values()];
+  return clusteredRateInterval(
+    units.map((unit) => ({ sum: unit.filter(({ passed }) => passed).length, size: unit.length })),
+  );
 }

@@ -116,6 +116,9 @@ function tallyRows(tallies: readonly { name: string; count: number }[] = []): Ce
 }
 
 export function retrievalTable({ retrieval }: Memory): Table {
+  const method = retrieval.some(({ retrieved, none }) => retrieved.interval ?? none.interval)
+    ? "The intervals take templates, chains or else tasks as the units, and hold for these runs only."
+    : "The Clopper-Pearson intervals take tasks as independent, and are left out where a task recurs.";
   return {
     type: "table",
     id: "accuracy-by-retrieval",
@@ -127,10 +130,7 @@ export function retrievalTable({ retrieval }: Memory): Table {
       ...accuracyCells(retrieved),
       ...accuracyCells(none),
     ]),
-    notes: [
-      `${OBSERVATIONAL} The Clopper-Pearson intervals take tasks as independent, and are left ` +
-        "out where a task recurs.",
-    ],
+    notes: [`${OBSERVATIONAL} ${method}`],
   };
 }
 
@@ -138,6 +138,6 @@ function accuracyCells(accuracy: Accuracy): Cell[] {
   return [
     `${accuracy.passed}/${accuracy.episodes}`,
     cell(accuracy.rate, rate),
-    interval(accuracy.exactInterval, rate),
+    interval(accuracy.interval ?? accuracy.exactInterval, rate),
   ];
 }

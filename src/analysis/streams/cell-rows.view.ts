@@ -2,10 +2,31 @@
 import { groupBy } from "../../model/collections.js";
 import { compareNaturally } from "../../model/text.js";
 import type { Cell, Table } from "../../report/document.js";
+import { cell, fixed, points, pValue, scoreChange, scoreText } from "../../report/number-text.js";
 import { reasonNotes } from "../../report/row-labels.js";
+import { verdictWords } from "../shared/verdict.view.js";
 import type { Streams } from "./compute.js";
 import type { CellKey } from "./stream-cells.js";
+import type { Judged } from "./test-family.js";
 import type { StreamCell } from "./variance.js";
+
+type Printer = (value: number) => string;
+
+export const VERDICT_HEADERS = ["Adjusted p", "Verdict"];
+
+export const ADJUSTED_NOTE =
+  "Adjusted p: Holm's, over every test of this analysis that has a verdict.";
+
+export function verdictCells({ pAdjusted, verdict }: Judged): Cell[] {
+  return [cell(pAdjusted, pValue), verdictWords(verdict)];
+}
+
+/** Graded scores may be on so small a scale that fixed decimals would print them all as 0. */
+export function pointPrinters({ graded }: Streams): Record<"level" | "gap" | "change", Printer> {
+  const withDecimals = (digits: number) => (value: number) =>
+    graded && Math.abs(value) < 1 ? scoreText(value) : fixed(value, digits);
+  return { level: withDecimals(2), gap: withDecimals(1), change: graded ? scoreChange : points };
+}
 
 export function cellLabel({ system, order, group }: CellKey): string {
   return `${system}, ${order}, ${group}`;
@@ -18,9 +39,9 @@ export function cellLabel({ system, order, group }: CellKey): string {
 export function shownCells({ cells, overall }: Streams): StreamCell[] {
   const bySystem = [...cells, ...overall].sort((a, b) => compareNaturally(a.system, b.system));
   const repeated = bySystem.filter(({ runs }) => runs > 1);
-  const hasRepeatedSibling = (cell: StreamCell): boolean =>
-    repeated.some(({ system, group }) => system === cell.system && group === cell.group);
-  return bySystem.filter((cell) => cell.runs > 1 || !hasRepeatedSibling(cell));
+  const hasRepeatedSibling = (single: StreamCell): boolean =>
+    repeated.some(({ system, group }) => system === single.system && group === single.group);
+  return bySystem.filter((result) => result.runs > 1 || !hasRepeatedSibling(result));
 }
 
 interface CellTableParts<Result> extends Pick<Table, "id" | "title" | "headers" | "notes"> {

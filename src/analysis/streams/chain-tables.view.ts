@@ -1,6 +1,6 @@
 import type { Cell, Table } from "../../report/document.js";
 import { cell, interval, points, pValue, rate } from "../../report/number-text.js";
-import { cellTable } from "./cell-rows.view.js";
+import { ADJUSTED_NOTE, cellTable, VERDICT_HEADERS, verdictCells } from "./cell-rows.view.js";
 import type { ChainMeasure, ChainSummary } from "./chains.js";
 import type { Streams } from "./compute.js";
 
@@ -12,7 +12,10 @@ export const CHAIN_MEASURE_NAMES: Record<ChainMeasure, string> = {
   regressionPerCheck: "Regression, checks",
 };
 
-export function chainsTable({ chains }: Streams): Table {
+export function chainsTable({ chains }: Streams, bootstrapped: boolean): Table {
+  const method = bootstrapped
+    ? "resample chains, are too narrow with few of them,"
+    : "take chains as the units,";
   const allMeasures = Object.keys(CHAIN_MEASURE_NAMES) as ChainMeasure[];
   const measures = allMeasures.filter((measure) => chains.some((summary) => summary[measure]));
   return cellTable({
@@ -28,7 +31,7 @@ export function chainsTable({ chains }: Streams): Table {
     notes: [
       "Chain accuracy needs every step passed; the solved prefix is the share of steps before " +
         "the first that isn't. Regression: steps that broke a pass-to-pass check, and checks " +
-        "broken. Intervals resample chains, and hold for these runs only.",
+        `broken. The 95% intervals ${method} and hold for these runs only.`,
     ],
   });
 }
@@ -39,24 +42,37 @@ function rateWithInterval(estimate: ChainSummary[ChainMeasure]): Cell {
   return estimate.interval ? `${text} ${interval(estimate.interval, rate)}` : text;
 }
 
-export function chainComparisonsTable({ chainComparisons }: Streams): Table {
+export function chainComparisonsTable({ chainComparisons }: Streams, bootstrapped: boolean): Table {
+  const method = bootstrapped
+    ? "resamples chains, is widened to hold Welch's over runs, and is too narrow with few of either"
+    : "is over both chains and runs";
   const table = cellTable({
     id: "chains-against-baseline",
     title: "Chains against the baseline",
     results: chainComparisons,
-    headers: ["Measure", "Chains", "Difference", "95% interval", "p, chains", "p, runs"],
+    headers: [
+      "Measure",
+      "Chains",
+      "Difference",
+      "95% interval",
+      "p, chains",
+      "p, both",
+      ...VERDICT_HEADERS,
+    ],
     cellsOf: (comparison) => [
       CHAIN_MEASURE_NAMES[comparison.measure],
       cell(comparison.chains),
       cell(comparison.difference, points),
       interval(comparison.interval, points),
       cell(comparison.p, pValue),
-      cell(comparison.runsP, pValue),
+      cell(comparison.crossedP, pValue),
+      ...verdictCells(comparison),
     ],
+    explained: ["interval"],
     notes: [
       "In points, paired by chain. Both p are two-sided: by flipping the signs of chains, which " +
-        "holds for these runs only, and Welch's over runs. A verdict needs both. The interval " +
-        "resamples chains, and is widened to hold Welch's.",
+        "holds for these runs only, and by a t-test over both chains and runs. A verdict takes " +
+        `the larger. The interval ${method}. ${ADJUSTED_NOTE}`,
     ],
   });
   // The measure is a label too.

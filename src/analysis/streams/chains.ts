@@ -2,17 +2,18 @@
 import type { Scope } from "../../engine/scope.js";
 import { groupBy, sumBy } from "../../model/collections.js";
 import type { Episode } from "../../model/stream-data.js";
-import { compareNaturally } from "../../model/text.js";
+import { compareNaturally, count } from "../../model/text.js";
 import type { Cluster } from "../../stats/bootstrap.js";
+import { clusteredRateInterval } from "../../stats/clustered-rate.js";
 import type { Interval } from "../../stats/conventions.js";
 import { mean } from "../../stats/libraries.js";
-import { clusterInterval } from "../shared/bootstrap-intervals.js";
+import { clusterInterval, usesBootstrap } from "../shared/bootstrap-intervals.js";
 import { hasScore, keyOf, type CellKey, type CellRuns } from "./stream-cells.js";
 
 export type ChainMeasure =
   "stepAccuracy" | "chainAccuracy" | "solvedPrefix" | "regressionPerStep" | "regressionPerCheck";
 
-/** Rates are fractions, with bootstrap intervals over chains. One that nothing gives is absent. */
+/** Rates are fractions, with intervals over chains that hold for these runs. One that nothing gives is absent. */
 export interface ChainSummary
   extends CellKey, Partial<Record<ChainMeasure, { rate: number; interval?: Interval }>> {
   runs: number;
@@ -28,10 +29,6 @@ type ChainRun = (Episode | undefined)[];
 
 /** One chain, as each run of a cell met it. */
 export type Chain = ChainRun[];
-
-/** With fewer, percentile intervals cover under 93% of the time. */
-const ENOUGH_CHAINS = 40;
-const ENOUGH_OF_EACH_OUTCOME = 10;
 
 /** Each measure is a ratio. These give what one run of one chain adds to its two sides. */
 const RATIO_PARTS: Record<ChainMeasure, (steps: ChainRun) => Cluster> = {
@@ -67,11 +64,20 @@ export function summarizeChains(
         "solved prefix and survival depend on that order. Give a table with a step column.",
     );
   }
+  const unfinished = chainRuns.filter((steps) => !steps.every(hasScore)).length;
+  if (unfinished > 0) {
+    scope.warn(
+      "unfinished-chains",
+      "A chain with a step that has no score counts as not solved, and step accuracy leaves that " +
+        "step out. Finish those steps if you can.",
+      `${count(unfinished, "run")} of a chain by ${cell.system} on ${cell.group}, in ${cell.order}`,
+    );
+  }
   return {
     ...keyOf(cell),
     runs: cell.runs.length,
     chains: chains.length,
-    unfinished: chainRuns.filter((steps) => !steps.every(hasScore)).length,
+    unfinished,
     stepAccuracy: rateOf("stepAccuracy", chains, scope),
     chainAccuracy: rateOf("chainAccuracy", chains, scope),
     solvedPrefix: rateOf("solvedPrefix", chains, scope),
@@ -99,7 +105,7 @@ export function chainsOf(cell: CellRuns, groupCells: readonly CellRuns[]): Chain
   );
 }
 
-/** A chain is resampled whole, with all its runs. */
+/** A chain is one unit, with all its runs. */
 export function clusterOf(chain: Chain, measure: ChainMeasure): Cluster {
   const parts = chain.map(RATIO_PARTS[measure]);
   return { sum: sumBy(parts, ({ sum }) => sum), size: sumBy(parts, ({ size }) => size) };
@@ -138,19 +144,11 @@ function rateOf(
 ): ChainSummary[ChainMeasure] {
   const clusters = chains.map((chain) => clusterOf(chain, measure)).filter(({ size }) => size > 0);
   if (clusters.length === 0) return undefined;
-  const aboveZero = clusters.filter(({ sum }) => sum > 0).length;
-  const belowOne = clusters.filter(({ sum, size }) => sum < size).length;
-  if (clusters.length < ENOUGH_CHAINS || Math.min(aboveZero, belowOne) < ENOUGH_OF_EACH_OUTCOME) {
-    scope.warn(
-      "few-chains",
-      `An interval over chains rests on fewer than ${ENOUGH_CHAINS} chains, or on fewer than ` +
-        `${ENOUGH_OF_EACH_OUTCOME} with each outcome, and is probably too narrow. Treat it as a ` +
-        "rough guide.",
-    );
-  }
   return {
     rate: sumBy(clusters, ({ sum }) => sum) / sumBy(clusters, ({ size }) => size),
-    interval: clusterInterval(clusters, `chains.${measure}`, "chains", scope),
+    interval: usesBootstrap(scope)
+      ? clusterInterval(clusters, `chains.${measure}`, "chains", scope)
+      : clusteredRateInterval(clusters),
   };
 }
 

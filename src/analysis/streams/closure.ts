@@ -1,13 +1,15 @@
 // The share of degradation closed: (mitigated − shuffled) / (default − shuffled).
 import { absences, type Absent } from "../../engine/absence.js";
+import type { Scope } from "../../engine/scope.js";
 import { distinct } from "../../model/collections.js";
 import { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
 import type { Interval } from "../../stats/conventions.js";
-import { fiellerInterval } from "../../stats/fieller.js";
+import { cautiousFiellerInterval, fiellerInterval } from "../../stats/fieller.js";
 import { mean } from "../../stats/libraries.js";
+import { usesBootstrap } from "../shared/bootstrap-intervals.js";
 import { findCell, keyOf, scoresOf, type CellKey, type CellRuns } from "./stream-cells.js";
-import { ONE_RUN } from "./variance.js";
+import { ONE_RUN, varies } from "./variance.js";
 
 /** How much of what a system loses under another order its mitigated form wins back. `system` is that form. */
 export interface Closure extends CellKey {
@@ -15,7 +17,7 @@ export interface Closure extends CellKey {
   /** The plain system in the default order minus in this one, in points. */
   degradation: number;
   share?: number;
-  /** Fieller's. */
+  /** Fieller's, in its cautious form unless the plan asks for a bootstrap. */
   fiellerInterval?: Interval;
   absent?: Absent;
 }
@@ -26,6 +28,7 @@ export function closuresOf(
   mitigation: string | undefined,
   defaultOrder: string | undefined,
   place: string,
+  scope: Scope,
 ): Closure[] {
   if (mitigation === undefined) return [];
   const [mitigated = "", plain = ""] = mitigation.split("=");
@@ -36,7 +39,8 @@ export function closuresOf(
     if (cell.system !== mitigated || cell.order === defaultOrder) continue;
     const defaultCell = findCell(cells, plain, defaultOrder, cell.group);
     const shuffledCell = findCell(cells, plain, cell.order, cell.group);
-    if (defaultCell && shuffledCell) closures.push(closureOf(cell, defaultCell, shuffledCell));
+    if (!defaultCell || !shuffledCell) continue;
+    closures.push(closureOf(cell, defaultCell, shuffledCell, scope));
   }
   if (closures.length > 0) return closures;
   throw new InputError(
@@ -60,20 +64,22 @@ function closureOf(
   mitigatedCell: CellRuns,
   defaultCell: CellRuns,
   shuffledCell: CellRuns,
+  scope: Scope,
 ): Closure {
   const mitigated = scoresOf(mitigatedCell);
   const inDefault = scoresOf(defaultCell);
   const shuffled = scoresOf(shuffledCell);
   const degradation = mean(inDefault) - mean(shuffled);
   const closure = { ...keyOf(mitigatedCell), plain: shuffledCell.system, degradation };
-  if (degradation <= 1e-9) {
+  if (degradation <= 0 || !varies([mean(inDefault), mean(shuffled)])) {
     const reason = "The plain system did no worse in this order, so there is nothing to close.";
     return { ...closure, ...absences({ share: reason, fiellerInterval: reason }) };
   }
 
   const share = (mean(mitigated) - mean(shuffled)) / degradation;
   const noVariance = whyNoVariance([mitigated, inDefault, shuffled]);
-  const interval = noVariance ? undefined : fiellerInterval(mitigated, inDefault, shuffled);
+  const intervalOf = usesBootstrap(scope) ? fiellerInterval : cautiousFiellerInterval;
+  const interval = noVariance ? undefined : intervalOf(mitigated, inDefault, shuffled);
   if (interval) return { ...closure, share, fiellerInterval: interval };
   const reason = noVariance ?? "The degradation can't be told from 0, so the share has no bounds.";
   return { ...closure, share, ...absences({ fiellerInterval: reason }) };
@@ -81,6 +87,6 @@ function closureOf(
 
 function whyNoVariance(sides: readonly number[][]): string | undefined {
   if (sides.some((scores) => scores.length < 2)) return ONE_RUN;
-  if (sides.every((scores) => new Set(scores).size === 1)) return "No side's runs vary.";
+  if (!sides.some(varies)) return "No side's runs vary.";
   return undefined;
 }

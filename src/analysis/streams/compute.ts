@@ -4,23 +4,19 @@ import type { Requested } from "../../engine/core-results.js";
 import type { Dataset } from "../../engine/dataset.js";
 import type { Scope } from "../../engine/scope.js";
 import { amplificationOf } from "./amplification.js";
-import {
-  compareWithBaseline,
-  orderEffectsOf,
-  type BaselineComparison,
-  type OrderEffect,
-} from "./baseline-comparisons.js";
+import { compareWithBaseline, type BaselineComparison } from "./baseline-comparisons.js";
 import { baselinePairsOf, layOutCells, withOrdersPooled, type CellLayout } from "./cell-layout.js";
 import { compareChains, type ChainComparison } from "./chain-comparisons.js";
 import { summarizeChains, type ChainSummary } from "./chains.js";
 import { closuresOf, type Closure } from "./closure.js";
 import { curriculumOf, learningCurveOf, type Curriculum, type LearningCurve } from "./curves.js";
+import { orderEffectOf, type OrderEffect } from "./order-effects.js";
 import { defaultOrderOf } from "./orders.js";
 import type { StreamsRequest } from "./request.js";
 import { isEpisode, selectRows, type StreamRow } from "./select-episodes.js";
 import { isBaseline, type CellRuns } from "./stream-cells.js";
 import { runsOf } from "./stream-runs.js";
-import { warnOfDesign } from "./stream-warnings.js";
+import { judgeOfFamily } from "./test-family.js";
 import { summarizeCell, type Amplification, type SdKind, type StreamCell } from "./variance.js";
 
 export interface Streams {
@@ -75,40 +71,61 @@ function analyzeCells(
   place: string,
   scope: Scope,
 ): Streams {
-  const { sd, gain, window } = request;
-  const { alpha } = scope.options;
+  const { sd, gain, mitigation } = request;
   const { groupCells, overallCells, pooledGroupCells, pooledOverallCells, defaultOrder } = layout;
-  const singleOrderCells = [...groupCells, ...overallCells];
-  const comparedCells = withOrdersPooled(singleOrderCells, [
-    ...pooledGroupCells,
-    ...pooledOverallCells,
-  ]);
-  const comparedGroupCells = withOrdersPooled(groupCells, pooledGroupCells);
-  const groupPairs = baselinePairsOf(groupCells, layout);
-  const baselineCells = groupCells.filter(isBaseline);
   const summarize = (cell: CellRuns): StreamCell =>
-    summarizeCell(cell, layout.allCells, sd, gain, alpha);
-
-  const chains = groupCells.flatMap((cell) => summarizeChains(cell, groupCells, scope) ?? []);
-  const chainPairs = chains.length > 0 ? groupPairs : [];
-  const streams: Streams = {
+    summarizeCell(cell, layout.allCells, sd, gain, scope.options.alpha);
+  const { comparisons, orderEffects, curricula, chainComparisons } = testCells(
+    layout,
+    request,
+    scope,
+  );
+  return {
     sd,
     gain,
     defaultOrder,
     graded,
     cells: [...groupCells, ...pooledGroupCells].map(summarize),
     overall: [...overallCells, ...pooledOverallCells].map(summarize),
-    amplification: amplificationOf(groupPairs, sd),
-    comparisons: baselinePairsOf(comparedCells, layout).map((pair) =>
-      compareWithBaseline(pair, scope),
+    amplification: amplificationOf(baselinePairsOf(groupCells, layout), sd),
+    comparisons,
+    orderEffects,
+    closures: closuresOf([...groupCells, ...overallCells], mitigation, defaultOrder, place, scope),
+    curves: withOrdersPooled(groupCells, pooledGroupCells).flatMap(
+      (cell) => learningCurveOf(cell) ?? [],
     ),
-    orderEffects: orderEffectsOf(singleOrderCells, layout, alpha),
-    closures: closuresOf(singleOrderCells, request.mitigation, defaultOrder, place),
-    curves: comparedGroupCells.flatMap((cell) => learningCurveOf(cell) ?? []),
-    curricula: baselineCells.flatMap((cell) => curriculumOf(cell, window, scope.options) ?? []),
-    chains,
-    chainComparisons: chainPairs.flatMap((pair) => compareChains(pair, groupCells, scope)),
+    curricula,
+    chains: groupCells.flatMap((cell) => summarizeChains(cell, groupCells, scope) ?? []),
+    chainComparisons,
   };
-  warnOfDesign(streams, comparedGroupCells, scope);
-  return streams;
+}
+
+/** Every test of the analysis, each with its verdict from their one family. */
+function testCells(
+  layout: CellLayout,
+  { window, statelessBaseline = false }: StreamsRequest,
+  scope: Scope,
+): Pick<Streams, "comparisons" | "orderEffects" | "curricula" | "chainComparisons"> {
+  const { groupCells, overallCells, pooledGroupCells, pooledOverallCells } = layout;
+  const singleOrderCells = [...groupCells, ...overallCells];
+  const pooledCells = [...pooledGroupCells, ...pooledOverallCells];
+  const comparisons = baselinePairsOf(withOrdersPooled(singleOrderCells, pooledCells), layout).map(
+    (pair) => compareWithBaseline(pair, statelessBaseline, scope),
+  );
+  const orderEffects = singleOrderCells.flatMap((cell) => orderEffectOf(cell, layout, scope) ?? []);
+  const curricula = groupCells
+    .filter(isBaseline)
+    .flatMap((cell) => curriculumOf(cell, window, scope.options) ?? []);
+  const chainComparisons = baselinePairsOf(groupCells, layout).flatMap((pair) =>
+    compareChains(pair, groupCells, statelessBaseline, scope),
+  );
+
+  const family = [...comparisons, ...orderEffects, ...curricula, ...chainComparisons];
+  const judge = judgeOfFamily(family, scope.options.alpha);
+  return {
+    comparisons: comparisons.map(judge),
+    orderEffects: orderEffects.map(judge),
+    curricula: curricula.map(judge),
+    chainComparisons: chainComparisons.map(judge),
+  };
 }

@@ -6,6 +6,7 @@ import { isSignificant } from "../../stats/power.js";
 import { randomStream } from "../../stats/random.js";
 import { trendTest } from "../../stats/trend.js";
 import { runningSums } from "../shared/running-sums.js";
+import type { Obstacle } from "../shared/verdict.js";
 import {
   isBaseline,
   keyOf,
@@ -14,6 +15,8 @@ import {
   type CellKey,
   type CellRuns,
 } from "./stream-cells.js";
+import { scoreObstacles, together } from "./stream-obstacles.js";
+import type { Judged, Pending } from "./test-family.js";
 
 export interface LearningCurve extends CellKey {
   runs: number;
@@ -23,7 +26,7 @@ export interface LearningCurve extends CellKey {
 }
 
 /** Whether tasks get easier or harder along the stream, for a system that learns nothing. */
-export interface Curriculum extends CellKey {
+export interface Curriculum extends CellKey, Judged {
   window: number;
   /** The mean of the last `window` tasks, from that position on, in points. */
   trailing: number[];
@@ -35,7 +38,7 @@ export interface Curriculum extends CellKey {
   p?: number;
   monteCarloError?: number;
   enumerated?: boolean;
-  /** Absent with one run. */
+  /** By `p` alone, unadjusted, and so no verdict. Absent with one run. */
   significant?: boolean;
 }
 
@@ -46,7 +49,29 @@ interface ByPosition {
   runs: number;
   points: number[];
   templates: (string | undefined)[];
+  /** Whether the runs have different templates at some position. */
+  isMixed: boolean;
 }
+
+const SINGLE_STREAM: Obstacle = {
+  because: "In one run, a trend in the tasks can't be told from a drift in that run.",
+  remedy: "Give the baseline at least two runs of every task, in that order.",
+};
+
+const MIXED_SEQUENCES: Obstacle = {
+  because: "The runs of one order met their tasks in different sequences.",
+  remedy: "Give each sequence its own name in the order column.",
+};
+
+const NO_TEMPLATES: Obstacle = {
+  because: "Neighbouring tasks may be variants of one template, which would pass for a trend.",
+  remedy: "Give a template column; a task that is like no other has a template of its own.",
+};
+
+const FEW_TEMPLATES: Obstacle = {
+  because: "A trend needs three templates or tasks that lie at different places in the stream.",
+  remedy: "Give a stream with more of them.",
+};
 
 export function learningCurveOf(cell: CellRuns): LearningCurve | undefined {
   const stream = byPosition(cell);
@@ -63,14 +88,14 @@ export function curriculumOf(
   cell: CellRuns,
   widestWindow: number,
   options: StatisticalOptions,
-): Curriculum | undefined {
+): Pending<Curriculum> | undefined {
   const stream = byPosition(cell);
   if (!stream) return undefined;
   const { points, templates } = stream;
   // A window as long as the stream would leave no curve.
   const window = points.length > widestWindow ? widestWindow : Math.ceil(points.length / 3);
   const units = [...groupBy(points.keys(), (position) => templates[position] ?? position).values()];
-  return {
+  const result = {
     ...keyOf(cell),
     window,
     units: units.length,
@@ -78,6 +103,17 @@ export function curriculumOf(
     trailing: trailingMeans(points, window),
     ...trendOf(stream, units, options),
   };
+  const obstacle = together([...trendObstacles(result, stream), ...scoreObstacles([cell])]);
+  return { result, grounds: obstacle ?? { p: result.p!, answer: "yes" } };
+}
+
+function trendObstacles({ byTemplate, p }: Curriculum, { runs, isMixed }: ByPosition): Obstacle[] {
+  const obstacles: Obstacle[] = [];
+  if (runs < 2) obstacles.push(SINGLE_STREAM);
+  if (isMixed) obstacles.push(MIXED_SEQUENCES);
+  else if (!byTemplate) obstacles.push(NO_TEMPLATES);
+  if (p === undefined) obstacles.push(FEW_TEMPLATES);
+  return obstacles;
 }
 
 /** Only the runs that have every task count, since a gap would shift the later positions. */
@@ -87,17 +123,17 @@ function byPosition({ runs }: CellRuns): ByPosition | undefined {
     .filter((sequence, run) => sequence.length === runs[run]!.tasks);
   const [first] = sequences;
   if (!first) return undefined;
+  const agreed = first.map(({ template }, position) =>
+    sequences.every((sequence) => sequence[position]!.template === template),
+  );
   return {
     runs: sequences.length,
     points: first.map(
       (_, position) => 100 * mean(sequences.map((sequence) => scoreOrZero(sequence[position]))),
     ),
     // Where runs differ in their sequence, a position has no one template.
-    templates: first.map(({ template }, position) =>
-      sequences.every((sequence) => sequence[position]!.template === template)
-        ? template
-        : undefined,
-    ),
+    templates: first.map(({ template }, position) => (agreed[position] ? template : undefined)),
+    isMixed: agreed.includes(false),
   };
 }
 

@@ -68,7 +68,7 @@ export function defaultOrderOf(
   warn(
     "no-default-order",
     `Nothing says which order is the default (${listOf(orders)}), so no order effect is given. ` +
-      "Name it with --default-order.",
+      "Name it with --default-order (defaultOrder in a plan).",
   );
   return undefined;
 }

@@ -40,7 +40,6 @@ export function filterableRows(rows: readonly StreamRow[]): Filterable<StreamRow
     noun: "run",
     levelOf: rowLevelOf,
     levelsOf: (key, place) => rowLevelsOf(key, rows, place),
-    prefersExactSpelling: true,
   };
 }
 
@@ -52,7 +51,10 @@ export function rowLevelOf(row: StreamRow, key: string): string | undefined {
 function rowLevelsOf(key: string, rows: readonly StreamRow[], place: string): string[] {
   const levels = distinct(rows.map((row) => rowLevelOf(row, key)));
   if (levels.length > 0) return levels;
-  const columns = distinct(rows[0]?.others?.keys() ?? []);
+  if (key === "order") {
+    throw new InputError(place, "no run states its order.", "Give the table an order column.");
+  }
+  const columns = distinct(rows.flatMap(({ others }) => [...(others?.keys() ?? [])]));
   const cure = suggest(key, [...RUN_KEYS, ...columns]);
   throw new InputError(place, `the runs have no ${quote(key)}.`, cure);
 }
@@ -74,9 +76,9 @@ function describeEpisodes({ episodes, tasks }: StreamData, warn: Warn): GroupedE
   if (unlisted.size > 0) {
     warn(
       "tasks-not-described",
-      `The tasks table lacks ${count(unlisted.size, "task")} ` +
-        `(${listOf([...unlisted].sort(), 3)}), so it gives them no group or template. Check that ` +
-        "ids and groups are spelt alike in both.",
+      "The tasks table lacks some tasks, so it gives them no group or template. Add them, or " +
+        "check that ids and groups are spelt alike in both.",
+      `${count(unlisted.size, "task")}: ${listOf([...unlisted].sort(), 3)}`,
     );
   }
   return described;
@@ -107,8 +109,9 @@ function warnOfSpellings(rows: readonly StreamRow[], warn: Warn): void {
       if (alike.length < 2) continue;
       warn(
         "similar-ids",
-        `The ${key}s ${listOf(alike.map((level) => quote(level)))} are taken as different. If ` +
-          "they are one, spell them alike.",
+        "Labels that are spelt almost alike are taken as different. If they are one, spell them " +
+          "alike.",
+        `the ${key}s ${listOf(alike.map((level) => quote(level)))}`,
       );
     }
   }

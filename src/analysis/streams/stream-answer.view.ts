@@ -1,46 +1,46 @@
+import { groupBy } from "../../model/collections.js";
 import { count, listOf } from "../../model/text.js";
-import { fixed, points } from "../../report/number-text.js";
-import type { Difference } from "./baseline-comparisons.js";
-import { cellLabel } from "./cell-rows.view.js";
-import type { ChainComparison } from "./chain-comparisons.js";
+import { fixed } from "../../report/number-text.js";
+import type { Verdict } from "../shared/verdict.js";
+import { NO_STORED_VERDICT } from "../shared/verdict.view.js";
+import { cellLabel, pointPrinters } from "./cell-rows.view.js";
 import { CHAIN_MEASURE_NAMES } from "./chain-tables.view.js";
 import type { Streams } from "./compute.js";
-import type { Curriculum } from "./curves.js";
+import type { Difference } from "./run-differences.js";
 import type { Amplification } from "./variance.js";
 
-/** An effect of any sort, in points. It has no verdict if `significant` is absent. */
+/** An effect of any sort, in points. */
 interface Effect {
   name: string;
   size?: number;
-  significant?: boolean;
+  verdict?: Verdict;
+}
+
+/** The effects of one sort, and what a sentence calls one of them. */
+interface Sort {
+  name: string;
+  effects: Effect[];
 }
 
 export function streamsAnswer(streams: Streams): string {
-  const { cells, amplification, comparisons, orderEffects, curricula, chainComparisons } = streams;
-  const gaps = cells.flatMap(({ gap }) => gap ?? []);
-  if (gaps.length === 0) {
-    return "Each system has one run, so variance can't be estimated, and there is no verdict on any difference.";
-  }
+  const { amplification } = streams;
   const sentences = [
-    gapsSentence(gaps),
+    gapsSentence(streams),
     amplification && amplificationSentence(amplification),
-    verdictsText(comparisons.map(differenceEffect), "difference from the baseline"),
-    verdictsText(orderEffects.map(differenceEffect), "change with the order"),
-    verdictsText(curricula.map(trendEffect), "trend in the baseline's own scores"),
-    verdictsText(chainComparisons.map(chainEffect), "difference over chains"),
+    ...verdictSentences(streams),
   ];
-  if (comparisons.length > 0 || orderEffects.length > 0) {
-    sentences.push(
-      "No p is adjusted, and with few runs a large p doesn't show that there is no effect.",
-    );
-  }
   return sentences.filter((sentence) => sentence !== undefined).join(" ");
 }
 
-function gapsSentence(gaps: readonly number[]): string {
-  const least = Math.min(...gaps);
-  const most = Math.max(...gaps);
-  const range = least < most ? `${fixed(least, 1)} to ${fixed(most, 1)}` : fixed(most, 1);
+function gapsSentence(streams: Streams): string {
+  const gaps = streams.cells.flatMap(({ gap }) => gap ?? []);
+  if (gaps.length === 0) {
+    return "Each system has one run, so variance can't be estimated, and there is no verdict on any difference.";
+  }
+  const { gap } = pointPrinters(streams);
+  const least = gap(Math.min(...gaps));
+  const most = gap(Math.max(...gaps));
+  const range = least === most ? most : `${least} to ${most}`;
   return `Between a system's best and worst run lie ${range} points.`;
 }
 
@@ -53,36 +53,84 @@ function amplificationSentence(amplification: Amplification): string {
   );
 }
 
-/** How many effects of one sort are significant, and which. Undefined if there are none at all. */
-function verdictsText(effects: readonly Effect[], sort: string): string | undefined {
-  if (effects.length === 0) return undefined;
-  const tested = effects.filter(({ significant }) => significant !== undefined);
-  if (tested.length === 0) return `There are too few runs for a verdict on any ${sort}.`;
-  const sentence = `Of ${count(tested.length, "test")} of a ${sort}, ${significantClause(tested)}.`;
-  const untested = effects.length - tested.length;
-  return untested > 0 ? `${sentence} ${untested} more have no test, and no verdict.` : sentence;
+function verdictSentences(streams: Streams): (string | undefined)[] {
+  const sorts = sortsOf(streams);
+  const effects = sorts.flatMap((sort) => sort.effects);
+  if (effects.some(({ verdict }) => !verdict)) return [NO_STORED_VERDICT];
+  return [
+    ...sorts.map((sort) => findingsSentence(sort, pointPrinters(streams).change)),
+    attributionSentence(streams),
+    ...familySentences(effects.filter(hasAnswer)),
+    ...obstacleSentences(sorts),
+  ];
 }
 
-function significantClause(effects: readonly Effect[]): string {
-  const found = effects
-    .filter(({ significant }) => significant)
-    .map(({ name, size }) => `[${name}: ${points(size!)}]`);
-  if (found.length === 0) return "none is significant";
-  return `${found.length} ${found.length === 1 ? "is" : "are"} significant: ${listOf(found, 3)}`;
+function sortsOf({ comparisons, orderEffects, curricula, chainComparisons }: Streams): Sort[] {
+  const trends = curricula.map((result) => ({
+    name: cellLabel(result),
+    size: result.trend,
+    verdict: result.verdict,
+  }));
+  const overChains = chainComparisons.map((result) => ({
+    name: `${cellLabel(result)}, ${CHAIN_MEASURE_NAMES[result.measure].toLowerCase()}`,
+    size: result.difference,
+    verdict: result.verdict,
+  }));
+  return [
+    { name: "a difference from the baseline", effects: comparisons.map(differenceEffect) },
+    { name: "a change with the order", effects: orderEffects.map(differenceEffect) },
+    { name: "a trend in the baseline's own scores", effects: trends },
+    { name: "a difference over chains", effects: overChains },
+  ];
 }
 
 function differenceEffect(result: Difference): Effect {
-  return { name: cellLabel(result), size: result.difference, significant: result.significant };
+  return { name: cellLabel(result), size: result.difference, verdict: result.verdict };
 }
 
-function trendEffect(result: Curriculum): Effect {
-  return { name: cellLabel(result), size: result.trend, significant: result.significant };
+function hasAnswer({ verdict }: Effect): boolean {
+  return verdict?.answer !== "cant-tell";
 }
 
-function chainEffect(result: ChainComparison): Effect {
-  return {
-    name: `${cellLabel(result)}, ${CHAIN_MEASURE_NAMES[result.measure].toLowerCase()}`,
-    size: result.difference,
-    significant: result.significant,
-  };
+function isFound({ verdict }: Pick<Effect, "verdict">): boolean {
+  return verdict?.answer === "yes" || verdict?.answer === "harm";
+}
+
+/** Undefined if no effect of the sort has a verdict. */
+function findingsSentence(sort: Sort, print: (size: number) => string): string | undefined {
+  const tested = sort.effects.filter(hasAnswer);
+  if (tested.length === 0) return undefined;
+  const tests = count(tested.length, "test");
+  const found = tested.filter(isFound).map(({ name, size }) => `[${name}: ${print(size!)}]`);
+  if (found.length === 0) return `There is no evidence of ${sort.name} (${tests}).`;
+  return `There is ${sort.name} in ${found.length} of ${tests}: ${listOf(found, 3)}.`;
+}
+
+function attributionSentence({ orderEffects }: Streams): string | undefined {
+  if (!orderEffects.some((effect) => isFound(effect) && !effect.hasBaseline)) return undefined;
+  return "Where no baseline was run in an order, the change there may not be due to the memory.";
+}
+
+function familySentences(tested: readonly Effect[]): string[] {
+  const sentences: string[] = [];
+  if (tested.length > 1) sentences.push(`The verdicts allow for all ${tested.length} tests.`);
+  if (!tested.every(isFound)) {
+    sentences.push(
+      "No evidence doesn't show that there is no effect: few runs can miss a large one.",
+    );
+  }
+  return sentences;
+}
+
+/** Each obstacle once, with the sorts of test that it stands in the way of. */
+function obstacleSentences(sorts: readonly Sort[]): string[] {
+  const blocked = sorts.flatMap(({ name, effects }) =>
+    effects
+      .filter((effect) => !hasAnswer(effect))
+      .map(({ verdict }) => ({ sort: name, text: `${verdict!.because} ${verdict!.remedy}` })),
+  );
+  return [...groupBy(blocked, ({ text }) => text)].map(([text, tests]) => {
+    const names = [...new Set(tests.map(({ sort }) => sort))].join(" or ");
+    return `Can't tell whether there is ${names} (${count(tests.length, "case")}). ${text}`;
+  });
 }

@@ -46,21 +46,22 @@ function orderEffectsPanel({ orderEffects, defaultOrder }: Streams): Panel | und
   const effects = orderEffects.filter(({ confounded }) => !confounded);
   if (effects.length === 0) return undefined;
   const runs = sizes(effects.flatMap((effect) => effect.runs));
+  const kind = effects.some((effect) => effect.cautiousInterval) ? "a 95% t" : "Welch's 95%";
   return {
     name: "order-effects",
     figure: "order-effects",
     title: "Order effects",
     caption:
-      `Each order's mean minus that in the order ${defaultOrder}, with Welch's 95% interval ` +
-      `over runs (${runs} a side).`,
+      `Each order's mean minus that in the order ${defaultOrder}, with ${kind} interval ` +
+      `over runs (${runs} a side). The intervals don't allow for the number of tests.`,
     plots: plotEachGroup(effects, (groupEffects) => ({
       kind: "rows",
       axis: { title: "Change with the order (points)", fitted: false },
-      marks: groupEffects.map(({ system, order, difference, welchInterval }) => ({
+      marks: groupEffects.map(({ system, order, difference, cautiousInterval, welchInterval }) => ({
         label: [system],
         series: order,
         estimate: difference,
-        interval: welchInterval,
+        interval: cautiousInterval ?? welchInterval,
       })),
     })),
   };
@@ -130,8 +131,8 @@ function curriculumPanel({ curricula }: Streams): Panel | undefined {
     figure: "curriculum",
     title: "Implicit curriculum",
     caption:
-      `Each baseline's trailing mean (${windows} tasks). It learns nothing, so a trend lies in ` +
-      `the tasks.${crowdingNote(curricula)} No interval is drawn.`,
+      `Each baseline's trailing mean (${windows} tasks). It learns nothing, so any real trend ` +
+      `lies in the tasks.${crowdingNote(curricula)} No interval is drawn.`,
     plots: plotEachGroup(curricula, (groupCurricula) => ({
       kind: "lines",
       x: POSITION_AXIS,

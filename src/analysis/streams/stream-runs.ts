@@ -32,13 +32,14 @@ export function runsOf(
     );
     return withOrders(groupRuns);
   });
-  warnOfMissingScores(runs, warn);
-  return runs.sort(
+  runs.sort(
     (a, b) =>
       compareNaturally(a.system, b.system) ||
       compareNaturally(a.order, b.order) ||
       compareNaturally(a.group, b.group),
   );
+  warnOfMissingScores(runs, warn);
+  return runs;
 }
 
 function systemsUnder(
@@ -118,22 +119,21 @@ function warnOfUnequalTotals(group: string, runs: readonly UnorderedRun[], warn:
   if (sizes.length < 2) return;
   warn(
     "missing-tasks",
-    `The runs on ${group} are scored over different numbers of tasks ` +
-      `(${listOf(sizes.map(String))}), so they may not be comparable. Give each total the length ` +
-      "of the group's whole task list.",
+    "A group's runs are scored over different numbers of tasks, so they may not be comparable. " +
+      "Give each total the length of the group's whole task list.",
+    `${group} (${listOf(sizes.map(String))})`,
   );
 }
 
 function warnOfMissingScores(runs: readonly StreamRun[], warn: Warn): void {
-  const missingIn = ({ episodes = [] }: StreamRun): number =>
-    episodes.filter((episode) => !hasScore(episode)).length;
-  const incomplete = runs.filter((run) => missingIn(run) > 0);
-  if (incomplete.length === 0) return;
-  const names = incomplete.map(({ system, run, group }) => `${system} ${run} on ${group}`).sort();
-  warn(
-    "missing-tasks",
-    `${count(incomplete.length, "run")} (${listOf(names, 3)}) had no score on ` +
-      `${count(sumBy(incomplete, missingIn), "task")} in all, and each counts as a failure, with ` +
-      "a score of 0. If a run is unfinished, finish it or leave it out.",
-  );
+  for (const { system, run, order, group, episodes = [] } of runs) {
+    const missing = episodes.filter((episode) => !hasScore(episode)).length;
+    if (missing === 0) continue;
+    warn(
+      "missing-tasks",
+      "A task that a run has no score for counts as a failure, with a score of 0. If a run is " +
+        "unfinished, finish it or leave it out.",
+      `${system} ${run} on ${group}, in ${order} (${count(missing, "task")})`,
+    );
+  }
 }

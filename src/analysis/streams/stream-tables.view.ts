@@ -1,18 +1,28 @@
+import { distinct } from "../../model/collections.js";
+import { listOf } from "../../model/text.js";
 import type { Cell, Table } from "../../report/document.js";
-import { cell, fixed, interval, points, pValue, rate } from "../../report/number-text.js";
-import type { Difference } from "./baseline-comparisons.js";
-import { cellTable, shownCells } from "./cell-rows.view.js";
+import { cell, fixed, interval, pValue, rate } from "../../report/number-text.js";
+import {
+  ADJUSTED_NOTE,
+  cellTable,
+  pointPrinters,
+  shownCells,
+  VERDICT_HEADERS,
+  verdictCells,
+} from "./cell-rows.view.js";
 import type { Streams } from "./compute.js";
+import type { Difference } from "./run-differences.js";
 
 /** A larger k would make the table of pass@k too wide. */
 const MOST_K = 8;
 
-const DIFFERENCE_HEADERS = ["Runs", "Difference", "95% interval", "p"];
+const DIFFERENCE_HEADERS = ["Runs", "Difference", "95% interval", "p", ...VERDICT_HEADERS];
 
 const hundredths = (value: number): string => fixed(value, 2);
 
 export function scoresTable(streams: Streams): Table {
   const { sd, gain, graded } = streams;
+  const { level } = pointPrinters(streams);
   const unit = graded ? "In points, which are 100 times the reward." : "In points.";
   return cellTable({
     id: "runs-by-cell",
@@ -22,9 +32,9 @@ export function scoresTable(streams: Streams): Table {
     cellsOf: (result) => [
       cell(result.runs),
       cell(result.tasks),
-      cell(result.mean, hundredths),
-      cell(result.sd, hundredths),
-      cell(result.gap, hundredths),
+      cell(result.mean, level),
+      cell(result.sd, level),
+      cell(result.gap, level),
       cell(result.runsNeeded),
     ],
     explained: ["sd", "runsNeeded"],
@@ -56,81 +66,126 @@ export function passAtKTable(streams: Streams): Table {
   });
 }
 
-export function baselineTable({ comparisons, defaultOrder }: Streams): Table {
-  const standIn = comparisons.some(({ order, baselineOrder }) => order !== baselineOrder)
-    ? ` Where the baseline lacks an order, its runs in ${defaultOrder} stand in.`
-    : "";
+export function baselineTable(streams: Streams, bootstrapped: boolean): Table {
+  const { comparisons, defaultOrder } = streams;
+  const notes = [differencesNote(bootstrapped)];
+  if (comparisons.some(({ order, baselineOrder }) => order !== baselineOrder)) {
+    notes.push(`Where the baseline lacks an order, its runs in ${defaultOrder} stand in.`);
+  }
   return cellTable({
     id: "against-baseline",
     title: "Each system against its baseline",
     results: comparisons,
-    headers: [...DIFFERENCE_HEADERS, "Student's p", "Least p", "With tasks"],
+    headers: DIFFERENCE_HEADERS,
+    cellsOf: (comparison) => differenceCells(comparison, streams),
+    explained: ["p"],
+    notes,
+  });
+}
+
+export function otherTestsTable(streams: Streams, bootstrapped: boolean): Table {
+  const { change } = pointPrinters(streams);
+  const widening = bootstrapped
+    ? "widened to hold Welch's. It is too narrow with few templates or runs."
+    : "widened to hold a t interval over both.";
+  return cellTable({
+    id: "against-baseline-other-tests",
+    title: "Other measures of the difference from the baseline",
+    results: streams.comparisons.filter((result) => result.p !== undefined || result.interval),
+    headers: ["Welch's p", "Student's p", "Least p", "With tasks"],
     cellsOf: (comparison) => [
-      ...differenceCells(comparison),
+      cell(comparison.p, pValue),
       cell(comparison.studentP, pValue),
       cell(comparison.smallestP, pValue),
-      interval(comparison.interval, points),
+      interval(comparison.interval, change),
     ],
-    explained: ["p"],
     notes: [
-      "In points, with Welch's interval and two-sided p over runs. Student's p is too small if " +
-        "one side varies more. Least p: the smallest that permuting so few runs could give. " +
-        "With tasks: a bootstrap interval over runs and tasks, or whole templates, widened to " +
-        `hold Welch's. No p is adjusted.${standIn}`,
+      "No verdict rests on these, and none is adjusted. With few runs, Welch's and Student's p " +
+        "are too small if one side varies more. Least p: the smallest that permuting so few runs " +
+        "could give. With tasks: a 95% bootstrap interval in points, over runs and tasks or whole " +
+        `templates, ${widening}`,
     ],
   });
 }
 
-export function orderEffectsTable({ orderEffects, defaultOrder }: Streams): Table {
+export function orderEffectsTable(streams: Streams, bootstrapped: boolean): Table {
+  const { orderEffects, defaultOrder } = streams;
+  const notes = [differencesNote(bootstrapped)];
+  const unmatched = orderEffects.filter(({ hasBaseline }) => !hasBaseline);
+  if (unmatched.length > 0) {
+    notes.push(
+      `No baseline was run in ${listOf(distinct(unmatched.map(({ order }) => order)))}, so a ` +
+        "change there may not be due to the memory.",
+    );
+  }
   return cellTable({
     id: "order-effects",
     title: `Each order against ${defaultOrder}`,
     results: orderEffects,
     headers: DIFFERENCE_HEADERS,
-    cellsOf: differenceCells,
+    cellsOf: (effect) => differenceCells(effect, streams),
     explained: ["p"],
-    notes: ["In points, with Welch's interval and two-sided p over runs. No p is adjusted."],
+    notes,
   });
 }
 
-function differenceCells({ runs, difference, welchInterval, p }: Difference): Cell[] {
+function differencesNote(bootstrapped: boolean): string {
+  const intervals = bootstrapped
+    ? "The interval is Welch's, which is too narrow with few runs, and is not adjusted."
+    : "The interval goes with that p, and is not adjusted.";
+  return (
+    "In points, on these tasks. p: a two-sided t-test over runs, on the smaller side's degrees " +
+    `of freedom. ${intervals} ${ADJUSTED_NOTE}`
+  );
+}
+
+function differenceCells(result: Difference, streams: Streams): Cell[] {
+  const { change } = pointPrinters(streams);
   return [
-    runs.join(", "),
-    cell(difference, points),
-    interval(welchInterval, points),
-    cell(p, pValue),
+    result.runs.join(", "),
+    cell(result.difference, change),
+    interval(result.cautiousInterval ?? result.welchInterval, change),
+    cell(result.cautiousP, pValue),
+    ...verdictCells(result),
   ];
 }
 
-export function closureTable({ closures }: Streams): Table {
+export function closureTable(streams: Streams, bootstrapped: boolean): Table {
+  const { closures } = streams;
+  const form = bootstrapped ? "" : ", on the smallest side's degrees of freedom";
   return cellTable({
     id: "degradation-closed",
     title: "Share of degradation closed",
     results: closures,
     headers: ["Degradation", "Share", "95% interval"],
     cellsOf: ({ degradation, share, fiellerInterval }) => [
-      cell(degradation, points),
+      cell(degradation, pointPrinters(streams).change),
       cell(share, hundredths),
       interval(fiellerInterval, hundredths),
     ],
     explained: ["fiellerInterval"],
     notes: [
       `Degradation: what ${closures[0]?.plain} loses in this order, in points. ` +
-        "The interval is Fieller's.",
+        `The interval is Fieller's${form}.`,
     ],
   });
 }
 
-export function curriculumTable({ curricula }: Streams): Table {
+export function curriculumTable(streams: Streams): Table {
   return cellTable({
     id: "curriculum",
     title: "The baseline's trend along the stream",
-    results: curricula,
-    headers: ["Units", "Trend", "p"],
-    cellsOf: ({ units, trend, p }) => [cell(units), cell(trend, points), cell(p, pValue)],
+    results: streams.curricula,
+    headers: ["Units", "Trend", "p", ...VERDICT_HEADERS],
+    cellsOf: (result) => [
+      cell(result.units),
+      cell(result.trend, pointPrinters(streams).change),
+      cell(result.p, pValue),
+      ...verdictCells(result),
+    ],
     notes: [
       "Trend: the fitted change from the first position to the last, in points. p: two-sided, " +
-        "by permuting tasks or whole templates of one size. No p is adjusted.",
+        `by permuting tasks or whole templates of one size. ${ADJUSTED_NOTE}`,
     ],
   });
 }

@@ -1,6 +1,7 @@
 // A cell's mean, and how much its runs vary.
 import { absences, type Absent } from "../../engine/absence.js";
 import { sumBy } from "../../model/collections.js";
+import { sameScore } from "../../model/scores.js";
 import { mean, sampleVariance } from "../../stats/libraries.js";
 import { allAmong } from "../../stats/pass-at-k.js";
 import { sizeForPower } from "../../stats/t-test.js";
@@ -51,7 +52,7 @@ export function summarizeCell(
   const scores = scoresOf(cell);
   const oneRun = scores.length < 2;
   const sd = oneRun ? undefined : sdOf(scores, sdKind);
-  const varies = sd !== undefined && sd > 0;
+  const hasSpread = varies(scores);
   return {
     ...keyOf(cell),
     runs: scores.length,
@@ -61,18 +62,24 @@ export function summarizeCell(
     sd,
     gap: oneRun ? undefined : gapOf(scores),
     ...passRatesOf(cell),
-    runsNeeded: varies ? sizeForPower(gain / planningSd(cell, allCells), alpha, POWER) : undefined,
+    runsNeeded: hasSpread
+      ? sizeForPower(gain / planningSd(cell, allCells), alpha, POWER)
+      : undefined,
     ...absences({
       sd: oneRun && ONE_RUN,
       gap: oneRun && ONE_RUN,
-      runsNeeded: !varies && (oneRun ? ONE_RUN : "Every run has the same score."),
+      runsNeeded: !hasSpread && (oneRun ? ONE_RUN : "Every run has the same score."),
     }),
   };
 }
 
+/** Whether scores differ by more than the rounding of their sums, on whatever scale they are. */
+export function varies(scores: readonly number[]): boolean {
+  return !sameScore(Math.min(...scores), Math.max(...scores));
+}
+
 export function sdOf(scores: number[], sdKind: SdKind): number {
-  // Equal scores must give 0, which their mean's rounding could spoil.
-  if (gapOf(scores) < 1e-11) return 0;
+  if (!varies(scores)) return 0;
   return Math.sqrt(sampleVariance(scores) * varianceScale(scores.length, sdKind));
 }
 

@@ -1,3 +1,4 @@
+import type { CoreResults } from "../../engine/core-results.js";
 import type { Table } from "../../report/document.js";
 import type { Presenter, View } from "../../report/view.js";
 import { chainComparisonsTable, chainsTable } from "./chain-tables.view.js";
@@ -9,6 +10,7 @@ import {
   closureTable,
   curriculumTable,
   orderEffectsTable,
+  otherTestsTable,
   passAtKTable,
   scoresTable,
 } from "./stream-tables.view.js";
@@ -19,11 +21,13 @@ export const streamsPresenter: Presenter<StreamsEntry> = {
   methods:
     "A run's score is its mean over its group's whole task list. The SD, the gap and variance " +
     "amplification follow Ye, Li, Pruksachatkun, Zhang and Wu (2026, arXiv 2608.18066). pass@k " +
-    "and pass^k use the unbiased estimators. The tests and intervals are this tool's own.",
+    "and pass^k use the unbiased estimators. The tests and intervals are this tool's own. All " +
+    "the tests of an analysis are one family under Holm's adjustment, and those over runs assume " +
+    "that runs are independent and their scores roughly normal.",
 };
 
-export function streamsView(entry: StreamsEntry): View {
-  const { headlineTables, furtherTables } = tablesOf(entry);
+export function streamsView(entry: StreamsEntry, results: CoreResults): View {
+  const { headlineTables, furtherTables } = tablesOf(entry, results.options.bootstrap !== "none");
   return {
     answer: streamsAnswer(entry),
     tables: [...headlineTables, ...furtherTables],
@@ -33,16 +37,20 @@ export function streamsView(entry: StreamsEntry): View {
 }
 
 /** The terminal leaves out pass@k for graded scores, and order effects that have no test. */
-function tablesOf(streams: Streams): { headlineTables: Table[]; furtherTables: Table[] } {
+function tablesOf(
+  streams: Streams,
+  bootstrapped: boolean,
+): { headlineTables: Table[]; furtherTables: Table[] } {
   const testsOrders = streams.orderEffects.some(({ confounded }) => !confounded);
   const placed = [
     { table: scoresTable(streams), isHeadline: true },
     { table: passAtKTable(streams), isHeadline: !streams.graded },
-    { table: baselineTable(streams), isHeadline: true },
-    { table: orderEffectsTable(streams), isHeadline: testsOrders },
-    { table: closureTable(streams), isHeadline: true },
-    { table: chainsTable(streams), isHeadline: true },
-    { table: chainComparisonsTable(streams), isHeadline: true },
+    { table: baselineTable(streams, bootstrapped), isHeadline: true },
+    { table: otherTestsTable(streams, bootstrapped), isHeadline: false },
+    { table: orderEffectsTable(streams, bootstrapped), isHeadline: testsOrders },
+    { table: closureTable(streams, bootstrapped), isHeadline: true },
+    { table: chainsTable(streams, bootstrapped), isHeadline: true },
+    { table: chainComparisonsTable(streams, bootstrapped), isHeadline: true },
     { table: curriculumTable(streams), isHeadline: false },
   ].filter(({ table }) => table.rows.length > 0);
   return {
