@@ -33,7 +33,7 @@ function simulateSystem(system: "memory" | "none", templateEase: number[], world
     const runLuck = luck * normal(random);
     return times(world.templates * world.tasksPerTemplate, (task) => {
       const template = Math.floor(task / world.tasksPerTemplate);
-      const keys = { system, run: `${run}`, task: `${task}`, template: `${template}` };
+      const keys = { system, run: `${run}`, task, template: `${template}` };
       return episode(random, systemEase[template] + runLuck, keys);
     });
   });

@@ -38,7 +38,7 @@ function simulateSystem(system: string, chainEase: number[], world: World, rando
     const runLuck = world.luck * normal(random);
     return systemEase.flatMap((ease, chain) =>
       times(STEPS, (step) => {
-        const keys = { system, run: `${run}`, task: `${chain}.${step}`, chain: `${chain}`, step };
+        const keys = { system, run: `${run}`, task: STEPS * chain + step, chain: `${chain}`, step };
         return episode(random, ease + runLuck, keys);
       }),
     );

@@ -33,7 +33,7 @@ function simulateEpisodes(world: World, random) {
   tasks.sort((a, b) => a.sortKey - b.sortKey);
   const runs = times(RUNS, (run) =>
     tasks.map(({ template, ease }, position) => {
-      const keys = { system: "none", run: `${run}`, task: `${position}`, position, template };
+      const keys = { system: "none", run: `${run}`, task: position, position, template };
       return episode(random, ease, keys);
     }),
   );

@@ -7,12 +7,13 @@ import { analyzeStreamData } from "../support/engine.js";
 import type { Judgement, Scenario } from "./judge.js";
 import { times } from "./simulation.js";
 
-/** What every episode and total says of where it was read. */
-export const ORIGIN = { fallbackGroup: "tasks", place: "study" };
+/** No scenario judges the runs needed, and for a tiny gain they take no time to find. */
+const TINY_GAIN = 1e-6;
 
 /** A permutation p can't be below 2/(resamples + 1), so a larger family needs more resamples. */
 export async function analyzeStudy(data, request, seed: number, resamples = 199) {
-  const plan = { seed, resamples, analyses: [{ id: "study", kind: "streams", ...request }] };
+  const analysis = { id: "study", kind: "streams", gain: TINY_GAIN, ...request };
+  const plan = { seed, resamples, analyses: [analysis] };
   const { analyses } = await analyzeStreamData(data, plan);
   return analyses[0] as StreamsEntry;
 }
@@ -29,14 +30,32 @@ export function streamScenario(
 /** A task passes if its ease and a standard normal draw sum to more than 0. */
 export function episode(random: Random, ease: number, keys) {
   const passed = ease + normal(random) > 0;
-  return { ...ORIGIN, score: Number(passed), passed, ...keys };
+  // Spreading `keys` would take longer than the analysis does.
+  return {
+    system: keys.system,
+    run: keys.run,
+    order: keys.order,
+    group: "tasks",
+    fallbackGroup: "tasks",
+    place: "study",
+    task: `${1000 + keys.task}`,
+    template: keys.template,
+    chain: keys.chain,
+    step: keys.step,
+    position: keys.position,
+    score: Number(passed),
+    passed,
+  };
 }
 
 /** Runs whose scores, in points, are normal. */
-export function simulateTotals(random: Random, { runs, mean, sd, ...keys }) {
+export function simulateTotals(random: Random, { system, order, group = "tasks", runs, mean, sd }) {
   return times(runs, (run) => ({
-    ...ORIGIN,
-    ...keys,
+    system,
+    order,
+    group,
+    fallbackGroup: group,
+    place: "study",
     run: `${run}`,
     successes: mean + sd * normal(random),
     tasks: 100,

@@ -81,7 +81,7 @@ function simulateChains(random: Random) {
           position,
           step,
           chain: `${chain}`,
-          task: `${chain}.${step}`,
+          task: 2 * chain + step,
         };
         return episode(random, chainEase[chain] + luck, keys);
       });

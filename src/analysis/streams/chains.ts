@@ -2,7 +2,7 @@
 import type { Scope } from "../../engine/scope.js";
 import { groupBy, sumBy } from "../../model/collections.js";
 import type { Episode } from "../../model/stream-data.js";
-import { compareNaturally, count } from "../../model/text.js";
+import { count } from "../../model/text.js";
 import type { Cluster } from "../../stats/bootstrap.js";
 import { clusteredRateInterval } from "../../stats/clustered-rate.js";
 import type { Interval } from "../../stats/conventions.js";
@@ -98,6 +98,7 @@ export function chainsOf(cell: CellRuns, groupCells: readonly CellRuns[]): Chain
     const witness = groupRuns.find(({ episodes }) => episodes?.[task]?.chain !== undefined);
     if (witness) steps.push({ task, episode: witness.episodes![task]! });
   }
+  // The task list is in the order of names, which the sort keeps among steps without numbers.
   steps.sort((a, b) => compareSteps(a.episode, b.episode));
   const stepsByChain = groupBy(steps, ({ episode }) => episode.chain);
   return [...stepsByChain.values()].map((chainSteps) =>
@@ -116,7 +117,7 @@ function stepNumberOf({ step, position }: Episode): number | undefined {
 }
 
 function compareSteps(a: Episode, b: Episode): number {
-  return (stepNumberOf(a) ?? 0) - (stepNumberOf(b) ?? 0) || compareNaturally(a.task, b.task);
+  return (stepNumberOf(a) ?? 0) - (stepNumberOf(b) ?? 0);
 }
 
 function hasUnnumberedSteps(steps: ChainRun): boolean {
