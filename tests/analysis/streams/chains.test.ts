@@ -16,7 +16,8 @@ test("accuracy by step, by chain and by prefix, with an unfinished chain", async
   expectClose(summary.survival, [3 / 4, 1 / 4, 1 / 2]);
   expect(summary.regressionPerStep).toBeUndefined();
   expect(warning(result, "unfinished-chains")).toMatch(/1 run of a chain/);
-  expect(warning(result, "few-chains")).toMatch(/too narrow/);
+  // R's binom.test(1, 4).
+  expectClose(summary.chainAccuracy!.interval, [0.006309463, 0.80587955], 1e-6);
 });
 
 test("a step that only another system reached leaves the chain unsolved", async () => {
@@ -58,8 +59,23 @@ test("one lucky run is no verdict, though every chain gains from it", async () =
   const solving = (n: number) => Array.from({ length: 20 }, (_, i) => Number(i < n)).join(" ");
   const [lucky] = await compare({ a: [20, 2, 3].map(solving), none: [2, 3, 1].map(solving) });
   expect(lucky.p).toBeLessThan(0.001);
-  expect(lucky.significant).toBe(false);
+  expect(lucky).toMatchObject({ significant: false, verdict: { answer: "no-evidence" } });
   expect(lucky.interval![0]).toBeLessThan(0);
   const [steady] = await compare({ a: [18, 19, 17].map(solving), none: [2, 3, 1].map(solving) });
-  expect(steady.significant).toBe(true);
+  expect(steady).toMatchObject({ significant: true, verdict: { answer: "yes" } });
+});
+
+test("where no chain is solved, the interval still has a width", async () => {
+  const { chains } = await streamsOf(episodes({ a: ["10 00 01 00 10"] }, "chain"));
+  expectClose(chains[0].chainAccuracy!.interval, [0, 1 - 0.025 ** (1 / 5)], 1e-6);
+});
+
+test("a run without a finished step doesn't count as a second run", async () => {
+  const [whole, , steps] = await compare({
+    a: ["11 10 11", "?? ?? ??"],
+    none: ["10 00 10", "00 00 10"],
+  });
+  expect(whole.interpretation).toBe("test");
+  expect(steps.verdict!.because).toMatch(/One run/);
+  expect(steps.absent!.interval).toMatch(/one run/);
 });

@@ -86,7 +86,15 @@ test.each([
 test("runs that repeat a task get no interval that takes them as independent", async () => {
   const [accuracy] = (await memoryOf({ "e.csv": retrieving("a,1,x,1,0,p", "a,2,x,1,0,p") }))
     .retrieval;
-  expect(accuracy.retrieved).toEqual({ episodes: 2, passed: 2, rate: 1 });
+  expect(accuracy.retrieved).toMatchObject({ episodes: 2, passed: 2, rate: 1 });
+  expect(accuracy.retrieved.exactInterval).toBeUndefined();
+  expectClose(accuracy.retrieved.interval, [0.025, 1], 1e-6);
+});
+
+test("the steps of a chain are one unit of the interval", async () => {
+  const rows = ["c", "c", "c", "d", "d", "d"].map((chain, task) => `a,1,t${task},1,${chain},p`);
+  const tree = { "e.csv": lines("system,run,task,score,chain,retrieved", ...rows) };
+  expectClose((await memoryOf(tree)).retrieval[0].retrieved.interval, [Math.sqrt(0.025), 1], 1e-6);
 });
 
 test("episodes alone are no memory", async () => {

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { warning } from "../../support/checks.js";
 import { hasShared, read, SHARED } from "../../support/files.js";
 import { memoryOf, streamsOf } from "../../support/streams.js";
 
@@ -77,7 +76,7 @@ describe.skipIf(!hasShared)("published numbers", () => {
       if (runs === "1") expect(computed.sd).toBeUndefined();
       else expect(computed.sd! / 100).toBeCloseTo(+sd, 5);
     }
-    expect(warning(result, "order-confounded")).toMatch(/order and run noise are confounded/);
+    expect(result.orderEffects[0].verdict!.because).toMatch(/order and run noise are confounded/);
     expect(result.orderEffects.every(({ p }) => p === undefined)).toBe(true);
   });
 

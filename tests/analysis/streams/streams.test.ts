@@ -60,8 +60,11 @@ test("one run gives no variance and no verdict, however large the difference", a
   expect(result.chainComparisons[0].p).toBe(2 / 2 ** 7);
   expect(result.curricula[0].p).toBeCloseTo(2 / 56);
   expect(JSON.stringify(result.results)).not.toContain('"significant"');
-  expect(warning(result, "single-run")).toMatch(/variance can't be estimated/);
-  expect(streamsView(result).answer).toMatch(
+  const tests = [...result.comparisons, ...result.curricula, ...result.chainComparisons];
+  expect(tests.map(({ verdict }) => verdict!.answer)).toEqual(Array(5).fill("cant-tell"));
+  expect(result.chainComparisons[0].interval).toBeUndefined();
+  expect(result.warnings).toEqual([]);
+  expect(streamsView(result, result.results).answer).toMatch(
     /variance can't be estimated, and there is no verdict/,
   );
 });
@@ -87,18 +90,18 @@ test("comparisons and order effects are R's t-tests", async () => {
     { system: "b", order: "mixed", confounded: false, hasBaseline: false },
   ]);
   expectClose(result.orderEffects[0].welchInterval, lopsided.welch.interval, 1e-5);
-  expect(warning(result, "no-baseline-order")).toMatch(/mixed/);
-  expect(warning(result, "unequal-runs")).toMatch(/\(b\)/);
+  const table = streamsView(result, result.results).tables.find(({ id }) => id === "order-effects");
+  expect(table!.notes.join()).toMatch(/No baseline was run in mixed/);
 });
 
-test("a verdict that rests on Welch's degrees of freedom is doubted", async () => {
+test("no verdict rests on Welch's degrees of freedom", async () => {
   const againstBaseline = (scores: number[]) =>
     streamsOf(totals({ "a,o": scores, "none,o": [49, 50, 51] }), { baseline });
   // t is 3.67: past 2.78, for four degrees of freedom, but short of 4.30, for two.
   const frail = await againstBaseline([52, 53, 54]);
   expect(frail.comparisons[0].significant).toBe(true);
-  expect(warning(frail, "few-runs")).toMatch(/\[a, o, web\]/);
-  expect(warning(await againstBaseline([53, 54, 55]), "few-runs")).toBe("");
+  expect(frail.comparisons[0].verdict).toEqual({ answer: "no-evidence" });
+  expect((await againstBaseline([53, 54, 55])).comparisons[0].verdict).toEqual({ answer: "yes" });
 });
 
 test("with one run an order on both sides, the pooled runs are compared", async () => {
@@ -135,7 +138,7 @@ test("the bootstrap moves whole templates, and is never narrower than Welch's in
   const lost = "0000000000 0000000000";
   const systems = { a: [won, won], none: [lost, lost] };
   const intervalOf = async (tree: Tree) =>
-    (await streamsOf(tree, { baseline })).comparisons[0].interval;
+    (await streamsOf(tree, { baseline, bootstrap: "percentile" })).comparisons[0].interval;
   expect(await intervalOf(episodes(systems, "template"))).toEqual([0, 100]);
   expect(await intervalOf(episodes(systems, "chain"))).toEqual([0, 100]);
   // The 2.5% and 97.5% points of a binomial(20, 1/2) are 6 and 14.
@@ -145,9 +148,21 @@ test("the bootstrap moves whole templates, and is never narrower than Welch's in
   expectClose(noisy.interval, [25 - 25 * 12.706205, 25 + 25 * 12.706205], 1e-5);
 });
 
+test("by default the interval with tasks allows for how few the templates are", async () => {
+  const systems = { a: ["111 000", "111 000"], none: ["000 000", "000 000"] };
+  const result = await streamsOf(episodes(systems, "template"), { baseline });
+  // The two templates differ by 100 and by 0 points, which gives t one degree of freedom.
+  expectClose(result.comparisons[0].interval, [50 - 50 * 12.706205, 50 + 50 * 12.706205], 1e-5);
+  expect(result.warnings).toEqual([]);
+});
+
 test("the share of degradation closed", async () => {
   const { a, b, c, share, interval } = r.fieller[1];
-  const options = { defaultOrder: "usual", mitigation: "fixed=plain" };
+  const options = {
+    defaultOrder: "usual",
+    mitigation: "fixed=plain",
+    bootstrap: "percentile",
+  } as const;
   const closureOf = async (usual: number[], shuffled: number[]) =>
     (
       await streamsOf(
@@ -161,6 +176,15 @@ test("the share of degradation closed", async () => {
   expect((await closureOf([40, 50], [39, 49])).absent!.fiellerInterval).toMatch(/no bounds/);
 });
 
+test("by default that share has Fieller's cautious interval", async () => {
+  const [{ a, b, c, interval }] = JSON.parse(
+    read(ROOT, "tests/oracles/stream-intervals.json"),
+  ).fieller;
+  const tree = totals({ "fixed,mixed": a, "plain,default": b, "plain,mixed": c });
+  const { closures } = await streamsOf(tree, { mitigation: "fixed=plain" });
+  expectClose(closures[0].fiellerInterval, interval, 1e-5);
+});
+
 test("cumulative success, the trailing mean and the trend", async () => {
   const systems = { none: ["11 11 10 00", "11 10 00 00"] };
   const result = await streamsOf(episodes(systems, "template"), { baseline, window: 4 });
@@ -169,9 +193,6 @@ test("cumulative success, the trailing mean and the trend", async () => {
   expectClose(result.curricula[0].trailing, [87.5, 75, 50, 25, 12.5]);
   // The templates' means, 100, 75, 25 and 0, fall by 17.5 a position, in 1 of 24 orders.
   expectClose([result.curricula[0].trend, result.curricula[0].p], [-17.5 * 7, 2 / 24]);
-  expect(warning(await streamsOf(episodes(systems), { baseline }), "no-templates")).toMatch(
-    /independent/,
-  );
 });
 
 test("orders are derived from positions, and the baseline's is the default", async () => {
@@ -226,7 +247,8 @@ test.each([
 
 test("more curves than colours are marked as baseline or not", async () => {
   const systems = Object.fromEntries(["none", ..."abcdef"].map((name) => [name, ["101"]]));
-  const { panels } = streamsView(await streamsOf(episodes(systems), { baseline }));
+  const result = await streamsOf(episodes(systems), { baseline });
+  const { panels } = streamsView(result, result.results);
   const { caption, plots } = panels.find((panel) => panel?.name === "learning-curves")!;
   expect(caption).toMatch(/colour only marks baselines/);
   expect(plots[0]).toMatchObject({
