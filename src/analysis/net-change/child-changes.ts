@@ -2,12 +2,20 @@
 import { compare, netPoints } from "../../engine/comparison.js";
 import type { Selector } from "../../engine/filter.js";
 import type { Grader } from "../../engine/grader.js";
+import type { Scorebook } from "../../engine/scorebook.js";
 import { NO_SPLIT, splitsOf } from "../../engine/splits.js";
 import type { Subject } from "../../engine/subject.js";
+import { groupBy, sumBy } from "../../model/collections.js";
 import type { Warn } from "../../model/problems.js";
 import type { FullRun, Revision } from "../../model/run.js";
 import { count, listOf, quote } from "../../model/text.js";
+import { tieTolerance } from "../../stats/conventions.js";
 import { mcnemar } from "../../stats/mcnemar.js";
+import { twoWayChange } from "../../stats/two-way-change.js";
+import { clusteredTest, type ChangeTest } from "./change-test.js";
+import { wasScreened } from "./child-choice.js";
+import { isRepeatable, parentChoiceOf, type ParentChoice } from "./parent-choice.js";
+import { changesBetween, tasksIn, type Birth, type Brood } from "./task-changes.js";
 
 /** One child against its parent, over the tasks evaluated on both. */
 export interface Change {
@@ -26,44 +34,106 @@ export interface Change {
   breakage?: number;
   /** McNemar's, exact and two-sided. */
   p: number;
+  /** Where any run is graded. `above` and `below` count tasks, and `p` is the paired t-test's. */
+  scores?: ScoreChange;
+}
+
+/** Child minus parent in the score's own unit, signed so that positive is better. */
+export interface ScoreChange extends Pick<ChangeTest, "interval" | "p"> {
+  mean: number;
+  above: number;
+  below: number;
 }
 
 export interface RunChanges {
   name: string;
-  hasOutcomes: boolean;
+  /** Absent for counts, which hold no outcomes. */
+  design?: RunDesign;
+  /** The attempts that the filter keeps. */
+  attempts: Revision[];
   changes: Change[];
   /** The splits that any editor saw a task of. It holds undefined if an attempt doesn't say. */
   shownSplits: Set<string | undefined>;
 }
 
+/** The viable children that have a change, and how their run went about choosing. */
+export interface RunDesign extends Brood {
+  parentChoice: ParentChoice;
+  screened: boolean;
+}
+
+export interface ChangesWanted {
+  selects: Selector;
+  onlySplit?: string;
+  /** Whether each change is given in scores too. */
+  graded: boolean;
+}
+
 export function runChangesOf(
-  { run: { name }, grader }: Subject,
-  selects: Selector,
-  onlySplit: string | undefined,
+  { run: { name }, grader, scorebook }: Subject,
+  { selects, onlySplit, graded }: ChangesWanted,
   warn: Warn,
 ): RunChanges {
-  if (!grader) return { name, hasOutcomes: false, changes: [], shownSplits: new Set() };
+  if (!grader || !scorebook) return { name, attempts: [], changes: [], shownSplits: new Set() };
   const { run } = grader;
   // An undefined split stands for all tasks.
   const splits = onlySplit === undefined ? [undefined, ...splitsOf(run)] : [onlySplit];
-  const changes: Change[] = [];
-  const unpaired: string[] = [];
-  for (const revision of run.revisions) {
-    if (!selects(run, revision)) continue;
-    const childChanges = splits.flatMap((split) => changeOf(revision, grader, split) ?? []);
-    if (revision.viable && childChanges.length === 0) unpaired.push(revision.child!);
-    changes.push(...childChanges);
+  const attempts = run.revisions.filter((revision) => selects(run, revision));
+  const changes = attempts.flatMap((revision) =>
+    splits.flatMap((split) => changeOf(revision, grader, split) ?? []),
+  );
+  if (graded) addScores(changes, grader, scorebook);
+
+  const paired = new Set<string | undefined>(changes.map(({ child }) => child));
+  const viable = attempts.filter((attempt) => attempt.viable);
+  warnOfUnpaired(
+    viable.filter(({ child }) => !paired.has(child)),
+    onlySplit,
+    warn,
+  );
+  const births = viable.filter((attempt): attempt is Birth => paired.has(attempt.child));
+  const repeatable = isRepeatable(grader, changedShare(changes));
+  const brood = { grader, scorebook, births, repeatable };
+  const design = { ...brood, parentChoice: parentChoiceOf(grader), screened: wasScreened(brood) };
+  return { name, design, attempts, changes, shownSplits: shownSplitsOf(run) };
+}
+
+function warnOfUnpaired(unpaired: Revision[], onlySplit: string | undefined, warn: Warn): void {
+  if (unpaired.length === 0) return;
+  const inSplit = onlySplit === undefined ? "" : ` in ${quote(onlySplit)}`;
+  const children = unpaired.map(({ child }) => child!);
+  warn(
+    "unpaired-children",
+    `Net change leaves out viable children that have no task${inSplit} evaluated on both them and ` +
+      "their parent. Check that the outcomes are complete.",
+    `${count(children.length, "child", "children")}: ${listOf(children, 3)}`,
+  );
+}
+
+/** The share of all comparisons of a task in which the child differs from its parent. */
+function changedShare(changes: readonly Change[]): number {
+  const changed = sumBy(changes, ({ scores, repaired, broken }) =>
+    scores ? scores.above + scores.below : repaired + broken,
+  );
+  return changed > 0 ? changed / sumBy(changes, ({ tasks }) => tasks) : 0;
+}
+
+function addScores(changes: Change[], grader: Grader, scorebook: Scorebook): void {
+  for (const [split, onSplit] of groupBy(changes, (change) => change.split)) {
+    const among = tasksIn(grader, split);
+    for (const change of onSplit) {
+      const { parent, child } = change;
+      const row = changesBetween(scorebook.meritsOf(parent), scorebook.meritsOf(child), among);
+      const paired = twoWayChange([{ parent, child, ...row }], grader.run.tasks.length);
+      const { interval, p } = clusteredTest(paired);
+      const above = sumBy(row.changes, (value) => Number(value > 0));
+      const below = sumBy(row.changes, (value) => Number(value < 0));
+      // Gains and losses that cancel leave a rounding error, which is no change.
+      const isTie =
+        Math.abs(paired.mean) <= tieTolerance(sumBy(row.changes, Math.abs) / change.tasks);
+      change.scores = { mean: isTie ? 0 : paired.mean, interval, above, below, p };
+    }
   }
-  if (unpaired.length > 0) {
-    const inSplit = onlySplit === undefined ? "" : ` in ${quote(onlySplit)}`;
-    warn(
-      "unpaired-children",
-      `Net change leaves out ${count(unpaired.length, "viable child", "viable children")} ` +
-        `(${listOf(unpaired, 3)}), for want of a task evaluated on both parent and ` +
-        `child${inSplit}. Check that the outcomes are complete.`,
-    );
-  }
-  return { name, hasOutcomes: true, changes, shownSplits: shownSplitsOf(run) };
 }
 
 function changeOf(

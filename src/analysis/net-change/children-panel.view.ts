@@ -1,27 +1,53 @@
 import type { Mark, Panel } from "../../report/figures/plot.js";
 import { sizes } from "../../report/panel-parts.js";
+import type { NetChangeEstimate } from "./change-estimate.js";
+import { headlineOf, markOf } from "./headline.view.js";
 import type { SplitRow } from "./split-rows.view.js";
 
-export function childrenPanel(allRows: readonly SplitRow[], figure: string): Panel | undefined {
-  const rows = allRows.filter(({ result }) => result.reason === undefined);
+type EstimatedRow = SplitRow & { result: NetChangeEstimate };
+
+/** `method` says how the intervals were made. */
+export function childrenPanel(
+  allRows: readonly SplitRow[],
+  method: string,
+  figure: string,
+): Panel | undefined {
+  const rows = allRows.filter((row): row is EstimatedRow => row.result.reason === undefined);
   if (rows.length === 0) return undefined;
-  const children = sizes(rows.map(({ childPoints }) => childPoints.length));
-  const marks = rows.map(({ chartLabel, series, childPoints, result }): Mark => ({
-    label: chartLabel,
-    series,
-    each: childPoints,
-    estimate: result.meanPoints,
-    interval: result.interval,
-    note: `${result.above}/${result.revisions}`,
-  }));
+  const children = sizes(rows.map(({ changes }) => changes.length));
+  const inScores = rows.filter(({ result }) => result.scores);
+  const inPoints = rows.filter(({ result }) => !result.scores);
+  const units = [
+    { title: "Child minus parent (score; positive is better)", rows: inScores },
+    { title: "Child minus parent (points)", rows: inPoints },
+  ];
   return {
     name: "children",
     figure,
     title: "Net change of each viable child",
     caption:
       `Each viable child's score minus its parent's (${children}), as points or, where they are ` +
-      "many, as a histogram. Below them is the mean, with its 95% bootstrap interval. The " +
+      `many, as a histogram. Below them is the mean with its 95% interval, ${method}. The ` +
       "fractions count children above their parent.",
-    plots: [{ kind: "rows", axis: { title: "Child minus parent (points)" }, marks }],
+    plots: units
+      .filter((unit) => unit.rows.length > 0)
+      .map((unit) => ({
+        kind: "rows",
+        axis: { title: unit.title },
+        marks: unit.rows.map(markFor),
+      })),
+  };
+}
+
+function markFor({ chartLabel, series, changes, result }: EstimatedRow): Mark {
+  const { mean, interval, above } = headlineOf(result);
+  const mark = markOf(result);
+  return {
+    label: chartLabel,
+    series,
+    each: changes.map(({ points, scores }) => (result.scores ? scores!.mean : points)),
+    estimate: mean,
+    interval,
+    note: `${above}/${result.revisions}${mark ? `, ${mark}` : ""}`,
   };
 }

@@ -10,6 +10,13 @@ export const netChange = defineAnalysis({
   request: netChangeRequest,
   needs: ["verdicts"],
   compute: computeNetChange,
-  resampled: { intervals: below(QUANTITY_RESULTS, ["interval", "bySplit.interval"]) },
+  resampled: {
+    intervals: below(QUANTITY_RESULTS, [
+      "interval",
+      "scores.interval",
+      "bySplit.interval",
+      "bySplit.scores.interval",
+    ]),
+  },
   presenter: netChangePresenter,
 });

@@ -1,8 +1,8 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import { rowsOf, type Labelled, type Row } from "../../report/row-labels.js";
 import { partsOf } from "../../report/slice-labels.js";
-import type { Change } from "./child-changes.js";
-import type { NetChange, NetChangeEntry } from "./compute.js";
+import type { SplitEstimate } from "./change-summary.js";
+import type { BriefChange, NetChange, NetChangeEntry } from "./compute.js";
 
 /** A run, a group or the pool, on one split or on all tasks. */
 export interface SplitRow extends Labelled<NetChange> {
@@ -11,11 +11,18 @@ export interface SplitRow extends Labelled<NetChange> {
   chartLabel: string[];
   series?: string;
   /** Each viable child's change. */
-  childPoints: number[];
+  changes: BriefChange[];
 }
 
-interface WholeRow extends Omit<SplitRow, "split" | "childPoints"> {
-  changes: Pick<Change, "split" | "points">[];
+type WholeRow = Omit<SplitRow, "split">;
+
+/** What the loop saw of a split. The text and the table both go by it. */
+export type Exposure = "shown" | "held out" | "maybe shown" | "not shown";
+
+export function exposureOf({ shown, heldOut }: SplitEstimate): Exposure {
+  if (shown) return "shown";
+  if (heldOut) return "held out";
+  return shown === undefined ? "maybe shown" : "not shown";
 }
 
 /** Where tasks have splits, each is reported apart and never summed with the others. */
@@ -38,18 +45,21 @@ function withChanges(row: Row<NetChange>, index: number, entry: NetChangeEntry):
   return { label, result, chartLabel: row.parts, changes };
 }
 
-function bySplit({ label, result, chartLabel, series, changes }: WholeRow): SplitRow[] {
-  const pointsOn = (split: string | undefined): number[] =>
-    changes.filter((change) => change.split === split).map((change) => change.points);
-  if (!result.bySplit) {
-    return [{ label, result, chartLabel, series, childPoints: pointsOn(undefined) }];
-  }
-  return result.bySplit.map(({ split, shown, ...estimate }) => ({
-    label: `${label}: ${split}${shown ? " (shown)" : ""}`,
-    result: estimate,
-    split,
-    chartLabel: [...chartLabel, split],
-    series,
-    childPoints: pointsOn(split),
-  }));
+function bySplit(row: WholeRow): SplitRow[] {
+  const { label, result, chartLabel, series } = row;
+  const changesOn = (split: string | undefined): BriefChange[] =>
+    row.changes.filter((change) => change.split === split);
+  if (!result.bySplit) return [{ ...row, changes: changesOn(undefined) }];
+  return result.bySplit.map((onSplit) => {
+    const { split } = onSplit;
+    const exposure = exposureOf(onSplit);
+    return {
+      label: `${label}: ${split}${exposure === "not shown" ? "" : ` (${exposure})`}`,
+      result: onSplit,
+      split,
+      chartLabel: [...chartLabel, split],
+      series,
+      changes: changesOn(split),
+    };
+  });
 }

@@ -1,10 +1,10 @@
 import type { CoreResults } from "../../engine/core-results.js";
-import type { GridRevision } from "../../model/task-grid.js";
+import type { GridRevision, TaskGrid } from "../../model/task-grid.js";
 import { count } from "../../model/text.js";
-import { interval, points } from "../../report/number-text.js";
+import { interval, points, scoreChange } from "../../report/number-text.js";
 import { runLabeller } from "../../report/row-labels.js";
 import {
-  unanswered,
+  entriesOf,
   type Macros,
   type Presenter,
   type QuantityRow,
@@ -12,15 +12,17 @@ import {
   type View,
 } from "../../report/view.js";
 import { comparesGroups, quantityView, type ResultsWith } from "../shared/quantity.view.js";
+import { verdictWords } from "../shared/verdict.view.js";
+import type { NetChangeEstimate } from "./change-estimate.js";
+import type { ScoreChange } from "./child-changes.js";
 import { childrenPanel } from "./children-panel.view.js";
-import type { NetChange, NetChangeEntry, NetChangeEstimate } from "./compute.js";
+import type { NetChange, NetChangeEntry } from "./compute.js";
+import { headlineOf, markOf, meanText } from "./headline.view.js";
+import { netChangeAnswer } from "./net-change-answer.view.js";
 import { changesTable, netChangeTable } from "./net-change-tables.view.js";
 import { splitRows } from "./split-rows.view.js";
 
 type ResultsWithNetChange = ResultsWith<{ netChange: NetChange }>;
-
-const LIMITS =
-  "This does not establish a long-run gain under selection, or that feedback caused the change.";
 
 export const netChangePresenter: Presenter<NetChangeEntry, ResultsWithNetChange> = {
   title: "Net change",
@@ -28,43 +30,23 @@ export const netChangePresenter: Presenter<NetChangeEntry, ResultsWithNetChange>
   compares: comparesGroups,
   quantity: netChangeRow,
   macros: netChangeMacros,
-  revisionNotes: (_results, grid) => grid.revisions.map(noteOn),
+  revisionNotes,
 };
 
 function netChangeView(entry: NetChangeEntry, results: CoreResults): View {
   const rows = splitRows(entry, results);
+  const method = intervalMethod(results);
   return quantityView(entry, {
-    answer: netChangeAnswer(entry.pooled),
-    tables: [netChangeTable(rows)],
+    answer: netChangeAnswer(entry.pooled, entry),
+    tables: [netChangeTable(rows, method)],
     listings: [changesTable(entry.changes, runLabeller(results.runs))],
-    panels: [childrenPanel(rows, entry.groups ? "figure-5" : "net-change")],
+    panels: [childrenPanel(rows, method, entry.groups ? "figure-5" : "net-change")],
   });
 }
 
-function netChangeAnswer(result: NetChange): string {
-  if (result.reason !== undefined) return unanswered(result.reason);
-  if (!result.bySplit) return `${finding(result)} ${LIMITS}`;
-  const findings = result.bySplit.map(
-    (onSplit) => `On the split "${onSplit.split}", ${exposure(onSplit.shown)}, ${finding(onSplit)}`,
-  );
-  return `${findings.join(" ")} The logs don't say which splits selection saw. ${LIMITS}`;
-}
-
-function exposure(shown: boolean | undefined): string {
-  if (shown === undefined) return "which the editor may have seen";
-  return shown ? "which the editor saw" : "of which no task was shown";
-}
-
-function finding(estimate: NetChangeEstimate): string {
-  const { revisions, repaired, broken, meanPoints, above, below } = estimate;
-  const uncertainty = estimate.interval
-    ? `95% interval ${points(estimate.interval[0])} to ${points(estimate.interval[1])}`
-    : "too few for an interval";
-  return (
-    `${count(revisions, "viable child", "viable children")} repaired ${count(repaired, "task")} ` +
-    `and broke ${broken}, a mean change of ${points(meanPoints)} points (${uncertainty}); ` +
-    `${above} scored above the parent and ${below} below.`
-  );
+function intervalMethod({ options }: CoreResults): string {
+  if (options.bootstrap === "none") return "clustered by child and task, or paired for one child";
+  return `a ${options.bootstrap === "bca" ? "BCa" : "percentile"} bootstrap over children`;
 }
 
 function netChangeRow({ pooled }: ResultsWithNetChange): QuantityRow {
@@ -78,18 +60,19 @@ function netChangeRow({ pooled }: ResultsWithNetChange): QuantityRow {
 
 function briefFinding(result: NetChange): string {
   if (result.reason !== undefined) return result.reason;
-  if (!result.bySplit) return meanText(result);
+  if (!result.bySplit) return briefText(result);
   const means = result.bySplit.map((onSplit) => {
     const label = onSplit.split ? `${onSplit.split}: ` : "";
-    return `${label}${meanText(onSplit)}`.trim();
+    return `${label}${briefText(onSplit)}`;
   });
   return means.join("; ");
 }
 
-/** "+1.0 points [-1.3, +3.3]". */
-function meanText(estimate: NetChangeEstimate): string {
-  const mean = `${points(estimate.meanPoints)} points`;
-  return estimate.interval ? `${mean} ${interval(estimate.interval, points)}` : mean;
+/** Numbers that the verdict doesn't rest on are never shown bare. */
+function briefText(estimate: NetChangeEstimate): string {
+  const text = meanText(headlineOf(estimate));
+  const mark = markOf(estimate);
+  return mark ? `${text} (${mark})` : text;
 }
 
 function netChangeMacros({ pooled }: ResultsWithNetChange): Macros {
@@ -97,19 +80,37 @@ function netChangeMacros({ pooled }: ResultsWithNetChange): Macros {
   if (result.reason !== undefined) return {};
   // Several splits are never summed, so they have no single number to name.
   if (result.bySplit && result.bySplit.length > 1) return {};
+  const { scores } = result;
   return {
     NetChangeChildren: String(result.revisions),
     NetChangePoints: points(result.meanPoints),
     NetChangeInterval: interval(result.interval, points),
+    NetChangeScore: scores && scoreChange(scores.mean),
+    NetChangeScoreInterval: interval(scores?.interval, scoreChange),
+    NetChangeVerdict: verdictWords(result.verdict),
   };
 }
 
-/** The grid holds each revision's change, so there is a note even if the plan asks for none. */
-function noteOn({ change }: GridRevision): RevisionNote {
+/** The grid holds each revision's change in passes, so there is a note even if the plan asks for none. */
+function revisionNotes(results: CoreResults, { run, revisions }: TaskGrid): RevisionNote[] {
+  const [entry] = entriesOf<NetChangeEntry>(results, "net-change");
+  const changes = entry?.changes.filter((change) => change.run === run && !change.split) ?? [];
+  const scoresByChild = new Map<string | undefined, ScoreChange | undefined>(
+    changes.map(({ child, scores }) => [child, scores]),
+  );
+  return revisions.map((revision) => noteOn(revision, scoresByChild.get(revision.child)));
+}
+
+function noteOn({ change }: GridRevision, scores: ScoreChange | undefined): RevisionNote {
   if (!change) return { text: "Net change: no task was evaluated on both." };
+  const tasks = count(change.tasks, "task");
+  if (scores) {
+    const sides = `better on ${scores.above} and worse on ${scores.below} of ${tasks}`;
+    return { text: `Net change: ${scoreChange(scores.mean)} in score, ${sides}.` };
+  }
   return {
     text:
       `Net change: ${change.repaired} repaired and ${change.broken} broken of ` +
-      `${count(change.tasks, "task")}, or ${points(change.points)} points.`,
+      `${tasks}, or ${points(change.points)} points.`,
   };
 }

@@ -1,0 +1,87 @@
+// The ways in which a loop's own choices move the net change, whatever its edits do.
+import type { Obstacle } from "../shared/verdict.js";
+
+export type Bias =
+  | "lucky-parents"
+  | "favoured-parents"
+  | "screened-on-these-tasks"
+  | "targets-all-repaired"
+  | "shown-tasks-left-out"
+  | "kept-by-score"
+  | "mostly-failures"
+  | "mostly-passes";
+
+interface BiasFacts extends Obstacle {
+  direction: "up" | "down";
+  /** A mild bias is small beside the interval, so that "no evidence" still stands. */
+  mild?: true;
+}
+
+const HOLD_OUT =
+  'To settle it, score every parent and child on tasks that the loop never used, as the split "test".';
+
+const SCORE_ON_ALL = "To settle it, score every child on all of its parent's tasks.";
+
+export const BIASES: Record<Bias, BiasFacts> = {
+  "lucky-parents": {
+    direction: "down",
+    because:
+      "Parents were chosen for their scores, which aren't shown to be repeatable, so the figure is " +
+      "biased downwards: a lucky parent makes its children look worse.",
+    remedy: HOLD_OUT,
+  },
+  "favoured-parents": {
+    direction: "down",
+    mild: true,
+    because:
+      "The choice of parents favoured high scores, which aren't shown to be repeatable, so the " +
+      "figure is biased downwards a little.",
+    remedy: HOLD_OUT,
+  },
+  "screened-on-these-tasks": {
+    direction: "up",
+    because: "Children were screened on some of these tasks, so the figure is biased upwards.",
+    remedy: HOLD_OUT,
+  },
+  "targets-all-repaired": {
+    direction: "up",
+    because:
+      "Every target was repaired, so the figure is biased upwards if the log left out " +
+      "children that failed theirs.",
+    remedy: "If it holds every child, give --all-children.",
+  },
+  "shown-tasks-left-out": {
+    direction: "down",
+    mild: true,
+    because: "That leaves out any gain on the tasks shown, and so errs low.",
+    remedy: HOLD_OUT,
+  },
+  "kept-by-score": {
+    direction: "up",
+    because:
+      "Children that scored worse on these tasks don't count, so the figure is biased upwards.",
+    remedy: "To settle it, count every child that works: mark it viable, and don't filter by kept.",
+  },
+  "mostly-failures": {
+    direction: "up",
+    because:
+      "Children were scored mostly on tasks that their parent did badly on, so the figure is " +
+      "biased upwards.",
+    remedy: SCORE_ON_ALL,
+  },
+  "mostly-passes": {
+    direction: "down",
+    because:
+      "Children were scored mostly on tasks that their parent did well on, so the figure is " +
+      "biased downwards.",
+    remedy: SCORE_ON_ALL,
+  },
+};
+
+/** Each once, in the order of `BIASES`. The strong bias from parents stands for the mild one too. */
+export function listBiases(found: readonly Bias[]): Bias[] {
+  const hasLuckyParents = found.includes("lucky-parents");
+  return (Object.keys(BIASES) as Bias[]).filter(
+    (bias) => found.includes(bias) && !(hasLuckyParents && bias === "favoured-parents"),
+  );
+}

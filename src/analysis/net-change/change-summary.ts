@@ -1,0 +1,168 @@
+// The net change of one run or of several together, over all tasks and on each split.
+import type { OrReason } from "../../engine/absence.js";
+import type { Scope } from "../../engine/scope.js";
+import { distinct, sumBy } from "../../model/collections.js";
+import { count, listOf } from "../../model/text.js";
+import type { Obstacle } from "../shared/verdict.js";
+import { estimateChange, evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
+import type { Pending } from "./change-verdict.js";
+import { wasShown, type Change, type RunChanges, type RunDesign } from "./child-changes.js";
+import type { Basis } from "./fair-comparison.js";
+import type { Standards } from "./standing-answer.js";
+
+export interface SplitEstimate extends NetChangeEstimate {
+  split: string;
+  /** Whether the editor saw a task of the split, if the input tells. */
+  shown?: boolean;
+  /** Present where the plan or its name says that the split is held out, and no task of it was shown. */
+  heldOut?: true;
+}
+
+export interface NetChangeResult extends NetChangeEstimate {
+  bySplit?: SplitEstimate[];
+}
+
+export type NetChange = OrReason<NetChangeResult, "revisions">;
+
+/** A result, and those of its estimates that await a verdict, by split. */
+export interface Summary {
+  result: NetChange;
+  pending: Map<string | undefined, Pending>;
+}
+
+export interface Question {
+  /** With this, everything is over that split's tasks. */
+  onlySplit?: string;
+  heldOut: readonly string[];
+  standards: Standards;
+}
+
+/** A split that fewer of the children were scored on speaks for the chosen few alone. */
+const MOST_CHILDREN = 0.9;
+
+/** Runs whose largest scores differ by more than this factor are taken to have different scales. */
+const MOST_SCALE_RATIO = 3;
+
+const MIXED_SCALES: Obstacle = {
+  because: "The runs' scores are on different scales, so their mean has no unit.",
+  remedy: "Analyse each run apart, or put the scores on one scale.",
+};
+
+export function summarize(runs: readonly RunChanges[], question: Question, scope: Scope): Summary {
+  const viable = runs.flatMap((run) => run.changes).filter((change) => change.viable);
+  if (viable.length === 0) return { result: withoutChildren(runs), pending: new Map() };
+  const onlyCounts = runs.filter((run) => !run.design).map((run) => run.name);
+  if (onlyCounts.length > 0) {
+    scope.warn(
+      "partial-pool",
+      `Net change leaves out ${listOf(onlyCounts)}: counts have no scores.`,
+    );
+  }
+
+  const overall = pendingOn(question.onlySplit, runs, question, scope);
+  const pending = new Map<string | undefined, Pending>([[undefined, overall]]);
+  const bySplit = distinct(viable.map((change) => change.split)).map((split) => {
+    const onSplit =
+      split === question.onlySplit ? overall : pendingOn(split, runs, question, scope);
+    const heldOut = isHeldOut(split, runs, question) || undefined;
+    const estimate = { split, shown: wasShown(split, runs), heldOut, ...onSplit.estimate };
+    pending.set(split, { ...onSplit, estimate });
+    return estimate;
+  });
+  if (bySplit.length === 0) return { result: overall.estimate, pending };
+
+  const basis = heldOutBasis(overall.estimate, bySplit) ?? overall.estimate.basis;
+  const result = { ...overall.estimate, basis, bySplit };
+  return { result, pending: pending.set(undefined, { ...overall, estimate: result }) };
+}
+
+function withoutChildren(runs: readonly RunChanges[]): NetChange {
+  if (runs.every((run) => !run.design)) {
+    return { reason: "Counts hold nothing of the tasks that a parent passed." };
+  }
+  return { revisions: 0, reason: whyNoChildren(runs) };
+}
+
+function whyNoChildren(runs: readonly RunChanges[]): string {
+  const attempts = runs.flatMap((run) => run.attempts);
+  if (attempts.length === 0) return "There is no attempt to compare.";
+  if (attempts.some(({ viable }) => viable)) {
+    return "No viable child was evaluated on a task that its parent was.";
+  }
+  const children = sumBy(attempts, ({ child }) => Number(child !== undefined));
+  if (children === 0) return "No attempt made a child.";
+  return runs.every(({ design }) => design?.screened ?? true)
+    ? `Every proposal was rejected (${count(children, "proposal")}), so no child was evaluated in full.`
+    : "No child was viable.";
+}
+
+function isHeldOut(
+  split: string | undefined,
+  runs: readonly RunChanges[],
+  question: Question,
+): boolean {
+  return split !== undefined && question.heldOut.includes(split) && !wasShown(split, runs);
+}
+
+function pendingOn(
+  split: string | undefined,
+  runs: readonly RunChanges[],
+  question: Question,
+  scope: Scope,
+): Pending {
+  const counts = (change: Change): boolean => change.viable && change.split === split;
+  const changes = runs.flatMap((run) => run.changes.filter(counts));
+  const designs = runs.filter((run) => run.changes.some(counts)).map((run) => run.design!);
+  const unit = designs.some(({ scorebook }) => scorebook.graded) ? "scores" : "points";
+  const heldOut = isHeldOut(split, runs, question);
+  const { standards } = question;
+  const estimate = estimateChange(changes, { designs, split, unit, heldOut, standards }, scope);
+  const hasUnknownRule = designs.some(
+    ({ parentChoice, repeatable }) => parentChoice === "unknown" && !repeatable,
+  );
+  return {
+    estimate,
+    obstacle: unit === "scores" && hasMixedScales(designs) ? MIXED_SCALES : undefined,
+    mayBeBestParent: hasUnknownRule && !heldOut && (estimate.scores ?? estimate).above === 0,
+  };
+}
+
+/** The first held-out split that nearly every child was scored on answers for all tasks. */
+function heldOutBasis(overall: NetChangeEstimate, bySplit: SplitEstimate[]): Basis | undefined {
+  const answering = bySplit.find(
+    ({ heldOut, revisions, scores }) =>
+      heldOut && revisions >= MOST_CHILDREN * overall.revisions && !scores === !overall.scores,
+  );
+  if (!answering || bySplit.length === 1) return undefined;
+  const { test, mean } = evidenceOf(answering);
+  const { split, revisions, biases } = answering;
+  const { interval, testInterval = interval, p, upperBound } = test;
+  const absent = p === undefined ? { p: test.absent!.p! } : undefined;
+  return {
+    on: "held-out",
+    split,
+    revisions,
+    mean,
+    interval: testInterval,
+    p,
+    upperBound,
+    biases,
+    absent,
+  };
+}
+
+function hasMixedScales(designs: readonly RunDesign[]): boolean {
+  if (designs.length < 2) return false;
+  const scales = designs.map(scaleOf).filter((scale) => scale > 0);
+  return Math.max(...scales) > MOST_SCALE_RATIO * Math.min(...scales);
+}
+
+/** The largest score in size. Shares such as 0.2 and 0.9 are both on the scale of 1. */
+function scaleOf({ scorebook, births }: RunDesign): number {
+  let largest = 0;
+  for (const agent of new Set(births.flatMap(({ parent, child }) => [parent, child]))) {
+    for (const merit of scorebook.meritsOf(agent))
+      largest = Math.max(largest, Math.abs(merit) || 0);
+  }
+  return largest >= 0.1 && largest <= 1 ? 1 : largest;
+}

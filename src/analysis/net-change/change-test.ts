@@ -1,0 +1,71 @@
+// The interval and the p of a mean change.
+import type { Absent } from "../../engine/absence.js";
+import { pFromLog, TAIL, type Interval } from "../../stats/conventions.js";
+import { tCdf, tQuantile } from "../../stats/libraries.js";
+import { mcnemar } from "../../stats/mcnemar.js";
+import { pairedUpperLimit } from "../../stats/paired-proportions.js";
+import type { TwoWayChange } from "../../stats/two-way-change.js";
+
+/** All in the unit of the mean that they stand beside. */
+export interface ChangeTest {
+  /** Clustered by child and by task, or paired for one child, unless the plan asks for a bootstrap. */
+  interval?: Interval;
+  /** Beside a bootstrap's `interval`: the one that `p` and the verdict go with. */
+  testInterval?: Interval;
+  /** Two-sided. */
+  p?: number;
+  /** Holm's, across runs or groups. Only the p that the verdict rests on has one. */
+  pAdjusted?: number;
+  /** The one-sided 95% limit, which a margin is compared with. */
+  upperBound?: number;
+  absent?: Absent;
+}
+
+export const ONE_TASK =
+  "There is one score an agent, which can't show how much of a change is luck.";
+export const NO_CHANGE = "No score changed, which can't show how much scores might.";
+export const SAME_CHANGE = "Every change is the same, which can't show how much they might vary.";
+
+const ONE_SIDED_TAIL = 0.05;
+const MOST_POINTS = 100;
+
+/** Where parents are noisy, the two variances estimate the same thing and differ a little by chance. */
+const LEAST_SHARE_OF_LUCK = 0.75;
+
+/** Why the changes give no interval, or false if they give one. */
+export function whyUntestable({ tasks, mean, clusteredVariance }: TwoWayChange): string | false {
+  if (tasks < 2) return ONE_TASK;
+  if (clusteredVariance > 0) return false;
+  return mean === 0 ? NO_CHANGE : SAME_CHANGE;
+}
+
+/** Student's test and interval. No change can be larger than `most`. */
+export function clusteredTest(change: TwoWayChange, most = Infinity): ChangeTest {
+  const reason = whyUntestable(change);
+  if (reason) return reason === NO_CHANGE ? { p: 1 } : {};
+  const { mean, clusteredVariance, luckVariance, df } = change;
+  const missesLuck = clusteredVariance < LEAST_SHARE_OF_LUCK * luckVariance;
+  const standardError = Math.sqrt(missesLuck ? luckVariance : clusteredVariance);
+  const reach = (tail: number): number => tQuantile(1 - tail, df) * standardError;
+  return {
+    interval: [Math.max(-most, mean - reach(TAIL)), Math.min(most, mean + reach(TAIL))],
+    p: pFromLog(Math.log(2 * tCdf(-Math.abs(mean) / standardError, df))),
+    upperBound: Math.min(most, mean + reach(ONE_SIDED_TAIL)),
+  };
+}
+
+/** The same for passes and failures whose changes are in points. */
+export function pointsTest(change: TwoWayChange): ChangeTest {
+  return clusteredTest(change, MOST_POINTS);
+}
+
+/** One child's passes and failures against its parent's, in points. */
+export function oneChildTest(repaired: number, broken: number, tasks: number): ChangeTest {
+  const limit = (up: number, down: number, tail: number): number =>
+    MOST_POINTS * pairedUpperLimit(up, down, tasks, tail);
+  return {
+    interval: [-limit(broken, repaired, TAIL), limit(repaired, broken, TAIL)],
+    p: mcnemar(repaired, broken),
+    upperBound: limit(repaired, broken, ONE_SIDED_TAIL),
+  };
+}

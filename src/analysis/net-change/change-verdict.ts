@@ -1,0 +1,50 @@
+// Does an average edit help? The verdicts on estimates that are read side by side.
+import { holm } from "../../stats/holm.js";
+import { cantTell, type Obstacle, type Verdict } from "../shared/verdict.js";
+import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
+import { standingAnswer, type Standards } from "./standing-answer.js";
+
+/** An estimate that awaits its verdict, with what was seen that its numbers don't say. */
+export interface Pending {
+  estimate: NetChangeEstimate;
+  /** Stands in the way of every answer. */
+  obstacle?: Obstacle;
+  /** No rule for parents is stated, and no child beat its parent, as if the best were always chosen. */
+  mayBeBestParent: boolean;
+}
+
+const BEST_PARENT: Obstacle = {
+  because:
+    "No child beat its parent, and the log doesn't say how parents were chosen. If the best so far " +
+    "was, its luck could explain the loss.",
+  remedy: 'If the parent was fixed beforehand, give parent_rule "fixed" in the runs table.',
+};
+
+/** Gives each estimate its verdict. Where several have a p, Holm's adjustment decides. */
+export function judgeTogether(family: readonly Pending[], standards: Standards): void {
+  const tests = family
+    .map(({ estimate }) => evidenceOf(estimate).test)
+    .filter(({ p }) => p !== undefined);
+  if (tests.length > 1) {
+    const adjusted = holm(tests.map(({ p }) => p!));
+    for (const [index, test] of tests.entries()) test.pAdjusted = adjusted[index];
+  }
+  for (const pending of family) {
+    const verdict = verdictOn(pending, standards);
+    pending.estimate.verdict = verdict;
+    pending.estimate.interpretation = verdict.answer === "cant-tell" ? "descriptive" : "test";
+  }
+}
+
+function verdictOn(
+  { estimate, obstacle, mayBeBestParent }: Pending,
+  standards: Standards,
+): Verdict {
+  if (obstacle) return cantTell(obstacle);
+  const evidence = evidenceOf(estimate);
+  const verdict = standingAnswer(evidence, standards);
+  if (verdict.answer !== "harm" || !mayBeBestParent) return verdict;
+  // The best of the parent and its children had that many chances to be lucky.
+  const couldBeLuck = evidence.test.p! * (estimate.revisions + 1) > standards.alpha;
+  return couldBeLuck ? cantTell(BEST_PARENT) : verdict;
+}

@@ -1,0 +1,128 @@
+// The answer in words: the verdict, what was seen, and whatever qualifies it.
+import type { Margins } from "../../model/options.js";
+import { count } from "../../model/text.js";
+import { interval, pStatement } from "../../report/number-text.js";
+import { unanswered } from "../../report/view.js";
+import { NO_STORED_VERDICT, verdictWords } from "../shared/verdict.view.js";
+import { BIASES } from "./biases.js";
+import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
+import type { NetChange, SplitEstimate } from "./change-summary.js";
+import type { Basis } from "./fair-comparison.js";
+import { headlineOf, meanText } from "./headline.view.js";
+import { exposureOf, type Exposure } from "./split-rows.view.js";
+import { marginIn } from "./standing-answer.js";
+
+const EXPOSURE_WORDS: Record<Exposure, string> = {
+  shown: "which the editor saw",
+  "held out": "which is taken as held out",
+  "maybe shown": "which the editor may have seen",
+  "not shown": "of which no task was shown",
+};
+
+const BASIS_WORDS: Record<Basis["on"], string> = {
+  "held-out": "the held-out split",
+  "unshown-tasks": "the tasks that each child was not shown",
+  "parent-minibatches": "the parents' scores in minibatches, which selection never saw",
+};
+
+export function netChangeAnswer(result: NetChange, margins: Margins): string {
+  if (result.reason !== undefined) return unanswered(result.reason);
+  const answers = result.bySplit
+    ? heldOutFirst(result.bySplit).map((onSplit) => answerOn(onSplit, margins, splitWords(onSplit)))
+    : [answerOn(result, margins, "")];
+  const sentences = [
+    ...answers.flat(),
+    result.screened && "This describes only the children that were accepted.",
+    !result.verdict && NO_STORED_VERDICT,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+function heldOutFirst(bySplit: readonly SplitEstimate[]): SplitEstimate[] {
+  return bySplit.toSorted((a, b) => Number(b.heldOut ?? false) - Number(a.heldOut ?? false));
+}
+
+function splitWords(onSplit: SplitEstimate): string {
+  return `On the split "${onSplit.split}", ${EXPOSURE_WORDS[exposureOf(onSplit)]}, `;
+}
+
+function answerOn(estimate: NetChangeEstimate, margins: Margins, opening: string): string[] {
+  const { verdict, biases = [], basis } = estimate;
+  const seen = `${opening}${finding(estimate)}`;
+  if (!verdict) return [seen];
+  const remaining = (basis?.biases ?? []).filter((bias) => !biases.includes(bias));
+  const sentences = [
+    `${verdictWords(verdict)}.`,
+    seen,
+    ...biases.map((bias) => BIASES[bias].because),
+    basis ? basisSentence(estimate, basis) : disagreement(estimate),
+    ...remaining.map((bias) => BIASES[bias].because),
+    oneSidedCaution(estimate),
+    marginSentence(estimate, margins),
+    verdict.because ?? headlineOf(estimate).absent?.interval,
+    verdict.remedy,
+  ];
+  // The reason for "can't tell" is often a bias that has just been named.
+  return [...new Set(sentences.filter((sentence) => sentence !== undefined))];
+}
+
+function finding(estimate: NetChangeEstimate): string {
+  const { revisions, repaired, broken, scores, basis, interpretation } = estimate;
+  const headline = headlineOf(estimate);
+  const isTest = headline.p !== undefined && !basis && interpretation === "test";
+  const change = `${meanText(headline)}${isTest ? ` (${pStatement(headline.p!)})` : ""}`;
+  const tasks = `repaired ${count(repaired, "task")} and broke ${broken}`;
+  if (revisions === 1) {
+    return `1 viable child ${scores ? "made" : `${tasks},`} a change of ${change}.`;
+  }
+  return (
+    `${revisions} viable children ${scores ? "made" : `${tasks},`} a mean change of ${change}; ` +
+    `${headline.above} beat their parent and ${headline.below} did worse.`
+  );
+}
+
+function basisSentence(estimate: NetChangeEstimate, basis: Basis): string {
+  const { print, unit } = headlineOf(estimate);
+  const { on, mean, interval: ends, p } = basis;
+  const test = p !== undefined && estimate.interpretation === "test" ? ` (${pStatement(p)})` : "";
+  const change = meanText({ mean, interval: ends, print, unit });
+  return `The verdict rests on ${BASIS_WORDS[on]}: ${change}${test}.`;
+}
+
+/** Says why, where the interval shown would lead a reader to another verdict. */
+function disagreement(estimate: NetChangeEstimate): string | undefined {
+  const { interval: shown, testInterval, print } = headlineOf(estimate);
+  const { answer } = estimate.verdict!;
+  if (!shown || answer === "cant-tell") return undefined;
+  const excludesZero = shown[0] > 0 || shown[1] < 0;
+  if (excludesZero === (answer === "yes" || answer === "harm")) return undefined;
+  if (!testInterval) return "The verdict follows p at the level alpha, and not the 95% interval.";
+  return (
+    "That interval is a bootstrap over children, which ignores what they share. The verdict " +
+    `follows the one clustered by child and task, ${interval(testInterval, print)}.`
+  );
+}
+
+/** A verdict that stands against a strong bias leaves one end of its interval in doubt. */
+function oneSidedCaution(estimate: NetChangeEstimate): string | undefined {
+  const strongBias = evidenceOf(estimate).biases.find((bias) => !BIASES[bias].mild);
+  if (!strongBias || estimate.interpretation !== "test") return undefined;
+  const side = BIASES[strongBias].direction === "down" ? "above" : "below";
+  return `The bias works against the verdict, and the true change may lie ${side} the interval.`;
+}
+
+function marginSentence(estimate: NetChangeEstimate, margins: Margins): string | undefined {
+  const margin = marginIn(evidenceOf(estimate).unit, margins);
+  if (margin === undefined) {
+    const hasOtherMargin = (margins.margin ?? margins.scoreMargin) !== undefined;
+    const needed = estimate.scores ? "graded scores need scoreMargin" : "passes need margin";
+    return hasOtherMargin ? `The margin given doesn't apply: ${needed}.` : undefined;
+  }
+  const { print, unit } = headlineOf(estimate);
+  const { test, biases } = evidenceOf(estimate);
+  const isSound = estimate.interpretation === "test" && test.upperBound !== undefined;
+  if (!isSound || biases.some((bias) => BIASES[bias].direction === "down")) return undefined;
+  const outcome = test.upperBound! < margin ? "is ruled out" : "is not ruled out";
+  const bound = `the one-sided 95% limit is ${print(test.upperBound!)}`;
+  return `A mean gain of ${margin}${unit} ${outcome}: ${bound}.`;
+}
