@@ -24,10 +24,15 @@ export interface TwoWayChange {
   /** The least variance that the luck of the parents' evaluations leaves. */
   luckVariance: number;
   df: number;
+  /** Of the mean's sampling distribution, from whichever clusters are plainly skewed; otherwise 0. */
+  skewness: number;
 }
 
 /** By the rule of three, an evaluation that shows no fluke may well have three on average. */
 const UNSEEN_FLUKES = 3;
+
+/** With fewer clusters that hold any change, the variance rests on those alone. */
+const FEW_CHANGED = 10;
 
 interface ChildSummary extends Pick<TaskChanges, "parent" | "child"> {
   mean: number;
@@ -47,8 +52,7 @@ interface TaskTotals {
 
 /**
  * Two-way clustering (Cameron, Gelbach and Miller, 2011), never below either one-way variance. One
- * child gets the paired variance over its tasks. Clusters with no change add no degree of freedom.
- * It reads each change once or twice, and keeps none.
+ * child gets the paired variance over its tasks. It reads each change once or twice, and keeps none.
  *
  * @example twoWayChange([{ parent: "p", child: "a", tasks: [0, 1], changes: [1, 3] }], 2).mean // 2
  */
@@ -64,25 +68,32 @@ export function twoWayChange(rows: Iterable<TaskChanges>, taskCount: number): Tw
     summaries.push(summarize(row));
   }
   const children = summaries.length;
-  const tasks = totals.weights.reduce((total, weight) => total + Number(weight > 0), 0);
   const mean = totalOf(summaries, (child) => child.mean) / children;
 
-  const byChild = varianceByChild(summaries, mean);
-  const byTask = varianceByTask(totals, tasks, mean) / children ** 2;
+  // Each cluster's part in the error of the mean.
+  const childParts = summaries.map((child) => (child.mean - mean) / children);
+  const taskParts = [...totals.weights].flatMap((weight, task) =>
+    weight > 0 ? (totals.changes[task]! - mean * weight) / children : [],
+  );
+  const tasks = taskParts.length;
+
+  const byChild = oneWayVariance(childParts);
+  const byTask = oneWayVariance(taskParts);
   const byCell = totalOf(summaries, (child) => child.variance) / children ** 2;
   const variance = Math.max(byChild + byTask - byCell, byChild, byTask);
   const isRounding = Math.sqrt(variance) <= tieTolerance(Math.abs(mean));
 
   const changedTasks = totals.changed.reduce((total, changed) => total + changed, 0);
   const changedChildren = totalOf(summaries, (child) => Number(child.changed));
-  const childrenDf = children > 1 ? Math.min(children - 1, changedChildren) : Infinity;
+  const childrenDf = children > 1 ? dfOf(children, changedChildren) : Infinity;
   return {
     children,
     tasks,
     mean,
     clusteredVariance: isRounding ? 0 : variance,
     luckVariance: varianceFromLuck(summaries),
-    df: Math.min(childrenDf, tasks - 1, changedTasks),
+    df: Math.min(childrenDf, dfOf(tasks, changedTasks)),
+    skewness: evidentSkewness(childParts, variance) + evidentSkewness(taskParts, variance),
   };
 }
 
@@ -118,20 +129,23 @@ function summarize({ parent, child, changes, repeatable }: TaskChanges): ChildSu
   return { parent, child, mean, variance, luck, changed: squares > 0 };
 }
 
-function varianceByChild(summaries: readonly ChildSummary[], mean: number): number {
-  const children = summaries.length;
-  if (children < 2) return 0;
-  return totalOf(summaries, (child) => (child.mean - mean) ** 2) / (children * (children - 1));
+function oneWayVariance(parts: readonly number[]): number {
+  return parts.length < 2 ? 0 : (parts.length / (parts.length - 1)) * sumOfPowers(parts, 2);
 }
 
-/** Of the sum of the children's means. */
-function varianceByTask({ changes, weights }: TaskTotals, tasks: number, mean: number): number {
-  if (tasks < 2) return 0;
-  const squares = changes.reduce(
-    (total, change, task) => total + (change - mean * weights[task]!) ** 2,
-    0,
-  );
-  return (tasks / (tasks - 1)) * squares;
+function dfOf(clusters: number, changed: number): number {
+  return changed < FEW_CHANGED ? Math.min(clusters - 1, changed) : clusters - 1;
+}
+
+/** The parts' share of the mean's skewness, if theirs is beyond two of its standard errors. */
+function evidentSkewness(parts: readonly number[], variance: number): number {
+  const cubes = sumOfPowers(parts, 3);
+  const sampleSkewness = (Math.sqrt(parts.length) * cubes) / sumOfPowers(parts, 2) ** 1.5;
+  return Math.abs(sampleSkewness) > 2 * Math.sqrt(6 / parts.length) ? cubes / variance ** 1.5 : 0;
+}
+
+function sumOfPowers(parts: readonly number[], power: number): number {
+  return parts.reduce((total, part) => total + part ** power, 0);
 }
 
 /**

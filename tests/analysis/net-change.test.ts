@@ -48,7 +48,7 @@ test("a viable child that shares no task with its parent is reported, not scored
     "outcomes.csv": outcomes({ p: "01", a: "..1" }),
   });
   expect(results.pooled.netChange).toEqual({ revisions: 0, reason: expect.any(String) });
-  expect(warning(results, "unpaired-children")).toMatch(/1 viable child \(a\)/);
+  expect(warning(results, "unpaired-children")).toMatch(/1 child: a/);
 });
 
 test("breakage is absent where the parent passed nothing", async () => {
@@ -56,5 +56,5 @@ test("breakage is absent where the parent passed nothing", async () => {
     "revisions.csv": "parent,child\np,a\n",
     "outcomes.csv": outcomes({ p: "00", a: "01" }),
   });
-  expect(Object.keys(pooled.netChange.absent)).toEqual(["interval", "meanBreakage"]);
+  expect(Object.keys(pooled.netChange.absent)).toEqual(["meanBreakage"]);
 });

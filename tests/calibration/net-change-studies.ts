@@ -10,6 +10,8 @@ export interface SimulatedAgent {
   skill: number;
   /** By task, as the loop saw them. NaN where it was not evaluated. */
   scores: number[];
+  /** Its mean score, signed so that higher is better. */
+  merit: number;
   children: number;
 }
 
@@ -24,6 +26,7 @@ export interface Loop {
   scoreOf(chance: number, random: Random): number;
   choose(agents: SimulatedAgent[], random: Random): SimulatedAgent;
   parentRule?: string;
+  lowerIsBetter?: boolean;
   /** The last tasks, which every agent is scored on and the loop never sees. */
   heldOut: number;
   /** The tasks that a child is scored on, given its scores on all. */
@@ -39,7 +42,7 @@ export function normal(random: Random): number {
 }
 
 export const PLAIN_LOOP: Loop = {
-  children: 30,
+  children: 20,
   tasks: 50,
   effect: 0,
   effectSd: 0,
@@ -50,19 +53,17 @@ export const PLAIN_LOOP: Loop = {
   runs: 1,
 };
 
-const scoreOf = ({ scores }: SimulatedAgent) => average(scores.filter((s) => !Number.isNaN(s)));
-
 function drawBy(weights: number[], random: Random): number {
   let left = random.uniform() * sum(weights);
   return weights.findIndex((weight) => (left -= weight) < 0);
 }
 
 export function chooseBest(agents: SimulatedAgent[]): SimulatedAgent {
-  return agents.reduce((best, agent) => (scoreOf(agent) > scoreOf(best) ? agent : best));
+  return agents.reduce((best, agent) => (agent.merit > best.merit ? agent : best));
 }
 
 export function chooseAsDgm(agents: SimulatedAgent[], random: Random): SimulatedAgent {
-  const appeal = (agent: SimulatedAgent) => 1 / (1 + Math.exp(-10 * (scoreOf(agent) - 0.5)));
+  const appeal = (agent: SimulatedAgent) => 1 / (1 + Math.exp(-10 * (agent.merit - 0.5)));
   const weights = agents.map((agent) => appeal(agent) / (1 + agent.children));
   return agents[drawBy(weights, random)];
 }
@@ -73,7 +74,7 @@ export function chooseAsGepa(agents: SimulatedAgent[], random: Random): Simulate
     const best = Math.max(...agents.map(({ scores }) => scores[task]));
     return new Set(agents.filter(({ scores }) => scores[task] === best));
   });
-  for (const agent of agents.toSorted((a, b) => sum(a.scores) - sum(b.scores))) {
+  for (const agent of agents.toSorted((a, b) => a.merit - b.merit)) {
     if (leaders.some((front) => front.size === 1 && front.has(agent))) continue;
     for (const front of leaders) front.delete(agent);
   }
@@ -119,7 +120,9 @@ function simulateLoop(world: World, name: string): FullRun {
     for (const task of scored) {
       if (!Number.isNaN(scores[task])) outcomes.push({ task, score: scores[task] });
     }
-    agents.push({ id, skill, scores: scores.slice(0, loop.tasks), children: 0 });
+    const seen = scores.slice(0, loop.tasks);
+    const mean = average(seen.filter((score) => !Number.isNaN(score)));
+    agents.push({ id, skill, scores: seen, merit: loop.lowerIsBetter ? -mean : mean, children: 0 });
   }
 
   add("seed", 0, seedScores);
@@ -135,7 +138,11 @@ function simulateLoop(world: World, name: string): FullRun {
     if (!attempt.viable) continue;
     const scores = evaluate(skill, scored);
     const kept = new Set(loop.evaluatedOn?.(scores, parent, attempt.targets[0]) ?? scored);
-    add(child, skill, scores.map((score, task) => (kept.has(task) ? score : NaN)));
+    add(
+      child,
+      skill,
+      scores.map((score, task) => (kept.has(task) ? score : NaN)),
+    );
     parent.children++;
   }
   const draw = loop.screen ? "screened" : "random";

@@ -18,6 +18,7 @@ import {
   simulateLoops,
   type Loop,
 } from "./net-change-studies.js";
+import { sum, times } from "./simulation.js";
 
 const VERDICT = "Verdict on net change";
 const INTERVAL = "Interval of net change";
@@ -26,7 +27,6 @@ const ANY_RUN = "Any run's verdict on net change";
 interface Setting extends Partial<Loop> {
   /** What an effect of 1 comes to in the unit of the result. */
   scale?: number;
-  input?: object;
   margins?: { margin?: number; scoreMargin?: number };
   /** A method that the tool avoids, to show beside its own. */
   beside?: "bootstrap" | "ignoring bias";
@@ -35,7 +35,8 @@ interface Setting extends Partial<Loop> {
 }
 
 /** Only net change is computed, since the summaries and grids of full results cost more than it does. */
-function analyze(runs: FullRun[], { input = {}, margins }: Setting) {
+function analyze(runs: FullRun[], { lowerIsBetter, margins }: Setting) {
+  const input = { lowerIsBetter };
   const log = new WarningLog();
   const data = new Dataset({ runs: runs.map((run) => ({ run, input })) }, {}, log);
   const context = { options: data.options, log, progress() {}, place: "calibration" };
@@ -90,25 +91,29 @@ function scenario(name: string, setting: Setting): Scenario {
 
 const BEST: Setting = { choose: chooseBest, parentRule: "best" };
 
-/** 10 tasks, then 40 more if 4 of them pass, and all 100 for a child that passes half of those. */
+const firstTasks = (count: number) => times(count, (task) => task);
+const passesOf = (scores: number[], tasks: number) => sum(scores.slice(0, tasks));
+
+/** A child is scored on 50 tasks, and on all 100 if it passes half of those. */
 const DGM: Setting = {
   children: 40,
   tasks: 100,
   choose: chooseAsDgm,
   parentRule: "score_child_prop",
-  evaluatedOn(scores) {
-    const passes = (tasks: number) => scores.slice(0, tasks).filter(Boolean).length;
-    const stage = [passes(10) < 4, passes(50) < 25, true].indexOf(true);
-    return [...scores.keys()].slice(0, [10, 50, 100][stage]);
-  },
+  evaluatedOn: (scores) => firstTasks(passesOf(scores, 50) < 25 ? 50 : 100),
 };
 
-const GEPA: Setting = { children: 80, tasks: 30, choose: chooseAsGepa, parentRule: "pareto" };
+/** A child that passes fewer than 4 of the first 10 tasks is scored on no more. */
+const CUT_SHORT: Setting = {
+  evaluatedOn: (scores) => firstTasks(passesOf(scores, 10) < 4 ? 10 : scores.length),
+};
+
+const GEPA: Setting = { children: 50, tasks: 24, choose: chooseAsGepa, parentRule: "pareto" };
 
 /** Seconds taken: about 4,000, skewed, and fewer are better. */
 const SECONDS: Setting = {
   scale: 5000,
-  input: { lowerIsBetter: true },
+  lowerIsBetter: true,
   scoreOf: (chance, random) => 6000 - 5000 * chance + 400 * Math.exp(0.7 * normal(random)),
 };
 
@@ -131,6 +136,14 @@ export const NET_CHANGE: Scenario[] = [
   scenario("No effect; the best is the parent, and the log doesn't say so", { choose: chooseBest }),
   scenario("No effect; the best is the parent; a held-out split", { ...BEST, heldOut: 50 }),
   scenario("No effect; DGM's rule and staged evaluation", { ...DGM, beside: "ignoring bias" }),
+  scenario("No effect; one parent; a bad start ends the evaluation", CUT_SHORT),
+  scenario("2 points gained; DGM's rule; a bad start ends the evaluation", {
+    ...DGM,
+    ...CUT_SHORT,
+    tasks: 50,
+    children: 30,
+    effect: 0.02,
+  }),
   scenario("No effect; GEPA's loop on the same tasks", { ...GEPA, screen: "same" }),
   scenario("No effect; GEPA's loop on separate tasks", {
     ...GEPA,
@@ -147,8 +160,18 @@ export const NET_CHANGE: Scenario[] = [
   scenario("No effect; seconds taken", { ...SECONDS, effectSd: 0.02 }),
   scenario("No effect; seconds taken; one child", { ...SECONDS, children: 1 }),
   scenario("20 points gained; one parent", { effect: 0.2, effectSd: 0.02, leastPower: 0.7 }),
-  scenario("15 points lost; one parent", { effect: -0.15, tasks: 100, leastPower: 0.7 }),
-  scenario("25 points gained; one child", { effect: 0.25, children: 1, tasks: 80, leastPower: 0.7 }),
+  scenario("15 points lost; one parent", {
+    effect: -0.15,
+    tasks: 100,
+    parentRule: "fixed",
+    leastPower: 0.7,
+  }),
+  scenario("25 points gained; one child", {
+    effect: 0.25,
+    children: 1,
+    tasks: 80,
+    leastPower: 0.7,
+  }),
   scenario("250 seconds saved", { ...SECONDS, effect: 0.05, effectSd: 0.02, leastPower: 0.7 }),
   scenario("15 points lost; the best is the parent; a held-out split", {
     ...BEST,
@@ -159,8 +182,7 @@ export const NET_CHANGE: Scenario[] = [
   }),
   scenario("250 seconds saved; the best is the parent", {
     ...SECONDS,
-    choose: (agents) => chooseBest(agents.map(negated)),
-    parentRule: "best",
+    ...BEST,
     effect: 0.05,
     children: 12,
     leastPower: 0.7,
@@ -177,9 +199,9 @@ export const NET_CHANGE: Scenario[] = [
     children: 1,
     margins: { margin: 5 },
   }),
-  scenario("No effect, and a margin of 15", { tasks: 100, margins: { margin: 15 }, leastPower: 0.7 }),
+  scenario("No effect, and a margin of 15", {
+    tasks: 100,
+    margins: { margin: 15 },
+    leastPower: 0.7,
+  }),
 ];
-
-function negated(agent) {
-  return { ...agent, scores: agent.scores.map((score: number) => -score) };
-}

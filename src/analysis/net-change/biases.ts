@@ -9,7 +9,8 @@ export type Bias =
   | "shown-tasks-left-out"
   | "kept-by-score"
   | "mostly-failures"
-  | "mostly-passes";
+  | "mostly-passes"
+  | "stopped-early";
 
 interface BiasFacts extends Obstacle {
   direction: "up" | "down";
@@ -75,6 +76,13 @@ export const BIASES: Record<Bias, BiasFacts> = {
       "Children were scored mostly on tasks that their parent did well on, so the figure is " +
       "biased downwards.",
     remedy: SCORE_ON_ALL,
+  },
+  "stopped-early": {
+    direction: "down",
+    because:
+      "Children that did worse were scored on fewer tasks, so the figure is biased downwards: a " +
+      "bad start had no chance to even out.",
+    remedy: "To settle it, score every child on the same tasks.",
   },
 };
 

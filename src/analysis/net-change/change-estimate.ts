@@ -10,7 +10,7 @@ import { ONE_REVISION } from "../shared/mean-interval.js";
 import type { Verdict } from "../shared/verdict.js";
 import type { Bias } from "./biases.js";
 import {
-  clusteredTest,
+  scoresTest,
   oneChildTest,
   pointsTest,
   whyUntestable,
@@ -71,7 +71,7 @@ export function estimateChange(
   compared: Compared,
   scope: Scope,
 ): NetChangeEstimate {
-  const biases = biasesOf(compared);
+  const biases = biasesOf(changes, compared);
   const estimate: NetChangeEstimate = {
     ...passesEstimate(changes, compared, scope),
     scores: compared.unit === "scores" ? scoresEstimate(changes, compared, scope) : undefined,
@@ -123,7 +123,7 @@ function scoresEstimate(
 ): ScoresEstimate {
   const means = changes.map((change) => change.scores!.mean);
   const change = changeOver(compared.designs, compared.split, "scores");
-  const attempted = { test: clusteredTest(change), whyNot: whyUntestable(change) };
+  const attempted = { test: scoresTest(change), whyNot: whyUntestable(change) };
   const { test, whyNot } = asPlanned(
     attempted,
     means,

@@ -39,24 +39,44 @@ export function whyUntestable({ tasks, mean, clusteredVariance }: TwoWayChange):
   return mean === 0 ? NO_CHANGE : SAME_CHANGE;
 }
 
-/** Student's test and interval. No change can be larger than `most`. */
-export function clusteredTest(change: TwoWayChange, most = Infinity): ChangeTest {
+/** For graded scores, whose noise may have one long tail. */
+export function scoresTest(change: TwoWayChange): ChangeTest {
+  return studentTest(change, change.skewness, Infinity);
+}
+
+/** For passes and failures whose changes are in points. */
+export function pointsTest(change: TwoWayChange): ChangeTest {
+  return studentTest(change, 0, MOST_POINTS);
+}
+
+/** The skewed side alone is lengthened, as in `skewedMeanInterval`. No change can exceed `most`. */
+function studentTest(change: TwoWayChange, skewness: number, most: number): ChangeTest {
   const reason = whyUntestable(change);
   if (reason) return reason === NO_CHANGE ? { p: 1 } : {};
   const { mean, clusteredVariance, luckVariance, df } = change;
   const missesLuck = clusteredVariance < LEAST_SHARE_OF_LUCK * luckVariance;
   const standardError = Math.sqrt(missesLuck ? luckVariance : clusteredVariance);
-  const reach = (tail: number): number => tQuantile(1 - tail, df) * standardError;
+  const skewTowards = (side: number): number => Math.max(0, side * skewness);
+  const limit = (side: 1 | -1, tail: number): number => {
+    const reach = lengthened(tQuantile(1 - tail, df), skewTowards(side)) * standardError;
+    return Math.max(-most, Math.min(most, mean + side * reach));
+  };
+  const t = shortened(Math.abs(mean) / standardError, skewTowards(-Math.sign(mean)));
   return {
-    interval: [Math.max(-most, mean - reach(TAIL)), Math.min(most, mean + reach(TAIL))],
-    p: pFromLog(Math.log(2 * tCdf(-Math.abs(mean) / standardError, df))),
-    upperBound: Math.min(most, mean + reach(ONE_SIDED_TAIL)),
+    interval: [limit(-1, TAIL), limit(1, TAIL)],
+    p: pFromLog(Math.log(2 * tCdf(-t, df))),
+    upperBound: limit(1, ONE_SIDED_TAIL),
   };
 }
 
-/** The same for passes and failures whose changes are in points. */
-export function pointsTest(change: TwoWayChange): ChangeTest {
-  return clusteredTest(change, MOST_POINTS);
+function lengthened(t: number, skewness: number): number {
+  return t + (skewness * (2 * t ** 2 + 1)) / 6;
+}
+
+/** The inverse of `lengthened`, so that p and the interval agree. */
+function shortened(reach: number, skewness: number): number {
+  const excess = Math.max(0, reach - skewness / 6);
+  return (2 * excess) / (1 + Math.sqrt(1 + (4 * skewness * excess) / 3));
 }
 
 /** One child's passes and failures against its parent's, in points. */

@@ -12,7 +12,7 @@ import { count, listOf, quote } from "../../model/text.js";
 import { tieTolerance } from "../../stats/conventions.js";
 import { mcnemar } from "../../stats/mcnemar.js";
 import { twoWayChange } from "../../stats/two-way-change.js";
-import { clusteredTest, type ChangeTest } from "./change-test.js";
+import { scoresTest, type ChangeTest } from "./change-test.js";
 import { wasScreened } from "./child-choice.js";
 import { isRepeatable, parentChoiceOf, type ParentChoice } from "./parent-choice.js";
 import { changesBetween, tasksIn, type Birth, type Brood } from "./task-changes.js";
@@ -125,7 +125,7 @@ function addScores(changes: Change[], grader: Grader, scorebook: Scorebook): voi
       const { parent, child } = change;
       const row = changesBetween(scorebook.meritsOf(parent), scorebook.meritsOf(child), among);
       const paired = twoWayChange([{ parent, child, ...row }], grader.run.tasks.length);
-      const { interval, p } = clusteredTest(paired);
+      const { interval, p } = scoresTest(paired);
       const above = sumBy(row.changes, (value) => Number(value > 0));
       const below = sumBy(row.changes, (value) => Number(value < 0));
       // Gains and losses that cancel leave a rounding error, which is no change.

@@ -1,9 +1,8 @@
-// Whether the children that count, or the tasks that they were scored on, were chosen by outcome.
+// Whether the children that count were chosen by their outcomes.
 import { NOT_EVALUATED, PASSED } from "../../engine/grader.js";
 import { inSplit } from "../../engine/splits.js";
 import { sumBy } from "../../model/collections.js";
 import { reaches } from "../../model/scores.js";
-import type { Bias } from "./biases.js";
 import { minibatchTotals } from "./minibatch-values.js";
 import {
   changesBetween,
@@ -16,10 +15,6 @@ import {
 
 /** Fewer children than this may all go one way by chance. */
 const TELLING_CHILDREN = 5;
-
-/** How far, in the parent's standard deviations, a child's tasks may lean on average. */
-const MOST_LEAN = 0.15;
-const MOST_LEAN_ERRORS = 3;
 
 function allBirths({ grader }: Brood): Birth[] {
   return grader.run.revisions.filter((revision): revision is Birth => revision.child !== undefined);
@@ -98,42 +93,4 @@ export function wasKeptByScore(brood: Brood, split: string | undefined, unit: Un
     births.every((birth) => changeOf(birth) >= 0) &&
     refused.every((birth) => changeOf(birth) <= 0)
   );
-}
-
-/** Whether children were scored on tasks that their parents did unusually badly or well on. */
-export function leanOfTasks(brood: Brood, split: string | undefined, unit: Unit): Bias[] {
-  const among = tasksIn(brood.grader, split);
-  const leans = brood.births.map((birth) => leanOf(brood, birth, among, unit));
-  const total = sumBy(leans, ({ lean }) => lean);
-  const standardError = Math.sqrt(sumBy(leans, ({ variance }) => variance));
-  const mostByChance = Math.max(MOST_LEAN * leans.length, MOST_LEAN_ERRORS * standardError);
-  if (Math.abs(total) <= mostByChance) return [];
-  return [total < 0 ? "mostly-failures" : "mostly-passes"];
-}
-
-/**
- * The parent's mean on the child's tasks less its mean on all, in its standard deviations, with the
- * variance that this has if the child's tasks are a random sample.
- */
-function leanOf(
-  brood: Brood,
-  { parent, child }: Birth,
-  among: readonly number[],
-  unit: Unit,
-): { lean: number; variance: number } {
-  const before = brood.grader.verdictsOf(parent);
-  const after = brood.grader.verdictsOf(child);
-  const isSkipped = (task: number): boolean =>
-    after[task] === NOT_EVALUATED && before[task] !== NOT_EVALUATED;
-  if (!among.some(isSkipped)) return { lean: 0, variance: 0 };
-
-  const values = valuesOf(brood, parent, unit);
-  const all = among.filter((task) => before[task] !== NOT_EVALUATED);
-  const shared = all.filter((task) => !isSkipped(task));
-  const meanOn = (tasks: number[]): number => sumBy(tasks, (task) => values[task]!) / tasks.length;
-  const mean = meanOn(all);
-  const isConstant = all.every((task) => values[task] === values[all[0]!]);
-  if (shared.length === 0 || isConstant) return { lean: 0, variance: 0 };
-  const sd = Math.sqrt(sumBy(all, (task) => (values[task]! - mean) ** 2) / (all.length - 1));
-  return { lean: (meanOn(shared) - mean) / sd, variance: 1 / shared.length - 1 / all.length };
 }

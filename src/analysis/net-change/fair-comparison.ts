@@ -1,16 +1,13 @@
 // Finds what biases a net change, and a comparison in the log that escapes it.
+import { groupBy } from "../../model/collections.js";
 import { listBiases, type Bias } from "./biases.js";
-import { clusteredTest, pointsTest, type ChangeTest } from "./change-test.js";
-import type { RunDesign } from "./child-changes.js";
-import {
-  comparesShownTasks,
-  leanOfTasks,
-  repairedEveryTarget,
-  wasKeptByScore,
-} from "./child-choice.js";
+import { scoresTest, pointsTest, type ChangeTest } from "./change-test.js";
+import type { Change, RunDesign } from "./child-changes.js";
+import { comparesShownTasks, repairedEveryTarget, wasKeptByScore } from "./child-choice.js";
 import { parentMinibatches, withoutShown } from "./minibatch-values.js";
 import { standingAnswer, type Evidence, type Standards } from "./standing-answer.js";
 import { changeOver, fullEvaluation, type Baseline, type Unit } from "./task-changes.js";
+import { leanOfTasks, stoppedEarly } from "./task-choice.js";
 
 /** A comparison that the verdict rests on, in place of the biased one over all tasks. */
 export interface Basis extends ChangeTest {
@@ -46,12 +43,25 @@ interface Alternative {
 const FROM_SHOWN_TASKS: readonly Bias[] = ["screened-on-these-tasks", "targets-all-repaired"];
 const FROM_PARENTS: readonly Bias[] = ["lucky-parents", "favoured-parents"];
 
-export function biasesOf({ designs, split, unit, heldOut }: Compared): Bias[] {
+/** `changes` are those of the viable children, on the split compared. */
+export function biasesOf(changes: readonly Change[], compared: Compared): Bias[] {
+  const { designs, split, unit, heldOut } = compared;
+  const changesByRun = groupBy(changes, ({ run }) => run);
   const found = designs.flatMap((design) => [
-    ...leanOfTasks(design, split, unit),
+    ...taskBiases(design, changesByRun.get(design.grader.run.name)!, compared),
     ...(heldOut ? [] : [...parentBiases(design), ...childBiases(design, split, unit)]),
   ]);
   return listBiases(found);
+}
+
+function taskBiases(design: RunDesign, changes: Change[], { split, unit }: Compared): Bias[] {
+  const leans = leanOfTasks(design, split, unit);
+  if (leans.length > 0) return leans;
+  const children = changes.map(({ tasks, points, scores }) => ({
+    tasks,
+    mean: unit === "scores" ? scores!.mean : points,
+  }));
+  return stoppedEarly(children) ? ["stopped-early"] : [];
 }
 
 function parentBiases({ parentChoice, repeatable }: RunDesign): Bias[] {
@@ -133,7 +143,7 @@ function basisFor(
 ): Basis | undefined {
   const change = changeOver(designs, split, unit, baseline);
   if (change.children < 2) return undefined;
-  const test = unit === "points" ? pointsTest(change) : clusteredTest(change);
+  const test = unit === "points" ? pointsTest(change) : scoresTest(change);
   if (!test.interval) return undefined;
   const remaining = biases.length > 0 ? listBiases(biases) : undefined;
   return { on, revisions: change.children, mean: change.mean, ...test, biases: remaining };
