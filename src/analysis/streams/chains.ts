@@ -2,7 +2,6 @@
 import type { Scope } from "../../engine/scope.js";
 import { groupBy, sumBy } from "../../model/collections.js";
 import type { Episode } from "../../model/stream-data.js";
-import { count } from "../../model/text.js";
 import type { Cluster } from "../../stats/bootstrap.js";
 import { clusteredRateInterval } from "../../stats/clustered-rate.js";
 import type { Interval } from "../../stats/conventions.js";
@@ -64,20 +63,11 @@ export function summarizeChains(
         "solved prefix and survival depend on that order. Give a table with a step column.",
     );
   }
-  const unfinished = chainRuns.filter((steps) => !steps.every(hasScore)).length;
-  if (unfinished > 0) {
-    scope.warn(
-      "unfinished-chains",
-      "A chain with a step that has no score counts as not solved, and step accuracy leaves that " +
-        "step out. Finish those steps if you can.",
-      `${count(unfinished, "run")} of a chain by ${cell.system} on ${cell.group}, in ${cell.order}`,
-    );
-  }
   return {
     ...keyOf(cell),
     runs: cell.runs.length,
     chains: chains.length,
-    unfinished,
+    unfinished: chainRuns.filter((steps) => !steps.every(hasScore)).length,
     stepAccuracy: rateOf("stepAccuracy", chains, scope),
     chainAccuracy: rateOf("chainAccuracy", chains, scope),
     solvedPrefix: rateOf("solvedPrefix", chains, scope),

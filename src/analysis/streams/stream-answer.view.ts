@@ -1,4 +1,4 @@
-import { groupBy } from "../../model/collections.js";
+import { groupBy, sumBy } from "../../model/collections.js";
 import { count, listOf } from "../../model/text.js";
 import { fixed } from "../../report/number-text.js";
 import type { Verdict } from "../shared/verdict.js";
@@ -27,6 +27,7 @@ export function streamsAnswer(streams: Streams): string {
   const sentences = [
     gapsSentence(streams),
     amplification && amplificationSentence(amplification),
+    unfinishedSentence(streams),
     ...verdictSentences(streams),
   ];
   return sentences.filter((sentence) => sentence !== undefined).join(" ");
@@ -50,6 +51,15 @@ function amplificationSentence(amplification: Amplification): string {
     `The SD exceeds the baseline's in ${higher} of ${count(cells, "cell")}, and by over half in ` +
     `${muchHigher}; equal variances would give ${fixed(100 * chanceHigher, 0)}% and ` +
     `${fixed(100 * chanceMuchHigher, 0)}% of them.`
+  );
+}
+
+function unfinishedSentence({ chains }: Streams): string | undefined {
+  const unfinished = sumBy(chains, (summary) => summary.unfinished);
+  if (unfinished === 0) return undefined;
+  return (
+    `${count(unfinished, "run")} of a chain had a step without a score. Such a chain counts as ` +
+    "not solved, and step accuracy leaves that step out."
   );
 }
 
@@ -112,11 +122,14 @@ function attributionSentence({ orderEffects }: Streams): string | undefined {
 }
 
 function familySentences(tested: readonly Effect[]): string[] {
+  const isFamily = tested.length > 1;
   const sentences: string[] = [];
-  if (tested.length > 1) sentences.push(`The verdicts allow for all ${tested.length} tests.`);
+  if (isFamily) sentences.push(`The verdicts allow for all ${tested.length} tests.`);
   if (!tested.every(isFound)) {
+    const remedy = isFamily ? "Add runs, or plan fewer tests," : "Add runs";
     sentences.push(
-      "No evidence doesn't show that there is no effect: few runs can miss a large one.",
+      `Finding no evidence rules out nothing, as few runs can miss a large effect. ${remedy} to ` +
+        "find smaller ones.",
     );
   }
   return sentences;

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { expectClose, warning } from "../../support/checks.js";
+import { streamsView } from "../../../src/analysis/streams/view.js";
+import { expectClose } from "../../support/checks.js";
 import { episodes, lines, streamsOf } from "../../support/streams.js";
 
 const compare = async (systems: Record<string, string[]>) =>
@@ -15,7 +16,8 @@ test("accuracy by step, by chain and by prefix, with an unfinished chain", async
   );
   expectClose(summary.survival, [3 / 4, 1 / 4, 1 / 2]);
   expect(summary.regressionPerStep).toBeUndefined();
-  expect(warning(result, "unfinished-chains")).toMatch(/1 run of a chain/);
+  expect(streamsView(result, result.results).answer).toMatch(/1 run of a chain/);
+  expect(result.warnings.map(({ code }) => code)).toEqual(["missing-tasks"]);
   // R's binom.test(1, 4).
   expectClose(summary.chainAccuracy!.interval, [0.006309463, 0.80587955], 1e-6);
 });
