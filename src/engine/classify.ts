@@ -1,10 +1,11 @@
 // Sends a run to the classification that suits its kind and its draw.
+import { evaluatesEveryChild } from "../model/acceptance.js";
 import type { RevisionCounts } from "../model/counts.js";
 import { InputError, type Warn } from "../model/problems.js";
 import type { CountsRun, Draw, Run } from "../model/run.js";
 import type { Classification, ClassifiedRun } from "./attempts.js";
 import type { Selector } from "./filter.js";
-import { classifyScreened } from "./screened-attempts.js";
+import { classifyAllEvaluated, classifyScreened } from "./screened-attempts.js";
 import type { Subject } from "./subject.js";
 import { targetedRunOf } from "./targeted.js";
 import { classifyUnscreened } from "./unscreened-attempts.js";
@@ -12,14 +13,15 @@ import { classifyUnscreened } from "./unscreened-attempts.js";
 export function classify(subject: Subject, selects: Selector, warn: Warn): ClassifiedRun {
   const { run, grader } = subject;
   const targeted = targetedRunOf(subject, selects);
-  let classification: Classification;
+  let classification: Classification | undefined;
   if (run.kind === "counts") {
     classification = classifyCounts(run, targeted.draw);
   } else if (subject.draw === "screened") {
     classification = classifyScreened(grader!, selects, warn);
-  } else {
-    classification = classifyUnscreened(subject, selects);
+  } else if (subject.draw === "random" && evaluatesEveryChild(run)) {
+    classification = classifyAllEvaluated(grader!, selects, warn);
   }
+  classification ??= classifyUnscreened(subject, selects);
   return {
     ...targeted,
     ...classification,
@@ -37,13 +39,17 @@ function classifyCounts(run: CountsRun, draw: Draw | undefined): Classification 
     ...revision,
     counts: countsUnder(draw, revision.counts, run.name),
   }));
-  return { attempts, screening: run.screening };
+  // The facts belong to the draw that the counts were made under, which an option may have changed.
+  const madeUnder = run.revisions[0]?.counts.passes === undefined ? "random" : "screened";
+  return { attempts, screening: draw === madeUnder ? run.screening : undefined };
 }
 
 /** Counts hold what their own draw needs, and an option may have changed the draw. */
 function countsUnder(draw: Draw, counts: RevisionCounts, runName: string): RevisionCounts {
   if (draw !== "screened") {
-    return { ...counts, passes: undefined, passesShown: undefined, passesBroken: undefined };
+    if (counts.passes === undefined) return counts;
+    const { targets, targetsRepaired, others, othersRepaired, targetWeight } = counts;
+    return { targets, targetsRepaired, others, othersRepaired, targetWeight };
   }
   if (counts.passes !== undefined) return counts;
   throw new InputError(

@@ -1,10 +1,16 @@
-// The tables of a run that evaluates a child in full only if it beat its parent on the tasks shown.
-import type { RevisionCounts, ScreeningFacts } from "../model/counts.js";
+// The tables of a run that scores each child, and its parent, on the tasks shown to the editor.
+import type { RevisionCounts, ScreeningFacts, UnshownCounts } from "../model/counts.js";
 import { InputError } from "../model/problems.js";
 import type { Revision } from "../model/run.js";
 import type { Exclusion } from "./eligibility.js";
 import { FAILED, NOT_EVALUATED, PASSED, type Grader } from "./grader.js";
 import { minibatchesOf, repeatabilityOf, type MinibatchesByChild } from "./minibatch-scores.js";
+import { OtherMinibatches } from "./other-minibatches.js";
+
+/** Whether a child had to beat its parent on the tasks shown, in order to be evaluated in full. */
+type Acceptance = "screened" | "all-evaluated";
+
+type Verdicts = Iterable<[task: number, verdict: number]>;
 
 /** A task that both the parent and the child were evaluated on. */
 interface TaskPair {
@@ -15,11 +21,18 @@ interface TaskPair {
 
 export class Minibatches {
   private readonly byAgent = new Map<string, MinibatchesByChild>();
+  private readonly othersByParent = new Map<string, OtherMinibatches>();
+  /** Each child's place among the revisions. */
+  private readonly turns: Map<string, number>;
   /** Where the run says that the two sets differ, a shown task is not the evaluated one of the same id. */
   private readonly separateTasks: boolean;
 
-  constructor(private readonly grader: Grader) {
+  constructor(
+    readonly grader: Grader,
+    private readonly acceptance: Acceptance,
+  ) {
     const { run, rules } = grader;
+    this.turns = new Map(run.revisions.map(({ child = "" }, turn) => [child, turn]));
     for (const [id, { outcomes }] of run.agents) {
       this.byAgent.set(id, minibatchesOf(outcomes, grader));
     }
@@ -50,19 +63,25 @@ export class Minibatches {
     if (!this.wasAccepted(revision)) return "childNotEvaluated";
     const shownPairs = this.shownPairs(revision);
     if (failuresIn(shownPairs) === 0) return "targetNotEvaluated";
-    const otherPairs = this.otherPairs(revision);
-    if (failuresIn(otherPairs) === 0) return "noOtherFailure";
-    if (!improves(shownPairs)) return "notImproved";
-    return {
+    const unshown =
+      this.grader.rules.parentScores === "minibatches"
+        ? this.unshownByMinibatches(revision)
+        : this.unshownByFullEvaluation(revision);
+    if (!unshown) return "noOtherFailure";
+    const counts: RevisionCounts = {
       targets: failuresIn(shownPairs),
       targetsRepaired: repairsIn(shownPairs),
-      others: failuresIn(otherPairs),
-      othersRepaired: repairsIn(otherPairs),
+      ...unshown,
       targetWeight: 1,
-      passes: passesIn(shownPairs) + passesIn(otherPairs),
-      passesShown: passesIn(shownPairs),
-      passesBroken: breaksIn(shownPairs) + breaksIn(otherPairs),
     };
+    if (this.acceptance === "all-evaluated") return counts;
+    return improves(shownPairs) ? { ...counts, passesShown: passesIn(shownPairs) } : "notImproved";
+  }
+
+  /** The counts beyond the targets, with the parent's scores taken from its other minibatches. */
+  unshownByMinibatches(revision: Revision): UnshownCounts | undefined {
+    const before = this.otherMinibatchesOf(revision.parent).verdictsFor(revision.child!);
+    return this.unshownCounts(revision, before.entries());
   }
 
   /** Whether the test is exact depends on the whole run; the repairs are counted over `selected`. */
@@ -107,21 +126,29 @@ export class Minibatches {
     });
   }
 
-  /** The rest of the full evaluation: that on the shown tasks' split, if it covers that split. */
-  private otherPairs(revision: Revision): TaskPair[] {
-    const { grader } = this;
-    const { tasks } = grader.run;
-    const { parent, child } = revision;
+  private unshownByFullEvaluation(revision: Revision): UnshownCounts | undefined {
+    return this.unshownCounts(revision, this.grader.verdictsOf(revision.parent).entries());
+  }
+
+  /** Undefined where the parent has no failure but the targets. */
+  private unshownCounts(revision: Revision, before: Verdicts): UnshownCounts | undefined {
+    const otherPairs = this.otherPairs(revision, before);
+    if (failuresIn(otherPairs) === 0) return undefined;
+    const failures = { others: failuresIn(otherPairs), othersRepaired: repairsIn(otherPairs) };
+    if (this.acceptance === "all-evaluated") return failures;
+    const pairs = [...this.shownPairs(revision), ...otherPairs];
+    return { ...failures, passes: passesIn(pairs), passesBroken: breaksIn(pairs) };
+  }
+
+  /** The rest of the child's full evaluation: that on the shown tasks' split, if it covers that split. */
+  private otherPairs(revision: Revision, before: Verdicts): TaskPair[] {
+    const { tasks } = this.grader.run;
     const shown = revision.shown ?? revision.targets;
-    const before =
-      grader.rules.parentScores === "minibatches"
-        ? this.verdictsFromOtherMinibatches(parent, child!)
-        : grader.verdictsOf(parent);
-    const after = grader.verdictsOf(child!);
+    const after = this.grader.verdictsOf(revision.child!);
     const pairs: TaskPair[] = [];
-    for (const task of tasks.keys()) {
+    for (const [task, verdict] of before) {
       if (!this.separateTasks && shown.includes(task)) continue;
-      const pair = pairOf(task, before[task]!, after[task]!);
+      const pair = pairOf(task, verdict, after[task]!);
       if (pair) pairs.push(pair);
     }
     const shownSplit = tasks[shown[0]!]!.split;
@@ -129,25 +156,13 @@ export class Minibatches {
     return onShownSplit.length > 0 ? onShownSplit : pairs;
   }
 
-  /**
-   * A parent is chosen for its full evaluation, which is therefore luckier than the minibatch that a
-   * child is screened on. Its other minibatches are not, apart from the one that it was itself
-   * screened on. Each child takes first those that follow its own, so that siblings don't all share
-   * the luck of one evaluation.
-   */
-  private verdictsFromOtherMinibatches(parent: string, child: string): Uint8Array {
-    const minibatches = [...this.byAgent.get(parent)!];
-    const childIndex = minibatches.findIndex(([screened]) => screened === child);
-    const start = Math.max(0, childIndex);
-    const rotated = [...minibatches.slice(start), ...minibatches.slice(0, start)];
-    const verdicts = new Uint8Array(this.grader.run.tasks.length);
-    for (const [screened, minibatch] of rotated) {
-      if (screened === child || screened === parent) continue;
-      for (const [task, verdict] of minibatch) {
-        if (verdicts[task] === NOT_EVALUATED) verdicts[task] = verdict;
-      }
+  private otherMinibatchesOf(parent: string): OtherMinibatches {
+    let others = this.othersByParent.get(parent);
+    if (!others) {
+      others = new OtherMinibatches(parent, this.byAgent.get(parent)!, this.turns);
+      this.othersByParent.set(parent, others);
     }
-    return verdicts;
+    return others;
   }
 }
 

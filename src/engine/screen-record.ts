@@ -1,6 +1,7 @@
-/** What a run's log shows of its screen, beyond the facts that its counts carry. */
+/** What the log of a run with minibatches says beyond the facts that its counts carry. */
 export interface ScreenRecord {
-  /** Selected proposals that made a child, and those of them that were evaluated in full. */
-  proposals: number;
-  evaluated: number;
+  /** How many tasks the run has, shown ones included. */
+  tasks: number;
+  /** The score at which a task passes. */
+  passAt: number;
 }

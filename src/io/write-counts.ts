@@ -1,10 +1,16 @@
-import { SCREENING_COUNTS, type RevisionCounts, type ScreeningFacts } from "../model/counts.js";
+import {
+  MINIBATCH_COUNTS,
+  SCREENING_COUNTS,
+  type RevisionCounts,
+  type ScreeningFacts,
+  type UnshownCounts,
+} from "../model/counts.js";
 import type { Position, RunInfo } from "../model/run.js";
 import { FORMAT_VERSION } from "../model/version.js";
 import { csvTable, type CsvColumn } from "./write-csv.js";
 
 export interface CountsRow extends Position {
-  run: Omit<RunInfo, "format"> & { screening?: ScreeningFacts };
+  run: Omit<RunInfo, "format"> & { screening?: ScreeningFacts; flaw?: string };
   counts: RevisionCounts;
 }
 
@@ -35,6 +41,11 @@ export function countsCsv(rows: readonly CountsRow[]): string {
         name,
         ({ run }) => run.screening?.[key as keyof ScreeningFacts],
       ]),
+      ...Object.entries(MINIBATCH_COUNTS).map(([key, name]): CsvColumn<CountsRow> => [
+        name,
+        ({ counts }) => counts.byMinibatches?.[key as keyof UnshownCounts],
+      ]),
+      ["flaw", ({ run }) => run.flaw],
       ["reevaluated", ({ run }) => run.reevaluated],
       ["simulated", ({ run }) => run.simulated || undefined],
       ["note", (row) => (firstRows.get(row.run.name) === row ? row.run.note : undefined)],

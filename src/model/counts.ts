@@ -12,13 +12,23 @@ export interface RevisionCounts {
   passes?: number;
   passesShown?: number;
   passesBroken?: number;
+  /** Where scores may be noisy: the same counts, by the parent's scores in its other minibatches. */
+  byMinibatches?: UnshownCounts;
 }
 
-/** What a screened run shows beyond its eligible revisions. */
+/** The part of a revision's table that rests on the parent's scores on the tasks not shown. */
+export interface UnshownCounts {
+  others: number;
+  othersRepaired: number;
+  passes?: number;
+  passesBroken?: number;
+}
+
+/** What a run with minibatches shows beyond its eligible revisions. */
 export interface ScreeningFacts {
   /** Whether the tasks shown are among those of the full evaluation. */
   sameTasks: boolean;
-  /** Scores that are neither 0 nor 1. */
+  /** Scores that are neither 0 nor full marks. */
   graded: number;
   /** Pairs of agent and task that were scored more than once, and those whose scores differ. */
   rescored: number;
@@ -39,6 +49,32 @@ export const SCREENING_COUNTS = {
   allTargets: "all_targets",
   allRepaired: "all_repaired",
 } as const;
+
+/** The columns of the `counts` table that hold a revision's `byMinibatches`. */
+export const MINIBATCH_COUNTS = {
+  others: "minibatch_others",
+  othersRepaired: "minibatch_others_repaired",
+  passes: "minibatch_passes",
+  passesBroken: "minibatch_passes_broken",
+} as const;
+
+/** Were one score in twenty wrong, this many would nearly always show it. */
+const FEWEST_RESCORED = 30;
+
+/** How many tasks must have been scored twice. A longer run is upset by less noise, and needs more. */
+export function rescoredNeeded({ allRepaired }: ScreeningFacts): number {
+  return Math.max(FEWEST_RESCORED, allRepaired);
+}
+
+export function showsRepeatable(facts: ScreeningFacts): boolean {
+  return facts.disagreed === 0 && facts.rescored >= rescoredNeeded(facts);
+}
+
+/** A revision's table by the parent's other minibatches, where it has one. */
+export function tableByMinibatches(counts: RevisionCounts): RevisionCounts | undefined {
+  const { targets, targetsRepaired, passesShown, byMinibatches } = counts;
+  return byMinibatches && { targets, targetsRepaired, passesShown, ...byMinibatches };
+}
 
 /** What makes a table impossible, or undefined if it is sound. */
 export function countsProblem(counts: RevisionCounts): string | undefined {

@@ -140,8 +140,12 @@ function tieKey(revision: Revision): string {
 
 /** Orders counts that have no step or id, so that even their sums round the same way. */
 function compareCounts(a: RevisionCounts, b: RevisionCounts): number {
-  const keys = Object.keys(a) as (keyof RevisionCounts)[];
-  return keys.reduce((order, key) => order || a[key]! - b[key]!, 0);
+  const { byMinibatches, ...cells } = a;
+  const keys = Object.keys(cells) as (keyof typeof cells)[];
+  return (
+    keys.reduce((order, key) => order || a[key]! - b[key]!, 0) ||
+    compareText(JSON.stringify(byMinibatches ?? ""), JSON.stringify(b.byMinibatches ?? ""))
+  );
 }
 
 function unexpectedClash(_clash: Clash, agent: string, task: string): never {

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { expectClose, refusal, warning } from "../support/checks.js";
+import { countsOf } from "../../src/analysis/directedness/counts-file.view.js";
+import { times } from "../calibration/simulation.js";
+import { expectClose, refusal } from "../support/checks.js";
 import type { Tree } from "../support/files.js";
 import { analyzeTree, outcomes } from "../support/tables.js";
 
@@ -53,21 +55,45 @@ const screened = (minibatches: string, more: Tree = {}) => ({
 });
 const CLEAN = "p,t1,0,c c,t1,1,c p,t4,0,r r,t4,0,r";
 
+/** Both agents pass 30 further tasks, and the parent is scored on each of them twice. */
+const rescored = (score = "1") =>
+  times(30, (i) => `p,u${i},${score}, c,u${i},${score}, p,u${i},${score},z`).join(" ");
+
 test.each([
-  [CLEAN, {}, undefined],
-  [CLEAN.replace("r,t4,0", "r,t4,1"), {}, /1 rejected proposal repaired more/],
-  [CLEAN.replace("r,t4,0", "r,t4,0.5"), {}, /graded/],
-  [`${CLEAN} p,t5,0,r`, {}, /changed on 1 of 4 tasks/],
-  ["", {}, /no agent ran a task twice/],
+  [`${CLEAN} ${rescored()}`, {}, undefined],
+  [`${CLEAN.replace("r,t4,0", "r,t4,1")} ${rescored()}`, {}, /1 rejected proposal repaired more/],
+  [`${CLEAN.replace("r,t4,0", "r,t4,0.5")} ${rescored()}`, {}, /graded/],
+  [`${CLEAN} p,t5,0,r ${rescored()}`, {}, /changed on 1 of 34 tasks/],
+  [CLEAN, {}, /Too few tasks were scored twice.*\(3, where it takes 30\)/],
+  ["", {}, /Too few tasks were scored twice.*\(0, /],
   [
-    CLEAN,
+    `${CLEAN} ${rescored()}`,
     { "runs.csv": "run,draw,same_tasks\nstudy,screened,false\n" },
-    /random samples of one population/,
+    /tasks shown are not those evaluated/,
   ],
-])("the test is exact only where the log shows it: %#", async (minibatches, more, doubt) => {
-  const results = await analyzeTree(screened(minibatches, more));
-  expect(results.pooled.directedness.screening.exact).toBe(!doubt);
-  expect(warning(results, "screening-approximate")).toMatch(doubt ?? /^$/);
+])("the test is exact only where the log shows it: %#", async (minibatches, more, obstacle) => {
+  const { directedness } = (await analyzeTree(screened(minibatches, more))).pooled;
+  expect(directedness.screening.exact).toBe(!obstacle);
+  expect(directedness.interpretation).toBe(obstacle ? "descriptive" : "test");
+  if (!obstacle) return;
+  expect(directedness).toMatchObject({ anytimeValid: false, verdict: { answer: "cant-tell" } });
+  expect(directedness.verdict.because).toMatch(obstacle);
+});
+
+test("a stated scale, rounding and lower-is-better change nothing", async () => {
+  const tree = screened(`${CLEAN} ${rescored()}`);
+  const withScores = async (pass: (row: number) => number, failure: number, options: object) => {
+    let row = 0;
+    const text = tree["outcomes.csv"].replace(/,([01]),/g, (_, score) =>
+      score === "1" ? `,${pass(row++)},` : `,${failure},`,
+    );
+    return (await analyzeTree({ ...tree, "outcomes.csv": text }, options)).pooled.directedness;
+  };
+  const plain = await withScores(() => 1, 0, {});
+  expect(plain).toMatchObject({ eligible: 1, screening: { exact: true } });
+  expect(await withScores(() => 100, 0, { passAt: 100 })).toEqual(plain);
+  expect(await withScores((row) => 1 - (row % 2) * 1e-16, 0, {})).toEqual(plain);
+  expect(await withScores(() => 0, 1, { passAt: 0, lowerIsBetter: true })).toEqual(plain);
 });
 
 test("shown tasks take their minibatch scores, and all proposals are counted", async () => {
@@ -96,14 +122,61 @@ test("screened counts never come back as random", async () => {
   ).toMatch(/repairs more of the tasks shown/);
 });
 
+const countsBy = async (tree: Tree, parentScores?: "minibatches") =>
+  (await analyzeTree(tree, { parentScores })).analyses[0].attempts[1].counts;
+
 test("by minibatches, the parent's other tasks are those of its next proposals", async () => {
-  // The parent fails t2 and t4 in full. For the proposal r it passed t2 and failed t4; for b, before c, it failed t2.
-  const tree = screened(`${CLEAN} p,t2,1,r p,t2,0,b p,t6,0,b`, {
-    "revisions.csv": "step,parent,child,shown\n0,p,b,t2|t6\n1,p,c,t1\n2,p,r,t2|t4\n",
+  // In full the parent fails t1 to t4. After c, for a, it passed t2; before c, for z, it failed t2.
+  const tree = screened("p,t1,0,c c,t1,1,c p,t2,1,a p,t3,0,a p,t4,0,a p,t2,0,z p,t6,0,z", {
+    "revisions.csv": "step,parent,child,shown\n0,p,z,t2|t6\n1,p,c,t1\n2,p,a,t2|t3|t4\n",
   });
-  const countsBy = async (parentScores: "full" | "minibatches") =>
-    (await analyzeTree(tree, { parentScores })).analyses[0].attempts[1].counts;
-  expect(await countsBy("full")).toMatchObject({ others: 3, othersRepaired: 1, passes: 2 });
-  // The failures are now t4, and t6, which the child passes.
-  expect(await countsBy("minibatches")).toMatchObject({ others: 2, othersRepaired: 1, passes: 1 });
+  // The failures are then t3, t4 and t6, which the child passes.
+  const byMinibatches = { others: 3, othersRepaired: 1, passes: 1, passesBroken: 0 };
+  expect(await countsBy(tree)).toMatchObject({ others: 3, passes: 2, byMinibatches });
+  expect(await countsBy(tree, "minibatches")).toMatchObject(byMinibatches);
+});
+
+test("by minibatches, a failure that alone put its minibatch in the log is left out", async () => {
+  const tree = screened("p,t1,0,c c,t1,1,c p,t5,1,a p,t6,0,a p,t2,0,z p,t3,0,z", {
+    "revisions.csv": "step,parent,child,shown\n0,p,z,t2|t3\n1,p,c,t1\n2,p,a,t5|t6\n",
+  });
+  expect((await countsBy(tree)).byMinibatches).toEqual({
+    others: 2,
+    othersRepaired: 1,
+    passes: 1,
+    passesBroken: 0,
+  });
+});
+
+test("the comparison by minibatches against the product of its tables' chances", async () => {
+  // One of two targets and one of three others are repaired: of the pairs of 5 that hold either
+  // repair, 6 hold one and 1 holds both.
+  const head =
+    "targets,targets_repaired,others,others_repaired,passes,passes_shown,passes_broken," +
+    "minibatch_others,minibatch_others_repaired,minibatch_passes,minibatch_passes_broken," +
+    "same_tasks,graded,rescored,disagreed,rejected_better,all_targets,all_repaired";
+  const row = (repaired: number) =>
+    `2,${repaired},9,9,4,1,0,3,${2 - repaired},2,0,true,0,50,5,0,9,5\n`;
+  const tree = { "counts.csv": `${head}\n${row(2)}${row(2)}${row(1)}` };
+  const { directedness } = (await analyzeTree(tree, { alpha: 0.1 })).pooled;
+  expectClose(directedness.screening.byMinibatches.p, (3 * 6 + 1) / 7 ** 3);
+  expectClose(directedness.screening.byMinibatches.expected, (3 * 8) / 7);
+  expect(directedness.p).toBeGreaterThan(0.5);
+  expect(directedness.verdict.answer).toBe("yes");
+  const impossible = { "counts.csv": `${head}\n${row(2).replace(",3,0,2,", ",3,4,2,")}` };
+  expect(await refusal(analyzeTree(impossible))).toMatch(/minibatch columns.*more other failures/);
+});
+
+test("a flaw on any row of counts withdraws the run's verdict, and is written again", async () => {
+  const head = "draw,targets,targets_repaired,others,others_repaired,flaw\n";
+  const tree = (last: string) => ({
+    "counts.csv": `${head}random,1,1,9,0,\nrandom,1,0,9,1,target-first\nrandom,1,1,9,0,${last}\n`,
+  });
+  const results = await analyzeTree(tree(""));
+  expect(results.pooled.directedness).toMatchObject({
+    flaw: "target-first",
+    verdict: { answer: "cant-tell" },
+  });
+  expect(countsOf(results).match(/target-first/g)).toHaveLength(3);
+  expect(await refusal(analyzeTree(tree("shared-draws")))).toMatch(/earlier row/);
 });

@@ -1,134 +1,70 @@
 // Loops that, like GEPA, evaluate a child in full only if it beat its parent on a minibatch.
-import { RunBuilder } from "../../src/model/run-builder.js";
 import { randomStream } from "../../src/stats/random.js";
 import { analyzeRun } from "../support/engine.js";
-import { covers, rejects, standingOf, type Scenario } from "./judge.js";
-import { addTasks, average, RUN_HEADER, shuffled, withOdds } from "./simulation.js";
+import { concludes, covers, naive, rejects, type Judgement, type Scenario } from "./judge.js";
+import { DEFAULT_WORLD, simulateLoop, type World } from "./minibatch-loop.js";
 
-const DEFAULT_WORLD = {
-  proposals: 120,
-  tasks: 30,
-  /** The chance that an evaluation gives the wrong verdict. */
-  noise: 0,
-  /** Whether the parent is the best agent so far, and not any that was kept. */
-  bestParent: false,
-  /** Whether a failure earns partial credit. */
-  graded: false,
-  oddsRatio: 1,
-};
-type World = typeof DEFAULT_WORLD;
-
-const MINIBATCH = 3;
-/** The chance that an edit gains or loses a skill. */
-const CHANGE_RATE = 0.15;
 const PLAN = { resamples: 100, analyses: [{ id: "d", kind: "directedness" }] };
+const VERDICT = "Directedness";
 
-function newAgent(id: string, skills: boolean[], world: World, random) {
-  const partialCredit = skills.map(() => (world.graded ? 0.9 * random.uniform() : 0));
-  return { id, skills, partialCredit };
-}
-
-function editedSkills(parent, targets: number[], world: World, random) {
-  return parent.skills.map((skill, task) => {
-    const isAimedAt = !skill && targets.includes(task);
-    const chance = isAimedAt ? withOdds(CHANGE_RATE, world.oddsRatio) : CHANGE_RATE;
-    return random.uniform() < chance ? !skill : skill;
-  });
-}
-
-function chooseParent(keptAgents, world: World, random) {
-  if (!world.bestParent) return keptAgents[Math.floor(random.uniform() * keptAgents.length)];
-  return keptAgents.reduce((best, agent) => (agent.score > best.score ? agent : best));
-}
-
-function simulateLoop(world: World, random) {
-  const builder = new RunBuilder();
-  const tasks = addTasks(builder, world.tasks);
-  const keptAgents = [];
-
-  /** Records the agent's scores, as the screening of a child if one is named, and returns them. */
-  function evaluate(agent, batch: number[], screenedChild?: string) {
-    const screening = builder.label(screenedChild);
-    return batch.map((task) => {
-      const misjudged = random.uniform() < world.noise;
-      const score = agent.skills[task] !== misjudged ? 1 : agent.partialCredit[task];
-      builder.agent(agent.id).outcomes.push({ task, score, screening });
-      return score;
-    });
-  }
-  function keep(agent) {
-    keptAgents.push({ ...agent, score: average(evaluate(agent, tasks)) });
-  }
-
-  const seedSkills = tasks.map(() => random.uniform() < 0.5);
-  keep(newAgent("a0", seedSkills, world, random));
-  for (let step = 0; step < world.proposals; step++) {
-    const parent = chooseParent(keptAgents, world, random);
-    const id = `a${step + 1}`;
-    const shown = shuffled(tasks, random).slice(0, MINIBATCH);
-    const parentScores = evaluate(parent, shown, id);
-    const targets = shown.filter((_, index) => parentScores[index] < 1);
-    if (targets.length === 0) continue;
-
-    const child = newAgent(id, editedSkills(parent, targets, world, random), world, random);
-    const kept = average(evaluate(child, shown, id)) > average(parentScores);
-    if (kept) keep(child);
-    builder.revisions.push({
-      step,
-      parent: parent.id,
-      child: id,
-      targets,
-      shown,
-      viable: true,
-      kept,
-    });
-  }
-  return builder.build({ ...RUN_HEADER, draw: "screened", sameTasks: true });
-}
-
-async function study(world: World, seed: number) {
+async function study(world: World, seed: number): Promise<Judgement[]> {
   const run = simulateLoop(world, randomStream(seed, "calibration.screening"));
-  const byFull = await analyzeRun(run, { ...PLAN, seed }, { parentScores: "full" });
-  const byMinibatches = await analyzeRun(run, { ...PLAN, seed }, { parentScores: "minibatches" });
-  const { directedness } = byFull.pooled;
-  const standingIn = (results) => standingOf(results, ["screening-approximate"]);
+  const { directedness } = (await analyzeRun(run, { ...PLAN, seed })).pooled;
+  const { p, screening, unadjusted, verdict } = directedness;
+  const isDirected = world.oddsRatio > 1;
+  const judgements = [concludes(VERDICT, verdict, isDirected ? ["yes"] : [])];
 
-  const answers = [
-    rejects("Screened test", directedness.p, standingIn(byFull)),
-    rejects(
-      "Screened test, by minibatches",
-      byMinibatches.pooled.directedness.p,
-      standingIn(byMinibatches),
-    ),
-    rejects("Exact test, unadjusted", directedness.unadjusted?.p, "naive"),
-  ];
   // Noise dilutes an effect, so the odds ratio of the verdicts is no longer that of the skills.
-  if (world.noise === 0 || world.oddsRatio === 1) {
-    answers.push(
-      covers("Odds ratio", directedness.oddsRatioInterval, world.oddsRatio, standingIn(byFull)),
+  if (world.noise === 0 || !isDirected) {
+    const { oddsRatioInterval } = screening?.byMinibatches ?? directedness;
+    const answered = verdict !== undefined && verdict.answer !== "cant-tell";
+    judgements.push(
+      covers("Odds ratio", answered ? oddsRatioInterval : undefined, world.oddsRatio),
     );
   }
-  return answers;
+  if (screening) judgements.push(naive(rejects("By the full evaluation", p, isDirected)));
+  if (unadjusted) judgements.push(naive(rejects("Ignoring the screen", unadjusted.p, isDirected)));
+  return judgements;
 }
 
-function scenario(name: string, changes: Partial<World>): Scenario {
+function scenario(name: string, changes: Partial<World>, gates: Partial<Scenario> = {}): Scenario {
   const world = { ...DEFAULT_WORLD, ...changes };
-  const truth = world.oddsRatio === 1 ? "null" : "effect";
-  return { section: "Screening", name, truth, study: (seed) => study(world, seed) };
+  return { section: "Screening", name, study: (seed) => study(world, seed), ...gates };
 }
+
+const power = (least: number): Partial<Scenario> => ({ leastPower: { [VERDICT]: least } });
+
+const BEST = { bestParent: true };
+const SEPARATE_SETS = { ...BEST, separateSets: true, unevenTasks: true };
+const PROBE = { ...SEPARATE_SETS, noise: 0.1, probe: true, proposals: 60 };
 
 export const SCREENING = [
   scenario("No noise, any parent", {}),
-  scenario("No noise, best parent", { bestParent: true }),
+  scenario("No noise, best parent", BEST),
+  scenario("No noise, ties accepted", { ...BEST, acceptance: "no worse", proposals: 60 }),
+  scenario("2% noise, best parent", { ...BEST, noise: 0.02 }),
+  scenario("2% noise, 20 proposals", { ...BEST, noise: 0.02, proposals: 20 }),
   scenario("10% noise, any parent", { noise: 0.1 }),
-  scenario("10% noise, best parent", { noise: 0.1, bestParent: true }),
-  scenario("25% noise, best parent", { noise: 0.25, bestParent: true }),
-  scenario("25% noise, best parent, 400 proposals", {
-    noise: 0.25,
-    bestParent: true,
-    proposals: 400,
-  }),
-  scenario("Graded scores, best parent", { graded: true, bestParent: true }),
-  scenario("Odds ratio 4, no noise", { oddsRatio: 4, bestParent: true }),
-  scenario("Odds ratio 4, 10% noise", { oddsRatio: 4, bestParent: true, noise: 0.1 }),
+  scenario("10% noise, best parent", { ...BEST, noise: 0.1 }),
+  scenario("25% noise, best parent", { ...BEST, noise: 0.25 }),
+  scenario("25% noise, best parent, 400 proposals", { ...BEST, noise: 0.25, proposals: 400 }),
+  scenario(
+    "A third of tasks flaky, best parent",
+    { ...BEST, noise: 0.12, flakyTasks: true, unevenTasks: true },
+    { quickStudies: 250 },
+  ),
+  scenario("Graded scores, best parent", { ...BEST, graded: true }),
+  scenario("Separate sets, 200 proposals", { ...SEPARATE_SETS, proposals: 200 }),
+  scenario("Separate sets, 600 proposals", { ...SEPARATE_SETS, proposals: 600 }),
+  scenario("All evaluated, no noise", { ...BEST, acceptance: "all", proposals: 60 }),
+  scenario("All evaluated, 20% noise", { ...BEST, acceptance: "all", noise: 0.2, proposals: 60 }),
+  scenario("The probe, separate sets, 10% noise", PROBE, { quickStudies: 250 }),
+  scenario("Odds ratio 4, no noise", { ...BEST, oddsRatio: 4 }, power(0.3)),
+  scenario("Odds ratio 4, 10% noise", { ...BEST, oddsRatio: 4, noise: 0.1 }, power(0.3)),
+  scenario(
+    "Odds ratio 4, all evaluated",
+    { ...BEST, oddsRatio: 4, acceptance: "all", proposals: 60 },
+    power(0.9),
+  ),
+  scenario("Odds ratio 4, the probe", { ...PROBE, oddsRatio: 4 }, power(0.5)),
 ];

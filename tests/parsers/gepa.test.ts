@@ -75,7 +75,8 @@ test("rejected, childless, parallel and merged steps each count once", async () 
     "5 1>proposal-5  noTarget",
   ]);
   expect(warning(inspection, "idle-steps")).toMatch(/1 step/);
-  expect(warning(inspection, "same-tasks-contradicted")).toMatch(/1 of the/);
+  // One score that differs may be noise.
+  expect(warning(inspection, "same-tasks-contradicted")).toBe("");
 });
 
 test("an index on the wrong entry is moved if one proposal fits, and never guessed", async () => {
@@ -90,7 +91,7 @@ test("an index on the wrong entry is moved if one proposal fits, and never guess
   expect(warning(moved, "candidate-moved")).toMatch(/candidate 2/);
   const unclear = await read(proposal(1, [2], "0", "1"), proposal(1, [3], "0", "1"));
   expect(unclear.runs[0].eligible).toBe(1);
-  expect(warning(unclear, "candidate-unmatched")).toMatch(/1 candidate \(2\)/);
+  expect(warning(unclear, "candidate-unmatched")).toMatch(/1 candidate: 2/);
 });
 
 test.each([

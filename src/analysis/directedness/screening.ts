@@ -1,17 +1,30 @@
-import type { ClassifiedRun } from "../../engine/attempts.js";
+// What a verdict on directedness may rest on, where the editor was shown minibatches.
+import { isEligible, type ClassifiedRun } from "../../engine/attempts.js";
 import type { Scope } from "../../engine/scope.js";
 import { sumBy } from "../../model/collections.js";
-import type { ScreeningFacts } from "../../model/counts.js";
-import { count } from "../../model/text.js";
+import {
+  showsRepeatable,
+  tableByMinibatches,
+  type RevisionCounts,
+  type ScreeningFacts,
+} from "../../model/counts.js";
 import type { Obstacle } from "../shared/verdict.js";
+import { compareByMinibatches, type MinibatchComparison } from "./by-minibatches.js";
+import { doubtsOf, UNLIKE_RUNS } from "./screening-doubts.js";
 
-/** Whether the test that conditions on acceptance is exact for these runs. */
+export { whyNoneIsScreenedIn } from "./screened-out.js";
+
+/** Whether the test is exact, for runs whose targets are the failures in a minibatch. */
 export interface Screening {
   exact: boolean;
-  /** Why it is only approximate. */
+  /** Why it is not. */
   doubts: string[];
   /** Absent for counts that don't hold them. */
   facts?: ScreeningFacts;
+  /** True where every child was evaluated in full. There is then no screen to allow for. */
+  allEvaluated?: boolean;
+  /** Where noise is the only doubt. The verdict comes from this. */
+  byMinibatches?: MinibatchComparison;
 }
 
 /** Where the test is not exact, the verdict comes from `verdictP` or, without it, there is none. */
@@ -25,31 +38,45 @@ export interface ScreenedReading {
 /** Undefined where no run is judged by minibatches. */
 export function assessScreening(
   runs: readonly ClassifiedRun[],
-  _scope: Scope,
+  { options }: Scope,
 ): ScreenedReading | undefined {
-  const factsByRun = runs.filter((run) => run.draw === "screened").map((run) => run.screening);
-  if (factsByRun.length === 0) return undefined;
-  let facts: ScreeningFacts | undefined;
-  let doubts = ["the counts don't say whether scores were repeatable"];
-  if (factsByRun.every((runFacts) => runFacts !== undefined)) {
-    facts = poolFacts(factsByRun);
-    doubts = doubtsOf(facts, factsByRun);
-  }
-  const screening = { exact: doubts.length === 0, doubts, facts };
+  // A run without an eligible revision adds nothing to the test, and so casts no doubt on it.
+  const contributing = runs.filter((run) => run.attempts.some(isEligible));
+  const judged = contributing.filter(isJudgedByMinibatches);
+  if (judged.length === 0) return undefined;
+  const doubts = doubtsOf(judged.map((run) => run.screening));
+  if (judged.length < contributing.length) doubts.push(UNLIKE_RUNS);
+  const screening: Screening = {
+    exact: doubts.length === 0,
+    doubts: doubts.map(({ clause }) => clause),
+    facts: poolFacts(runs.filter(isJudgedByMinibatches).map((run) => run.screening)),
+  };
+  if (judged.every((run) => run.draw !== "screened")) screening.allEvaluated = true;
   if (screening.exact) return { screening };
-  const because = `The test that allows for screening doesn't hold, because ${doubts.join("; ")}.`;
-  return { screening, obstacle: { because, remedy: "Run the loop again with the probe." } };
+
+  const grave = doubts.find((doubt) => !doubt.onlyNoise);
+  if (grave) return { screening, obstacle: grave.obstacle };
+  const byMinibatches = compareByMinibatches(judged.flatMap(tablesFreeOfLuck), options.alpha);
+  if (!byMinibatches) return { screening, obstacle: doubts[0]!.obstacle };
+  return { screening: { ...screening, byMinibatches }, verdictP: byMinibatches.p };
 }
 
-/** Why screened runs have no eligible revision. Undefined where the screen is not the reason. */
-export function whyNoneIsScreenedIn(runs: readonly ClassifiedRun[]): string | undefined {
-  const screens = runs.flatMap((run) => run.screen ?? []);
-  const proposals = sumBy(screens, (screen) => screen.proposals);
-  if (proposals === 0 || screens.some((screen) => screen.evaluated > 0)) return undefined;
-  return `All ${count(proposals, "proposal")} were rejected.`;
+/** A run that the filter leaves out has no draw. */
+function isJudgedByMinibatches({ draw, screening }: ClassifiedRun): boolean {
+  return draw === "screened" || (draw !== undefined && screening !== undefined);
 }
 
-function poolFacts(factsByRun: readonly ScreeningFacts[]): ScreeningFacts {
+/** Where scores are repeatable, the full evaluation holds no luck, and its tables serve as they are. */
+function tablesFreeOfLuck({ attempts, screening }: ClassifiedRun): RevisionCounts[] {
+  const tables = attempts.filter(isEligible).map(({ counts }) => counts);
+  if (showsRepeatable(screening!)) return tables;
+  return tables.flatMap((table) => tableByMinibatches(table) ?? []);
+}
+
+function poolFacts(
+  factsByRun: readonly (ScreeningFacts | undefined)[],
+): ScreeningFacts | undefined {
+  if (!factsByRun.every((facts) => facts !== undefined)) return undefined;
   const total = (key: Exclude<keyof ScreeningFacts, "sameTasks">): number =>
     sumBy(factsByRun, (facts) => facts[key]);
   return {
@@ -61,30 +88,4 @@ function poolFacts(factsByRun: readonly ScreeningFacts[]): ScreeningFacts {
     allTargets: total("allTargets"),
     allRepaired: total("allRepaired"),
   };
-}
-
-function doubtsOf(pooled: ScreeningFacts, factsByRun: readonly ScreeningFacts[]): string[] {
-  const { sameTasks, graded, rescored, disagreed, rejectedBetter } = pooled;
-  const doubts: string[] = [];
-  if (!sameTasks) {
-    doubts.push(
-      "the tasks shown are not those evaluated, so it assumes that both sets are random samples " +
-        "of one population",
-    );
-  }
-  if (graded > 0) doubts.push("some scores are graded, not pass or fail");
-  if (disagreed > 0) {
-    doubts.push(
-      `an agent's score changed on ${disagreed} of ${count(rescored, "task")} that it ran again`,
-    );
-  }
-  if (factsByRun.some((facts) => facts.rescored === 0)) {
-    doubts.push("no agent ran a task twice, so nothing shows that scores are repeatable");
-  }
-  if (rejectedBetter > 0) {
-    doubts.push(
-      `${count(rejectedBetter, "rejected proposal")} repaired more of the tasks shown than it broke`,
-    );
-  }
-  return doubts;
 }

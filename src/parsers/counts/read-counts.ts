@@ -4,8 +4,10 @@ import { readTable } from "../../io/table/table.js";
 import {
   countsProblem,
   SCREENING_COUNTS,
+  tableByMinibatches,
   type RevisionCounts,
   type ScreeningFacts,
+  type UnshownCounts,
 } from "../../model/counts.js";
 import { Makers } from "../../model/lineage.js";
 import { InputError } from "../../model/problems.js";
@@ -94,14 +96,26 @@ function newDraft(name: string, info: StatedInfo, columns: CountsColumns): Count
 function mergeInfo(run: CountsRun, info: StatedInfo, columns: CountsColumns, row: Row): void {
   run.note ??= info.note;
   run.screening ??= screeningFactsIn(columns, row);
+  mergeFlaw(run, columns, row);
   for (const key of ["draw", "simulated"] as const) {
-    if (info[key] === run[key]) continue;
-    throw columns[key].error(
-      row,
-      `an earlier row of the run ${quote(run.name)} says otherwise.`,
-      "Give all rows of a run the same value.",
-    );
+    if (info[key] !== run[key]) throw disagreement(columns[key], run, row);
   }
+}
+
+/** A flaw on any row holds for the whole run. */
+function mergeFlaw(run: CountsRun, columns: CountsColumns, row: Row): void {
+  const flaw = columns.flaw.text(row);
+  if (flaw === undefined) return;
+  run.flaw ??= flaw;
+  if (flaw !== run.flaw) throw disagreement(columns.flaw, run, row);
+}
+
+function disagreement(column: Column, run: CountsRun, row: Row): InputError {
+  return column.error(
+    row,
+    `an earlier row of the run ${quote(run.name)} says otherwise.`,
+    "Give all rows of a run the same value.",
+  );
 }
 
 /** Undefined unless the row gives every one of them. */
@@ -128,7 +142,27 @@ function countsIn(columns: CountsColumns, row: Row, file: string): RevisionCount
     counts.passesShown = columns.passes_shown.whole(row);
     counts.passesBroken = columns.passes_broken.whole(row);
   }
-  const problem = countsProblem(counts);
+  const byMinibatches = byMinibatchesIn(columns, row);
+  if (byMinibatches) counts.byMinibatches = byMinibatches;
+  const problem = countsProblem(counts) ?? problemByMinibatches(counts);
   if (!problem) return counts;
   throw new InputError(`${file}, row ${row.number}`, `${problem}.`, "Correct or delete the row.");
+}
+
+function byMinibatchesIn(columns: CountsColumns, row: Row): UnshownCounts | undefined {
+  const others = columns.minibatch_others.whole(row);
+  if (others === undefined) return undefined;
+  const repaired = columns.minibatch_others_repaired;
+  return {
+    others,
+    othersRepaired: repaired.whole(row) ?? repaired.refuseEmpty(row),
+    passes: columns.minibatch_passes.whole(row),
+    passesBroken: columns.minibatch_passes_broken.whole(row),
+  };
+}
+
+function problemByMinibatches(counts: RevisionCounts): string | undefined {
+  const table = tableByMinibatches(counts);
+  const problem = table && countsProblem(table);
+  return problem && `with the minibatch columns in place of their namesakes, ${problem}`;
 }

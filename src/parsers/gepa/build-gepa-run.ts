@@ -1,7 +1,10 @@
 // Turns a GEPA run's history into the model's run.
+import { drawOf } from "../../model/acceptance.js";
+import type { ReadingOptions } from "../../model/options.js";
 import type { Warn } from "../../model/problems.js";
 import { RunBuilder } from "../../model/run-builder.js";
 import type { FullRun, Revision } from "../../model/run.js";
+import { reaches } from "../../model/scores.js";
 import { count } from "../../model/text.js";
 import { checkIndexes, type History, type Proposal } from "./history.js";
 import { matchCandidates, type Matches } from "./match-candidates.js";
@@ -13,14 +16,16 @@ interface GepaDraft {
   matches: Matches;
   builder: RunBuilder;
   sameTasks: boolean;
+  options: ReadingOptions;
 }
 
 export function buildGepaRun(
   history: History,
   name: string,
-  sameTasks: boolean,
+  options: ReadingOptions,
   warn: Warn,
 ): FullRun {
+  const { sameTasks = false } = options;
   checkIndexes(history);
   const matches = matchCandidates(history, warn);
   let leaked: LeakedIds = new Map();
@@ -31,17 +36,18 @@ export function buildGepaRun(
   if (history.idleSteps > 0) {
     warn(
       "idle-steps",
-      `${history.label}: ${count(history.idleSteps, "step")} ended before a parent was chosen, and ` +
-        "each counts as no attempt. GEPA's own log may say why.",
+      "Some steps ended before a parent was chosen, and each counts as no attempt. GEPA's own log " +
+        "may say why.",
+      `${history.label} (${count(history.idleSteps, "step")})`,
     );
   }
 
   const builder = new RunBuilder(history.label);
-  const draft: GepaDraft = { history, matches, builder, sameTasks };
+  const draft: GepaDraft = { history, matches, builder, sameTasks, options };
   addValidationScores(draft, leaked);
   for (const proposal of history.proposals) addProposal(draft, proposal);
   addUnmatchedCandidates(draft);
-  return builder.build({
+  const run = builder.build({
     name,
     format: "gepa",
     draw: "screened",
@@ -50,6 +56,8 @@ export function buildGepaRun(
     sameTasks,
     repeatsOrdered: true,
   });
+  // The acceptance rule is the user's to set, and only the scores show what it was.
+  return { ...run, draw: drawOf(run) };
 }
 
 function addValidationScores(draft: GepaDraft, leaked: LeakedIds): void {
@@ -78,7 +86,8 @@ function addProposal(draft: GepaDraft, proposal: Proposal): void {
     addMinibatchScores(builder, child, child, tasks, after);
   }
   const shown = [...new Set(tasks)];
-  const parentFailed = (task: number): boolean => (before?.[tasks.indexOf(task)] ?? 1) < 1;
+  const parentFailed = (task: number): boolean =>
+    fails(before?.[tasks.indexOf(task)], draft.options);
   builder.revisions.push({
     step,
     parent,
@@ -89,6 +98,11 @@ function addProposal(draft: GepaDraft, proposal: Proposal): void {
     targets: shown.filter(parentFailed),
     shown: shown.length > 0 ? shown : undefined,
   });
+}
+
+function fails(score: number | undefined, { passAt, lowerIsBetter }: ReadingOptions): boolean {
+  if (score === undefined || Number.isNaN(score)) return false;
+  return lowerIsBetter ? !reaches(passAt, score) : !reaches(score, passAt);
 }
 
 /** Adds an agent's scores on the minibatch that screened `child`. A task may be in it twice. */

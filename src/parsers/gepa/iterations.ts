@@ -67,8 +67,9 @@ async function readIterations(
   if (unfinished.length > 0) {
     warn(
       "unrecorded-folders",
-      `${source.label(folder)}: ${count(unfinished.length, "folder")} without ${META_FILE} (${listOf(unfinished, 3)}) ` +
-        "went unread. A run that is still going leaves these. Analyse it again when it ends.",
+      `Folders without ${META_FILE} went unread. A run that is still going leaves these. ` +
+        "Analyse it again when it ends.",
+      `${source.label(folder)} (${count(unfinished.length, "folder")}: ${listOf(unfinished, 3)})`,
     );
   }
 

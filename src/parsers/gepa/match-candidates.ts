@@ -21,17 +21,19 @@ export function matchCandidates(history: History, warn: Warn): Matches {
   if (moved.length > 0) {
     warn(
       "candidate-moved",
-      `${history.label}: the trace doesn't put candidate ${listOf(moved.map(String))} on an entry that could have ` +
-        "made it, so each was given to the only proposal of its parent that improved. Newer versions of GEPA record it.",
+      "The trace puts some candidates on entries that couldn't have made them, so each was given " +
+        "to the only proposal of its parent that improved. Newer versions of GEPA record it.",
+      `${history.label} (candidate ${listOf(moved.map(String))})`,
     );
   }
   const unmatched = [...matching.unmatched].map(String);
   if (unmatched.length > 0) {
     warn(
       "candidate-unmatched",
-      `${history.label}: the trace doesn't show which proposal made ${count(unmatched.length, "candidate")} ` +
-        `(${listOf(unmatched)}). Each counts as a further attempt with no target, and its ` +
-        "proposal as rejected. Run GEPA with one proposal a step to test them.",
+      "The trace doesn't show which proposals made some candidates. Each counts as a further " +
+        "attempt with no target, and its proposal as rejected. Run GEPA with one proposal a step " +
+        "to test them.",
+      `${history.label} (${count(unmatched.length, "candidate")}: ${listOf(unmatched)})`,
     );
   }
   return matching.matches;

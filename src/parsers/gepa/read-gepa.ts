@@ -15,8 +15,7 @@ import { historyFromLog, historyFromState, type ResultFile } from "./trace.js";
 
 /** Reads the fullest layout that a folder has, or the layout that a file belongs to. */
 export async function readGepa(at: Entry, source: Source, context: ReadContext): Promise<Run[]> {
-  const { warn } = context;
-  const { sameTasks = false } = context.options;
+  const { warn, options } = context;
   // A file that the user named lies at the root of its source.
   const folder = at.kind === "folder" ? at.path : "";
   const statePath = statePathOf(at);
@@ -25,11 +24,12 @@ export async function readGepa(at: Entry, source: Source, context: ReadContext):
       ? await readWithoutState(source, folder, warn)
       : await readState(source, statePath);
 
-  const run = buildGepaRun(history, folderName(source, folder), sameTasks, warn);
+  const run = buildGepaRun(history, folderName(source, folder), options, warn);
   if (run.revisions.length > 0) return [run];
   warn(
     "run-not-read",
-    `${history.label} holds no attempt yet, so this run was left out. Wait until its first step ends.`,
+    "A run of GEPA that holds no attempt yet was left out. Wait until its first step ends.",
+    history.label,
   );
   return [];
 }

@@ -24,10 +24,11 @@ export function findLeakedIds(history: History, matches: Matches, warn: Warn): L
   if (leakedScores > 0) {
     warn(
       "cache-leak",
-      `${label}: this version of GEPA cached training and validation scores under the same ids, so a ` +
-        "candidate's validation scores at the ids of the minibatch that made it are really training " +
-        `scores. ${count(leakedScores, "such score")} counted as not evaluated; GEPA's own averages still hold them. ` +
+      "This version of GEPA cached training and validation scores under the same ids, so a " +
+        "candidate's validation scores at the ids of the minibatch that made it are really " +
+        "training scores. They count as not evaluated; GEPA's own averages still hold them. " +
         "If the two sets are the same tasks, nothing leaked: give --same-tasks.",
+      `${label} (${count(leakedScores, "such score")})`,
     );
   }
   return leaked;
@@ -48,7 +49,8 @@ export function warnIfSameTasksLikely({ label, candidates, proposals }: History,
   if (Math.min(passes, pairs.length - passes) < CONVINCING_AGREEMENT) return;
   warn(
     "same-tasks-likely",
-    `${label}: training and validation tasks were taken to differ, yet all ${pairs.length} of the parents' ` +
-      "minibatch scores equal their validation scores at the same ids. If they are the same tasks, give --same-tasks.",
+    "Training and validation tasks were taken to differ, yet the parents' minibatch scores all " +
+      "equal their validation scores at the same ids. If they are the same tasks, give --same-tasks.",
+    `${label} (${count(pairs.length, "score")})`,
   );
 }

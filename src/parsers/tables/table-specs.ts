@@ -1,7 +1,7 @@
 // The project's tables: their names, and the columns of each.
 import type { Listing } from "../../io/source.js";
 import type { TableSpec } from "../../io/table/header.js";
-import { SCREENING_COUNTS } from "../../model/counts.js";
+import { MINIBATCH_COUNTS, SCREENING_COUNTS } from "../../model/counts.js";
 
 /** The name of any column, required or optional, that a table has. */
 export type ColumnName<Spec extends TableSpec> = Spec["required" | "optional"][number];
@@ -63,6 +63,8 @@ export const COUNTS = {
     "passes_broken",
     "same_tasks",
     ...Object.values(SCREENING_COUNTS),
+    ...Object.values(MINIBATCH_COUNTS),
+    "flaw",
   ],
 } as const;
 

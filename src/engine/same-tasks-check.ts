@@ -1,0 +1,116 @@
+// Whether the scores bear out that a run's minibatches and full evaluations are of the same tasks.
+// Noise makes scores differ too, so a difference alone shows nothing.
+import { sumBy } from "../model/collections.js";
+import type { ScreeningFacts } from "../model/counts.js";
+import type { FullRun, Outcomes } from "../model/run.js";
+import { sameScore } from "../model/scores.js";
+import { count } from "../model/text.js";
+import { hypergeometric, logMoment } from "../stats/discrete.js";
+import { mean } from "../stats/libraries.js";
+import { NOT_EVALUATED, type Grader } from "./grader.js";
+
+/** One agent's two scores on one task. */
+type Pair = [first: number, second: number];
+
+interface Pairs {
+  /** Both from minibatches. */
+  within: Pair[];
+  /** From a minibatch and from the full evaluation, each less the agent's mean in the latter. */
+  across: Pair[];
+}
+
+/** A false alarm costs a verdict, so the evidence must be strong. */
+const LEVEL = 0.001;
+const STANDARD_ERRORS = 2.5;
+/** Selection alone makes the two kinds of pair differ a little. */
+const LEAST_RATIO = 1.5;
+/** Two scores of one task correlate more than this, even if each is wrong a quarter of the time. */
+const CORRELATION_UNDER_HEAVY_NOISE = 0.2;
+
+/** What contradicts the claim that the tasks are the same, in a few words, if anything does. */
+export function contradictionOfSameTasks(
+  grader: Grader,
+  { disagreed }: ScreeningFacts,
+): string | undefined {
+  const strangers = tasksOnlyInMinibatches(grader.run);
+  if (strangers > 0) return `${count(strangers, "task")} shown, and never evaluated in full`;
+  if (disagreed === 0) return undefined;
+  const { within, across } = pairsOf(grader);
+  const differing = differingIn(across);
+  if (differing === 0) return undefined;
+  if (!differsMore(across, within) && !isUncorrelated(across)) return undefined;
+  return `${differing} of the ${across.length} scored both ways differ`;
+}
+
+function tasksOnlyInMinibatches({ agents }: FullRun): number {
+  const shown = new Set<number>();
+  const evaluated = new Set<number>();
+  for (const { outcomes } of agents.values()) {
+    for (const [row, task] of outcomes.task.entries()) {
+      (outcomes.screening?.[row] ? shown : evaluated).add(task);
+    }
+  }
+  return [...shown].filter((task) => !evaluated.has(task)).length;
+}
+
+function pairsOf(grader: Grader): Pairs {
+  const pairs: Pairs = { within: [], across: [] };
+  for (const { outcomes } of grader.run.agents.values()) {
+    const inMinibatches = scoresByTask(outcomes, grader, true);
+    if (inMinibatches.size === 0) continue;
+    const inFull = scoresByTask(outcomes, grader, false);
+    const centre = inFull.size > 0 ? mean([...inFull.values()].flat()) : 0;
+    for (const [task, [first, second]] of inMinibatches) {
+      const full = inFull.get(task)?.[0];
+      if (second !== undefined) pairs.within.push([first!, second]);
+      if (full === undefined) continue;
+      // Scores that agree up to rounding must still agree once the mean is taken off.
+      const shown = sameScore(first!, full) ? full : first!;
+      pairs.across.push([shown - centre, full - centre]);
+    }
+  }
+  return pairs;
+}
+
+function scoresByTask(
+  outcomes: Outcomes,
+  grader: Grader,
+  inMinibatches: boolean,
+): Map<number, number[]> {
+  const scores = new Map<number, number[]>();
+  for (const [row, task] of outcomes.task.entries()) {
+    if (Boolean(outcomes.screening?.[row]) !== inMinibatches) continue;
+    if (grader.errored(outcomes, row) || grader.verdictAt(outcomes, row) === NOT_EVALUATED)
+      continue;
+    if (!scores.has(task)) scores.set(task, []);
+    scores.get(task)!.push(outcomes.score[row]!);
+  }
+  return scores;
+}
+
+function differingIn(pairs: readonly Pair[]): number {
+  return pairs.filter(([first, second]) => !sameScore(first, second)).length;
+}
+
+/** Fisher's exact test of whether one kind of pair differs more often than the other. */
+function differsMore(pairs: readonly Pair[], baseline: readonly Pair[]): boolean {
+  const differing = differingIn(pairs);
+  const differingInBaseline = differingIn(baseline);
+  if (differing * baseline.length <= LEAST_RATIO * differingInBaseline * pairs.length) return false;
+  const byChance = hypergeometric(
+    pairs.length + baseline.length,
+    differing + differingInBaseline,
+    pairs.length,
+  );
+  return logMoment(byChance, 0, differing) <= Math.log(LEVEL);
+}
+
+/** Whether the scores are clearly less alike than even heavy noise would leave them. */
+function isUncorrelated(pairs: readonly Pair[]): boolean {
+  const products = sumBy(pairs, ([first, second]) => first * second);
+  const firstSquares = sumBy(pairs, ([first]) => first ** 2);
+  const secondSquares = sumBy(pairs, ([, second]) => second ** 2);
+  if (firstSquares === 0 || secondSquares === 0) return false;
+  const correlation = products / Math.sqrt(firstSquares * secondSquares);
+  return correlation + STANDARD_ERRORS / Math.sqrt(pairs.length) < CORRELATION_UNDER_HEAVY_NOISE;
+}
