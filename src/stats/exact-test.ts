@@ -42,7 +42,8 @@ export function exactTest(nulls: readonly Discrete[], observed: number): ExactTe
 
 /** The p of that test alone: P(S ≥ observed). */
 export function upperTail(nulls: readonly Discrete[], observed: number): number {
-  const [min] = rangeOfSum(nulls);
+  const [min, max] = rangeOfSum(nulls);
+  if (observed > max) return 0;
   return observed <= min ? 1 : tailOf(sumAround(nulls, observed), nulls, observed);
 }
 

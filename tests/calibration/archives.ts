@@ -4,7 +4,7 @@ import { hypergeometric } from "../../src/stats/discrete.js";
 import { exactTest } from "../../src/stats/exact-test.js";
 import { drawWeighted, normal, randomStream } from "../../src/stats/random.js";
 import { analyzeRun } from "../support/engine.js";
-import { covers, rejects, standingOf, TOO_NARROW, type Scenario } from "./judge.js";
+import { concludes, covers, naive, rejects, type Scenario } from "./judge.js";
 import { addTasks, average, RESAMPLES, RUN_HEADER, sum, times, withOdds } from "./simulation.js";
 
 const DEFAULT_WORLD = {
@@ -100,13 +100,9 @@ function truthOf(attempts) {
   const otherRates = targeted.map(({ pool, target, passChances }) =>
     average(pool.filter((task) => task !== target).map((task) => passChances[task])),
   );
-  const changes = attempts.map(
-    ({ parent, passChances }) => average(passChances) - average(parent.scores),
-  );
   return {
     targetRate: average(targeted.map(({ target, passChances }) => passChances[target])),
     otherRate: average(otherRates),
-    netPoints: 100 * average(changes),
   };
 }
 
@@ -139,78 +135,88 @@ function smallestRunningP(attemptRecords) {
   return smallestP;
 }
 
-function judgeTests(results, attempts) {
+function judgeTests(results, attempts, world: World) {
   const { directedness, spread } = results.pooled;
+  const isDirected = world.oddsRatio > 1 || world.spreadOddsRatio > 1;
+  const isTest = directedness.interpretation === "test";
+  const runningP = smallestRunningP(results.analyses[0].attempts);
   return [
-    rejects("Exact test", directedness.p),
-    rejects("Anytime p, at every step", directedness.anytimeP),
-    rejects("Spread test", spread.p),
-    rejects("Exact test, at every step", smallestRunningP(results.analyses[0].attempts), "naive"),
-    rejects("Fisher's test, pooled", pooledFisherP(attempts), "naive"),
+    concludes("Directedness", directedness.verdict, isDirected ? ["yes"] : []),
+    rejects("Anytime p", directedness.anytimeValid ? directedness.anytimeP : undefined, isDirected),
+    rejects(
+      "Within the category",
+      isTest ? directedness.withinCategory?.p : undefined,
+      world.oddsRatio > world.spreadOddsRatio,
+    ),
+    rejects("Among siblings", directedness.amongSiblings?.p, isDirected),
+    concludes("Spread", spread.verdict, world.spreadOddsRatio > 1 ? ["yes"] : []),
+    naive(rejects("Exact test, at every step", runningP, isDirected)),
+    naive(rejects("Fisher's test, pooled", pooledFisherP(attempts), isDirected)),
   ];
 }
 
 function judgeIntervals(results, truth, world: World) {
-  const { directedness, spread, netChange } = results.pooled;
-  const standingFor = (about) => standingOf(results, TOO_NARROW, about);
-  const isNull = world.oddsRatio === 1 && world.spreadOddsRatio === 1;
-  const answers = [];
-
+  const { directedness, spread } = results.pooled;
+  const judgements = [];
   // With spread the other failures gain too, so the target has no one odds ratio against them.
   if (world.spreadOddsRatio === 1) {
     // A test without a confidence sequence has ruled out every odds ratio, which is a miss.
     const sequence = directedness.p ? (directedness.confidenceSequence ?? [0, 0]) : undefined;
-    answers.push(
+    const difference = world.oddsRatio === 1 ? 0 : truth.targetRate - truth.otherRate;
+    judgements.push(
       covers("Odds ratio", directedness.oddsRatioInterval, world.oddsRatio),
       covers("Confidence sequence", sequence, world.oddsRatio),
-      covers(
-        "Difference",
-        directedness.differenceInterval,
-        isNull ? 0 : truth.targetRate - truth.otherRate,
-        standingOf(results, [...TOO_NARROW, "few-events"], "directedness"),
-      ),
+      covers("Difference", directedness.differenceInterval, difference),
+      covers("Spread", spread.interval, 0),
     );
   }
-  if (isNull)
-    answers.push(covers("Spread", spread.interval, spread.nullMean, standingFor("spread")));
-
   // Under staging the tasks compared depend on the outcome, so these have no fixed truth.
   if (!world.staged) {
-    answers.push(
+    judgements.push(
       covers("Target rate", directedness.targetInterval, truth.targetRate),
-      covers(
-        "Other rate",
-        directedness.otherInterval,
-        truth.otherRate,
-        standingFor("directedness"),
-      ),
-      covers("Net change", netChange.interval, truth.netPoints, standingFor("net change")),
+      covers("Other rate", directedness.otherInterval, truth.otherRate),
     );
   }
-  return answers;
+  return judgements;
 }
 
-function scenario(name: string, changes: Partial<World>): Scenario {
+const ANALYSES = [
+  { id: "d", kind: "directedness" },
+  { id: "s", kind: "spread" },
+];
+
+function scenario(name: string, changes: Partial<World>, gates: Partial<Scenario> = {}): Scenario {
   const world = { ...DEFAULT_WORLD, ...changes };
   async function study(seed: number) {
     const archive = simulateArchive(world, randomStream(seed, "calibration.archive"));
-    const results = await analyzeRun(runOf(archive, world), { seed, resamples: RESAMPLES });
+    const plan = { seed, resamples: RESAMPLES, analyses: ANALYSES };
+    const results = await analyzeRun(runOf(archive, world), plan);
     return [
-      ...judgeTests(results, archive.attempts),
+      ...judgeTests(results, archive.attempts, world),
       ...judgeIntervals(results, truthOf(archive.attempts), world),
     ];
   }
-  return { section: "Archives", name, truth: world.oddsRatio === 1 ? "null" : "effect", study };
+  return { section: "Archives", name, study, ...gates };
 }
 
 export const ARCHIVES = [
   scenario("8 revisions", { revisions: 8 }),
-  scenario("25 revisions", { revisions: 25 }),
+  scenario("25 revisions", { revisions: 25 }, { quickStudies: 250 }),
+  scenario("25 revisions, rare repairs", { revisions: 25, repair: 0.04 }),
   scenario("60 revisions", {}),
   scenario("Unequal tasks and children", { difficulty: 1.5, quality: 1.5 }),
   scenario("Noisy evaluation", { noise: 0.1 }),
   scenario("Staged evaluation", { staged: true, adaptive: true }),
   scenario("Adaptive archive", { adaptive: true, noise: 0.05, difficulty: 1 }),
-  scenario("Odds ratio 2", { oddsRatio: 2 }),
-  scenario("Odds ratios 3, and 1.5 in the category", { oddsRatio: 3, spreadOddsRatio: 1.5 }),
+  scenario("Odds ratio 2", { oddsRatio: 2 }, { leastPower: { Directedness: 0.55 } }),
+  scenario(
+    "Odds ratio 3 for the whole category",
+    { oddsRatio: 3, spreadOddsRatio: 3 },
+    { leastPower: { Spread: 0.9 } },
+  ),
+  scenario(
+    "Odds ratio 4.5, and 1.5 in the category",
+    { oddsRatio: 4.5, spreadOddsRatio: 1.5 },
+    { leastPower: { "Within the category": 0.8, "Among siblings": 0.8 } },
+  ),
 ];

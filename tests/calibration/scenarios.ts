@@ -5,6 +5,8 @@ import { CHILDREN_AND_MODES } from "./children-and-modes.js";
 import { NET_CHANGE } from "./net-change.js";
 import { CONTRASTS } from "./contrasts.js";
 import { CURRICULA } from "./curricula.js";
+import { DESIGNS } from "./designs.js";
+import { GRADED } from "./graded.js";
 import type { Scenario } from "./judge.js";
 import { LOOPS } from "./loops.js";
 import { SCREENING } from "./screening.js";
@@ -13,6 +15,8 @@ import { TASK_ORDER } from "./task-order.js";
 /** In the order of the tables in reports/calibration.md. */
 export const SCENARIOS: Scenario[] = [
   ...ARCHIVES,
+  ...DESIGNS,
+  ...GRADED,
   ...SCREENING,
   ...NET_CHANGE,
   ...CONTRASTS,

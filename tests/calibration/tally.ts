@@ -24,9 +24,10 @@ export async function tallyScenario({ study }: Scenario, studies: number): Promi
   const tallies = new Map<string, Tally>();
   for (let seed = 1; seed <= studies; seed++) {
     for (const judgement of await study(seed)) {
-      const { method, answered, wrong, found } = judgement;
-      const tally = tallies.get(method) ?? emptyTally(judgement);
-      tallies.set(method, tally);
+      const { method, kind, answered, wrong, found } = judgement;
+      const key = `${method} ${kind}`;
+      const tally = tallies.get(key) ?? emptyTally(judgement);
+      tallies.set(key, tally);
       tally.studies++;
       tally.answered += Number(answered);
       tally.wrong += Number(wrong);

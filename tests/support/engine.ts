@@ -16,6 +16,11 @@ export function analyzeRun(run: FullRun, plan: object, input = {}): Promise<Resu
   return analyzeData({ runs: [{ run, input }] }, plan);
 }
 
+/** The same, on several runs. */
+export function analyzeRuns(runs: FullRun[], plan: object, input = {}): Promise<Results> {
+  return analyzeData({ runs: runs.map((run) => ({ run, input })) }, plan);
+}
+
 /** Runs a plan, less its inputs, on episodes or totals. */
 export function analyzeStreamData(data: Partial<StreamData>, plan: object): Promise<Results> {
   const streams = { ...emptyStreamData(), ...data, simulated: false };

@@ -22,7 +22,6 @@ import type { Directedness } from "./directedness-result.js";
 import { limitsOf } from "./estimate.js";
 import { findDirectedness, type DirectednessFinding, type DirectednessRun } from "./finding.js";
 import type { DirectednessRequest } from "./request.js";
-import { trialsOf } from "./trials.js";
 
 export type { Directedness, DirectednessResult } from "./directedness-result.js";
 
@@ -91,7 +90,7 @@ function runOf(
 function recordEValues({ attempts }: DirectednessRun, { draws }: DirectednessFinding): void {
   const eligible = attempts.filter(isEligible);
   if (draws.length < eligible.length) return;
-  for (const [index, eValue] of runningEValues(trialsOf(draws)).entries()) {
+  for (const [index, eValue] of runningEValues(draws).entries()) {
     eligible[index]!.eValue = eValue;
   }
 }

@@ -1,10 +1,8 @@
 // Do runs, or groups, share one odds ratio? With two of them, this is their comparison.
-import { sumBy } from "../../model/collections.js";
 import type { Interval } from "../../stats/conventions.js";
 import { heterogeneityTest } from "../../stats/heterogeneity.js";
 import { isSignificant } from "../../stats/power.js";
-import { nullsOf } from "./estimate.js";
-import type { Draws } from "./trials.js";
+import { nullsOf, repairedIn, type Draws } from "./draws.js";
 
 export interface Heterogeneity {
   /** Against χ² with `df` degrees of freedom. */
@@ -19,7 +17,7 @@ export interface Heterogeneity {
 
 /**
  * Undefined unless two parts are informative, and their common odds ratio is neither 0 nor infinite.
- * Parts that share draws move together, so their spread doesn't show how uncertain their mean is.
+ * Where draws are shared the parts may move together, so there is no random-effects estimate.
  */
 export function heterogeneityOf(
   parts: readonly Draws[],
@@ -29,7 +27,7 @@ export function heterogeneityOf(
   const test = heterogeneityTest(
     parts.map((draws) => ({
       nulls: nullsOf(draws),
-      observed: sumBy(draws.flat(), ({ counts }) => counts.targetsRepaired),
+      observed: repairedIn(draws),
     })),
   );
   if (!test) return undefined;

@@ -1,15 +1,14 @@
 // The test of directedness, with its running evidence and what a null result rules out.
 import { absences } from "../../engine/absence.js";
 import type { Scope } from "../../engine/scope.js";
-import type { Discrete } from "../../stats/discrete.js";
 import { upperLimit } from "../../stats/exact-test.js";
 import { detectableOddsRatio } from "../../stats/power.js";
 import type { Equivalence } from "../shared/target-verdict.js";
 import { anytimeEvidenceOf, type AnytimeEvidence } from "./anytime.js";
 import { gapFunction } from "./gap.js";
-import { compareRepairs, countsIn, type RepairComparison } from "./repair-comparison.js";
+import { compareRepairs, type RepairComparison } from "./repair-comparison.js";
 import { UNINFORMATIVE } from "./revision-null.js";
-import { trialsOf, type Draws } from "./trials.js";
+import { countsIn, nullsOf, oddsRatioFunction, type Draws } from "./draws.js";
 
 /** An odds ratio, and the targets' repair rate minus the others' that it comes to. `null` is unbounded. */
 export interface Bound {
@@ -39,7 +38,7 @@ export function estimateDirectedness(
   scope: Scope,
 ): DirectednessEstimate {
   const { absent, ...comparison } = compareRepairs(draws, label, scope);
-  const estimate: DirectednessEstimate = { ...comparison, ...anytimeEvidenceOf(trialsOf(draws)) };
+  const estimate: DirectednessEstimate = { ...comparison, ...anytimeEvidenceOf(draws) };
   if (!estimate.significant) Object.assign(estimate, limitsOf(draws, estimate, scope));
   const reasons = absences({
     ...absent,
@@ -61,7 +60,8 @@ export function limitsOf(
   { options }: Scope,
 ): Pick<DirectednessEstimate, "upperBound" | "detectable"> {
   if (comparison.informative === 0) return {};
-  const oddsRatio = detectableOddsRatio(nullsOf(draws), options.alpha, POWER);
+  const tilt = detectableOddsRatio(nullsOf(draws), options.alpha, POWER);
+  const oddsRatio = tilt && oddsRatioFunction(draws)(tilt);
   return {
     upperBound: boundAt(comparison.oddsRatioInterval[1], draws),
     detectable:
@@ -73,10 +73,6 @@ export function boundAt(oddsRatio: number | null, draws: Draws): Bound {
   return { oddsRatio, points: 100 * gapFunction(countsIn(draws))(oddsRatio ?? Infinity) };
 }
 
-export function nullsOf(draws: Draws): Discrete[] {
-  return trialsOf(draws).map((trial) => trial.null);
-}
-
 /** Undefined without a margin, or where no draw could have fared otherwise. */
 export function equivalenceOf(
   draws: Draws,
@@ -84,6 +80,7 @@ export function equivalenceOf(
   margin: number | undefined,
 ): Equivalence | undefined {
   if (margin === undefined || informative === 0) return undefined;
-  const { points } = boundAt(upperLimit(nullsOf(draws), repaired, ONE_SIDED_TAIL), draws);
+  const tilt = upperLimit(nullsOf(draws), repaired, ONE_SIDED_TAIL);
+  const { points } = boundAt(oddsRatioFunction(draws)(tilt), draws);
   return { margin, upperLimit: points, ruledOut: points < margin };
 }

@@ -1,31 +1,29 @@
 // Everything that one run, one group or the pool shows of directedness, short of its verdict.
 import { tally } from "../../engine/eligibility.js";
 import type { Scope } from "../../engine/scope.js";
-import { sumBy } from "../../model/collections.js";
 import type { Margins } from "../../model/options.js";
 import type { Warn } from "../../model/problems.js";
 import type { Revision } from "../../model/run.js";
 import { quote } from "../../model/text.js";
-import { exactTest } from "../../stats/exact-test.js";
 import { byCause } from "../shared/by-cause.js";
 import { reviewDraws } from "../shared/draw-review.js";
 import { FLAWS } from "../shared/flaws.js";
 import { whyNotTogether } from "../shared/interpretation.js";
 import { nullIfInfinite } from "../shared/open-interval.js";
-import { byDraw, sharingIn, type RevisionTable } from "../shared/revision-tables.js";
+import { sharingIn, type RevisionTable } from "../shared/revision-tables.js";
 import type { TabledRun } from "../shared/tabled-run.js";
 import { adjustSideBySide, type Finding } from "../shared/target-verdict.js";
 import { areGraded } from "../shared/task-changes.js";
 import { heterogeneityOf } from "./differing-runs.js";
 import type { Directedness, DirectednessResult } from "./directedness-result.js";
 import { evidenceOf } from "./evidence.js";
-import { boundAt, equivalenceOf, estimateDirectedness, nullsOf, type Bound } from "./estimate.js";
+import { boundAt, equivalenceOf, estimateDirectedness } from "./estimate.js";
 import { whyNoneIsEligible } from "./none-eligible.js";
 import { compareRepairs } from "./repair-comparison.js";
 import { compareScores } from "./score-directedness.js";
 import { assessScreening } from "./screening.js";
 import { testAmongSiblings } from "./siblings.js";
-import type { Draws } from "./trials.js";
+import { areShared, drawsOf, exactTestOf, type Draws } from "./draws.js";
 
 export interface DirectednessRun extends TabledRun {
   /** With each analysis set restricted to a target's category. */
@@ -56,7 +54,7 @@ export function findDirectedness(
   const { flaw, sharedDraws, blindEvaluation } = reviewDraws(runs, scope.options.alpha);
   const screened = assessScreening(runs, scope);
   const isTest = flaw === undefined && screened?.screening.exact !== false;
-  const draws = byDraw(tables, sharedDraws);
+  const draws = drawsOf(tables, sharedDraws);
   const estimate = estimateDirectedness(draws, "directedness", scope);
   const graded = areGraded(tables);
   const facts = screened?.screening.facts;
@@ -65,8 +63,8 @@ export function findDirectedness(
     scores: graded ? compareScores(draws, "directedness", scope, margins.scoreMargin) : undefined,
     interpretation: isTest ? "test" : "descriptive",
     flaw,
-    anytimeValid: isTest && draws.length === tables.length && allowsLooks(contributing, scope.warn),
-    sharedDraws: sharingIn(draws),
+    anytimeValid: isTest && !areShared(draws) && allowsLooks(contributing, scope.warn),
+    sharedDraws: sharingIn(draws.map((draw) => draw.tables)),
     blindEvaluation,
     amongSiblings: testAmongSiblings(tables, graded, scope),
     withinCategory: withinCategoryOf(contributing, sharedDraws, graded, scope),
@@ -91,7 +89,7 @@ function withinCategoryOf(
 ): DirectednessResult["withinCategory"] {
   const tables = runs.flatMap((run) => run.categoryTables);
   if (tables.length === 0) return undefined;
-  const draws = byDraw(tables, sharedDraws);
+  const draws = drawsOf(tables, sharedDraws);
   // The paper has no such test, so its bootstrap doesn't apply, and nothing here can warn.
   const scope: Scope = { options: { ...options, bootstrap: "none" }, warn: () => {} };
   return {
@@ -111,7 +109,7 @@ function byCauseOf(
   const causes = byCause(
     runs.flatMap((run) => run.causeTables),
     (tables, cause) => {
-      const draws = byDraw(tables, sharedDraws);
+      const draws = drawsOf(tables, sharedDraws);
       const label = `directedness within ${quote(cause)}`;
       const scores = graded ? compareScores(draws, label, scope) : undefined;
       return { ...estimateDirectedness(draws, label, scope), scores };
@@ -128,9 +126,11 @@ function betweenRuns(
   { options }: Scope,
 ): Pick<DirectednessResult, "heterogeneity" | "anyRunBound"> {
   if (runs.length < 2) return {};
-  const drawsByRun = runs.map((run) => byDraw(run.tables, sharedDraws));
-  const shareDraws = pooledDraws.length < drawsByRun.flat().length;
-  const bounds = drawsByRun.map(upperBoundOf);
+  const drawsByRun = runs.map((run) => drawsOf(run.tables, sharedDraws));
+  const shareDraws = areShared(pooledDraws);
+  const bounds = drawsByRun.map((draws) =>
+    boundAt(nullIfInfinite(exactTestOf(draws).interval[1]), draws),
+  );
   return {
     heterogeneity: heterogeneityOf(drawsByRun, shareDraws, options.alpha),
     anyRunBound: {
@@ -138,11 +138,6 @@ function betweenRuns(
       points: Math.max(...bounds.map(({ points }) => points)),
     },
   };
-}
-
-function upperBoundOf(draws: Draws): Bound {
-  const repaired = sumBy(draws.flat(), ({ counts }) => counts.targetsRepaired);
-  return boundAt(nullIfInfinite(exactTest(nullsOf(draws), repaired).interval[1]), draws);
 }
 
 /** Whether the anytime results hold for these runs. Where they don't, a warning says why. */

@@ -7,7 +7,7 @@ import type { Warn } from "../../model/problems.js";
 import { clopperPearson } from "../../stats/clopper-pearson.js";
 import type { Interval } from "../../stats/conventions.js";
 import { tiltedMean, type Discrete } from "../../stats/discrete.js";
-import { exactTest, upperTail } from "../../stats/exact-test.js";
+import { upperTail } from "../../stats/exact-test.js";
 import { mean, sum } from "../../stats/libraries.js";
 import { mantelHaenszel, type TwoByTwo } from "../../stats/mantel-haenszel.js";
 import { isSignificant } from "../../stats/power.js";
@@ -15,10 +15,9 @@ import { usesBootstrap } from "../shared/bootstrap-intervals.js";
 import { meanInterval, whyNoInterval } from "../shared/mean-interval.js";
 import { nullIfInfinite, openInterval, type OpenInterval } from "../shared/open-interval.js";
 import { intervalOverDraws } from "../shared/redraws.js";
-import type { RevisionTable } from "../shared/revision-tables.js";
 import { gapFunction } from "./gap.js";
 import { shareRepaired, UNINFORMATIVE, unscreenedNullOf } from "./revision-null.js";
-import { trialsOf, type Draws } from "./trials.js";
+import { areShared, countsIn, exactTestOf, nullsOf, type Draws } from "./draws.js";
 
 /** Was the target repaired more often than the parent's other failures? */
 export interface RepairComparison {
@@ -65,15 +64,15 @@ const ENOUGH_EVENTS = 5;
 /** `draws` is not empty. `label` names the estimate in warnings. */
 export function compareRepairs(draws: Draws, label: string, scope: Scope): RepairComparison {
   const tables = countsIn(draws);
-  const nulls = trialsOf(draws).map((trial) => trial.null);
+  const nulls = nullsOf(draws);
   const targets = sumBy(tables, (table) => table.targets);
   const repaired = sumBy(tables, (table) => table.targetsRepaired);
   const screened = tables.some((table) => table.passes !== undefined);
   if (usesBootstrap(scope) && !screened) warnOfFewEvents(repaired, targets, label, scope.warn);
 
-  const test = exactTest(nulls, repaired);
+  const test = exactTestOf(draws);
   const oddsRatio = mantelHaenszel(tables.map(twoByTwoOf));
-  const isPlain = !screened && draws.length === tables.length;
+  const isPlain = !screened && !areShared(draws);
   const comparison: RepairComparison = {
     eligible: tables.length,
     informative: nulls.filter(canVary).length,
@@ -91,10 +90,6 @@ export function compareRepairs(draws: Draws, label: string, scope: Scope): Repai
     unadjusted: screened ? unadjustedTest(tables, repaired) : undefined,
   };
   return { ...comparison, ...absencesIn(comparison, draws.length, scope) };
-}
-
-export function countsIn(draws: Draws): RevisionCounts[] {
-  return draws.flat().map(({ counts }) => counts);
 }
 
 function canVary({ logP }: Discrete): boolean {
@@ -120,7 +115,7 @@ function unscreenedExpectation(tables: readonly RevisionCounts[]): number {
   return sum(tables.map((table) => table.targets * shareRepaired(table)));
 }
 
-function otherRateIn({ counts }: RevisionTable): number {
+function otherRateIn(counts: RevisionCounts): number {
   return counts.othersRepaired / counts.others;
 }
 
@@ -130,10 +125,10 @@ function compareRates(
   label: string,
   scope: Scope,
 ): RateComparison {
-  const otherRates = draws.map((draw) => draw.map(otherRateIn));
-  const differences = draws
-    .flat()
-    .map((table) => table.counts.targetsRepaired / table.counts.targets - otherRateIn(table));
+  const otherRates = draws.map(({ tables }) => tables.map(({ counts }) => otherRateIn(counts)));
+  const differences = countsIn(draws).map(
+    (table) => table.targetsRepaired / table.targets - otherRateIn(table),
+  );
   const otherInterval = intervalOverDraws(otherRates, "directedness.otherInterval", label, scope);
   const gapAt = gapFunction(countsIn(draws));
   return {

@@ -21,7 +21,7 @@ import {
 import type { RevisionTable } from "../shared/revision-tables.js";
 import type { Equivalence } from "../shared/target-verdict.js";
 import { changesOf } from "../shared/task-changes.js";
-import type { Draws } from "./trials.js";
+import type { Draws, TestedDraw } from "./draws.js";
 
 /** A task's change is the child's score minus the parent's, in their unit, and positive is better. */
 export interface ScoreDirectedness {
@@ -49,7 +49,7 @@ export function compareScores(
   scope: Scope,
   margin?: number,
 ): ScoreDirectedness {
-  const changes = draws.map((draw) => draw.map(({ origin }) => meanChangesOf(origin!)));
+  const changes = draws.map(({ tables }) => tables.map(({ origin }) => meanChangesOf(origin!)));
   const differences = changes.map((draw) => draw.map(({ target, others }) => target - others));
   const revisions = changes.flat();
   const test = testRedraws(
@@ -97,9 +97,9 @@ function meanChangesOf(origin: Origin): { target: number; others: number } {
   };
 }
 
-function redrawUnitOf(draw: readonly RevisionTable[]): Unit | Rearrangeable {
-  const { counts, origin } = draw[0]!;
-  if (counts.targets === 1) return unitOf(sharedRedraws(draw.map(redrawsOf)));
+function redrawUnitOf({ tables }: TestedDraw): Unit | Rearrangeable {
+  const { counts, origin } = tables[0]!;
+  if (counts.targets === 1) return unitOf(sharedRedraws(tables.map(redrawsOf)));
   const changeOn = changesOf(origin!);
   const members = origin!.members();
   return chosenMinusOthers(

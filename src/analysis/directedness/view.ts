@@ -99,7 +99,10 @@ function estimateTables(
     if (!isAllGraded) main.push(ofRepairs.shift()!);
     further.push(...ofRepairs);
   }
-  (estimates.length > 1 ? main : further).push(verdictsTable(estimated(rowsOf(entry, results))));
+  const isDecided = estimates.some(({ result }) => result.verdict?.answer !== "cant-tell");
+  (estimates.length > 1 && isDecided ? main : further).push(
+    verdictsTable(estimated(rowsOf(entry, results))),
+  );
   further.push(
     effectTable(rows, isBootstrapped(results)),
     nullResultTable(rows),

@@ -5,15 +5,12 @@ import { groupBy, sumBy } from "../../model/collections.js";
 import type { Revision } from "../../model/run.js";
 import type { Interval } from "../../stats/conventions.js";
 import { tiltedMean } from "../../stats/discrete.js";
-import { exactTest } from "../../stats/exact-test.js";
 import { isSignificant } from "../../stats/power.js";
-import { nullsOf } from "../directedness/estimate.js";
 import { gapFunction } from "../directedness/gap.js";
-import { countsIn } from "../directedness/repair-comparison.js";
 import { UNINFORMATIVE } from "../directedness/revision-null.js";
 import { compareScores } from "../directedness/score-directedness.js";
-import type { Draws } from "../directedness/trials.js";
-import { byDraw, type RevisionTable } from "../shared/revision-tables.js";
+import { countsIn, drawsOf, exactTestOf, nullsOf, type Draws } from "../directedness/draws.js";
+import type { RevisionTable } from "../shared/revision-tables.js";
 
 export interface SpecificationEstimate {
   eligible: number;
@@ -69,7 +66,7 @@ export function specify(
   if (eligible.length === 0) {
     return { departures, runs, pooled: { eligible: 0, reason: NONE_ELIGIBLE } };
   }
-  const draws = byDraw(eligible, sharedDraws);
+  const draws = drawsOf(eligible, sharedDraws);
   const scores =
     graded && eligible.every(({ origin }) => origin) ? scoresOf(draws, scope) : undefined;
   return { departures, runs, pooled: pooledEstimate(draws, scope.options.alpha), scores };
@@ -77,15 +74,14 @@ export function specify(
 
 function pooledEstimate(draws: Draws, alpha: number): Specification["pooled"] {
   const tables = countsIn(draws);
-  const nulls = nullsOf(draws);
   const repaired = sumBy(tables, (table) => table.targetsRepaired);
-  const { p, interval, oddsRatio } = exactTest(nulls, repaired);
+  const { p, interval, oddsRatio } = exactTestOf(draws);
   if (oddsRatio === undefined) return { eligible: tables.length, reason: UNINFORMATIVE };
   const gapAt = gapFunction(tables);
   return {
     eligible: tables.length,
     repaired,
-    expected: tiltedMean(nulls, 0),
+    expected: tiltedMean(nullsOf(draws), 0),
     points: 100 * gapAt(oddsRatio),
     interval: [100 * gapAt(interval[0]), 100 * gapAt(interval[1])],
     p,

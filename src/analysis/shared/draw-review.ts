@@ -4,7 +4,7 @@ import { drawNumbers, sharedDrawsIn } from "../../engine/shared-draws.js";
 import { sumBy } from "../../model/collections.js";
 import type { RevisionCounts } from "../../model/counts.js";
 import type { Revision } from "../../model/run.js";
-import { givenAtLeast, tiltedMean } from "../../stats/discrete.js";
+import { bernoulli, givenAtLeast, tiltedMean } from "../../stats/discrete.js";
 import { upperTail } from "../../stats/exact-test.js";
 import { isSignificant } from "../../stats/power.js";
 import { unscreenedNullOf } from "../directedness/revision-null.js";
@@ -90,14 +90,17 @@ function blindEvaluationOf(coverage: readonly RevisionCounts[]): BlindEvaluation
   };
 }
 
-/** The p of directedness where a log that dropped its failed children would explain it, and else 1. */
+/** Small where nearly every child repaired a target, and a log without the others would explain the result. */
 function suspectTailOf(alpha: number): (tables: readonly RevisionCounts[]) => number {
   return (tables) => {
     const successes = tables.filter((table) => table.targetsRepaired > 0);
     if (successes.length < NEARLY_ALL * tables.length) return 1;
     if (repairedIn(tables) >= NEARLY_ALL * targetsIn(tables)) return tailOf(tables);
     // With several targets, one repair may have been enough to get a child into the log.
+    const chancesOfOne = tables.map((table) => bernoulli(upperTail([unscreenedNullOf(table)], 1)));
+    const ofSuccesses = upperTail(chancesOfOne, successes.length);
     const givenOne = successes.map((table) => givenAtLeast(unscreenedNullOf(table), 1));
-    return isSignificant(upperTail(givenOne, repairedIn(successes)), alpha) ? 1 : tailOf(tables);
+    const survives = isSignificant(upperTail(givenOne, repairedIn(successes)), alpha);
+    return survives ? ofSuccesses : Math.min(ofSuccesses, tailOf(tables));
   };
 }

@@ -22,8 +22,8 @@ const QUANTITY_METHODS =
 const QUANTITY_SOURCES =
   'The three quantities, and the numbering of tables and figures, follow Rong He, "Does ' +
   'Failure Feedback Direct Agent Self-Modification?" (arXiv 2610.14662). The test of spread ' +
-  "is inferred from that paper's tables. The exact interval, the anytime-valid tests and " +
-  "the power figures are this tool's own.";
+  "is inferred from that paper's tables. The verdicts, the intervals, the checks of the design, " +
+  "the anytime-valid tests and the tests of graded scores are this tool's own.";
 
 const CONTRAST_METHODS =
   "A contrast averages, within each paired unit, the revisions that match each term, and " +
@@ -38,7 +38,8 @@ const SCREENING_METHODS =
 
 /** Each completes the sentence "In this run, targets were …". */
 const DRAW_MEANINGS: Record<Draw | "assumed", string> = {
-  random: "drawn at random from the parent's failures, so directedness and spread are tests.",
+  random:
+    "drawn at random from the parent's failures, as the tests of directedness and spread need.",
   assumed: "assumed to be drawn at random. Directedness and spread are tests only if that is true.",
   screened:
     "the failures in a random minibatch, and only children that improved on it were evaluated. " +

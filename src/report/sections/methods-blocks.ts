@@ -16,10 +16,15 @@ export function methodsBlocks({ results, presenters, overview }: Presentation): 
 
 /** What holds for every test and interval of the report. */
 function conventionsText({ options, runs }: CoreResults): string {
-  const bootstrap = options.bootstrap === "bca" ? "BCa" : "percentile";
+  const conventions =
+    `Tests are at the ${options.alpha} level, and intervals are 95%. A verdict is given only ` +
+    "where its method holds that level for data like this. Where several runs, groups or " +
+    "hypotheses of a family stand side by side, their verdicts follow Holm's adjustment.";
+  if (options.bootstrap === "none") return conventions;
+  const method = options.bootstrap === "bca" ? "BCa" : "percentile";
   const dependence = runs.length > 0 ? ", though children share parents" : "";
   return (
-    `Tests are at the ${options.alpha} level, and adjusted only within a stated family. ` +
-    `Intervals are 95%. Bootstrap intervals (${bootstrap}) treat their units as independent${dependence}.`
+    `${conventions} The plan asks for bootstrap intervals (${method}), which treat their units as ` +
+    `independent${dependence}, and are often too narrow.`
   );
 }
