@@ -9,6 +9,7 @@ import { cautiousFiellerInterval, fiellerInterval } from "../../stats/fieller.js
 import { mean } from "../../stats/libraries.js";
 import { usesBootstrap } from "../shared/bootstrap-intervals.js";
 import { findCell, keyOf, scoresOf, type CellKey, type CellRuns } from "./stream-cells.js";
+import { scoreObstacles } from "./stream-obstacles.js";
 import { ONE_RUN, varies } from "./variance.js";
 
 /** How much of what a system loses under another order its mitigated form wins back. `system` is that form. */
@@ -77,11 +78,12 @@ function closureOf(
   }
 
   const share = (mean(mitigated) - mean(shuffled)) / degradation;
-  const noVariance = whyNoVariance([mitigated, inDefault, shuffled]);
+  const [obstacle] = scoreObstacles([mitigatedCell, defaultCell, shuffledCell]);
+  const hindrance = obstacle?.because ?? whyNoVariance([mitigated, inDefault, shuffled]);
   const intervalOf = usesBootstrap(scope) ? fiellerInterval : cautiousFiellerInterval;
-  const interval = noVariance ? undefined : intervalOf(mitigated, inDefault, shuffled);
+  const interval = hindrance ? undefined : intervalOf(mitigated, inDefault, shuffled);
   if (interval) return { ...closure, share, fiellerInterval: interval };
-  const reason = noVariance ?? "The degradation can't be told from 0, so the share has no bounds.";
+  const reason = hindrance ?? "The degradation can't be told from 0, so the share has no bounds.";
   return { ...closure, share, ...absences({ fiellerInterval: reason }) };
 }
 

@@ -131,7 +131,7 @@ function warnOfMissingScores(runs: readonly StreamRun[], warn: Warn): void {
     if (missing === 0) continue;
     warn(
       "missing-tasks",
-      "A task that a run has no score for counts as a failure, with a score of 0. If a run is " +
+      "A task that a run has no score for counts as not passed, with a score of 0. If a run is " +
         "unfinished, finish it or leave it out.",
       `${system} ${run} on ${group}, in ${order} (${count(missing, "task")})`,
     );
