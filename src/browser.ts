@@ -14,6 +14,7 @@ import {
 import type { Hooks } from "./jobs/hooks.js";
 import { execute, inspectInputs } from "./jobs/pipeline.js";
 import type { PathReader } from "./jobs/reader.js";
+import { readRevisionTasks, type RevisionTasks } from "./jobs/revision-tasks.js";
 import { InputError } from "./model/problems.js";
 import type { InputOptions } from "./parsers/input.js";
 import type { RowTables } from "./parsers/rows/row-tables.js";
@@ -63,6 +64,14 @@ export async function memory(tables: RowTables, options: MemoryOptions = {}): Pr
 /** What was read, what was left out, and why. */
 export function inspect(tables: RowTables, options: InputOptions = {}): Promise<Inspection> {
   return inspectInputs(tables, options, refusePaths);
+}
+
+/** A row for each revision and task, graded as an analysis with these options would grade them. */
+export function revisionTasks(
+  tables: RowTables,
+  options: InputOptions = {},
+): Promise<RevisionTasks> {
+  return readRevisionTasks(tables, options, refusePaths);
 }
 
 /** Everything that a plan asks for, of tables or of a simulation. It records no provenance. */

@@ -16,6 +16,8 @@ export interface TidyResults {
   /** A row for each term of those hypotheses' contrasts. */
   terms: ColumnTable;
   warnings: ColumnTable;
+  /** A row for each detail of a warning, with its `run` or `group` if it has one. */
+  warningDetails: ColumnTable;
   /** By an analysis's id: its `summary` of one row, and a table for each list that it holds. */
   analyses: Record<string, Record<string, ColumnTable>>;
 }
@@ -56,6 +58,7 @@ const USUAL_COLUMNS = {
     "pAdjusted",
   ],
   warnings: ["code", "message"],
+  warningDetails: ["code", "run", "group", "text"],
 };
 
 /**
@@ -90,6 +93,7 @@ export function tidy(results: Results): TidyResults {
     hypotheses: tableOf(results.hypotheses ?? [], USUAL_COLUMNS.hypotheses),
     terms: tableOf(termsOf(results)),
     warnings: tableOf(results.warnings, USUAL_COLUMNS.warnings),
+    warningDetails: tableOf(detailsOf(results), USUAL_COLUMNS.warningDetails),
     analyses: Object.fromEntries(
       results.analyses.map((entry) => [entry.id, everyTable(entry, results)]),
     ),
@@ -108,6 +112,12 @@ function answersOf({ runs, pooled }: Results, key: keyof Answers): object[] {
 function termsOf({ hypotheses = [] }: Results): object[] {
   return hypotheses.flatMap(({ id, group, scoring, contrast, termMeans }) =>
     contrast.map((term, index) => ({ id, group, scoring, ...term, mean: termMeans?.[index] })),
+  );
+}
+
+function detailsOf({ warnings }: Results): object[] {
+  return warnings.flatMap(({ code, details = [] }) =>
+    details.map((detail) => ({ code, ...detail })),
   );
 }
 

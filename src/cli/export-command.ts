@@ -13,7 +13,7 @@ export function addExport(program: Command): void {
     .requiredOption("--out <dir>", "the folder for the tables")
     .option("--json", "print only what was written, as JSON");
   addFlags(command, EXPORT_OPTIONS);
-  addExamples(command, "output_dgm --out tables");
+  addExamples(command, "output_dgm --out tables", "output_dgm --out tables --long --errors fail");
   command.action(async (inputs: string[], flags: OutputFlags) => {
     const options = flagValues(command, EXPORT_OPTIONS);
     const written = await exportTables(inputs, flags.out!, options, {

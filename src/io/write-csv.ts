@@ -1,14 +1,19 @@
 import { guard } from "./table/formula-guard.js";
 
-/** Text stays text in a spreadsheet; numbers keep all their digits; undefined is an empty cell. */
-export type Value = string | number | boolean | undefined;
+/** Text stays text in a spreadsheet; numbers keep all their digits; null and undefined are empty. */
+export type Value = string | number | boolean | null | undefined;
 
 export function csvLine(values: readonly Value[]): string {
-  return `${values.map(csvCell).join(",")}\n`;
+  return `${csvCells(values)}\n`;
+}
+
+/** A part of a line. */
+export function csvCells(values: readonly Value[]): string {
+  return values.map(csvCell).join(",");
 }
 
 function csvCell(value: Value): string {
-  if (typeof value !== "string") return value === undefined ? "" : String(value);
+  if (typeof value !== "string") return String(value ?? "");
   const text = guard(value);
   // Other delimiters are quoted too, since a spreadsheet may be set to split at them.
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;

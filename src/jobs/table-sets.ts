@@ -1,20 +1,39 @@
-// The functions that write the project's tables.
+// The functions that give data as tables.
+import { Dataset } from "../engine/dataset.js";
+import { RevisionTaskTable } from "../engine/revision-task-table.js";
 import { DGM_MODES } from "../model/failure-modes.js";
-import { checkOptions, PASS_RULES, without, type Given, type PassRules } from "../model/options.js";
+import {
+  checkOptions,
+  defaultOf,
+  PASS_RULES,
+  switchOption,
+  without,
+  type Given,
+} from "../model/options.js";
+import { InputError } from "../model/problems.js";
 import type { Run } from "../model/run.js";
 import { WarningLog } from "../model/warning-log.js";
 import { readInputs } from "../node/read-inputs.js";
-import { writeFolder } from "../node/write-folder.js";
-import { INPUT_OPTIONS } from "../parsers/input.js";
+import { writeFolder, type Files } from "../node/write-folder.js";
+import { INPUT_OPTIONS, type InputOptions } from "../parsers/input.js";
 import { simulateRuns, type SimulateOptions } from "../simulate/presets.js";
 import { pathsIn, planInputsOf, type Inputs } from "./inputs.js";
 import { readStored } from "./reader.js";
+import {
+  readRevisionTasks,
+  REVISION_TASKS_FILE,
+  revisionTasksCsv,
+  type RevisionTasks,
+} from "./revision-tasks.js";
 import type { WriteHooks, Written } from "./written.js";
 
-const PASS_RULE_KEYS = Object.keys(PASS_RULES) as (keyof PassRules)[];
-
-/** The options that decide what is read. The rules for passing apply only in an analysis. */
-export const EXPORT_OPTIONS = without(INPUT_OPTIONS, PASS_RULE_KEYS);
+/** `allChildren` bears only on a verdict, and an export gives none. */
+export const EXPORT_OPTIONS = {
+  long: switchOption.describe(
+    `also write ${REVISION_TASKS_FILE}: a row for each revision and task`,
+  ),
+  ...without(INPUT_OPTIONS, ["allChildren"]),
+};
 
 export type ExportOptions = Given<typeof EXPORT_OPTIONS>;
 
@@ -23,9 +42,10 @@ export async function exportTables(
   inputs: Inputs,
   out: string,
   options: ExportOptions = {},
-  hooks: WriteHooks = {},
+  { aroundWrite }: WriteHooks = {},
 ): Promise<Written> {
   checkOptions(options, EXPORT_OPTIONS);
+  if (!options.long) refusePassRules(options);
   const log = new WarningLog();
   // Tables hold no transcripts, so the failure modes that those show are looked for now.
   const data = await readStored(
@@ -35,28 +55,43 @@ export async function exportTables(
     readInputs,
   );
   const runs = data.runs.map(({ run }) => run);
-  const written = await writeRuns(runs, out, pathsIn(inputs), hooks);
-  return { ...written, warnings: log.list() };
+  const table = options.long ? new RevisionTaskTable(new Dataset(data, {}, log)) : undefined;
+  const files = await filesOf(runs);
+  if (table) files.set(REVISION_TASKS_FILE, revisionTasksCsv(table));
+  writeFolder(out, files, pathsIn(inputs), aroundWrite);
+  return { runs: runs.map((run) => run.name), files: [...files.keys()], warnings: log.list() };
+}
+
+/** A row for each revision and task, graded as an analysis with these options would grade them. */
+export function revisionTasks(inputs: Inputs, options: InputOptions = {}): Promise<RevisionTasks> {
+  return readRevisionTasks(inputs, options, readInputs);
 }
 
 /** Writes a simulated archive or study with known true effects, as tables that are labelled as simulated. */
 export async function simulate(
   out: string,
   options: SimulateOptions = {},
-  hooks: WriteHooks = {},
+  { aroundWrite }: WriteHooks = {},
 ): Promise<Written> {
-  const written = await writeRuns(simulateRuns(options), out, [], hooks);
-  return { ...written, warnings: [] };
+  const runs = simulateRuns(options);
+  const files = await filesOf(runs);
+  writeFolder(out, files, [], aroundWrite);
+  return { runs: runs.map((run) => run.name), files: [...files.keys()], warnings: [] };
 }
 
-async function writeRuns(
-  runs: readonly Run[],
-  out: string,
-  inputPaths: readonly string[],
-  { aroundWrite }: WriteHooks,
-): Promise<Omit<Written, "warnings">> {
+/** The tables keep the raw scores, so a rule for passing would be ignored without a word. */
+function refusePassRules(options: Record<string, unknown>): void {
+  for (const [key, rule] of Object.entries(PASS_RULES)) {
+    if (options[key] === undefined || options[key] === defaultOf(rule)) continue;
+    throw new InputError(
+      key,
+      `the tables keep the raw scores, and only ${REVISION_TASKS_FILE} is graded.`,
+      "Add --long to write that too, or leave the option out.",
+    );
+  }
+}
+
+async function filesOf(runs: readonly Run[]): Promise<Files> {
   const { tableFiles } = await import("../parsers/tables/table-files.js");
-  const files = tableFiles(runs);
-  writeFolder(out, files, inputPaths, aroundWrite);
-  return { runs: runs.map((run) => run.name), files: [...files.keys()] };
+  return tableFiles(runs);
 }
