@@ -46,3 +46,13 @@ export function clusteredMeanInterval(clusters: readonly Cluster[]): Interval | 
   const shift = centre - sum(influences) / clusters.length;
   return interval && [interval[0] + shift, interval[1] + shift];
 }
+
+/**
+ * How many clusters of equal size would be as informative (Kish, 1965).
+ *
+ * @example effectiveClusters([{ sum: 0, size: 1 }, { sum: 0, size: 3 }]) // 1.6
+ */
+export function effectiveClusters(clusters: readonly Cluster[]): number {
+  const sizes = clusters.map(({ size }) => size);
+  return sum(sizes) ** 2 / sum(sizes.map((size) => size ** 2));
+}

@@ -23,7 +23,7 @@ import {
   usesBootstrap,
 } from "../shared/bootstrap-intervals.js";
 import { clusterOf, naturalClusterOf, parentKeyOf, sumClusters } from "../shared/paired-units.js";
-import { tooFewForInterval } from "../shared/skew-allowance.js";
+import { tooFewClustersForInterval } from "../shared/skew-allowance.js";
 import type { CellsRequest } from "./request.js";
 
 export interface CellEstimate {
@@ -81,7 +81,7 @@ export function cellMeanOf(
     meanPoints: isScoreMeasure(measure) ? undefined : mean(values),
     meanScore: isScoreMeasure(measure) ? mean(values) : undefined,
     interval,
-    roughInterval: interval && whyRough(measure, units, clusters.length, ignoresClusters),
+    roughInterval: interval && whyRough(measure, units, clusters, ignoresClusters),
     gradedMeasure: gradedMeasureFor(measure, measured),
     ...absences({ interval: !interval && whyNoInterval(units.length, clusters.length) }),
   };
@@ -129,12 +129,12 @@ function intervalOf(
 function whyRough(
   measure: Measure,
   units: readonly Unit[],
-  clusters: number,
+  clusters: readonly Cluster[],
   ignoresClusters: boolean,
 ): string | undefined {
   if (subtractsParent(measure) && clustersShareParent(units)) return SHARED_PARENT;
-  if (ignoresClusters && clusters < units.length) return UNCLUSTERED_BOOTSTRAP;
-  return tooFewForInterval(clusters, "clusters");
+  if (ignoresClusters && clusters.length < units.length) return UNCLUSTERED_BOOTSTRAP;
+  return tooFewClustersForInterval(clusters);
 }
 
 function clustersShareParent(units: readonly Unit[]): boolean {

@@ -106,6 +106,7 @@ function loopsNotes(entry: LoopsEntry, differences: readonly Labelled<Difference
   return [
     `Gain: ${finalAgent} minus the starting parent, in ${unit}. p: Welch's, two-sided. ` +
       `Holm's correction is over the rows of this table.${equivalence}`,
+    "Yes: it gains more. Harm: it gains less. Ruled out: it is within the margin.",
     ...(entry.measure === "score-change" ? [SCORE_NOTE] : []),
     ...(gradedMeasure ? [gradedCaution([gradedMeasure])] : []),
     ...roughNotes(differences),

@@ -4,7 +4,7 @@ import { groupBy, sumBy } from "../../model/collections.js";
 import type { Cluster } from "../../stats/bootstrap.js";
 import type { ContrastRequest } from "./contrast.js";
 import { naturalClusterOf, parentKeyOf, sumClusters, type ClusteredUnit } from "./paired-units.js";
-import { tooFewForInterval } from "./skew-allowance.js";
+import { tooFewClustersForInterval } from "./skew-allowance.js";
 
 export interface Design {
   /** As the plan states them. The p and the interval come from these. */
@@ -59,7 +59,7 @@ export function whyIntervalIsRough(design: Design): string | undefined {
   if (countDiffering(clusters) < FEWEST_DIFFERING) {
     return `Fewer than ${FEWEST_DIFFERING} clusters showed any difference.`;
   }
-  return tooFewForInterval(clusters.length, "clusters");
+  return tooFewClustersForInterval(clusters);
 }
 
 function sharesParent({ contrast }: ContrastRequest, units: readonly ClusteredUnit[]): boolean {

@@ -4,6 +4,7 @@ import type { Cluster } from "../../stats/bootstrap.js";
 import {
   clusteredStandardError,
   clusterResiduals,
+  effectiveClusters,
   meanOverUnits,
 } from "../../stats/clustered-mean.js";
 import { betaQuantile, sampleSkewness, sum, tCdf } from "../../stats/libraries.js";
@@ -73,7 +74,7 @@ function leanOfClusters(clusters: readonly Cluster[]): Lean {
   const residuals = clusterResiduals(clusters, meanOverUnits(clusters));
   const hasShape = clusters.length > 2 && residuals.some((residual) => residual !== 0);
   const skewness = hasShape ? sampleSkewness(residuals) : 0;
-  return leanOf(skewness / Math.sqrt(clusters.length), clusters.length);
+  return leanOf(skewness / Math.sqrt(clusters.length), effectiveClusters(clusters));
 }
 
 /** The one-sided p. It draws what the contrast's own test draws, so that the two agree. */

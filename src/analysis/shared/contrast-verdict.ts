@@ -5,7 +5,7 @@ import { isSignificant } from "../../stats/power.js";
 import { countDiffering, hasUnstatedClusters, type Design } from "./contrast-design.js";
 import type { Evidence } from "./contrast-evidence.js";
 import type { ContrastEstimate, EstimatedContrast } from "./contrast.js";
-import { ENOUGH_TO_SHOW_SKEW, survivesSkew } from "./skew-allowance.js";
+import { survivesSkew } from "./skew-allowance.js";
 import { thresholdObstacle } from "./threshold-obstacle.js";
 import { cantTell, type Obstacle, type Verdict } from "./verdict.js";
 
@@ -79,38 +79,42 @@ function verdictOf(
   if (gradedMeasure) return cantTell(thresholdObstacle(gradedMeasure));
   if (withinMargin) return { answer: "ruled-out" };
   if (!standing.passesWith(floors.clusters)) return cantTell(tooFewDiffer(design));
-  if (!isSignificant(bestAllowedP, alpha)) return cantTell(tooFewToShowSkew(design));
+  if (!isSignificant(bestAllowedP, alpha)) {
+    return cantTell(hasTies(design) ? tooFewDiffer(design) : tooFewToShowSkew(design));
+  }
   if (!standing.passesWith(floors.resamples)) return cantTell(FEW_RESAMPLES);
   return significant ? cantTell(fragileFinding(design)) : { answer: "no-evidence" };
+}
+
+function hasTies({ independent }: Design): boolean {
+  return countDiffering(independent) < independent.length;
 }
 
 function tooFewDiffer(design: Design): Obstacle {
   const differing = countDiffering(design.independent);
   const subject = differing === 0 ? "No cluster" : `Only ${count(differing, "cluster")}`;
-  const hasTies = differing < design.independent.length;
   return {
-    because: `${sharedOrigins(design)}${subject} showed any difference, so no result could be significant.`,
-    remedy: hasTies
-      ? "Add clusters, or state a margin, which enough clusters without a difference can rule out."
+    because: `${sharedOrigins(design)}${subject} showed any difference, so no result could have settled it.`,
+    remedy: hasTies(design)
+      ? "Add clusters. With enough of them, a count of passes can rule out a stated margin even if none differs."
       : "Add clusters: more parents or targets.",
   };
 }
 
 function tooFewToShowSkew(design: Design): Obstacle {
+  const { independent } = design;
+  const isUnequal = independent.some(({ size }) => size !== independent[0]!.size);
+  const clusters = count(independent.length, isUnequal ? "unequal cluster" : "cluster");
   return {
     because:
-      `${sharedOrigins(design)}With ${count(design.independent.length, "cluster")}, any result ` +
-      "could come from missing a rare kind that goes the other way.",
+      `${sharedOrigins(design)}With ${clusters}, any result could come from missing a rare kind ` +
+      "that goes the other way.",
     remedy: "Add clusters: more parents or targets.",
   };
 }
 
 function fragileFinding(design: Design): Obstacle {
-  const clusters = design.independent.length;
-  const allowance =
-    clusters < ENOUGH_TO_SHOW_SKEW
-      ? `the skew that ${clusters} clusters can hide`
-      : "the skew of the clusters";
+  const allowance = `the skew that ${design.independent.length} clusters show or could hide`;
   if (hasUnstatedClusters(design)) {
     return {
       because: `${sharedOrigins(design)}The p is not small enough to allow for that and for ${allowance}.`,

@@ -1,6 +1,8 @@
 // Tests of a mean assume symmetry, and claim too much where values are skewed. A small study that
 // happens to draw none of the long tail looks both symmetric and convincing. So a verdict must hold
 // under more skew than the values show.
+import type { Cluster } from "../../stats/bootstrap.js";
+import { effectiveClusters } from "../../stats/clustered-mean.js";
 import { holm } from "../../stats/holm.js";
 import { isSignificant } from "../../stats/power.js";
 import type { Alternative } from "../../stats/sign-flip.js";
@@ -26,13 +28,13 @@ export type Limits = [low: number | null, high: number | null];
 /** 1 for a claim that the truth lies above a value, and −1 for below. */
 export type Side = 1 | -1;
 
-// The calibration's skewed scenarios set these three. From 40 values on, none is taken to be hidden.
+// The calibration's skewed scenarios set these three. From 50 values on, none is taken to be hidden.
 const SEEN_SKEW_FACTOR = 2;
-const MOST_UNSEEN_SKEWNESS = 3;
-export const ENOUGH_TO_SHOW_SKEW = 40;
+const MOST_UNSEEN_SKEWNESS = 3.5;
+const ENOUGH_TO_SHOW_SKEW = 50;
 
 /** With fewer independent values, a 95% interval misses too often if they are skewed. */
-export const ENOUGH_FOR_INTERVAL = 30;
+const ENOUGH_FOR_INTERVAL = 30;
 
 const LIMIT_LEVEL = 0.05;
 
@@ -87,4 +89,13 @@ export function isWithinMargin(
 export function tooFewForInterval(values: number, plural: string): string | undefined {
   if (values >= ENOUGH_FOR_INTERVAL) return undefined;
   return `With fewer than ${ENOUGH_FOR_INTERVAL} ${plural}, it is too narrow if they are skewed.`;
+}
+
+/** A few large clusters outweigh the rest, so unequal ones count for less than their number. */
+export function tooFewClustersForInterval(clusters: readonly Cluster[]): string | undefined {
+  const counted =
+    clusters.length < ENOUGH_FOR_INTERVAL
+      ? "clusters"
+      : "clusters, once their unequal sizes are allowed for";
+  return tooFewForInterval(effectiveClusters(clusters), counted);
 }

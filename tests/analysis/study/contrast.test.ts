@@ -22,6 +22,7 @@ describe("against R, from the raw outcomes", async () => {
   ];
   const { hypotheses, analyses } = await planOn(study, {
     resamples: 200_000,
+    bootstrap: "percentile",
     by: ["setting"],
     hypotheses: [
       {
@@ -100,11 +101,11 @@ describe("a small design", () => {
   test("passes its checks, and says that two clusters can show nothing", async () => {
     const results = await run(study());
     expect(results.hypotheses).toMatchObject([{ units: 2, estimate: 37.5, p: 0.5 }]);
-    expect(results.warnings.map(({ code }) => code)).toEqual([
-      "draw-assumed",
-      "few-clusters",
-      "few-units",
-    ]);
+    expect(results.hypotheses![0].verdict).toMatchObject({
+      answer: "cant-tell",
+      because: expect.stringMatching(/Only 2 clusters/),
+    });
+    expect(results.warnings.filter(({ code }) => code !== "draw-assumed")).toEqual([]);
   });
 
   test("a non-viable child is its parent unchanged, or is dropped with its unit", async () => {
