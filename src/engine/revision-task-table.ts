@@ -38,7 +38,7 @@ export class RevisionTaskTable {
     summarizeRuns(data);
     this.runs = data.subjects.map((subject) => {
       const warn = data.log.about(subject.run.name);
-      if (subject.draw === "screened") warnOfScreening(warn);
+      warnOfDraw(subject, warn);
       return [subject, classify(subject, () => true, warn)];
     });
     data.warnOfScorings();
@@ -78,14 +78,22 @@ function refuseCounts({ run }: Subject): void {
   );
 }
 
-/** An analysis allows for the screen by itself, but a user's model doesn't. */
-function warnOfScreening(warn: Warn): void {
-  warn(
-    "draw-screened",
-    "Only children that beat their parent on the tasks shown were evaluated in full, so a model " +
-      "of these rows that ignores the screen finds even a blind editor directed. Take the " +
-      "verdict on directedness from analyze.",
-  );
+/** An analysis allows for the draw in its verdict, but a user's model doesn't. */
+function warnOfDraw({ draw }: Subject, warn: Warn): void {
+  if (draw === "screened") {
+    warn(
+      "draw-screened",
+      "Only children that beat their parent on the tasks shown were evaluated in full, so a model " +
+        "of these rows that ignores the screen finds even a blind editor directed. Take the " +
+        "verdict on directedness from analyze.",
+    );
+  } else if (draw === "not-random") {
+    warn(
+      "draw-not-random",
+      "Targets were not drawn at random, so they may be easier or harder than other failures. " +
+        "Read a model's effect of being the target as a description, and not as a test.",
+    );
+  }
 }
 
 function revisionClassifier(

@@ -43,8 +43,13 @@ export async function readRevisionTasks(
 
 function* rowsOf(table: RevisionTaskTable): Generator<RevisionTask> {
   for (const { cells, levels, tasks } of table.revisions()) {
-    const shared = { ...cells, ...Object.fromEntries(levels) };
-    for (const task of tasks) yield { ...shared, ...task };
+    // Copying a whole row and overwriting its cells is far faster than adding keys to each.
+    const template = Object.fromEntries([
+      ...Object.entries(cells),
+      ...levels,
+      ...TASK_COLUMNS.map((column) => [column, null]),
+    ]) as RevisionTask;
+    for (const task of tasks) yield Object.assign({ ...template }, task);
   }
 }
 

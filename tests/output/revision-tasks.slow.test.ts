@@ -275,9 +275,12 @@ test("a training task is kept apart from the validation task of the same id", as
     parent_minibatch_score: 0.25,
     parent_score: 1,
   });
-  expect(warning(await revisionTasks(folder(tree), { draw: "screened" }), "draw-screened")).toMatch(
-    /blind editor/,
-  );
+});
+
+test.each(["screened", "not-random"] as const)("a draw that is %s gets a warning", async (draw) => {
+  const input = folder(STUDY);
+  expect(warning(await revisionTasks(input, { draw }), `draw-${draw}`)).toMatch(/model/);
+  expect((await revisionTasks(input, { draw: "random" })).warnings).toEqual([]);
 });
 
 test("no factor is lost, and text stays text in a spreadsheet", async () => {
