@@ -8,7 +8,7 @@ export class InputError extends Error {
 }
 
 /**
- * Every warning code, and whether it changes what the results mean. Those that do are shown
+ * Every warning code that is given, and whether it changes what the results mean. Those that do are shown
  * before the answers. Codes are stable; docs/warnings.md explains each.
  */
 export const WARNING_CODES = {
@@ -17,26 +17,16 @@ export const WARNING_CODES = {
   "draw-not-random": true,
   "draw-overridden": true,
   "draw-screened": true,
-  "screening-approximate": true,
   "same-tasks-contradicted": true,
   "same-tasks-likely": true,
   "cache-leak": true,
   "candidate-unmatched": true,
   "missing-nodes": true,
   "missing-transcripts": true,
-  "repeated-targets": true,
   "missing-tasks": true,
-  "single-run": true,
-  "order-confounded": true,
-  "no-baseline-order": true,
   "no-default-order": true,
-  "unfinished-chains": true,
   "unknown-site": true,
-  "unequal-runs": true,
-  "few-runs": true,
-  "no-templates": true,
   "chain-order-assumed": true,
-  "few-chains": false,
   "missing-controls": true,
   "lock-differs": true,
   "lock-broken": true,
@@ -49,8 +39,6 @@ export const WARNING_CODES = {
   "held-out-shown": true,
   "empty-level": true,
   unmeasured: true,
-  "few-clusters": true,
-  "skewed-clusters": true,
   "mixed-draws": true,
   "partial-pool": true,
   "duplicate-run": true,
@@ -71,7 +59,6 @@ export const WARNING_CODES = {
   "unused-agents": true,
   "unpaired-children": true,
   "score-scale": true,
-  "weights-ignored": true,
   "target-respelt": false,
   "missing-glyph": false,
   "candidate-moved": false,
@@ -91,6 +78,23 @@ export const WARNING_CODES = {
   "constant-resamples": false,
   "bca-unavailable": false,
 } as const;
+
+/** Codes that only the results of earlier releases hold. None may be used again for another cause. */
+export const RETIRED_CODES: Record<string, boolean> = {
+  "screening-approximate": true,
+  "repeated-targets": true,
+  "single-run": true,
+  "order-confounded": true,
+  "no-baseline-order": true,
+  "unfinished-chains": true,
+  "unequal-runs": true,
+  "few-runs": true,
+  "no-templates": true,
+  "few-chains": false,
+  "few-clusters": true,
+  "skewed-clusters": true,
+  "weights-ignored": true,
+};
 
 export type WarningCode = keyof typeof WARNING_CODES;
 
@@ -123,5 +127,5 @@ export type Warn = (code: WarningCode, message: string, detail?: string) => void
 
 /** A code that this release doesn't know, from results that a later one wrote, is taken to matter. */
 export function changesMeaning(warning: Warning): boolean {
-  return WARNING_CODES[warning.code as WarningCode] ?? true;
+  return WARNING_CODES[warning.code as WarningCode] ?? RETIRED_CODES[warning.code] ?? true;
 }
