@@ -1,6 +1,7 @@
 // The measures of one revision, which cell means and contrasts are made of.
 import { InputError, type Warn } from "../model/problems.js";
 import type { Revision } from "../model/run.js";
+import { isScoreMeasure, SCORE_MEASURES } from "../model/score-measures.js";
 import { sameScore } from "../model/scores.js";
 import { count, listOf } from "../model/text.js";
 import { checkCauses } from "./causes.js";
@@ -9,14 +10,6 @@ import { NOT_EVALUATED, PASSED } from "./grader.js";
 import type { Observation } from "./observations.js";
 import { checkSplit, inSplit } from "./splits.js";
 import type { Subject } from "./subject.js";
-
-/** These are in the score's own unit, signed so that positive is better. */
-const SCORE_MEASURES = [
-  "score",
-  "score-change",
-  "target-score-change",
-  "cause-score-change",
-] as const;
 
 /** These count passes and failures, in points. */
 const PASS_MEASURES = [
@@ -56,10 +49,6 @@ export type Measured = Observation & { value: number };
 
 /** A child neutralized a cause if it repaired at least this share of its failures, in points. */
 const NEUTRALIZED_AT = 50;
-
-export function isScoreMeasure({ measure }: Measure): boolean {
-  return SCORE_MEASURES.some((name) => name === measure);
-}
 
 /** Whether each value is a child's score less its parent's, and so carries the parent's luck. */
 export function subtractsParent({ measure }: Measure): boolean {

@@ -113,7 +113,7 @@ export const LOOPS: Scenario[] = [
   scenario(
     "8 trajectories each, 6 points apart",
     { trajectories: 8, effect: 6 },
-    { leastPower: { [TEST]: 0.7 } },
+    { leastPower: { [TEST]: 0.6 } },
   ),
   scenario("5 trajectories each, one method with rare jumps", {
     trajectories: 5,

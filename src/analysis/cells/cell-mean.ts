@@ -4,7 +4,6 @@ import type { SliceData } from "../../engine/dataset.js";
 import { partition, type Group } from "../../engine/groups.js";
 import {
   gradedMeasureFor,
-  isScoreMeasure,
   measureAll,
   rangeOf,
   subtractsParent,
@@ -13,6 +12,7 @@ import {
 } from "../../engine/measures.js";
 import type { Observation } from "../../engine/observations.js";
 import { sumBy } from "../../model/collections.js";
+import { isScoreMeasure } from "../../model/score-measures.js";
 import type { Cluster } from "../../stats/bootstrap.js";
 import { clusteredMeanInterval } from "../../stats/clustered-mean.js";
 import type { Interval } from "../../stats/conventions.js";

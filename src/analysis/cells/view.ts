@@ -1,6 +1,7 @@
 import type { CoreResults } from "../../engine/core-results.js";
-import { isScoreMeasure, type Measure } from "../../engine/measures.js";
+import type { Measure } from "../../engine/measures.js";
 import { distinct } from "../../model/collections.js";
+import { isScoreMeasure } from "../../model/score-measures.js";
 import { count } from "../../model/text.js";
 import type { Cell, Table } from "../../report/document.js";
 import type { Panel } from "../../report/figures/plot.js";
@@ -10,6 +11,7 @@ import { reasonNotes, type Labelled } from "../../report/row-labels.js";
 import { labelOf, sliceColumns } from "../../report/slice-labels.js";
 import type { Presenter, View } from "../../report/view.js";
 import {
+  gradedCaption,
   gradedCaution,
   measureName,
   SCORE_NOTE,
@@ -110,6 +112,7 @@ function measurePanel(entry: CellsEntry, index: number, isBootstrap: boolean): P
   const keys = sliceColumns(groups).headers.join(", ") || "cell";
   const units = sizes(estimates.map(({ mean }) => mean.units));
   const method = isBootstrap ? "bootstrap" : "t";
+  const means = estimates.map(({ mean }) => mean);
   const place = placer(groups);
   const marks = estimates.map(({ slice, mean }) => ({
     ...place(slice),
@@ -123,7 +126,8 @@ function measurePanel(entry: CellsEntry, index: number, isBootstrap: boolean): P
     caption:
       `Mean ${measureName(measure)} by ${keys}, with its 95% ${method} interval over ` +
       `${intervalUnits(entry, isBootstrap)} (${units}).` +
-      roughCaption(estimates.map(({ mean }) => mean)),
+      roughCaption(means) +
+      gradedCaption(means),
     plots: [{ kind: "rows", axis: { title: measureTitle(measure) }, marks }],
   };
 }

@@ -14,7 +14,7 @@ import {
   contrastFindings,
   contrastNotes,
 } from "../shared/contrast.view.js";
-import { differenceUnitOf, measureName } from "../shared/measure-name.view.js";
+import { differenceUnitOf, gradedCaption, measureName } from "../shared/measure-name.view.js";
 import { roughCaption } from "../shared/rough-interval.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { HypothesisResult } from "./compute.js";
@@ -121,7 +121,8 @@ function estimatesPanel(
     title: "The hypotheses' estimates",
     caption:
       `Each contrast with its unadjusted 95% ${method} interval over clusters (${clusters}).` +
-      roughCaption(estimates),
+      roughCaption(estimates) +
+      gradedCaption(estimates),
     // Points and scores can't share an axis.
     plots: [...groupBy(estimates, differenceUnitOf)].map(([unit, members]) =>
       estimatesPlot(unit, members),

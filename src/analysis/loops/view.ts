@@ -11,6 +11,7 @@ import type { Presenter, View } from "../../report/view.js";
 import {
   differencePrinter,
   differenceUnitOf,
+  gradedCaption,
   gradedCaution,
   SCORE_NOTE,
 } from "../shared/measure-name.view.js";
@@ -135,7 +136,8 @@ function gainsPanel(
     title: "Final gain of each loop",
     caption:
       `A point a trajectory (${trajectories}), and below them the mean with its 95% ${method}.` +
-      roughCaption(rows.map(({ gain }) => gain)),
+      roughCaption(rows.map(({ gain }) => gain)) +
+      gradedCaption(entry.groups.map(({ result }) => result)),
     plots: [{ kind: "rows", axis: { title: `${gainName(entry)} (${unit})` }, marks }],
   };
 }

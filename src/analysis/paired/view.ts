@@ -1,5 +1,5 @@
 import type { CoreResults } from "../../engine/core-results.js";
-import { isScoreMeasure } from "../../engine/measures.js";
+import { isScoreMeasure } from "../../model/score-measures.js";
 import { describeLevels, sliceLabel } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
 import type { Line, Panel, Plot } from "../../report/figures/plot.js";
@@ -14,7 +14,7 @@ import {
   contrastFindings,
   contrastNotes,
 } from "../shared/contrast.view.js";
-import { measureName, unitOf } from "../shared/measure-name.view.js";
+import { gradedCaption, measureName, unitOf } from "../shared/measure-name.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { PairedEntry } from "./compute.js";
 
@@ -84,7 +84,8 @@ function pairsPanel(entry: PairedEntry): Panel | undefined {
     title: "Paired children",
     caption:
       `${capital(measureName(entry))} under each ${entry.factor}: a line a pair (${pairCounts}), ` +
-      "darker where lines coincide, and their mean.",
+      "darker where lines coincide, and their mean." +
+      gradedCaption(groups.map(({ result }) => result)),
     plots: groups.map((slice) =>
       pairsPlot(entry, slice, groups.length > 1 ? sliceLabel(slice) : undefined),
     ),

@@ -1,7 +1,8 @@
 // How a contrast is shown, for hypotheses and paired children alike.
-import { isScoreMeasure, type Measure } from "../../engine/measures.js";
+import type { Measure } from "../../engine/measures.js";
 import { distinct } from "../../model/collections.js";
 import type { StatisticalOptions } from "../../model/options.js";
+import { isScoreMeasure } from "../../model/score-measures.js";
 import { count } from "../../model/text.js";
 import type { Cell } from "../../report/document.js";
 import { cell, interval, pStatement, pValue } from "../../report/number-text.js";

@@ -1,4 +1,6 @@
-import { isScoreMeasure, type Measure } from "../../engine/measures.js";
+import type { Measure } from "../../engine/measures.js";
+import { distinct } from "../../model/collections.js";
+import { isScoreMeasure } from "../../model/score-measures.js";
 import { fixed, points, scoreChange, scoreText } from "../../report/number-text.js";
 import { thresholdObstacle } from "./threshold-obstacle.js";
 
@@ -40,6 +42,12 @@ export function differencePrinter(measure: Measure): Print {
 export function gradedCaution(gradedMeasures: readonly string[]): string {
   const { because, remedy } = thresholdObstacle(gradedMeasures.join(" or "));
   return `${because} ${remedy}`;
+}
+
+/** The same caution to end a caption with, or nothing where no result needs it. */
+export function gradedCaption(results: readonly { gradedMeasure?: string }[]): string {
+  const gradedMeasures = distinct(results.map(({ gradedMeasure }) => gradedMeasure));
+  return gradedMeasures.length > 0 ? ` ${gradedCaution(gradedMeasures)}` : "";
 }
 
 function nameWithoutSplit({ measure, cause }: Measure): string {
