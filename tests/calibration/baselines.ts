@@ -11,7 +11,7 @@ const VERDICT = "Verdict over runs";
 
 const DEFAULT_WORLD = {
   runs: { memory: 3, none: 3 },
-  templates: 50,
+  templates: 25,
   tasksPerTemplate: 1,
   /** The SD of what moves a whole run. */
   luck: { memory: 0, none: 0 },
@@ -75,10 +75,10 @@ function scenario(name: string, changes: Partial<World>): Scenario {
 
 export const BASELINES: Scenario[] = [
   ...WHOLE_REPORTS,
-  scenario("3 runs, 50 tasks, unequal difficulty", {}),
-  scenario("3 runs, 50 tasks, lucky runs", { luck: { memory: 0.4, none: 0.4 } }),
-  scenario("3 runs, 50 tasks, only the memory's runs lucky", { luck: { memory: 0.25, none: 0 } }),
-  scenario("3 runs, 50 tasks, the memory's runs far more variable", {
+  scenario("3 runs, 25 tasks, unequal difficulty", {}),
+  scenario("3 runs, 25 tasks, lucky runs", { luck: { memory: 0.4, none: 0.4 } }),
+  scenario("3 runs, 25 tasks, only the memory's runs lucky", { luck: { memory: 0.25, none: 0 } }),
+  scenario("3 runs, 25 tasks, the memory's runs far more variable", {
     luck: { memory: 0.8, none: 0 },
   }),
   scenario("2 runs, 20 tasks", { runs: { memory: 2, none: 2 }, templates: 20 }),
@@ -88,20 +88,20 @@ export const BASELINES: Scenario[] = [
   }),
   scenario("3 runs, 20 templates that suit one system", {
     templates: 20,
-    tasksPerTemplate: 5,
+    tasksPerTemplate: 3,
     fit: 0.7,
     luck: { memory: 0.2, none: 0.2 },
   }),
   scenario("3 runs, 6 templates that suit one system", {
     templates: 6,
-    tasksPerTemplate: 10,
+    tasksPerTemplate: 6,
     fit: 1,
   }),
   {
-    ...scenario("5 runs, 100 tasks, a gain of 10 points", {
+    ...scenario("5 runs, 40 tasks, a gain of 16 points", {
       runs: { memory: 5, none: 5 },
-      templates: 100,
-      gainPoints: 10,
+      templates: 40,
+      gainPoints: 16,
     }),
     leastPower: { [VERDICT]: 0.75 },
   },

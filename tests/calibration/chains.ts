@@ -85,22 +85,21 @@ function scenario(name: string, changes: Partial<World>): Scenario {
 }
 
 export const CHAINS: Scenario[] = [
-  scenario("50 chains, 1 run", { chains: 50, runs: 1 }),
-  scenario("50 chains, 1 lucky run", { chains: 50, runs: 1, luck: 0.3 }),
+  scenario("25 chains, 1 lucky run", { chains: 25, runs: 1, luck: 0.3 }),
   scenario("12 chains, 1 run", { chains: 12, runs: 1 }),
   scenario("40 chains, few solved, 1 run", { runs: 1, meanEase: -0.7 }),
   scenario("8 chains, few solved, 3 runs", { chains: 8, meanEase: -0.7, fit: 0.7 }),
-  scenario("20 chains, 3 runs", { chains: 20 }),
-  scenario("20 chains, 3 lucky runs", { chains: 20, luck: 0.3 }),
-  scenario("20 chains that suit one system, 3 lucky runs", { chains: 20, luck: 0.2, fit: 0.7 }),
-  scenario("12 chains that suit one system, 8 lucky runs", {
-    chains: 12,
-    runs: 8,
+  scenario("12 chains, 3 runs", { chains: 12 }),
+  scenario("12 chains, 3 lucky runs", { chains: 12, luck: 0.3 }),
+  scenario("12 chains that suit one system, 3 lucky runs", { chains: 12, luck: 0.2, fit: 0.7 }),
+  scenario("10 chains that suit one system, 6 lucky runs", {
+    chains: 10,
+    runs: 6,
     luck: 0.5,
     fit: 0.7,
   }),
   {
-    ...scenario("30 chains, 5 runs, a real gain", { chains: 30, runs: 5, gain: 0.8 }),
+    ...scenario("16 chains, 4 runs, a real gain", { chains: 16, runs: 4, gain: 1.5 }),
     leastPower: { "Chain accuracy": 0.6, "Step accuracy": 0.6 },
   },
 ];

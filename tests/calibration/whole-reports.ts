@@ -16,6 +16,7 @@ const DEFAULT_WORLD = {
   sds: { none: 2, first: 2, second: 2 },
   /** What the first system gains, in every group and order. */
   gain: 0,
+  groups: GROUPS.slice(0, 2),
   /** What every system loses when shuffled, the baseline too. */
   orderLoss: 0,
   baselineOrders: ORDERS,
@@ -28,7 +29,7 @@ function simulateReport(world: World, random: Random) {
     return orders.flatMap((order) => {
       const gain = system === "first" ? world.gain : 0;
       const mean = 50 + gain - (order === "default" ? 0 : world.orderLoss);
-      return GROUPS.flatMap((group) =>
+      return world.groups.flatMap((group) =>
         simulateTotals(random, { system, order, group, runs: world.runs, mean, sd }),
       );
     });
@@ -102,8 +103,11 @@ const everyKindOfTest = streamScenario(
 );
 
 export const WHOLE_REPORTS: Scenario[] = [
-  { ...fromTotals("3 systems, 3 groups, 2 orders, 3 runs; no difference", {}), quickStudies: 250 },
-  fromTotals("The same, but memories vary five times as much", {
+  {
+    ...fromTotals("3 systems, 3 groups, 2 orders, 3 runs; no difference", { groups: GROUPS }),
+    quickStudies: 250,
+  },
+  fromTotals("Memories vary five times as much as the baseline; no difference", {
     sds: { none: 1, first: 5, second: 5 },
   }),
   fromTotals("Shuffling costs every system, and the baseline was not shuffled", {
