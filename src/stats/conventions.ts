@@ -3,6 +3,9 @@ export type Interval = [low: number, high: number];
 /** What a 95% interval leaves on each side. */
 export const TAIL = 0.025;
 
+/** What a one-sided 95% limit leaves beyond it. */
+export const ONE_SIDED_TAIL = 0.05;
+
 /** p-values and e-values stay between this and its inverse, so that none is 0 or infinite. */
 const TINY = 1e-300;
 

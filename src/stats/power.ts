@@ -1,4 +1,4 @@
-import { logTiltedProbability, rangeOfSum, sumAround } from "./convolution.js";
+import { logTiltedProbability, sumAround } from "./convolution.js";
 import { logMoment, maxOf, tiltedMean, type Discrete } from "./discrete.js";
 import { solveIncreasing } from "./roots.js";
 
@@ -19,15 +19,6 @@ export function detectableOddsRatio(
   const shortfall = (logTheta: number): number =>
     logTiltedProbability(sum, logTheta, critical, Infinity) - Math.log(power);
   return Math.exp(solveIncreasing(shortfall));
-}
-
-/** How much an odds ratio of θ raises the mean of the sum. */
-export function meanShift(nulls: readonly Discrete[], theta: number): number {
-  const [min, max] = rangeOfSum(nulls);
-  const nullMean = tiltedMean(nulls, 0);
-  if (theta === 0) return min - nullMean;
-  if (theta === Infinity) return max - nullMean;
-  return tiltedMean(nulls, Math.log(theta)) - nullMean;
 }
 
 /** The smallest sum whose p is at most `alpha`. */

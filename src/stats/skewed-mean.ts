@@ -8,16 +8,7 @@ import { meanOf } from "./t-test.js";
  *
  * @example skewedMeanInterval([1, 2, 3]) // [-0.484, 4.484], as R's t.test
  */
-export function skewedMeanInterval(values: readonly number[]): Interval | undefined {
-  return limitsAt(TAIL, values);
-}
-
-/** The one-sided 95% upper limit, by the same rule. */
-export function skewedMeanLimit(values: readonly number[]): number | undefined {
-  return limitsAt(2 * TAIL, values)?.[1];
-}
-
-function limitsAt(tail: number, values: readonly number[]): Interval | undefined {
+export function skewedMeanInterval(values: readonly number[], tail = TAIL): Interval | undefined {
   // Sorted values give the same sums whatever order they came in.
   const sorted = values.toSorted((a, b) => a - b);
   const student = meanOf(sorted);

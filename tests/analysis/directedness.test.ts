@@ -6,11 +6,11 @@ import { expectClose, warning } from "../support/checks.js";
 import { folder } from "../support/files.js";
 import { analyzeTree, countsFile, outcomes, STUDY, tasks } from "../support/tables.js";
 
-const fromCounts = async (tables: number[][]) =>
-  (await analyzeTree(countsFile(tables))).pooled.directedness;
+const fromCounts = async (tables: number[][], options = {}) =>
+  (await analyzeTree(countsFile(tables), options)).pooled.directedness;
 
 test.each(r.exact)("against R's exact tests: $name", async ({ tables, precise, ...oracle }) => {
-  const result = await fromCounts(tables);
+  const result = await fromCounts(tables, { margin: 10 });
   expectClose(result.p, oracle.p);
   expectClose(result.oddsRatio, oracle.mantelHaenszel);
   // R solves for these with uniroot's default tolerance; make.R solves them again, precisely.
@@ -19,6 +19,12 @@ test.each(r.exact)("against R's exact tests: $name", async ({ tables, precise, .
   expectClose(result.oddsRatioInterval, precise.interval);
   expectClose(result.conditionalOddsRatio, precise.estimate);
   expectClose(result.expected, precise.expected);
+  expectClose(
+    result.differenceInterval.map((end) => 100 * end),
+    [precise.lowerPoints, precise.upperPoints],
+  );
+  expectClose(result.equivalence.upperLimit, precise.oneSidedPoints);
+  expect(result.equivalence.ruledOut).toBe(precise.oneSidedPoints < 10);
 
   expect(result.significant).toBe(oracle.p <= 0.05);
   if (result.significant) return expect(result.upperBound ?? result.detectable).toBeUndefined();
@@ -55,12 +61,12 @@ describe("edges", () => {
     expect(pooled.directedness).toEqual({
       eligible: 0,
       excluded: expect.objectContaining({ noOtherFailure: 1 }),
-      reason: expect.stringMatching(/No child was shown its target and evaluated on both/),
+      reason: expect.stringMatching(/in 1 attempt, the child was evaluated on no other failure/),
     });
   });
 
   test("one revision has no bootstrap interval", async () => {
-    const result = await fromCounts([[1, 1, 9, 2]]);
+    const result = await fromCounts([[1, 1, 9, 2]], { bootstrap: "percentile" });
     expectClose(result.p, 0.3);
     expect(result).not.toHaveProperty("differenceInterval");
     expect(Object.keys(result.absent)).toContain("differenceInterval");
@@ -82,11 +88,12 @@ describe("edges", () => {
     expectClose(result.eValue, 1e300);
   });
 
-  test("rare repairs and few revisions draw warnings", async () => {
+  test("rare repairs and few revisions draw warnings, of a bootstrap alone", async () => {
     const tables = (repaired: number, length = 30) =>
       Array.from({ length }, (_, i) => [1, +(i < repaired), 9, i % 3]);
-    const codes = async (rows: number[][]) =>
-      (await analyzeTree(countsFile(rows))).warnings.map(({ code }) => code);
+    const codes = async (rows: number[][], bootstrap = "percentile") =>
+      (await analyzeTree(countsFile(rows), { bootstrap })).warnings.map(({ code }) => code);
+    expect(await codes(tables(2, 10), "none")).toEqual([]);
     expect(await codes(tables(15))).toEqual([]);
     expect(await codes(tables(15, 29))).toEqual(["few-units"]);
     // Five repairs in thirty are no longer few, but are too skewed.
@@ -155,10 +162,13 @@ describe("weights", () => {
     expect(warning(results, "weight-on-pass")).toMatch(/1 task/);
   });
 
-  test("several targets are taken as drawn evenly, with a warning", async () => {
+  test("several targets are taken as drawn evenly, and get no verdict", async () => {
     const results = await weighted("t1|t3");
     expectClose(results.pooled.directedness.p, 1 / 3);
-    expect(warning(results, "weights-ignored")).toMatch(/approximate/);
+    expect(results.pooled.directedness).toMatchObject({
+      flaw: "uneven-weights",
+      verdict: { answer: "cant-tell" },
+    });
   });
 });
 
@@ -183,6 +193,10 @@ test("causes give a row each, beside the row for all", async () => {
   expectClose(
     pooled.directedness.byCause.map((row) => row.p),
     [1 / 4, 2 / 3],
+  );
+  expectClose(
+    pooled.directedness.byCause.map((row) => row.pAdjusted),
+    [2 / 4, 2 / 3],
   );
 });
 
@@ -209,6 +223,9 @@ describe("draws and pooling", () => {
     expect(notRandom.pooled.directedness).toEqual({
       ...random.pooled.directedness,
       interpretation: "descriptive",
+      flaw: "not-random",
+      anytimeValid: false,
+      verdict: expect.objectContaining({ because: expect.stringMatching(/not drawn at random/) }),
     });
     expect(notRandom.pooled.spread.interpretation).toBe("descriptive");
   });

@@ -32,15 +32,6 @@ test.each([
     { "outcomes.csv": "agent,task,score,scoring\np,t1,0,\na,t1,1,\na,t2,1,lax\n" },
     {},
   ],
-  [
-    "repeated-targets",
-    siblings(
-      12,
-      () => "1".repeat(40),
-      () => "t1,,",
-    ),
-    {},
-  ],
 ])("%s", async (code, tree, options) => {
   expect(warning(await analyzeTree(STUDY), code)).toBe("");
   expect(warning(await analyzeTree({ ...STUDY, ...tree }, options), code)).not.toBe("");

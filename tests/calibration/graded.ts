@@ -13,6 +13,8 @@ const DEFAULT_WORLD = {
   spread: 0,
   /** Whether a task's change is mostly small, and now and then a large gain. */
   skewed: false,
+  /** If above 0, scores stand still but for this chance of a gain of 1, to which the effect adds. */
+  jumpChance: 0,
   /** Scores are multiplied by this. Where it is negative, lower is better. */
   scale: 1,
 };
@@ -28,6 +30,11 @@ function noiseOf(world: World, random): number {
   return NOISE * (world.skewed ? -Math.log1p(-random.uniform()) - 1 : normal(random));
 }
 
+function changeOf(effect: number, world: World, random): number {
+  if (world.jumpChance === 0) return effect + noiseOf(world, random);
+  return Number(random.uniform() < world.jumpChance + effect);
+}
+
 function effectOn(task: number, targets: number[], world: World): number {
   if (targets.includes(task)) return world.effect;
   return task % CATEGORIES === targets[0] % CATEGORIES ? world.spread : 0;
@@ -39,7 +46,7 @@ function simulateRun(world: World, random) {
   const skills = tasks.map(() => 0.2 + 0.5 * random.uniform());
   const evaluate = (agent: string, effectAt: (task: number) => number) =>
     tasks.map((task) => {
-      const score = skills[task] + effectAt(task) + noiseOf(world, random);
+      const score = skills[task] + changeOf(effectAt(task), world, random);
       builder.agent(agent).outcomes.push({ task, score: world.scale * score });
       return score;
     });
@@ -57,7 +64,7 @@ function simulateRun(world: World, random) {
 async function study(world: World, seed: number) {
   const run = simulateRun(world, randomStream(seed, "calibration.graded"));
   const unit = Math.abs(world.scale);
-  const scoreMargin = unit * (world.effect || 0.1);
+  const scoreMargin = unit * (world.effect - world.spread / 2 || 0.1);
   const analyses = [
     { id: "d", kind: "directedness", scoreMargin },
     { id: "s", kind: "spread" },
@@ -73,7 +80,7 @@ async function study(world: World, seed: number) {
   ];
   if (world.spread === 0) {
     judgements.push(
-      covers("Difference", scores.interval, unit * world.effect),
+      covers("Difference", scores?.interval, unit * world.effect),
       claims("Margin ruled out", scores.equivalence?.ruledOut, !isDirected),
     );
   }
@@ -100,8 +107,20 @@ export const GRADED = [
     skewed: true,
     revisions: 10,
   }),
+  scenario("A blind editor, rare large gains", { jumpChance: 0.05, revisions: 20 }),
+  scenario("The target gains 0.06, by rare large gains", {
+    jumpChance: 0.05,
+    effect: 0.06,
+    revisions: 20,
+  }),
+  scenario("The same with 4 targets a revision", {
+    jumpChance: 0.03,
+    effect: 0.03,
+    targets: 4,
+    revisions: 8,
+  }),
   scenario(
-    "The same gain in thousands, where lower is better",
+    "A gain in thousands, where lower is better",
     { effect: 0.06, scale: -5000 },
     { leastPower: { Directedness: 0.7 } },
   ),

@@ -39,11 +39,22 @@ precise <- function(x) {
   upper <- if (most) Inf else solve(function(t) sum(tilt(t)[s <= observed]) - 0.025)
   critical <- s[d > 0 & rev(cumsum(rev(d))) <= 0.05][1]
   detectable <- if (is.na(critical)) NA else solve(function(t) sum(tilt(t)[s >= critical]) - 0.8)
-  points <- function(theta) 100 * (sum(s * tilt(min(log(theta), 500))) - sum(s * d)) / sum(x[, 1])
+  # The targets' repair rate minus the others', as a mean over revisions, at an odds ratio.
+  points <- function(theta) 100 * mean(apply(x, 1, function(row) {
+    k <- row[2] + row[4]
+    y <- 0:row[1]
+    w <- dhyper(y, k, row[1] + row[3] - k, row[1], log = TRUE) + y * max(-500, min(log(theta), 500))
+    repaired <- weighted.mean(y, exp(w - max(w)))
+    repaired / row[1] - (k - repaired) / row[3]
+  }))
+  lower <- if (least) 0 else solve(function(t) sum(tilt(t)[s >= observed]) - 0.025)
+  oneSided <- if (most) Inf else solve(function(t) sum(tilt(t)[s <= observed]) - 0.05)
   list(
     expected = sum(s * d),
     estimate = if (least) 0 else if (most) Inf else solve(function(t) sum(s * tilt(t)) - observed),
-    interval = c(if (least) 0 else solve(function(t) sum(tilt(t)[s >= observed]) - 0.025), upper),
+    interval = c(lower, upper),
+    lowerPoints = points(lower),
+    oneSidedPoints = points(oneSided),
     upperPoints = points(upper),
     detectable = detectable,
     detectablePoints = if (is.na(critical)) NA else points(detectable)

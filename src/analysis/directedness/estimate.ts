@@ -1,9 +1,10 @@
 // The test of directedness, with its running evidence and what a null result rules out.
 import { absences } from "../../engine/absence.js";
 import type { Scope } from "../../engine/scope.js";
+import { ONE_SIDED_TAIL } from "../../stats/conventions.js";
 import { upperLimit } from "../../stats/exact-test.js";
 import { detectableOddsRatio } from "../../stats/power.js";
-import type { Equivalence } from "../shared/target-verdict.js";
+import { equivalenceAt, type Equivalence } from "../shared/target-verdict.js";
 import { anytimeEvidenceOf, type AnytimeEvidence } from "./anytime.js";
 import { gapFunction } from "./gap.js";
 import { compareRepairs, type RepairComparison } from "./repair-comparison.js";
@@ -27,9 +28,6 @@ export interface DirectednessEstimate extends RepairComparison, AnytimeEvidence 
 
 /** The power at which an effect counts as detectable. */
 const POWER = 0.8;
-
-/** What a one-sided 95% limit leaves above it. */
-const ONE_SIDED_TAIL = 0.05;
 
 /** `draws` is not empty. `label` names the estimate in warnings. */
 export function estimateDirectedness(
@@ -82,5 +80,5 @@ export function equivalenceOf(
   if (margin === undefined || informative === 0) return undefined;
   const tilt = upperLimit(nullsOf(draws), repaired, ONE_SIDED_TAIL);
   const { points } = boundAt(oddsRatioFunction(draws)(tilt), draws);
-  return { margin, upperLimit: points, ruledOut: points < margin };
+  return equivalenceAt(points, margin);
 }

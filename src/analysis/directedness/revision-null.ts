@@ -1,7 +1,6 @@
 // How many of its targets a revision would repair, if its repairs ignored which failures were drawn.
 import type { RevisionCounts } from "../../model/counts.js";
 import { bernoulli, hypergeometric, type Discrete } from "../../stats/discrete.js";
-import { meanShift } from "../../stats/power.js";
 import { givenMore } from "../../stats/screened.js";
 
 /** Why revisions whose nulls each have one value give no odds ratio. */
@@ -28,13 +27,4 @@ export function unscreenedNullOf(table: RevisionCounts): Discrete {
 export function shareRepaired(table: RevisionCounts): number {
   const { targets, targetsRepaired, others, othersRepaired, targetWeight = 1 } = table;
   return (targetWeight * targetsRepaired + othersRepaired) / (targetWeight * targets + others);
-}
-
-/** How far an odds ratio would lift the repair rate of these revisions' targets, in points. */
-export function oddsRatioInPoints(
-  oddsRatio: number,
-  nulls: readonly Discrete[],
-  targets: number,
-): number {
-  return (100 * meanShift(nulls, oddsRatio)) / targets;
 }

@@ -3,11 +3,13 @@ import { absences, type Absent } from "../../engine/absence.js";
 import type { Origin } from "../../engine/attempts.js";
 import type { Scope } from "../../engine/scope.js";
 import { sumBy } from "../../model/collections.js";
-import type { Interval } from "../../stats/conventions.js";
-import { mean } from "../../stats/libraries.js";
+import { ONE_SIDED_TAIL, TAIL, type Interval } from "../../stats/conventions.js";
+import { mean, sum } from "../../stats/libraries.js";
 import type { Unit } from "../../stats/randomization.js";
 import { chosenMinusOthers, type Rearrangeable } from "../../stats/rearrangements.js";
-import { skewedMeanLimit } from "../../stats/skewed-mean.js";
+import { skewedMeanInterval } from "../../stats/skewed-mean.js";
+import { tiltedLimits, type Urnful } from "../../stats/tilted-limits.js";
+import { usesBootstrap } from "../shared/bootstrap-intervals.js";
 import { whyNoInterval } from "../shared/mean-interval.js";
 import {
   influencesOf,
@@ -19,7 +21,7 @@ import {
   type Redraw,
 } from "../shared/redraws.js";
 import type { RevisionTable } from "../shared/revision-tables.js";
-import type { Equivalence } from "../shared/target-verdict.js";
+import { equivalenceAt, type Equivalence } from "../shared/target-verdict.js";
 import { changesOf } from "../shared/task-changes.js";
 import type { Draws, TestedDraw } from "./draws.js";
 
@@ -52,13 +54,13 @@ export function compareScores(
   const changes = draws.map(({ tables }) => tables.map(({ origin }) => meanChangesOf(origin!)));
   const differences = changes.map((draw) => draw.map(({ target, others }) => target - others));
   const revisions = changes.flat();
-  const test = testRedraws(
-    draws.map(redrawUnitOf),
-    revisions.length,
-    "directedness.scores.p",
-    scope,
-  );
-  const interval = intervalOverDraws(differences, "directedness.scores.interval", label, scope);
+  const units = draws.map(redrawUnitOf);
+  const test = testRedraws(units, revisions.length, "directedness.scores.p", scope);
+  const urns = draws.map((draw, index) => urnOf(draw, units[index]!));
+  const interval = usesBootstrap(scope)
+    ? intervalOverDraws(differences, "directedness.scores.interval", label, scope)
+    : limitsOf(differences, urns, TAIL);
+  const upperLimit = margin && limitsOf(differences, urns, ONE_SIDED_TAIL)?.[1];
   return {
     targetChange: mean(revisions.map(({ target }) => target)),
     otherChange: mean(revisions.map(({ others }) => others)),
@@ -68,19 +70,37 @@ export function compareScores(
     smallestP: test.smallestP,
     monteCarloError: test.monteCarloError,
     enumerated: test.enumerated,
-    equivalence: scoreEquivalenceOf(differences, margin),
+    equivalence: equivalenceAt(upperLimit, margin),
     ...absences({ interval: !interval && whyNoInterval(draws.length) }),
   };
 }
 
-function scoreEquivalenceOf(
+/**
+ * Where most tasks don't change and a few change much, the targets may all have missed those few,
+ * and look surer than they are. So each limit is the farther of the usual one and that of the redraws.
+ */
+function limitsOf(
   differences: readonly number[][],
-  margin: number | undefined,
-): Equivalence | undefined {
-  if (margin === undefined) return undefined;
-  const upperLimit = skewedMeanLimit(influencesOf(differences));
-  if (upperLimit === undefined) return undefined;
-  return { margin, upperLimit, ruledOut: upperLimit < margin };
+  urns: readonly Urnful[],
+  tail: number,
+): Interval | undefined {
+  const usual = skewedMeanInterval(influencesOf(differences), tail);
+  if (!usual) return undefined;
+  const revisions = differences.flat();
+  const [low, high] = tiltedLimits(urns, sum(revisions), tail);
+  return [Math.min(usual[0], low / revisions.length), Math.max(usual[1], high / revisions.length)];
+}
+
+function urnOf({ tables }: TestedDraw, unit: Unit | Rearrangeable): Urnful {
+  if ("choices" in unit) return { choices: unit.choices, drawn: 1 };
+  const { origin, counts } = tables[0]!;
+  const changeOn = changesOf(origin!);
+  const changes = origin!.members().map(({ task }) => changeOn(task));
+  const centre = mean(changes);
+  // Targets that lie above the mean of the set put the other failures below it.
+  const stretch = changes.length / (changes.length - counts.targets);
+  const choices = changes.map((change) => ({ value: stretch * (change - centre), weight: 1 }));
+  return { choices, drawn: counts.targets };
 }
 
 /** Weights describe the draw of a single target, as they do for repairs. */

@@ -11,6 +11,14 @@ export interface Equivalence {
   ruledOut: boolean;
 }
 
+export function equivalenceAt(
+  upperLimit: number | undefined,
+  margin: number | undefined,
+): Equivalence | undefined {
+  if (upperLimit === undefined || margin === undefined) return undefined;
+  return { margin, upperLimit, ruledOut: upperLimit < margin };
+}
+
 /** What a verdict rests on. */
 export type Evidence =
   { obstacle: Obstacle; p?: undefined } | { obstacle?: undefined; p: number; ruledOut?: boolean };

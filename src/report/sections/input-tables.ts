@@ -1,4 +1,5 @@
 // What was read: the runs, and the harness logs that their outcomes came from.
+import type { PassRules } from "../../model/options.js";
 import type { RunSummary } from "../../engine/inventory.js";
 import { distinct, groupBy } from "../../model/collections.js";
 import type { LogSummary } from "../../model/log-summary.js";
@@ -50,20 +51,26 @@ function notesOnRuns(runs: readonly RunSummary[]): string[] {
 
 function notesOnRun({ rules, contents, note, parentRule, baseline }: RunSummary): string[] {
   const notes = [
-    rules && `A task passes at a score of ${rules.passAt}.`,
+    rules && thresholdNote(rules),
     rules?.scoring && `The scoring is "${rules.scoring}".`,
     rules?.pool &&
       `The pool is taken ${rules.pool.replace("-", " ")} patches, which may not be what targets were drawn from.`,
     rules?.parentScores === "minibatches" &&
       "Under screening, a parent's scores are taken from its other minibatches.",
     rules?.errors === "fail" && "Errored tasks count as failures where the input names them.",
-    contents?.graded && "Some scores are graded, and count only as a pass or a failure.",
+    contents?.graded && "Some scores are graded, so the verdicts come from the scores.",
     contents?.repeated && `Repeated evaluations are combined by the rule "${rules?.repeats}".`,
     parentRule && `The parent rule is "${parentRule}".`,
     baseline && `It is the baseline "${baseline}".`,
     note,
   ];
   return notes.filter((text) => typeof text === "string");
+}
+
+function thresholdNote({ passAt, lowerIsBetter, minimize }: PassRules): string {
+  if (lowerIsBetter) return `Lower scores are better, and a task passes at ${passAt} or less.`;
+  const note = `A task passes at a score of ${passAt}.`;
+  return minimize ? `${note} Lower scores are better under ${minimize}.` : note;
 }
 
 /** One table, or none if there are no logs. */
