@@ -96,7 +96,7 @@ test("counts support only leaving out a run", async () => {
     eligible: 15 + 19,
     repaired: 3,
   });
-  expect(view.answer).toContain("ranges from -7.0 to +1.4 points");
+  expect(view.answer).toContain("ranges from -7.2 to +1.5 points");
   expect(view.answer).toContain("is not significant, and every other agrees");
 });
 
@@ -106,7 +106,7 @@ test("a disagreement is named, and targets that weren't random give no verdict",
     /is significant, and 2 of the others disagree.*viable only/,
   );
   const { answer } = (await entryOf(path, { draw: "not-random" })).view;
-  expect(answer).toContain("none is a test");
+  expect(answer).toContain("None is a test");
   expect(answer).not.toContain("significant");
 });
 

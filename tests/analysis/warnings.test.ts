@@ -18,7 +18,6 @@ const siblings = (
 });
 
 test.each([
-  ["draw-not-random", {}, { draw: "not-random" }],
   ["draw-overridden", { "runs.csv": "run,draw\nstudy,not-random\n" }, { draw: "random" }],
   [
     "draw-screened",

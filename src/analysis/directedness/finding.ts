@@ -13,7 +13,7 @@ import { nullIfInfinite } from "../shared/open-interval.js";
 import { sharingIn, type RevisionTable } from "../shared/revision-tables.js";
 import type { TabledRun } from "../shared/tabled-run.js";
 import { adjustSideBySide, type Finding } from "../shared/target-verdict.js";
-import { areGraded } from "../shared/task-changes.js";
+import { areGraded } from "../shared/target-scores.js";
 import { heterogeneityOf } from "./differing-runs.js";
 import type { Directedness, DirectednessResult } from "./directedness-result.js";
 import { evidenceOf } from "./evidence.js";

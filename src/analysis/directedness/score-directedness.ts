@@ -22,7 +22,7 @@ import {
 } from "../shared/redraws.js";
 import type { RevisionTable } from "../shared/revision-tables.js";
 import { equivalenceAt, type Equivalence } from "../shared/target-verdict.js";
-import { changesOf } from "../shared/task-changes.js";
+import { changesOf } from "../shared/target-scores.js";
 import type { Draws, TestedDraw } from "./draws.js";
 
 /** A task's change is the child's score minus the parent's, in their unit, and positive is better. */

@@ -5,7 +5,7 @@ import { groupBy, sumBy } from "../../model/collections.js";
 import { dealtAgain, type Rearrangeable } from "../../stats/rearrangements.js";
 import { testRedraws } from "../shared/redraws.js";
 import type { RevisionTable } from "../shared/revision-tables.js";
-import { changesOf } from "../shared/task-changes.js";
+import { changesOf } from "../shared/target-scores.js";
 import { PASSED } from "../../engine/grader.js";
 
 /** It assumes only that which sibling got which target is arbitrary. */

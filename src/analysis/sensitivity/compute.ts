@@ -16,7 +16,7 @@ import { reviewDraws } from "../shared/draw-review.js";
 import { FLAWS } from "../shared/flaws.js";
 import { whyNotTogether, type Interpretation } from "../shared/interpretation.js";
 import { tablesOf, type RevisionTable } from "../shared/revision-tables.js";
-import { areGraded } from "../shared/task-changes.js";
+import { areGraded } from "../shared/target-scores.js";
 import type { SensitivityRequest } from "./request.js";
 import { combinationsOf, ruleChoicesFor, type RuleChoice } from "./rule-choices.js";
 import { specify, type Specification } from "./specification.js";

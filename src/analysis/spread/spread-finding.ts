@@ -12,7 +12,7 @@ import { whyNotTogether, type Interpretation } from "../shared/interpretation.js
 import { byDraw, sharingIn } from "../shared/revision-tables.js";
 import type { TabledRun } from "../shared/tabled-run.js";
 import { adjustSideBySide, type Evidence, type Finding } from "../shared/target-verdict.js";
-import { areGraded } from "../shared/task-changes.js";
+import { areGraded } from "../shared/target-scores.js";
 import type { Obstacle, Verdict } from "../shared/verdict.js";
 import { meanRatesOf, testSpread, type SpreadEstimate } from "./spread-estimate.js";
 import { REPAIRS, SCORE_CHANGES, spreadUnitsOf, type SpreadUnit } from "./spread-units.js";

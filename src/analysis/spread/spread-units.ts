@@ -5,7 +5,7 @@ import { groupBy, sumBy } from "../../model/collections.js";
 import { sameScore } from "../../model/scores.js";
 import type { Unit } from "../../stats/randomization.js";
 import { redrawOf, sharedRedraws, unitOf, type Redraw } from "../shared/redraws.js";
-import { changesOf } from "../shared/task-changes.js";
+import { changesOf } from "../shared/target-scores.js";
 
 /** What a failure is worth on a child: 1 if it was repaired, or else its change of score. */
 export type Valuation = (origin: Origin) => (member: Member) => number;
