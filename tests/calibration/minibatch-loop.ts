@@ -33,6 +33,8 @@ const MINIBATCH = 3;
 const CONTROLS = 3;
 /** The chance that an edit gains or loses a skill, on a task of middling difficulty. */
 const CHANGE_RATE = 0.15;
+/** Among uneven tasks, the largest factor on the odds of gaining a skill. */
+const HARDEST = 30;
 
 interface Agent {
   id: string;
@@ -66,7 +68,7 @@ class Loop {
     const tasks = times(size, (task) => this.builder.task(`t${100 + task}`));
     this.validation = tasks.slice(0, world.tasks);
     this.training = tasks.slice(-world.tasks);
-    this.ease = tasks.map(() => (world.unevenTasks ? 8 ** (2 * random.uniform() - 1) : 1));
+    this.ease = tasks.map(() => (world.unevenTasks ? HARDEST ** (2 * random.uniform() - 1) : 1));
     const skills = this.ease.map((ease) => random.uniform() < withOdds(0.5, ease));
     this.keep(this.newAgent("seed", skills));
   }
@@ -148,7 +150,7 @@ class Loop {
   private editedSkills(parent: Agent, targets: number[]): boolean[] {
     return parent.skills.map((skill, task) => {
       const aim = targets.includes(task) ? this.world.oddsRatio : 1;
-      const chance = withOdds(CHANGE_RATE, skill ? 1 / this.ease[task] : aim * this.ease[task]);
+      const chance = withOdds(CHANGE_RATE, skill ? 1 : aim * this.ease[task]);
       return this.random.uniform() < chance ? !skill : skill;
     });
   }

@@ -103,7 +103,7 @@ export function adjustedTable(rows: Rows, unestimated: readonly Row<Directedness
 
 function adjustedRows({ label, result }: Row<DirectednessResult>): Table["rows"] {
   const { exact, byMinibatches } = result.screening!;
-  const rows = [[label, exact ? "exact" : "descriptive", ...cellsOf(result)]];
+  const rows = [[label, exact ? "exact" : "approximate", ...cellsOf(result)]];
   if (byMinibatches) rows.push([label, "by minibatches", ...cellsOf(byMinibatches)]);
   return rows;
 }
@@ -130,7 +130,7 @@ function adjustedNotes(rows: Rows, anyScreened: boolean): string[] {
     notes.push(`That doesn't hold for ${listOf(unscreened)}. ${ALL_EVALUATED}`);
   }
   if (screenings.some(({ exact }) => !exact)) {
-    notes.push("Descriptive: the p and the interval of that row can't be trusted on this log.");
+    notes.push("Approximate: a description only. Its p and interval can't be trusted on this log.");
   }
   if (screenings.some(({ byMinibatches }) => byMinibatches)) notes.push(BY_MINIBATCHES);
   return notes;

@@ -13,7 +13,7 @@ export interface Doubt {
   onlyNoise: boolean;
 }
 
-export const USE_THE_PROBE =
+const USE_THE_PROBE =
   "To settle it, run the loop with the probe, which also scores parent and child on a few " +
   "training tasks that the editor doesn't see (docs/screening.md).";
 
@@ -60,7 +60,7 @@ const SEPARATE_SETS: Doubt = {
     because:
       "The tasks shown are not those evaluated. The two sets differ in the same way at every " +
       "revision, which can make a blind editor look directed.",
-    remedy: USE_THE_PROBE,
+    remedy: `${USE_THE_PROBE} If the two sets are in fact one, give --same-tasks.`,
   },
   onlyNoise: false,
 };
@@ -76,7 +76,8 @@ const GRADED: Doubt = {
 
 function otherRule(rejectedBetter: number): Doubt {
   const proposals = count(rejectedBetter, "rejected proposal");
-  const clause = `${proposals} repaired more of the tasks shown than it broke`;
+  const pronoun = rejectedBetter === 1 ? "it" : "they";
+  const clause = `${proposals} repaired more of the tasks shown than ${pronoun} broke`;
   const because = `${clause}, so the loop's rule is not the one that the test allows for.`;
   return { clause, obstacle: { because, remedy: USE_THE_PROBE }, onlyNoise: false };
 }
@@ -94,7 +95,7 @@ function fewRescored(facts: ScreeningFacts): Doubt {
   const clause =
     facts.rescored === 0
       ? "no agent ran a task twice, so nothing shows that scores are repeatable"
-      : `only ${count(facts.rescored, "score")} of the ${needed} needed to show repeatability were repeated`;
+      : `agents ran only ${count(facts.rescored, "task")} twice, too few to show that scores are repeatable`;
   const because =
     `Too few tasks were scored twice by one agent to show that scores are repeatable ` +
     `(${facts.rescored}, where it takes ${needed}), and the data has ${NOTHING_TO_COMPARE}.`;
