@@ -22,30 +22,30 @@ export function drawOf(run: Run): Draw {
   return run.draw ?? "random";
 }
 
+/** The draw of a loop that wants higher scores, and whose log is known to hold every proposal. */
+export function drawOfCompleteLog(run: FullRun): Draw {
+  const letsAllThrough = !hasRejectedChild(run) && signsOfChange(run).some((sign) => sign <= 0);
+  return letsAllThrough ? "random" : "screened";
+}
+
 /**
- * Whether children were evaluated in full however they did on their minibatches. That none lacks an
- * evaluation is not enough, since a log may leave out the rejected ones, and a screen may pass ties.
- * So some must have scored above their parents, and some below.
+ * Whether a run has minibatch scores, and evaluated its children in full however they did on them.
+ * Unless the run says so, it is not enough that none lacks an evaluation: a log may leave out the
+ * rejected ones, and a screen may pass ties. Some must have scored above their parents, and some below.
  */
 export function evaluatesEveryChild(run: Run): boolean {
-  if (run.kind === "counts" || !hasMinibatchScores(run)) return false;
+  if (run.kind === "counts" || !hasMinibatchScores(run) || hasRejectedChild(run)) return false;
+  if (run.draw === "random") return true;
   // A child that falls under one scoring may have been accepted for another.
-  if (minibatchScorings(run).size > 1 || hasRejectedChild(run)) return false;
-  const proposals = run.revisions.filter(isProposal);
-  const totalsByAgent = new Map(
-    [...run.agents].map(([id, { outcomes }]) => [id, totalsOf(outcomes, run.labels)]),
-  );
-  const signs = proposals.map(({ parent, child }) =>
-    signOfChange(totalsByAgent.get(parent)!.get(child!), totalsByAgent.get(child!)!.get(child!)),
-  );
+  if (minibatchScorings(run).size > 1) return false;
+  const signs = signsOfChange(run);
   return signs.includes(1) && signs.includes(-1);
 }
 
 /** Whether a run is read as drawn at random, though its minibatch scores suggest a screen. */
 export function mayHideScreen(run: Run): boolean {
-  if (run.kind === "counts" || !hasMinibatchScores(run)) return false;
-  if (run.draw === undefined) return !evaluatesEveryChild(run);
-  return run.draw === "random" && hasRejectedChild(run);
+  const isReadAsRandom = (run.draw ?? "random") === "random";
+  return isReadAsRandom && hasMinibatchScores(run) && !evaluatesEveryChild(run);
 }
 
 /** Whether a child that came of some tasks shown has no full evaluation. */
@@ -84,8 +84,15 @@ function totalsOf({ score, screening }: Outcomes, labels: readonly string[]): To
   return totals;
 }
 
-/** 1 or −1, where the two totals can be compared and differ. */
-function signOfChange(before?: MinibatchTotal, after?: MinibatchTotal): number | undefined {
-  if (!before || before.rows !== after?.rows) return undefined;
-  return sameScore(before.total, after.total) ? undefined : Math.sign(after.total - before.total);
+/** For each proposal, 1, 0 or −1 as the child's minibatch total is above, at or below its parent's. */
+function signsOfChange({ agents, revisions, labels }: FullRun): number[] {
+  const totalsByAgent = new Map(
+    [...agents].map(([id, { outcomes }]) => [id, totalsOf(outcomes, labels)]),
+  );
+  return revisions.filter(isProposal).flatMap(({ parent, child }) => {
+    const before = totalsByAgent.get(parent)!.get(child!);
+    const after = totalsByAgent.get(child!)!.get(child!);
+    if (!before || before.rows !== after?.rows) return [];
+    return sameScore(before.total, after.total) ? 0 : Math.sign(after.total - before.total);
+  });
 }

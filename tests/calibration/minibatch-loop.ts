@@ -1,5 +1,5 @@
 // A loop that, like GEPA, shows its editor a minibatch, and keeps a child that beats its parent on it.
-import { drawOf } from "../../src/model/acceptance.js";
+import { drawOfCompleteLog } from "../../src/model/acceptance.js";
 import { RunBuilder } from "../../src/model/run-builder.js";
 import type { FullRun } from "../../src/model/run.js";
 import type { Random } from "../../src/stats/random.js";
@@ -111,7 +111,7 @@ class Loop {
     if (this.world.probe) return this.builder.build({ ...RUN_HEADER, draw: "random" });
     const sameTasks = !this.world.separateSets;
     const run = this.builder.build({ ...RUN_HEADER, draw: "screened", sameTasks });
-    return { ...run, draw: drawOf(run) };
+    return { ...run, draw: drawOfCompleteLog(run) };
   }
 
   private accepts(gain: number): boolean {

@@ -1,5 +1,5 @@
 // Turns a GEPA run's history into the model's run.
-import { drawOf } from "../../model/acceptance.js";
+import { drawOfCompleteLog } from "../../model/acceptance.js";
 import type { ReadingOptions } from "../../model/options.js";
 import type { Warn } from "../../model/problems.js";
 import { RunBuilder } from "../../model/run-builder.js";
@@ -57,7 +57,7 @@ export function buildGepaRun(
     repeatsOrdered: true,
   });
   // The acceptance rule is the user's to set, and only the scores show what it was.
-  return { ...run, draw: drawOf(run) };
+  return { ...run, draw: drawOfCompleteLog(run) };
 }
 
 function addValidationScores(draft: GepaDraft, leaked: LeakedIds): void {
