@@ -41,7 +41,11 @@ const PROBE = { ...SEPARATE_SETS, noise: 0.1, probe: true, proposals: 60 };
 export const SCREENING = [
   scenario("No noise, any parent", {}),
   scenario("No noise, best parent", BEST),
-  scenario("No noise, ties accepted, 20 proposals", { ...BEST, acceptance: "no worse", proposals: 20 }),
+  scenario("No noise, ties accepted, 20 proposals", {
+    ...BEST,
+    acceptance: "no worse",
+    proposals: 20,
+  }),
   scenario("2% noise, best parent", { ...BEST, noise: 0.02 }),
   scenario("2% noise, 20 proposals", { ...BEST, noise: 0.02, proposals: 20 }),
   scenario("10% noise, any parent", { noise: 0.1 }),
@@ -66,5 +70,5 @@ export const SCREENING = [
     { ...BEST, oddsRatio: 4, acceptance: "all", proposals: 60 },
     power(0.9),
   ),
-  scenario("Odds ratio 4, the probe", { ...PROBE, oddsRatio: 4 }, power(0.5)),
+  scenario("Odds ratio 4, the probe", { ...PROBE, oddsRatio: 4, proposals: 120 }, power(0.5)),
 ];
