@@ -1,9 +1,10 @@
 // What a calculation of power takes from a pilot study.
 import { directednessPower } from "../analysis/power/directedness-power.js";
-import { directednessCautions } from "../analysis/power/pilot-cautions.js";
+import { directednessCautions, gradedContrastCaution } from "../analysis/power/pilot-cautions.js";
 import type { Question } from "../analysis/power/request.js";
 import type { Power } from "../analysis/power/study-size.js";
 import { InputError } from "../model/problems.js";
+import { isScoreMeasure } from "../model/score-measures.js";
 import { quote, sliceLabel, suggest } from "../model/text.js";
 import { readInputs } from "../node/read-inputs.js";
 import type { InputOptions } from "../parsers/input.js";
@@ -43,7 +44,8 @@ function unlessEmpty(cautions: string[]): string[] | undefined {
   return cautions.length > 0 ? cautions : undefined;
 }
 
-export type PilotContrast = Required<Pick<Power, "sd" | "pilot" | "alternative">>;
+export type PilotContrast = Required<Pick<Power, "sd" | "pilot" | "alternative">> &
+  Pick<Power, "cautions">;
 
 export async function pilotContrast(planFile: string, wanted = ""): Promise<PilotContrast> {
   const { hypotheses = [], pooled } = await runPlan(await loadPlan(planFile));
@@ -59,13 +61,22 @@ export async function pilotContrast(planFile: string, wanted = ""): Promise<Pilo
       `Name one, with its group, in --hypothesis. ${suggest(wanted, names.map(quote))}`,
     );
   }
-  const { standardError, units, alternative } = hypothesis;
+  const { standardError, units, alternative, gradedMeasure } = hypothesis;
   if (standardError === undefined) {
     throw new InputError("power", "the pilot's units are too few, or don't vary.", "Give --sd.");
   }
+  // Independent units with this SD would give the same standard error, which allows for clusters.
+  const sd = standardError * Math.sqrt(units);
+  if (isScoreMeasure(hypothesis)) {
+    throw new InputError(
+      "power",
+      `it works in points, and the pilot's units have an SD of ${sd.toPrecision(3)} in the score's own unit.`,
+      "Leave out --pilot and --hypothesis. Give --sd 10, and in --points the effect in tenths of that SD.",
+    );
+  }
   return {
-    // Independent units with this SD would give the same standard error, which allows for clusters.
-    sd: standardError * Math.sqrt(units),
+    sd,
+    cautions: gradedMeasure && [gradedContrastCaution(gradedMeasure)],
     pilot: { size: units, simulated: pooled.simulated },
     alternative: alternative === "greater" || alternative === "less" ? "greater" : "two-sided",
   };

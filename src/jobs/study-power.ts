@@ -49,7 +49,8 @@ export async function power(
     simulations: design.simulations ?? DEFAULT_SIMULATIONS,
     seed: design.seed,
   };
-  return { ...contrastPower(study, design, onProgress), pilot: fromPilot?.pilot };
+  const result = contrastPower(study, design, onProgress);
+  return { ...result, pilot: fromPilot?.pilot, cautions: fromPilot?.cautions };
 }
 
 function checkDesign(options: Design, hasPilot: boolean): void {

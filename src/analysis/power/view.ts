@@ -4,6 +4,7 @@ import { paragraph, type Document, type Table } from "../../report/document.js";
 import { figuresOf } from "../../report/figures/catalogue.js";
 import type { Line, Panel } from "../../report/figures/plot.js";
 import { cell, fixed, points, rate, ratio } from "../../report/number-text.js";
+import { leanOf } from "../shared/skew-allowance.js";
 import type { Power } from "./study-size.js";
 
 /** The table thins the curve to this many rows. */
@@ -73,6 +74,12 @@ function caveats(result: Power): string[] {
   if (isExact(result) && result.solvedFor === "size") {
     sentences.push(
       "An exact test's power rises in a saw-tooth, and this size lies past its last dip.",
+    );
+  }
+  if (!isExact(result) && leanOf(0, result.size).unseen > 0) {
+    sentences.push(
+      "This is the power of the p-value. With so few units a verdict " +
+        "of yes must also allow for skew that they could hide, and so comes less often.",
     );
   }
   return sentences;

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { powerDocument } from "../../../src/analysis/power/view.js";
 import { analyze, power, simulate } from "../../../src/index.js";
 import { hypergeometric } from "../../../src/stats/discrete.js";
 import { exactTest } from "../../../src/stats/exact-test.js";
@@ -9,7 +10,7 @@ import { randomStream } from "../../../src/stats/random.js";
 import R from "../../oracles/power.json";
 import { expectClose, refusal } from "../../support/checks.js";
 import { folder, freshPath, hasShared, SHARED } from "../../support/files.js";
-import { study } from "../../support/review.js";
+import { DATA, study } from "../../support/review.js";
 import { countsFile } from "../../support/tables.js";
 
 test.each(R.cases)("directedness against R: %o", async ({ power: wanted, ...design }) => {
@@ -139,4 +140,46 @@ test.each([
   [{ baseRate: 0.1, points: 5, sd: 3 }, /sd has no meaning/],
 ])("%o is refused", async (options, message) => {
   expect(await refusal(power(options))).toMatch(message);
+});
+
+const CASES = join(SHARED, "../cases/statistics");
+
+test.skipIf(!hasShared).each([
+  ["gepa-blind-separate-sets", /no verdict.*probe/],
+  ["shared-targets", /draws afresh/],
+  ["../../data/cap-evolve", /graded/],
+])("the size from a pilot like %s says what it is for", async (name, caution) => {
+  const result = await power({ pilot: join(CASES, name), oddsRatio: 3 });
+  expect(result.cautions.join(" ")).toMatch(caution);
+  expect(powerDocument(result).blocks[0]).toMatchObject({
+    lead: expect.stringContaining("no verdict"),
+  });
+});
+
+test("a pilot whose targets weren't drawn at random is cautioned, and one that is only small is not", async () => {
+  const pilot = folder({ ...DATA, "revisions.csv": "parent,child,target\np,a,t1\n" });
+  expect((await power({ pilot, oddsRatio: 3 })).cautions).toBeUndefined();
+  expect((await power({ pilot, oddsRatio: 3, draw: "not-random" })).cautions).toEqual([
+    expect.stringContaining("Draw each target at random"),
+  ]);
+});
+
+test("a contrast's pilot with graded scores is cautioned, or refused if it is not in points", async () => {
+  const trial = study({
+    ...DATA,
+    "outcomes.csv": DATA["outcomes.csv"].replace("b,t1,0", "b,t1,0.4"),
+  });
+  const question = {
+    design: "contrast",
+    pilot: trial.file,
+    hypothesis: "H1",
+    size: 20,
+    points: 30,
+    simulations: 100,
+  } as const;
+  expect((await power(question)).cautions).toEqual([
+    expect.stringContaining("target-score-change"),
+  ]);
+  trial.change((plan) => (plan.hypotheses[0].measure = "target-score-change"));
+  expect(await refusal(power(question))).toMatch(/SD of 0\.\d+ in the score's own unit/);
 });
