@@ -9,6 +9,7 @@ import { canonicalPlan } from "../review/canonical.js";
 import type { Change } from "../review/changes.js";
 import { isFromFirstRelease, leavesBootstrapOpen } from "../review/first-release.js";
 import { fileChange } from "../review/report-changes.js";
+import { hindsightOn } from "./hindsight.js";
 import type { Hooks } from "./hooks.js";
 import { loadPlanFor, runPlan, type DataCopy } from "./plans.js";
 import { drawReport, loadResults } from "./reports.js";
@@ -30,16 +31,19 @@ export async function auditPlan(
   const written = await loadPlanFor(file, options);
   const lock = await readLock(file);
   const stored = report === undefined ? undefined : await loadResults(report);
-  const followsStored = stored && isFromFirstRelease(stored) && leavesBootstrapOpen(written, lock);
+  const isOld = stored !== undefined && isFromFirstRelease(stored);
+  const followsStored = isOld && leavesBootstrapOpen(written, lock);
   const plan = followsStored ? { ...written, bootstrap: stored.options.bootstrap } : written;
   // A plan that doesn't run is one of the audit's findings.
   const rerun = await runPlan(plan, hooks).catch((error: unknown) => {
     if (error instanceof InputError) return error;
     throw error;
   });
+  const hindsight =
+    isOld && !(rerun instanceof InputError) ? await hindsightOn(plan, rerun) : undefined;
   const reportChanges = stored && (await reportChangesOf(stored, report!));
   return asPlainJson(
-    auditOf({ plan: canonicalPlan(plan), lock, expect, rerun, stored, reportChanges }),
+    auditOf({ plan: canonicalPlan(plan), lock, expect, rerun, stored, hindsight, reportChanges }),
   );
 }
 

@@ -7,9 +7,10 @@ import { hashOf } from "./canonical.js";
 import { planChanges, type Change } from "./changes.js";
 import { dataChanges } from "./data-hashes.js";
 import { checkDeposit, findDeposit, statusGiven } from "./deposit.js";
+import { renamedRuns } from "./differences.js";
 import { FIRST_RELEASE, isFromFirstRelease } from "./first-release.js";
 import { changesSince, isRecorded, lockedInputs, type LockEntry } from "./lock.js";
-import { renamedRuns, reproductionOf, type Correction, type Reproduction } from "./reproduce.js";
+import { reproductionOf, type Correction, type Hindsight, type Reproduction } from "./reproduce.js";
 import { originChanges } from "./stored-origin.js";
 import type { VerifiedLock } from "./verify-lock.js";
 
@@ -36,6 +37,8 @@ export interface Evidence {
   /** The plan's results, or the error that stopped it. */
   rerun: Results | InputError;
   stored?: Results;
+  /** Where the first release made the stored results. */
+  hindsight?: Hindsight;
   /** The stored report's files that its results don't give. Absent if they weren't compared. */
   reportChanges?: Change[];
 }
@@ -51,7 +54,7 @@ export function auditOf(evidence: Evidence): Audit {
   const results = [...(rerun?.hypotheses ?? []), ...(rerun?.analyses ?? [])];
   const statuses = new Map(results.map(({ id, status }) => [id, status!]));
   const deposit = expect === undefined ? undefined : findDeposit(expect, entries, plan, statuses);
-  const reproduction = stored && rerun && reproductionOf(stored, rerun);
+  const reproduction = stored && rerun && reproductionOf(stored, rerun, evidence.hindsight);
 
   const checks = [
     checkLockIsWhole(lock),

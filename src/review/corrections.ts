@@ -3,61 +3,170 @@
 import { isObject } from "../io/json.js";
 import { FIRST_RELEASE } from "./first-release.js";
 import { isAt, type Site } from "./result-site.js";
+import type { RunTraits } from "./run-traits.js";
 
 export interface KnownFault {
   /** The release that was wrong. */
   release: string;
-  kinds: readonly string[];
-  /** Each covers all that lies inside it. */
-  paths: readonly string[];
-  /** Whether the rerun shows the fault's cause at this site. Without it, the fault was everywhere. */
-  applies?: (site: Site) => boolean;
+  /** By kind of analysis. Each path covers all that lies inside it. Without them, `applies` decides. */
+  paths?: Record<string, readonly string[]>;
+  /** Whether the rerun or its data shows the fault's cause here. Without it, the fault was everywhere. */
+  applies?: (site: Site, traits: RunTraits) => boolean;
   reason: string;
 }
 
-function getsNoVerdict({ owners }: Site): boolean {
-  return owners.some(({ verdict }) => isObject(verdict) && verdict.answer === "cant-tell");
+/** A run whose draw is stated not to be random was called descriptive already, though not for its anytime p. */
+function isNoTest({ path, owners, runs }: Site): boolean {
+  const isDescriptive = owners.some(({ interpretation }) => interpretation === "descriptive");
+  return (
+    isDescriptive && (path === "anytimeValid" || runs.some(({ draw }) => draw !== "not-random"))
+  );
 }
 
-function isScreened({ runs }: Site): boolean {
-  return runs.some(({ draw }) => draw === "screened");
+/** An attempt's record, and a result of sensitivity, don't say so themselves. */
+function sharesDraws({ kind, path, owners, runs, pooled }: Site): boolean {
+  const results: unknown[] = [...owners];
+  if (path.startsWith("attempts.")) results.push(...runs.map((run) => run.directedness));
+  if (kind === "sensitivity") results.push(pooled.directedness);
+  return results.some((result) => isObject(result) && result.sharedDraws !== undefined);
 }
 
-function sharesDraws({ owners }: Site): boolean {
-  return owners.some(({ sharedDraws }) => sharedDraws !== undefined);
+/** Both releases give no value, and differ only in the words for why. */
+function isReworded({ path, value }: Site): boolean {
+  return typeof value === "string" && /(^|\.)(reason|unavailable|absent\.\w+)$/.test(path);
 }
 
+function inRunThat(trait: keyof RunTraits): NonNullable<KnownFault["applies"]> {
+  return ({ runs }, traits) => runs.some(({ run }) => traits[trait].has(run));
+}
+
+/** Such a run has other eligible revisions, so every value of the tests of targets may differ. */
+function evaluatedEveryChild(site: Site, traits: RunTraits): boolean {
+  const { kind, path, runs } = site;
+  const isOfTargets = ["directedness", "spread", "sensitivity"].includes(kind) && path !== "status";
+  const isDraw = ["runs", "pooled"].includes(kind) && path === "draw";
+  const hasCause = runs.some(
+    ({ run, directedness }) =>
+      traits.lacksStatedScreen.has(run) || directedness.screening?.allEvaluated,
+  );
+  return (isOfTargets || isDraw) && hasCause;
+}
+
+const SENSITIVITY = "result.specifications.pooled";
+
+/** What the exact test gives beside its p. */
+const EXACT_TEST = [
+  "informative",
+  "significant",
+  "conditionalOddsRatio",
+  "oddsRatioInterval",
+  "eValue",
+  "anytimeP",
+  "anytimeValid",
+  "confidenceSequence",
+  "upperBound",
+  "detectable",
+  "absent",
+];
+
+const SELECTION_RESULT = [
+  "parameters",
+  "sigmaPoints",
+  "tauPoints",
+  "best",
+  "real",
+  "simulated",
+  "sweep",
+  "byNoise",
+  "reason",
+];
+
+/** It can move any value, so an audit grades the data as the release did, to see which it moved. */
+export const ROUNDING_FAULT: KnownFault = {
+  release: FIRST_RELEASE,
+  reason: "A score that misses the threshold only by rounding error was taken for a failure.",
+};
+
+/** The first that applies gives the reason. */
 const FAULTS: readonly KnownFault[] = [
   {
     release: FIRST_RELEASE,
-    kinds: ["directedness"],
-    paths: ["upperBound.points", "detectable.points"],
-    reason:
-      "An odds ratio in points is the targets' repair rate minus the other failures'. It was the rise in the targets' rate alone, which is smaller.",
+    applies: evaluatedEveryChild,
+    reason: "Every child was evaluated, and the run was not analysed as such.",
   },
   {
     release: FIRST_RELEASE,
-    kinds: ["directedness", "spread"],
-    paths: ["interpretation", "anytimeValid"],
-    applies: (site) => getsNoVerdict(site) || isScreened(site),
+    paths: {
+      directedness: ["p", ...EXACT_TEST, "attempts.eValue"],
+      spread: ["p", "significant", "nullBand", "monteCarloError", "enumerated"],
+      sensitivity: [`${SENSITIVITY}.p`, `${SENSITIVITY}.significant`],
+    },
+    applies: sharesDraws,
+    reason: "Revisions that share a draw of targets were tested as if they were independent.",
+  },
+  {
+    release: FIRST_RELEASE,
+    paths: {
+      directedness: ["upperBound.points", "detectable.points"],
+      sensitivity: [`${SENSITIVITY}.points`, `${SENSITIVITY}.interval`],
+    },
+    reason:
+      "An odds ratio in points is the targets' repair rate minus the other failures'. It was given " +
+      "as the rise in the targets' rate alone, which is smaller.",
+  },
+  {
+    release: FIRST_RELEASE,
+    paths: {
+      directedness: ["interpretation", "anytimeValid"],
+      spread: ["interpretation"],
+      sensitivity: ["result.interpretation"],
+    },
+    applies: isNoTest,
     reason: "The test doesn't hold its level for this design, and was called a test all the same.",
   },
   {
     release: FIRST_RELEASE,
-    kinds: ["directedness", "spread"],
-    paths: ["p"],
-    applies: sharesDraws,
-    reason: "Revisions that share a draw of targets were tested as if they were independent.",
+    paths: { directedness: ["screening.exact", "screening.doubts", "screening.facts.sameTasks"] },
+    reason: "What casts doubt on the test of a screened run was read from the log less exactly.",
+  },
+  {
+    release: FIRST_RELEASE,
+    paths: { loops: ["comparisons.verdict"] },
+    applies: ({ owners }) => owners.at(-1)!.pAdjusted !== undefined,
+    reason: "Several methods were compared with no adjustment for their number.",
+  },
+  {
+    release: FIRST_RELEASE,
+    paths: { growth: ["scoreChanges.noise"], selection: SELECTION_RESULT },
+    applies: inRunThat("hasMinibatches"),
+    reason: "Minibatch scores, which show the noise and any screen, were not used.",
+  },
+  {
+    release: FIRST_RELEASE,
+    paths: { selection: SELECTION_RESULT },
+    applies: inRunThat("isGraded"),
+    reason: "Graded scores were cut at a threshold before the run was simulated.",
+  },
+  {
+    ...ROUNDING_FAULT,
+    // These take the scores as graded once they are made to fail.
+    paths: {
+      sensitivity: ["result.choices", "result.specifications.departures"],
+      selection: SELECTION_RESULT,
+    },
+    applies: inRunThat("hasRoundedPasses"),
+  },
+  {
+    release: FIRST_RELEASE,
+    applies: isReworded,
+    reason: "The reason for a missing value was another, or less exact.",
   },
 ];
 
 /** The fault of a release that explains another value at this site, if one does. */
-export function faultAt(site: Site, release: string): KnownFault | undefined {
+export function faultAt(site: Site, release: string, traits: RunTraits): KnownFault | undefined {
   return FAULTS.find(
-    (fault) =>
-      fault.release === release &&
-      fault.kinds.includes(site.kind) &&
-      isAt(site, fault.paths) &&
-      (fault.applies?.(site) ?? true),
+    ({ release: faulty, paths, applies = () => true }) =>
+      faulty === release && (!paths || isAt(site, paths[site.kind] ?? [])) && applies(site, traits),
   );
 }

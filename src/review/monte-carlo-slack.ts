@@ -15,6 +15,7 @@ const FROM_FORMULA = new Map([
   ["directedness", ["otherInterval", "differenceInterval"]],
   ["spread", ["interval", "rates"]],
   ["net-change", ["interval", "bySplit.interval"]],
+  ["cells", ["means.interval"]],
 ]);
 
 /** It is 0 for a value that no analysis declares as resampled. `steps` start at the results. */

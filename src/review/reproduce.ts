@@ -1,21 +1,14 @@
-// Compares stored results with those of a rerun.
+// Sorts the differences between stored results and a rerun into discrepancies and corrections.
 import type { Results } from "../analysis/results.js";
-import { isObject } from "../io/json.js";
-import { count, describeValue } from "../model/text.js";
-import { sameValue } from "./canonical.js";
+import { count } from "../model/text.js";
 import type { Change } from "./changes.js";
-import { faultAt } from "./corrections.js";
-import { FIRST_RELEASE, isFromFirstRelease } from "./first-release.js";
-import { monteCarloSlack } from "./monte-carlo-slack.js";
-import { namesOf, type Step } from "./result-paths.js";
+import { faultAt, ROUNDING_FAULT, type KnownFault } from "./corrections.js";
+import { differencesBetween, idsOf, type Difference } from "./differences.js";
+import { FIRST_RELEASE } from "./first-release.js";
 import { siteOf } from "./result-site.js";
+import type { RunTraits } from "./run-traits.js";
 
 const MOST_LISTED = 12;
-const LONGEST_SHOWN = 200;
-
-/** Machines may differ in a function's last digits. */
-const RELATIVE_TOLERANCE = 1e-9;
-const ABSOLUTE_TOLERANCE = 1e-14;
 
 /** A stored value that its release got wrong, and that this one gives otherwise. */
 export interface Correction {
@@ -33,56 +26,27 @@ export interface Reproduction {
   corrections: Correction[];
 }
 
-interface Difference {
-  steps: readonly Step[];
-  before: string;
-  after: string;
+/** What the data shows of the first release's faults. */
+export interface Hindsight {
+  traits: RunTraits;
+  /** Where a score is within rounding of its threshold: the results if it fails. */
+  withoutRounding?: Results;
 }
 
-/** The ways in which a rerun may rightly differ from stored results. */
-interface Allowances {
-  storedNames: Map<string, string>;
-  /** Another resampler draws other values. */
-  sameDraws: boolean;
-  /** A later release may have added keys. */
-  sameRelease: boolean;
-  rerun: Results;
-}
+type FindFault = (difference: Difference) => KnownFault | undefined;
 
-/**
- * The stored name of each run that the same data now gives another name. A run that its files
- * don't name is called after their folder, which a reviewer's copy need not keep.
- */
-export function renamedRuns(stored: Results, rerun: Results): Map<string, string> {
-  const storedNames = stored.runs.map(({ run }) => run);
-  const names = rerun.runs.map(({ run }) => run);
-  const renamed = new Map<string, string>();
-  const sameData = sameValue(stored.provenance?.inputs, rerun.provenance?.inputs);
-  if (!sameData || storedNames.length !== names.length) return renamed;
-  for (const [index, name] of names.entries()) {
-    const storedName = storedNames[index]!;
-    if (!storedNames.includes(name) && !names.includes(storedName)) renamed.set(name, storedName);
-  }
-  return renamed;
-}
-
-/** Where stored results differ from a rerun's. Across resampler versions, resampled values may move. */
-export function reproductionOf(stored: Results, rerun: Results): Reproduction {
-  const allowances = {
-    storedNames: renamedRuns(stored, rerun),
-    sameDraws: stored.tool.resampler === rerun.tool.resampler,
-    sameRelease: stored.tool.version === rerun.tool.version,
-    rerun,
-  };
-  const sharedIds = idsOf(stored).filter((id) => idsOf(rerun).includes(id));
-  const storedParts = comparableParts(stored, sharedIds, allowances);
-  const rerunParts = comparableParts(rerun, sharedIds, allowances);
-
+/** `hindsight` is given only for results of the first release. Without it, nothing is a correction. */
+export function reproductionOf(
+  stored: Results,
+  rerun: Results,
+  hindsight?: Hindsight,
+): Reproduction {
+  const findFault = hindsight && faultFinder(stored, rerun, hindsight);
   const corrections: Correction[] = [];
   const unexplained: Change[] = [];
-  for (const { steps, before, after } of differencesOf(storedParts, rerunParts, [], allowances)) {
-    const path = pathOf(steps);
-    const fault = isFromFirstRelease(stored) && faultAt(siteOf(steps, rerun), FIRST_RELEASE);
+  for (const difference of differencesBetween(stored, rerun)) {
+    const { path, before, after } = difference;
+    const fault = findFault?.(difference);
     if (fault) {
       corrections.push({ path, release: fault.release, reason: fault.reason, before, after });
     } else {
@@ -91,6 +55,32 @@ export function reproductionOf(stored: Results, rerun: Results): Reproduction {
     }
   }
   return { discrepancies: [...idChanges(stored, rerun), ...firstFew(unexplained)], corrections };
+}
+
+function faultFinder(
+  stored: Results,
+  rerun: Results,
+  { traits, withoutRounding }: Hindsight,
+): FindFault {
+  const knownFault = ({ steps }: Difference, results: Results): KnownFault | undefined =>
+    faultAt(siteOf(steps, results), FIRST_RELEASE, traits);
+  if (!withoutRounding) return (difference) => knownFault(difference, rerun);
+
+  const notFromRounding = differencesBetween(stored, withoutRounding)
+    .filter((difference) => !knownFault(difference, withoutRounding))
+    .map(keysOf);
+  return (difference) => {
+    const keys = keysOf(difference);
+    const overlaps = (other: string): boolean => keys.startsWith(other) || other.startsWith(keys);
+    return notFromRounding.some(overlaps)
+      ? undefined
+      : (knownFault(difference, rerun) ?? ROUNDING_FAULT);
+  };
+}
+
+/** Lists are entered by index here, since the names of their items may be what differs. */
+function keysOf({ steps }: Difference): string {
+  return steps.map(({ key }) => `${key}/`).join("");
 }
 
 function idChanges(stored: Results, rerun: Results): Change[] {
@@ -113,102 +103,4 @@ function firstFew(changes: Change[]): Change[] {
   const unlisted = count(changes.length - MOST_LISTED, "more stored value");
   const rest = { kind: "result", what: `${unlisted} can't be reproduced.` };
   return [...changes.slice(0, MOST_LISTED), rest];
-}
-
-function idsOf({ hypotheses = [], analyses }: Results): string[] {
-  return [...new Set([...hypotheses, ...analyses].map(({ id }) => id))];
-}
-
-function comparableParts(
-  results: Results,
-  ids: readonly string[],
-  { sameRelease, sameDraws }: Allowances,
-): object {
-  // Only codes are compared, since messages name files by paths that depend on where the command ran.
-  const warningCodes = [...new Set(results.warnings.map(({ code }) => code))].sort();
-  return {
-    hypotheses: results.hypotheses?.filter(({ id }) => ids.includes(id)),
-    pooled: results.pooled,
-    runs: results.runs,
-    cells: results.cells,
-    analyses: results.analyses.filter(({ id }) => ids.includes(id)),
-    title: results.title,
-    description: results.description,
-    heldOut: results.heldOut,
-    options: results.options,
-    where: results.where,
-    design: results.design,
-    grids: results.grids,
-    "list of warnings": sameRelease && sameDraws ? warningCodes : undefined,
-  };
-}
-
-function* differencesOf(
-  stored: unknown,
-  found: unknown,
-  steps: readonly Step[],
-  allowances: Allowances,
-): Generator<Difference> {
-  if (agree(stored, found, steps, allowances)) return;
-  if (Array.isArray(stored) && Array.isArray(found) && stored.length === found.length) {
-    for (const [index, item] of found.entries()) {
-      const step = { owner: found, key: String(index) };
-      yield* differencesOf(stored[index], item, [...steps, step], allowances);
-    }
-  } else if (isObject(stored) && isObject(found)) {
-    for (const key of new Set([...Object.keys(found), ...Object.keys(stored)])) {
-      yield* differencesOf(stored[key], found[key], [...steps, { owner: found, key }], allowances);
-    }
-  } else {
-    yield { steps, before: briefly(stored), after: briefly(found) };
-  }
-}
-
-/** Whether two values agree as wholes. Lists and objects that don't may still agree part by part. */
-function agree(
-  stored: unknown,
-  found: unknown,
-  steps: readonly Step[],
-  allowances: Allowances,
-): boolean {
-  const { storedNames, sameDraws, sameRelease, rerun } = allowances;
-  if (stored === found || (stored === undefined && !sameRelease)) return true;
-  if (
-    typeof stored === "string" &&
-    typeof found === "string" &&
-    storedNames.get(found) === stored
-  ) {
-    return true;
-  }
-  if (typeof stored === "number" && typeof found === "number") {
-    const slack = sameDraws ? 0 : monteCarloSlack(steps, rerun);
-    const tolerance = RELATIVE_TOLERANCE * Math.abs(found) + ABSOLUTE_TOLERANCE + slack;
-    if (Math.abs(stored - found) <= tolerance) return true;
-  }
-  const last = steps.at(-1);
-  switch (last?.key) {
-    // Results repeat these two as the plan spelt them.
-    case "where":
-      return sameValue({ where: stored }, { where: found });
-    case "family":
-      return sameValue([stored].flat().sort(), [found].flat().sort());
-    // A resampled p may fall on either side of the level, and is itself compared.
-    case "significant":
-      return !sameDraws && isObject(last.owner) && last.owner.enumerated === false;
-    default:
-      return false;
-  }
-}
-
-/** A path as a claims file would write it, such as `runs[swe_dgm].directedness.p`. */
-function pathOf(steps: readonly Step[]): string {
-  const parts = steps.map(({ owner, key }) =>
-    Array.isArray(owner) ? `[${namesOf(owner[Number(key)]).join(", ") || key}]` : `.${key}`,
-  );
-  return parts.join("").slice(1);
-}
-
-function briefly(value: unknown): string {
-  if (Array.isArray(value) && value.some(isObject)) return count(value.length, "item");
-  return describeValue(value).slice(0, LONGEST_SHOWN);
 }

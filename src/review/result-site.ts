@@ -1,5 +1,5 @@
 // Where a value lies in the results, said in one way for all the places that repeat it.
-import type { Results, RunResult } from "../analysis/results.js";
+import type { PooledResult, Results, RunResult } from "../analysis/results.js";
 import { isObject, type JsonObject } from "../io/json.js";
 import type { Step } from "./result-paths.js";
 
@@ -8,10 +8,12 @@ export interface Site {
   kind: string;
   /** Dotted keys, from the result of a run, a group or the pooled runs. A list adds nothing. */
   path: string;
+  value: unknown;
   /** The objects that hold the value, the outermost first. */
   owners: JsonObject[];
   /** The run that the value is about or, where it names none, all of them. */
   runs: RunResult[];
+  pooled: PooledResult;
 }
 
 const ANSWER_KINDS = new Map([
@@ -31,11 +33,14 @@ export function siteOf(steps: readonly Step[], results: Results): Site {
     owners[1]?.kind,
   );
   const namedRuns = results.runs.filter(({ run }) => owners.some((owner) => owner.run === run));
+  const last = steps.at(-1)!;
   return {
     kind,
     path: keys.join(".").replace(WAY_TO_RESULT, ""),
+    value: (last.owner as JsonObject)[last.key],
     owners,
     runs: namedRuns.length > 0 ? namedRuns : results.runs,
+    pooled: results.pooled,
   };
 }
 

@@ -16,9 +16,14 @@ function numbersIn(value: unknown, path = "$"): [string, number][] {
   return Object.entries(value).flatMap(([key, part]) => numbersIn(part, `${path}.${key}`));
 }
 
+/** An odds ratio in points, which the first release gave on another scale. The audit lists these. */
+const CORRECTED = /\.(upperBound|detectable)\.points$/;
+
 /** Machines may differ in a function's last digits, so the numbers need only be close. */
 function expectSameNumbers(found: unknown, stored: unknown): void {
-  const exact = numbersIn(stored).filter(([path]) => !RESAMPLED.test(path));
+  const exact = numbersIn(stored).filter(
+    ([path]) => !RESAMPLED.test(path) && !CORRECTED.test(path),
+  );
   expect(exact).not.toEqual([]);
   const expected = exact.map(([path, number]) => [path, expect.closeTo(number, 8) as unknown]);
   expect(Object.fromEntries(numbersIn(found))).toMatchObject(Object.fromEntries(expected));

@@ -9,6 +9,7 @@ import { FIRST_RELEASE } from "../first-release.js";
 import { monteCarloSlack } from "../monte-carlo-slack.js";
 import { namesOf, type Step } from "../result-paths.js";
 import { siteOf } from "../result-site.js";
+import { NO_TRAITS } from "../run-traits.js";
 
 /** A selector in brackets, or a key. */
 const PATH_PART = /\[([^\]]*)\]|([^.[]+)/g;
@@ -54,7 +55,7 @@ export function lookUpResult(results: Results, path: string, place: string): Fou
   }
   return {
     range: rangeAround(value, steps, results),
-    correction: faultAt(siteOf(steps, results), FIRST_RELEASE)?.reason,
+    correction: faultAt(siteOf(steps, results), FIRST_RELEASE, NO_TRAITS)?.reason,
   };
 }
 

@@ -1,0 +1,154 @@
+// An audit lists the values that release 0.1.0 got wrong, and excuses no other.
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { checkClaims, loadPlan, runPlan } from "../../src/index.js";
+import { hindsightOn } from "../../src/jobs/hindsight.js";
+import { auditDocument } from "../../src/review/audit.view.js";
+import { claimsDocument } from "../../src/review/claims/claims.view.js";
+import { reproductionOf } from "../../src/review/reproduce.js";
+import { read } from "../support/files.js";
+import { DATA, discrepancies, study } from "../support/review.js";
+import { outcomes } from "../support/tables.js";
+import { copyOfFiles } from "./releases.js";
+
+describe("the results that the release stored", async () => {
+  const root = copyOfFiles("release-0.1.0");
+  const storedText = read(root, "results.json");
+  const plan = await loadPlan(join(root, "plan.yaml"));
+  const rerun = await runPlan(plan);
+  const hindsight = await hindsightOn(plan, rerun);
+
+  function compared(edit: (stored) => unknown = () => {}) {
+    const stored = JSON.parse(storedText);
+    edit(stored);
+    return reproductionOf(stored, rerun, hindsight);
+  }
+
+  test("have their bound in points corrected, with both values", () => {
+    const { corrections, discrepancies } = compared();
+    const { upperBound } = JSON.parse(storedText).pooled.directedness;
+    expect(discrepancies).toEqual([]);
+    expect(corrections).toContainEqual({
+      path: "pooled.directedness.upperBound.points",
+      release: "0.1.0",
+      reason: expect.stringContaining("in points"),
+      before: String(upperBound.points),
+      after: String(rerun.pooled.directedness.upperBound.points),
+    });
+  });
+
+  test.each([
+    ["directedness.p", ({ pooled }) => (pooled.directedness.p = 0.01)],
+    ["directedness.repaired", ({ pooled }) => pooled.directedness.repaired++],
+    ["upperBound.oddsRatio", ({ pooled }) => (pooled.directedness.upperBound.oddsRatio = 2)],
+    ["interpretation", ({ pooled }) => (pooled.directedness.interpretation = "descriptive")],
+    ["spread.p", ({ pooled }) => (pooled.spread.p = 0.001)],
+    ["netChange.meanPoints", ({ pooled }) => pooled.netChange.meanPoints++],
+    ["hypotheses[H1].interval", ({ hypotheses }) => hypotheses[0].interval[0]++],
+    // A result can't be hidden behind a reason.
+    ["spread.reason", ({ pooled }) => (pooled.spread = { reason: "No attempt has a target." })],
+    ["noise.points", ({ analyses }) => analyses[8].runs[0].result.scoreChanges.noise.points++],
+    ["sweep", ({ analyses }) => (analyses[9].runs[0].result.sweep[0].atMost += 0.01)],
+    ["pooled.p", ({ analyses }) => (analyses[10].result.specifications[0].pooled.p = 0.01)],
+  ])("can't have their %s edited unseen", (path, edit) => {
+    expect(compared(edit).discrepancies).toMatchObject([{ what: expect.stringContaining(path) }]);
+  });
+});
+
+const PLAN = {
+  version: 1,
+  inputs: ["data"],
+  resamples: 200,
+  bootstrap: "percentile",
+  analyses: [{ id: "repair", kind: "directedness" }],
+};
+
+/** The audit of results that state this version, after an edit that stands for its fault. */
+async function auditOfStored(trial, version: string, edit: (stored) => unknown) {
+  await trial.lock();
+  const results = await trial.store();
+  trial.editJson("results.json", (stored) => {
+    stored.tool.version = version;
+    edit(stored);
+  });
+  return trial.audit({ results });
+}
+
+const lowerBound = ({ pooled }) => (pooled.directedness.upperBound.points = 1.5);
+
+test("an audit with corrections passes, and its page gives them", async () => {
+  const audit = await auditOfStored(study(DATA, PLAN), "0.1.0", lowerBound);
+  expect(audit.passed).toBe(true);
+  expect(JSON.stringify(auditDocument(audit))).toMatch(
+    /corrects 1 stored value.*upperBound\.points\. Stored: 1\.5\. Corrected: \d/,
+  );
+});
+
+test.each([
+  ["of a later release", "0.2.0", PLAN],
+  ["with intervals that the release didn't have", "0.1.0", { ...PLAN, bootstrap: "none" }],
+])("results %s get no corrections", async (_, version, plan) => {
+  const audit = await auditOfStored(study(DATA, plan), version, lowerBound);
+  expect(audit).toMatchObject({ passed: false, corrections: [] });
+});
+
+test("a p is corrected where revisions share their draws, but a count is not", async () => {
+  const children = Array.from({ length: 12 }, (_, index) => `c${index}`);
+  const data = {
+    "revisions.csv": `parent,child,target\n${children.map((child) => `p,${child},t1\n`).join("")}`,
+    "outcomes.csv": outcomes({
+      p: "00000000",
+      ...Object.fromEntries(
+        children.map((child, index) => [child, index % 2 ? "11000000" : "00110000"]),
+      ),
+    }),
+  };
+  const audit = await auditOfStored(study(data, PLAN), "0.1.0", ({ pooled }) => {
+    pooled.directedness.p = 0.054;
+    pooled.directedness.repaired = 7;
+  });
+  expect(audit.corrections).toMatchObject([
+    { path: "pooled.directedness.p", reason: expect.stringContaining("share") },
+  ]);
+  expect(discrepancies(audit)).toMatchObject([{ what: expect.stringContaining("repaired") }]);
+});
+
+test("a pass by rounding corrects the values that its failure gives, and no others", async () => {
+  const withScore = (score: string) => ({
+    ...DATA,
+    "outcomes.csv": DATA["outcomes.csv"].replace("a,t1,1", `a,t1,${score}`),
+  });
+  const failed = (await study(withScore("0"), PLAN).run()).pooled.directedness;
+  const audit = await auditOfStored(
+    study(withScore("0.9999999999999999"), PLAN),
+    "0.1.0",
+    ({ pooled }) => {
+      pooled.directedness.repaired = failed.repaired;
+      pooled.directedness.p = failed.p / 2;
+    },
+  );
+  expect(audit.corrections).toMatchObject([
+    { path: "pooled.directedness.repaired", before: "3", after: "4" },
+  ]);
+  expect(discrepancies(audit)).toMatchObject([{ what: expect.stringContaining("directedness.p") }]);
+});
+
+test("a claim of a corrected value is inconsistent, and comes with the reason", async () => {
+  const trial = study(DATA, PLAN);
+  const numbers = {
+    bound: { printed: "1.5", result: "pooled.directedness.upperBound.points" },
+    p: { printed: "0.001", result: "pooled.directedness.p" },
+  };
+  trial.write(
+    "claims.json",
+    JSON.stringify({ version: 1, plan: "plan.yaml", claims: [{ id: "a", numbers }] }),
+  );
+  const check = await checkClaims(join(trial.root, "claims.json"));
+  expect(
+    check.numbers.map(({ verdict, correction }) => [verdict, correction !== undefined]),
+  ).toEqual([
+    ["inconsistent", true],
+    ["inconsistent", false],
+  ]);
+  expect(JSON.stringify(claimsDocument(check))).toContain("may come from release 0.1.0");
+});
