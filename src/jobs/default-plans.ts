@@ -32,8 +32,8 @@ export const ANALYZE_OPTIONS = {
 };
 
 // The other options are about revisions, which streams don't have.
-const { passAt, metric, simulated, columns } = INPUT_OPTIONS;
-const STREAM_READING = { passAt, metric, simulated, columns };
+const { passAt, lowerIsBetter, metric, simulated, columns } = INPUT_OPTIONS;
+const STREAM_READING = { passAt, lowerIsBetter, metric, simulated, columns };
 
 export const STREAMS_OPTIONS = { ...STREAM_OPTIONS, ...STREAM_READING, ...STATISTICAL_OPTIONS };
 export const MEMORY_OPTIONS = { ...PHRASE_OPTIONS, ...STREAM_READING };

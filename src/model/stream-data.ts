@@ -24,6 +24,7 @@ export interface Episode extends RunKey {
   /** NaN if the episode has no score. */
   score: number;
   passed: boolean;
+  lowerIsBetter?: boolean;
   /** Where the task came in the run's stream. */
   position?: number;
   template?: string;

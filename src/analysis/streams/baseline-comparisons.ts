@@ -72,9 +72,12 @@ function intervalWithTasks(
   return varies([points + interval[0], points + interval[1]]) ? interval : undefined;
 }
 
-function pointsByCluster({ episodes }: StreamRun, clusters: readonly number[][]): Cluster[] {
+function pointsByCluster(
+  { episodes, direction }: StreamRun,
+  clusters: readonly number[][],
+): Cluster[] {
   return clusters.map((tasks) => ({
-    sum: 100 * sumBy(tasks, (task) => scoreOrZero(episodes![task])),
+    sum: direction * 100 * sumBy(tasks, (task) => scoreOrZero(episodes![task])),
     size: tasks.length,
   }));
 }

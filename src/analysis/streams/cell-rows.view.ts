@@ -17,6 +17,11 @@ export const VERDICT_HEADERS = ["Adjusted p", "Verdict"];
 export const ADJUSTED_NOTE =
   "Adjusted p: Holm's, over every test of this analysis that has a verdict.";
 
+/** What a note or a caption adds where a difference has changed its sign. */
+export function signNote({ lowerIsBetter }: Streams): string {
+  return lowerIsBetter ? " Lower scores are better, so a fall in the score shows as positive." : "";
+}
+
 export function verdictCells({ pAdjusted, verdict }: Judged): Cell[] {
   return [cell(pAdjusted, pValue), verdictWords(verdict)];
 }

@@ -8,7 +8,7 @@ import type { Interval } from "../../stats/conventions.js";
 import { cautiousFiellerInterval, fiellerInterval } from "../../stats/fieller.js";
 import { mean } from "../../stats/libraries.js";
 import { usesBootstrap } from "../shared/bootstrap-intervals.js";
-import { findCell, keyOf, scoresOf, type CellKey, type CellRuns } from "./stream-cells.js";
+import { findCell, keyOf, meritsOf, type CellKey, type CellRuns } from "./stream-cells.js";
 import { scoreObstacles } from "./stream-obstacles.js";
 import { ONE_RUN, varies } from "./variance.js";
 
@@ -67,9 +67,9 @@ function closureOf(
   shuffledCell: CellRuns,
   scope: Scope,
 ): Closure {
-  const mitigated = scoresOf(mitigatedCell);
-  const inDefault = scoresOf(defaultCell);
-  const shuffled = scoresOf(shuffledCell);
+  const mitigated = meritsOf(mitigatedCell);
+  const inDefault = meritsOf(defaultCell);
+  const shuffled = meritsOf(shuffledCell);
   const degradation = mean(inDefault) - mean(shuffled);
   const closure = { ...keyOf(mitigatedCell), plain: shuffledCell.system, degradation };
   if (degradation <= 0 || !varies([mean(inDefault), mean(shuffled)])) {

@@ -3,6 +3,7 @@ import type { Context } from "../../engine/context.js";
 import type { Requested } from "../../engine/core-results.js";
 import type { Dataset } from "../../engine/dataset.js";
 import type { Scope } from "../../engine/scope.js";
+import { InputError } from "../../model/problems.js";
 import { amplificationOf } from "./amplification.js";
 import { compareWithBaseline, type BaselineComparison } from "./baseline-comparisons.js";
 import { baselinePairsOf, layOutCells, withOrdersPooled, type CellLayout } from "./cell-layout.js";
@@ -14,7 +15,7 @@ import { orderEffectOf, type OrderEffect } from "./order-effects.js";
 import { defaultOrderOf } from "./orders.js";
 import type { StreamsRequest } from "./request.js";
 import { isEpisode, selectRows, type StreamRow } from "./select-episodes.js";
-import { isBaseline, type CellRuns } from "./stream-cells.js";
+import { isBaseline, type CellRuns, type StreamRun } from "./stream-cells.js";
 import { runsOf } from "./stream-runs.js";
 import { judgeOfFamily } from "./test-family.js";
 import { summarizeCell, type Amplification, type SdKind, type StreamCell } from "./variance.js";
@@ -26,6 +27,8 @@ export interface Streams {
   defaultOrder?: string;
   /** Whether any score is neither 0 nor 1. */
   graded: boolean;
+  /** Scores keep their sign even so, but every difference and trend is positive where it is better. */
+  lowerIsBetter?: true;
   /** With one more, of the order "all", where some of a system's orders have a single run. */
   cells: StreamCell[];
   /** Over all groups together. */
@@ -57,7 +60,19 @@ export function computeStreams(
   const defaultOrder = defaultOrderOf(runs, request.defaultOrder, place, warn);
   const layout = layOutCells(runs, defaultOrder);
   const graded = rows.some(isGraded);
-  return { id, where, kind, ...analyzeCells(layout, graded, request, place, { options, warn }) };
+  const lowerIsBetter = isLowerBetter(runs, place) || undefined;
+  const results = analyzeCells(layout, graded, request, place, { options, warn });
+  return { id, where, kind, lowerIsBetter, ...results };
+}
+
+function isLowerBetter(runs: readonly StreamRun[], place: string): boolean {
+  const directions = new Set(runs.map(({ direction }) => direction));
+  if (directions.size === 1) return directions.has(-1);
+  throw new InputError(
+    place,
+    "lower scores are better in some inputs but not in others.",
+    "Give lowerIsBetter to all of them, or keep one kind with where.",
+  );
 }
 
 function isGraded(row: StreamRow): boolean {

@@ -33,7 +33,7 @@ export interface Curriculum extends CellKey, Judged {
   /** Templates where given, and otherwise tasks. */
   units: number;
   byTemplate: boolean;
-  /** The fitted change from the first position to the last, in points. This and the test are absent with fewer than three units. */
+  /** The fitted change from the first position to the last, in points, signed so that positive is better. This and the test are absent with fewer than three units. */
   trend?: number;
   p?: number;
   monteCarloError?: number;
@@ -47,6 +47,7 @@ type Trend = Pick<Curriculum, "trend" | "p" | "monteCarloError" | "enumerated" |
 /** A cell's mean score and its template at each position. */
 interface ByPosition {
   runs: number;
+  direction: 1 | -1;
   points: number[];
   templates: (string | undefined)[];
   /** Whether the runs have different templates at some position. */
@@ -128,6 +129,7 @@ function byPosition({ runs }: CellRuns): ByPosition | undefined {
   );
   return {
     runs: sequences.length,
+    direction: runs[0]!.direction,
     points: first.map(
       (_, position) => 100 * mean(sequences.map((sequence) => scoreOrZero(sequence[position]))),
     ),
@@ -144,7 +146,7 @@ function trailingMeans(points: readonly number[], window: number): number[] {
 
 /** `units` holds the positions of each template or task. The test moves whole units. */
 function trendOf(
-  { runs, points }: ByPosition,
+  { runs, direction, points }: ByPosition,
   units: readonly number[][],
   { resamples, seed, alpha }: StatisticalOptions,
 ): Trend | undefined {
@@ -156,7 +158,7 @@ function trendOf(
   const random = randomStream(seed, "streams.trend");
   const test = trendTest(meanPositions, meanPoints, resamples, random, sizes);
   return {
-    trend: test.slope * (points.length - 1),
+    trend: direction * test.slope * (points.length - 1),
     p: test.p,
     monteCarloError: test.monteCarloError,
     enumerated: test.enumerated,

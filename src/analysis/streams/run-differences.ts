@@ -8,12 +8,12 @@ import { isSignificant } from "../../stats/power.js";
 import { student, tInterval, twoSidedP, welch } from "../../stats/t-test.js";
 import { usesBootstrap } from "../shared/bootstrap-intervals.js";
 import type { Obstacle } from "../shared/verdict.js";
-import { keyOf, scoresOf, type CellKey, type CellRuns } from "./stream-cells.js";
+import { keyOf, meritsOf, type CellKey, type CellRuns } from "./stream-cells.js";
 import { IDENTICAL_RUNS, together } from "./stream-obstacles.js";
 import { evidenceOf, type Grounds, type Judged } from "./test-family.js";
 import { ONE_RUN, varies } from "./variance.js";
 
-/** In points. The verdict rests on `cautiousP`. */
+/** In points, signed so that positive is better. The verdict rests on `cautiousP`. */
 export interface Difference extends CellKey, Judged {
   runs: [cell: number, other: number];
   difference: number;
@@ -38,8 +38,8 @@ type TTests = Pick<
 >;
 
 export function differenceOf(cell: CellRuns, otherCell: CellRuns, scope: Scope): Difference {
-  const scores = scoresOf(cell);
-  const otherScores = scoresOf(otherCell);
+  const scores = meritsOf(cell);
+  const otherScores = meritsOf(otherCell);
   const runs = scores.length;
   const otherRuns = otherScores.length;
   const tests = tTestsOf(scores, otherScores, scope);

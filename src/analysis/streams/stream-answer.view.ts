@@ -25,6 +25,8 @@ interface Sort {
 export function streamsAnswer(streams: Streams): string {
   const { amplification } = streams;
   const sentences = [
+    streams.lowerIsBetter &&
+      "Lower scores are better, so a positive difference is a fall in the score.",
     gapsSentence(streams),
     amplification && amplificationSentence(amplification),
     unfinishedSentence(streams),

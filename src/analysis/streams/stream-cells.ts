@@ -14,6 +14,8 @@ export interface StreamRun extends CellKey {
   /** Its mean over the group's whole task list, in points. */
   points: number;
   tasks: number;
+  /** −1 where a lower score is a better one. */
+  direction: 1 | -1;
   /** By the group's task list; undefined for a task that it lacks. Absent for totals. */
   episodes?: (Episode | undefined)[];
 }
@@ -54,7 +56,12 @@ export function scoresOf({ runs }: CellRuns): number[] {
   return runs.map(({ points }) => points);
 }
 
-/** A task that is missing, or has no score, counts as a failure. */
+/** The same, signed so that higher is better. */
+export function meritsOf({ runs }: CellRuns): number[] {
+  return runs.map(({ points, direction }) => direction * points);
+}
+
+/** A task that is missing, or has no score, counts as 0. */
 export function scoreOrZero(episode: Episode | undefined): number {
   return episode?.score || 0;
 }

@@ -1,4 +1,5 @@
 // Why a test of streams may have no verdict, and what would give it one.
+import type { Episode } from "../../model/stream-data.js";
 import type { Obstacle } from "../shared/verdict.js";
 import { hasScore, type BaselinePair, type CellRuns } from "./stream-cells.js";
 
@@ -48,8 +49,12 @@ export function pairObstacles(
 /** A run that lacks tasks would gain by it if other scores are worse than 0. */
 export function scoreObstacles(cells: readonly CellRuns[]): Obstacle[] {
   const episodes = cells.flatMap(({ runs }) => runs.flatMap((run) => run.episodes ?? []));
-  const zeroIsWorst = !episodes.some((episode) => hasScore(episode) && episode.score < 0);
+  const zeroIsWorst = !episodes.filter(hasScore).some(isWorseThanZero);
   return zeroIsWorst || episodes.every(hasScore) ? [] : [FLATTERING_ZEROS];
+}
+
+function isWorseThanZero({ score, lowerIsBetter }: Episode): boolean {
+  return lowerIsBetter ? score > 0 : score < 0;
 }
 
 /** Several obstacles as one, so that following its remedy removes them all. */

@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/collections.js";
 import type { Axis, Panel, Plot } from "../../report/figures/plot.js";
 import { sizes } from "../../report/panel-parts.js";
-import { shownCells } from "./cell-rows.view.js";
+import { shownCells, signNote } from "./cell-rows.view.js";
 import type { Streams } from "./compute.js";
 import type { LearningCurve } from "./curves.js";
 import type { CellKey } from "./stream-cells.js";
@@ -42,7 +42,8 @@ function runScoresPanel(streams: Streams): Panel | undefined {
   };
 }
 
-function orderEffectsPanel({ orderEffects, defaultOrder }: Streams): Panel | undefined {
+function orderEffectsPanel(streams: Streams): Panel | undefined {
+  const { orderEffects, defaultOrder } = streams;
   const effects = orderEffects.filter(({ confounded }) => !confounded);
   if (effects.length === 0) return undefined;
   const runs = sizes(effects.flatMap((effect) => effect.runs));
@@ -53,7 +54,7 @@ function orderEffectsPanel({ orderEffects, defaultOrder }: Streams): Panel | und
     title: "Order effects",
     caption:
       `Each order's mean minus that in the order ${defaultOrder}, with ${kind} interval ` +
-      `over runs (${runs} a side). The intervals don't allow for the number of tests.`,
+      `over runs (${runs} a side). The intervals don't allow for the number of tests.${signNote(streams)}`,
     plots: plotEachGroup(effects, (groupEffects) => ({
       kind: "rows",
       axis: { title: "Change with the order (points)", fitted: false },

@@ -89,11 +89,13 @@ function runOf(
   const identity = { ...systemsOf(first), order: first.order, group: first.group, run: first.run };
   const byTask = episodesByTask(rows);
   if (!isEpisode(first)) {
-    return { ...identity, points: (100 * first.successes) / first.tasks, tasks: first.tasks };
+    const points = (100 * first.successes) / first.tasks;
+    return { ...identity, points, tasks: first.tasks, direction: 1 };
   }
   const episodes = tasks.map((task) => byTask.get(task));
   const points = (100 * sumBy(episodes, scoreOrZero)) / tasks.length;
-  return { ...identity, points, tasks: tasks.length, episodes };
+  const direction = first.lowerIsBetter ? -1 : 1;
+  return { ...identity, points, tasks: tasks.length, direction, episodes };
 }
 
 /** A run is one total, or one episode for each task. It refuses any row beyond those. */

@@ -7,6 +7,7 @@ import {
   cellTable,
   pointPrinters,
   shownCells,
+  signNote,
   VERDICT_HEADERS,
   verdictCells,
 } from "./cell-rows.view.js";
@@ -68,7 +69,7 @@ export function passAtKTable(streams: Streams): Table {
 
 export function baselineTable(streams: Streams, bootstrapped: boolean): Table {
   const { comparisons, defaultOrder } = streams;
-  const notes = [differencesNote(bootstrapped)];
+  const notes = [differencesNote(bootstrapped) + signNote(streams)];
   if (comparisons.some(({ order, baselineOrder }) => order !== baselineOrder)) {
     notes.push(`Where the baseline lacks an order, its runs in ${defaultOrder} stand in.`);
   }
@@ -103,14 +104,14 @@ export function otherTestsTable(streams: Streams, bootstrapped: boolean): Table 
       "No verdict rests on these, and none is adjusted. With few runs, Welch's and Student's p " +
         "are too small if one side varies more. Least p: the smallest that permuting so few runs " +
         "could give. With tasks: a 95% bootstrap interval in points, over runs and tasks or whole " +
-        `templates, ${widening}`,
+        `templates, ${widening}${signNote(streams)}`,
     ],
   });
 }
 
 export function orderEffectsTable(streams: Streams, bootstrapped: boolean): Table {
   const { orderEffects, defaultOrder } = streams;
-  const notes = [differencesNote(bootstrapped)];
+  const notes = [differencesNote(bootstrapped) + signNote(streams)];
   const unmatched = orderEffects.filter(({ hasBaseline }) => !hasBaseline);
   if (unmatched.length > 0) {
     notes.push(
@@ -185,7 +186,7 @@ export function curriculumTable(streams: Streams): Table {
     ],
     notes: [
       "Trend: the fitted change from the first position to the last, in points. p: two-sided, " +
-        `by permuting tasks or whole templates of one size. ${ADJUSTED_NOTE}`,
+        `by permuting tasks or whole templates of one size. ${ADJUSTED_NOTE}${signNote(streams)}`,
     ],
   });
 }

@@ -1,7 +1,7 @@
 // Runs that are a folder, with a folder for each task.
 import type { Source } from "../../io/source.js";
-import { reaches } from "../../model/scores.js";
 import { browserGymEpisodes } from "./browser-gym.js";
+import { gradeOf } from "./episode-grades.js";
 import { harborEpisodes } from "./harbor-job.js";
 import type { StreamContext } from "./stream-context.js";
 
@@ -18,7 +18,7 @@ export async function readRunFolder(
   for (const episode of episodes) {
     context.data.episodes.push({
       ...episode,
-      passed: reaches(episode.score, context.options.passAt),
+      ...gradeOf(episode.score, context.options, episode.place),
     });
   }
   return true;

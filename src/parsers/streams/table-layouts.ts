@@ -2,12 +2,12 @@
 import type { Column, Row } from "../../io/table/column.js";
 import { expectingOnly, warnOfSlips, type Header } from "../../io/table/header.js";
 import { InputError } from "../../model/problems.js";
-import { reaches } from "../../model/scores.js";
 import type { Episode, RunKey } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
 import { checkVersion } from "../tables/run-info.js";
 import { STREAMS, type ColumnName } from "../tables/table-specs.js";
 import { idsIn } from "./retrieved.js";
+import { checkRulesOfTotals, gradeOf } from "./episode-grades.js";
 import type { StreamContext } from "./stream-context.js";
 import { runAt, type Origin } from "./stream-origin.js";
 
@@ -61,8 +61,9 @@ const episodes: Layout = {
 
 const totals: Layout = {
   fits: ({ columns }) => TOTAL_COLUMNS.every((name) => columns[name].present),
-  reader(header, origin, { data }) {
-    const { columns } = header;
+  reader(header, origin, { data, options }) {
+    const { columns, file } = header;
+    checkRulesOfTotals(options, file);
     return (row) => {
       const successes = columns.successes.amount(row) ?? columns.successes.refuseEmpty(row);
       const tasks = columns.tasks.whole(row) ?? columns.tasks.refuseEmpty(row);
@@ -174,7 +175,7 @@ function episodeAdder(
 ): (row: Row, episode: Omit<Episode, "passed" | "place">) => void {
   return (row, episode) => {
     const place = `${file}, row ${row.number}`;
-    data.episodes.push({ ...episode, passed: reaches(episode.score, options.passAt), place });
+    data.episodes.push({ ...episode, ...gradeOf(episode.score, options, file), place });
   };
 }
 
