@@ -53,8 +53,10 @@ function shareSlack(test: JsonObject, key: string, resamples: number): number {
   // A test that enumerated its outcomes drew nothing.
   if (typeof test.monteCarloError !== "number" || test.enumerated === true) return 0;
   const slack = STANDARD_ERRORS * Math.max(test.monteCarloError, 1 / resamples);
+  if (key !== "pAdjusted") return slack;
   // Holm's method multiplies a p by at most the size of its family.
-  return key === "pAdjusted" ? slack * (test.family as unknown[]).length : slack;
+  const { familySize, family } = test;
+  return slack * (typeof familySize === "number" ? familySize : (family as unknown[]).length);
 }
 
 function simulationSlack([low, high]: Interval): number {

@@ -20,7 +20,11 @@ export const streams = defineAnalysis({
       "chainComparisons.interval",
       ...below(CHAIN_RATES, ["interval"]),
     ],
-    shares: below(["curricula", "chainComparisons"], ["p", "monteCarloError"]),
+    shares: [
+      ...below(["curricula", "chainComparisons"], ["p", "pAdjusted", "monteCarloError"]),
+      // Holm's method ranks these among the resampled p-values.
+      ...below(["comparisons", "orderEffects"], ["pAdjusted"]),
+    ],
   },
   presenter: streamsPresenter,
 });
