@@ -74,11 +74,17 @@ test("viable children only, and each parent left out, are as worked out on paper
   const { under, unavailable } = await entryOf(folder(STUDY));
   const numbers = (name: string) =>
     ["eligible", "repaired", "expected", "points", "p"].map((key) => under(name).pooled[key]);
-  expectClose(numbers(""), [3, 2, 13 / 15, 3400 / 90, 1 / 9 + (4 / 9) * (1 / 5)]);
-  expectClose(numbers("children: viable only"), [2, 1, 2 / 3, 100 / 6, 5 / 9]);
-  expectClose(numbers("without the parent: p"), [1, 1, 1 / 5, 80, 1 / 5]);
+  // At this odds ratio the three chances sum to the two repairs.
+  const oddsRatio = 1 + Math.sqrt(17);
+  const gapAt = (chance: number, repairs: number, others: number) =>
+    100 * (chance - (repairs - chance) / others);
+  const gap =
+    (2 * gapAt(oddsRatio / (2 + oddsRatio), 2, 5) + gapAt(oddsRatio / (4 + oddsRatio), 1, 4)) / 3;
+  expectClose(numbers(""), [3, 2, 13 / 15, gap, 1 / 9 + (4 / 9) * (1 / 5)]);
+  expectClose(numbers("children: viable only"), [2, 1, 2 / 3, gapAt(1 / 2, 2, 5), 5 / 9]);
+  expectClose(numbers("without the parent: p"), [1, 1, 1 / 5, 100, 1 / 5]);
   // With one revision, the exact interval is that of one coin: its chance is 2.5% or more.
-  expectClose(under("without the parent: p").pooled.interval, [2.5 - 20, 80], 1e-6);
+  expectClose(under("without the parent: p").pooled.interval, [gapAt(0.025, 1, 4), 100], 1e-6);
   expect(unavailable).toEqual(["errors", "pool", "repeats", "pass at", "without the run"]);
 });
 

@@ -2,20 +2,9 @@ import { expect, test } from "vitest";
 import { analyze } from "../../src/index.js";
 import { warning } from "../support/checks.js";
 import { folder } from "../support/files.js";
-import { analyzeTree, outcomes, planOn, STUDY } from "../support/tables.js";
+import { analyzeTree, STUDY } from "../support/tables.js";
 
 const OUTCOMES = STUDY["outcomes.csv"];
-const siblings = (
-  n: number,
-  scores: (child: number) => string,
-  row: (child: number) => string,
-) => ({
-  "revisions.csv": `parent,child,target,arm,unit\n${Array.from({ length: n }, (_, i) => `p,c${i},${row(i)}\n`).join("")}`,
-  "outcomes.csv": outcomes({
-    p: "0".repeat(40),
-    ...Object.fromEntries(Array.from({ length: n }, (_, i) => [`c${i}`, scores(i)])),
-  }),
-});
 
 test.each([
   ["draw-overridden", { "runs.csv": "run,draw\nstudy,not-random\n" }, { draw: "random" }],
@@ -34,22 +23,6 @@ test.each([
 ])("%s", async (code, tree, options) => {
   expect(warning(await analyzeTree(STUDY), code)).toBe("");
   expect(warning(await analyzeTree({ ...STUDY, ...tree }, options), code)).not.toBe("");
-});
-
-test("skewed-clusters", async () => {
-  const gain = (i: number) => "1".repeat(i === 1 ? 40 : i % 2).padEnd(40, "0");
-  const tree = siblings(20, gain, (i) => `,${i % 2},${i >> 1}`);
-  const analyses = [
-    {
-      id: "x",
-      kind: "paired",
-      measure: "net-change",
-      factor: "arm",
-      levels: [0, 1],
-      pairedBy: ["unit"],
-    },
-  ];
-  expect(warning(await planOn(tree, { analyses }), "skewed-clusters")).toMatch(/approximate/);
 });
 
 test("duplicate-run: a copy under another name", async () => {

@@ -50,9 +50,7 @@ test("a format, an analysis and an option each work as the manual adds them", ()
     status: 0,
   });
   expect(node("--import", "tsx", "scripts/schemas.ts")).toMatchObject({ stderr: "", status: 0 });
-  expect(read(checkout, "schemas/plan.schema.json")).toMatch(
-    /"ledger"[^]*"lowerPasses"[^]*"atLeast"/,
-  );
+  expect(read(checkout, "schemas/plan.schema.json")).toMatch(/"ledger"[^]*"strictly"[^]*"atLeast"/);
 
   // The targets' chances were 1/3 and 2/3.
   const ledger = ledgerOf(AGENTS);
@@ -65,7 +63,7 @@ test("a format, an analysis and an option each work as the manual adds them", ()
     status: 2,
     stderr: expect.stringMatching(/ancestor/),
   });
-  expect(directedness("analyze", "--help").stdout).toContain("--lower-passes");
+  expect(directedness("analyze", "--help").stdout).toContain("--strictly");
 
   const runWith = (options: string) => {
     const analysis = "{ id: best, kind: high-scorers }";
@@ -74,9 +72,9 @@ test("a format, an analysis and an option each work as the manual adds them", ()
     expect(directedness("run", "plan.yaml", "--out", "report").stdout).toContain("High scorers");
     return read(checkout, "report/tables/high-scorers.csv");
   };
-  // The agents pass 1, 2 and 3 of the 4 tasks. The default is half. With every score at most 1, all of them pass all.
+  // The agents pass 1, 2 and 3 of the 4 tasks. The default is half. No score is above 1, so strictly none passes any.
   expect(runWith("passAt: 1")).toMatch(/study,2\s*$/);
-  expect(runWith("passAt: 1, lowerPasses: true")).toMatch(/study,3\s*$/);
+  expect(runWith("passAt: 1, strictly: true")).toMatch(/study,0\s*$/);
   expect(directedness("lock", "plan.yaml").status).toBe(0);
   expect(directedness("run", "plan.yaml", "--out", "report").status).toBe(0);
   expect(directedness("audit", "plan.yaml", "--results", "report").status).toBe(0);
