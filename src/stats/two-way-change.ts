@@ -50,6 +50,15 @@ interface TaskTotals {
   changed: Uint8Array;
 }
 
+/** Sums over clusters of each one's part in the error of the mean. */
+interface Parts {
+  clusters: number;
+  /** The clusters that hold any change. */
+  changed: number;
+  squares: number;
+  cubes: number;
+}
+
 /**
  * Two-way clustering (Cameron, Gelbach and Miller, 2011), never below either one-way variance. One
  * child gets the paired variance over its tasks. It reads each change once or twice, and keeps none.
@@ -70,29 +79,22 @@ export function twoWayChange(rows: Iterable<TaskChanges>, taskCount: number): Tw
   const children = summaries.length;
   const mean = totalOf(summaries, (child) => child.mean) / children;
 
-  // Each cluster's part in the error of the mean.
-  const childParts = summaries.map((child) => (child.mean - mean) / children);
-  const taskParts = [...totals.weights].flatMap((weight, task) =>
-    weight > 0 ? (totals.changes[task]! - mean * weight) / children : [],
-  );
-  const tasks = taskParts.length;
-
+  const childParts = childPartsOf(summaries, mean);
+  const taskParts = taskPartsOf(totals, children, mean);
   const byChild = oneWayVariance(childParts);
   const byTask = oneWayVariance(taskParts);
   const byCell = totalOf(summaries, (child) => child.variance) / children ** 2;
   const variance = Math.max(byChild + byTask - byCell, byChild, byTask);
   const isRounding = Math.sqrt(variance) <= tieTolerance(Math.abs(mean));
 
-  const changedTasks = totals.changed.reduce((total, changed) => total + changed, 0);
-  const changedChildren = totalOf(summaries, (child) => Number(child.changed));
-  const childrenDf = children > 1 ? dfOf(children, changedChildren) : Infinity;
+  const childrenDf = children > 1 ? dfOf(childParts) : Infinity;
   return {
     children,
-    tasks,
+    tasks: taskParts.clusters,
     mean,
     clusteredVariance: isRounding ? 0 : variance,
     luckVariance: varianceFromLuck(summaries),
-    df: Math.min(childrenDf, dfOf(tasks, changedTasks)),
+    df: Math.min(childrenDf, dfOf(taskParts)),
     skewness: evidentSkewness(childParts, variance) + evidentSkewness(taskParts, variance),
   };
 }
@@ -129,23 +131,46 @@ function summarize({ parent, child, changes, repeatable }: TaskChanges): ChildSu
   return { parent, child, mean, variance, luck, changed: squares > 0 };
 }
 
-function oneWayVariance(parts: readonly number[]): number {
-  return parts.length < 2 ? 0 : (parts.length / (parts.length - 1)) * sumOfPowers(parts, 2);
+function childPartsOf(summaries: readonly ChildSummary[], mean: number): Parts {
+  const parts = { clusters: 0, changed: 0, squares: 0, cubes: 0 };
+  for (const child of summaries) {
+    addPart(parts, (child.mean - mean) / summaries.length, Number(child.changed));
+  }
+  return parts;
 }
 
-function dfOf(clusters: number, changed: number): number {
+function taskPartsOf(
+  { changes, weights, changed }: TaskTotals,
+  children: number,
+  mean: number,
+): Parts {
+  const parts = { clusters: 0, changed: 0, squares: 0, cubes: 0 };
+  for (let task = 0; task < weights.length; task++) {
+    if (weights[task] === 0) continue;
+    addPart(parts, (changes[task]! - mean * weights[task]!) / children, changed[task]!);
+  }
+  return parts;
+}
+
+function addPart(parts: Parts, part: number, changed: number): void {
+  parts.clusters++;
+  parts.changed += changed;
+  parts.squares += part * part;
+  parts.cubes += part * part * part;
+}
+
+function oneWayVariance({ clusters, squares }: Parts): number {
+  return clusters < 2 ? 0 : (clusters / (clusters - 1)) * squares;
+}
+
+function dfOf({ clusters, changed }: Parts): number {
   return changed < FEW_CHANGED ? Math.min(clusters - 1, changed) : clusters - 1;
 }
 
 /** The parts' share of the mean's skewness, if theirs is beyond two of its standard errors. */
-function evidentSkewness(parts: readonly number[], variance: number): number {
-  const cubes = sumOfPowers(parts, 3);
-  const sampleSkewness = (Math.sqrt(parts.length) * cubes) / sumOfPowers(parts, 2) ** 1.5;
-  return Math.abs(sampleSkewness) > 2 * Math.sqrt(6 / parts.length) ? cubes / variance ** 1.5 : 0;
-}
-
-function sumOfPowers(parts: readonly number[], power: number): number {
-  return parts.reduce((total, part) => total + part ** power, 0);
+function evidentSkewness({ clusters, squares, cubes }: Parts, variance: number): number {
+  const sampleSkewness = (Math.sqrt(clusters) * cubes) / squares ** 1.5;
+  return Math.abs(sampleSkewness) > 2 * Math.sqrt(6 / clusters) ? cubes / variance ** 1.5 : 0;
 }
 
 /**

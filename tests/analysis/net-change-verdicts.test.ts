@@ -139,6 +139,39 @@ describe("children and tasks chosen by outcome", () => {
   });
 });
 
+test("a lucky parent is replaced by its minibatches, less their lone failures and the tasks shown", async () => {
+  // Each minibatch lists its tasks, then the parent's scores on them and the child's.
+  const minibatches = {
+    a: [[1, 2], "00", "11"],
+    b: [[3, 4], "00", "10"],
+    rejected1: [[5, 6], "10", "10"],
+    rejected2: [[1, 7], "10", "00"],
+  } as const;
+  const rows = Object.entries(minibatches).flatMap(([child, [shownTasks, before, after]]) =>
+    shownTasks.flatMap((task, i) => [
+      `p,t${task},${before[i]},${child}`,
+      `${child},t${task},${after[i]},${child}`,
+    ]),
+  );
+  const full = outcomes({ p: "1111111", a: "1110000", b: "0111100" }).trim().split("\n").slice(1);
+  const revisions = Object.entries(minibatches).map(
+    ([child, [shownTasks]]) => `p,${child},t${shownTasks.join("|t")},${child.length === 1}`,
+  );
+  const { result } = await netChange({
+    "outcomes.csv": [
+      "agent,task,score,screening",
+      ...full.map((row) => `${row},`),
+      ...rows,
+      "",
+    ].join("\n"),
+    "revisions.csv": ["parent,child,shown,viable", ...revisions, ""].join("\n"),
+    "runs.csv": "run,draw,same_tasks\nstudy,screened,true\n",
+  });
+  // The parent has 1/2, 0, 0, 0 and 1 on t1 to t5. Child a is compared on t3 to t5, and b on t1, t2 and t5.
+  expect(result.basis).toMatchObject({ on: "parent-minibatches", revisions: 2 });
+  expectClose(result.basis.mean, (100 * ((1 + 0 - 1) / 3 + (-0.5 + 1 + 0) / 3)) / 2);
+});
+
 describe("several runs", () => {
   function runsOf(
     families: Record<string, string>[],

@@ -193,6 +193,13 @@ export const NET_CHANGE: Scenario[] = [
     screen: "same",
     effect: 0.03,
   }),
+  scenario("20 points lost; GEPA's loop on the same tasks", {
+    ...GEPA,
+    screen: "same",
+    effect: -0.2,
+    chanceOf: () => 0.75,
+    leastPower: 0.3,
+  }),
   scenario("5 points gained, and a margin of 5", { effect: 0.05, margins: { margin: 5 } }),
   scenario("5 points gained by one child, and a margin of 5", {
     effect: 0.05,

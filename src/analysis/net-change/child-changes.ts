@@ -121,19 +121,30 @@ function changedShare(changes: readonly Change[]): number {
 function addScores(changes: Change[], grader: Grader, scorebook: Scorebook): void {
   for (const [split, onSplit] of groupBy(changes, (change) => change.split)) {
     const among = tasksIn(grader, split);
-    for (const change of onSplit) {
-      const { parent, child } = change;
-      const row = changesBetween(scorebook.meritsOf(parent), scorebook.meritsOf(child), among);
-      const paired = twoWayChange([{ parent, child, ...row }], grader.run.tasks.length);
-      const { interval, p } = scoresTest(paired);
-      const above = sumBy(row.changes, (value) => Number(value > 0));
-      const below = sumBy(row.changes, (value) => Number(value < 0));
-      // Gains and losses that cancel leave a rounding error, which is no change.
-      const isTie =
-        Math.abs(paired.mean) <= tieTolerance(sumBy(row.changes, Math.abs) / change.tasks);
-      change.scores = { mean: isTie ? 0 : paired.mean, interval, above, below, p };
-    }
+    for (const change of onSplit) change.scores = scoreChangeOf(change, scorebook, among);
   }
+}
+
+function scoreChangeOf(
+  { parent, child }: Change,
+  scorebook: Scorebook,
+  among: readonly number[],
+): ScoreChange {
+  const before = scorebook.meritsOf(parent);
+  const { tasks, changes } = changesBetween(before, scorebook.meritsOf(child), among);
+  const paired = twoWayChange([{ parent, child, tasks, changes }], before.length);
+  const { interval, p } = scoresTest(paired);
+  let above = 0;
+  let below = 0;
+  let magnitudes = 0;
+  for (let index = 0; index < changes.length; index++) {
+    above += Number(changes[index]! > 0);
+    below += Number(changes[index]! < 0);
+    magnitudes += Math.abs(changes[index]!);
+  }
+  // Gains and losses that cancel leave a rounding error, which is no change.
+  const isTie = Math.abs(paired.mean) * changes.length <= tieTolerance(magnitudes);
+  return { mean: isTie ? 0 : paired.mean, interval, above, below, p };
 }
 
 function changeOf(

@@ -6,7 +6,7 @@ import type { Change, RunDesign } from "./child-changes.js";
 import { comparesShownTasks, repairedEveryTarget, wasKeptByScore } from "./child-choice.js";
 import { parentMinibatches, withoutShown } from "./minibatch-values.js";
 import { standingAnswer, type Evidence, type Standards } from "./standing-answer.js";
-import { changeOver, fullEvaluation, type Baseline, type Unit } from "./task-changes.js";
+import { changeOver, fullEvaluation, tasksIn, type Baseline, type Unit } from "./task-changes.js";
 import { leanOfTasks, stoppedEarly } from "./task-choice.js";
 
 /** A comparison that the verdict rests on, in place of the biased one over all tasks. */
@@ -55,6 +55,8 @@ export function biasesOf(changes: readonly Change[], compared: Compared): Bias[]
 }
 
 function taskBiases(design: RunDesign, changes: Change[], { split, unit }: Compared): Bias[] {
+  const allTasks = tasksIn(design.grader, split).length;
+  if (changes.every(({ tasks }) => tasks === allTasks)) return [];
   const leans = leanOfTasks(design, split, unit);
   if (leans.length > 0) return leans;
   const children = changes.map(({ tasks, points, scores }) => ({

@@ -2,7 +2,7 @@
 import { NOT_EVALUATED, PASSED } from "../../engine/grader.js";
 import { groupBy, sumBy } from "../../model/collections.js";
 import type { Outcomes } from "../../model/run.js";
-import { pointsOf, type Baseline, type Birth, type Brood, type Unit } from "./task-changes.js";
+import { POINTS, type Baseline, type Birth, type Brood, type Unit } from "./task-changes.js";
 
 /** The rows of an agent's outcomes, by the child whose minibatch they are. */
 type RowsByChild = Map<string, number[]>;
@@ -77,7 +77,7 @@ function minibatchMeans(brood: Brood, parent: string, unit: Unit): Float64Array 
     for (const row of loggedWhateverTheScore(brood, outcomes, scoredRows(brood, parent, child))) {
       const task = outcomes.task[row]!;
       const verdict = grader.verdictAt(outcomes, row);
-      totals[task]! += unit === "scores" ? scorebook.meritAt(outcomes, row) : pointsOf(verdict);
+      totals[task]! += unit === "scores" ? scorebook.meritAt(outcomes, row) : POINTS[verdict]!;
       scores[task]!++;
     }
   }

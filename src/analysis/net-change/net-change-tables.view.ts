@@ -26,6 +26,8 @@ export function netChangeTable(rows: readonly SplitRow[], method: string): Table
     `Viable children. Mean: ${unitsOf(rows)}. Interval: ${method}. Above: beat the parent. ` +
       "Breakage: share of passes broken.",
     isAdjusted && "p: the one that the verdict rests on, with Holm's adjustment across the rows.",
+    estimates.some((estimate) => headlineOf(estimate).testInterval) &&
+      "p and the verdict are clustered by child and task, and may disagree with a bootstrap.",
     rows.some((row) => row.split !== undefined) && SPLIT_NOTE,
   ];
   const figures = ["Children", "Repaired", "Broken", "Mean", "95% interval", "Above", "Breakage"];

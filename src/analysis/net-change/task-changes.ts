@@ -25,18 +25,17 @@ export interface Brood {
 /** What each child is compared with, by task. It is NaN for a task that is left out. */
 export type Baseline = (brood: Brood, birth: Birth, unit: Unit) => Float64Array;
 
-const PASS_POINTS = 100;
-
-export function pointsOf(verdict: number): number {
-  return verdict === NOT_EVALUATED ? NaN : PASS_POINTS * Number(verdict === PASSED);
-}
+/** By verdict. A table is faster than a branch, which random outcomes would mispredict. */
+export const POINTS = new Float64Array(3);
+POINTS[NOT_EVALUATED] = NaN;
+POINTS[PASSED] = 100;
 
 /** An agent's full evaluation, by task. The array may be shared, so it must not be changed. */
 export function valuesOf({ grader, scorebook }: Brood, agent: string, unit: Unit): Float64Array {
   if (unit === "scores") return scorebook.meritsOf(agent);
   const verdicts = grader.verdictsOf(agent);
   const values = new Float64Array(verdicts.length);
-  for (let task = 0; task < verdicts.length; task++) values[task] = pointsOf(verdicts[task]!);
+  for (let task = 0; task < verdicts.length; task++) values[task] = POINTS[verdicts[task]!]!;
   return values;
 }
 
@@ -60,7 +59,7 @@ export function changesBetween(
     const change = after[task]! - before[task]!;
     if (Number.isNaN(change)) continue;
     tasks[size] = task;
-    changes[size++] = change === 0 || sameScore(after[task]!, before[task]!) ? 0 : change;
+    changes[size++] = change * Number(!sameScore(after[task]!, before[task]!));
   }
   return { tasks: tasks.subarray(0, size), changes: changes.subarray(0, size) };
 }

@@ -37,21 +37,27 @@ function leanOf(
   among: readonly number[],
   unit: Unit,
 ): { lean: number; variance: number } {
-  const before = brood.grader.verdictsOf(parent);
+  const before = valuesOf(brood, parent, unit);
   const after = brood.grader.verdictsOf(child);
-  const isSkipped = (task: number): boolean =>
-    after[task] === NOT_EVALUATED && before[task] !== NOT_EVALUATED;
-  if (!among.some(isSkipped)) return { lean: 0, variance: 0 };
-
-  const values = valuesOf(brood, parent, unit);
-  const all = among.filter((task) => before[task] !== NOT_EVALUATED);
-  const shared = all.filter((task) => !isSkipped(task));
-  const meanOn = (tasks: number[]): number => sumBy(tasks, (task) => values[task]!) / tasks.length;
-  const mean = meanOn(all);
-  const isConstant = all.every((task) => values[task] === values[all[0]!]);
-  if (shared.length === 0 || isConstant) return { lean: 0, variance: 0 };
-  const sd = Math.sqrt(sumBy(all, (task) => (values[task]! - mean) ** 2) / (all.length - 1));
-  return { lean: (meanOn(shared) - mean) / sd, variance: 1 / shared.length - 1 / all.length };
+  const all = { size: 0, sum: 0, squares: 0 };
+  const shared = { size: 0, sum: 0 };
+  // Measured from the first score, equal scores have no spread from rounding.
+  let origin = NaN;
+  for (const task of among) {
+    if (Number.isNaN(before[task])) continue;
+    if (all.size === 0) origin = before[task]!;
+    const value = before[task]! - origin;
+    all.size++;
+    all.sum += value;
+    all.squares += value * value;
+    if (after[task] === NOT_EVALUATED) continue;
+    shared.size++;
+    shared.sum += value;
+  }
+  if (shared.size === 0 || all.squares === 0) return { lean: 0, variance: 0 };
+  const mean = all.sum / all.size;
+  const sd = Math.sqrt((all.squares - all.size * mean * mean) / (all.size - 1));
+  return { lean: (shared.sum / shared.size - mean) / sd, variance: 1 / shared.size - 1 / all.size };
 }
 
 function triesTargetsFirst({ grader, births }: Brood): boolean {
