@@ -18,7 +18,7 @@ export function childrenPanel(
   const inScores = rows.filter(({ result }) => result.scores);
   const inPoints = rows.filter(({ result }) => !result.scores);
   const units = [
-    { title: "Child minus parent (score; positive is better)", rows: inScores },
+    { title: "Gain over the parent (score)", rows: inScores },
     { title: "Child minus parent (points)", rows: inPoints },
   ];
   return {

@@ -30,8 +30,12 @@ export function netChangeAnswer(result: NetChange, margins: Margins): string {
   const answers = result.bySplit
     ? heldOutFirst(result.bySplit).map((onSplit) => answerOn(onSplit, margins, splitWords(onSplit)))
     : [answerOn(result, margins, "")];
+  // Once a held-out split has settled the question, the other splits need no remedy.
+  const isSettled = result.basis?.on === "held-out" && result.interpretation === "test";
+  const remedies = (result.bySplit ?? [result]).map(({ verdict }) => verdict?.remedy);
   const sentences = [
     ...answers.flat(),
+    ...(isSettled ? [] : new Set(remedies)),
     result.screened && "This describes only the children that were accepted.",
     !result.verdict && NO_STORED_VERDICT,
   ];
@@ -60,7 +64,6 @@ function answerOn(estimate: NetChangeEstimate, margins: Margins, opening: string
     oneSidedCaution(estimate),
     marginSentence(estimate, margins),
     verdict.because ?? headlineOf(estimate).absent?.interval,
-    verdict.remedy,
   ];
   // The reason for "can't tell" is often a bias that has just been named.
   return [...new Set(sentences.filter((sentence) => sentence !== undefined))];
