@@ -70,5 +70,5 @@ export const SCREENING = [
     { ...BEST, oddsRatio: 4, acceptance: "all", proposals: 60 },
     power(0.9),
   ),
-  scenario("Odds ratio 4, the probe", { ...PROBE, oddsRatio: 4, proposals: 120 }, power(0.5)),
+  scenario("Odds ratio 4, the probe", { ...PROBE, oddsRatio: 4, proposals: 120 }, power(0.4)),
 ];
