@@ -56,7 +56,9 @@ test("a pilot whose children each repaired a fifth of the pool is a base rate of
 });
 
 test("with several targets, studies of the size given have that effect and that power", async () => {
-  const [targets, others, repairs] = [8, 4, 4];
+  const targets = 8;
+  const others = 4;
+  const repairs = 4;
   const pilot = folder(countsFile([[targets, 3, others, repairs - 3]]));
   const promised = await power({ pilot, points: 15 });
 
