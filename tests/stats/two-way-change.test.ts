@@ -100,7 +100,8 @@ test("changes that don't vary, or are all on one task, give no interval", () => 
 test("plainly skewed scores lengthen the skewed side alone, by Johnson's term", () => {
   const values = gridOf(1, 30, (_, task) => Math.exp(task / 3) / 1000);
   const change = changeOf(values);
-  const [plain, skewed] = [pointsTest(change).interval, scoresTest(change).interval];
+  const plain = pointsTest(change).interval;
+  const skewed = scoresTest(change).interval;
   const cubes = values[0].reduce((sum, value) => sum + ((value - change.mean) / 30) ** 3, 0);
   const t = 2.04522964;
   expect(skewed[0]).toBe(plain[0]);

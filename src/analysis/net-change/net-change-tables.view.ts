@@ -1,3 +1,4 @@
+import { absences } from "../../engine/absence.js";
 import { groupBy } from "../../model/collections.js";
 import { listOf } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
@@ -91,8 +92,11 @@ function verdictNotes(rows: readonly SplitRow[]): string[] {
 function withHeadlineReasons(row: SplitRow): SplitRow {
   const { result } = row;
   if (!result.scores) return row;
-  const { interval: _, ...otherReasons } = result.absent ?? {};
-  return { ...row, result: { ...result, absent: { ...otherReasons, ...result.scores.absent } } };
+  const { absent } = absences({
+    interval: result.scores.absent?.interval ?? false,
+    meanBreakage: result.absent?.meanBreakage ?? false,
+  });
+  return { ...row, result: { ...result, absent } };
 }
 
 export function changesTable(
