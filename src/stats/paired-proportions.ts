@@ -8,7 +8,7 @@ const HALVINGS = 50;
  * Its continuity correction keeps it in step with McNemar's exact test. Swap `up` and `down`, and
  * negate, for the lower limit.
  *
- * @example pairedUpperLimit(0, 0, 50, 0.025) // 0.104
+ * @example pairedUpperLimit(0, 0, 50, 0.025) // 0.105
  */
 export function pairedUpperLimit(up: number, down: number, pairs: number, tail: number): number {
   const z = normalQuantile(1 - tail);
