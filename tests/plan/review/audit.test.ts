@@ -136,7 +136,10 @@ describe("stored results", () => {
   });
 
   test("only another resampler excuses a small move, and only in a resampled value", async () => {
-    const trial = await locked();
+    const trial = study();
+    // Three pairs are too few for the default interval.
+    trial.change((plan) => (plan.bootstrap = "percentile"));
+    await trial.lock();
     const results = await trial.store();
     const found = async (edit) => {
       trial.editJson("results.json", edit);
