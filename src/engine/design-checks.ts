@@ -1,4 +1,5 @@
 // Checks of a study's design that need no analysis: they hold for the data as a whole.
+import { hasMinibatchScores } from "../model/acceptance.js";
 import type { Warn } from "../model/problems.js";
 import type { FullRun } from "../model/run.js";
 import { count, listOf, quote } from "../model/text.js";
@@ -12,7 +13,7 @@ export function checkDesign(grader: Grader, heldOut: readonly string[], warn: Wa
 function warnOfPassedTargets(grader: Grader, warn: Warn): void {
   const { tasks, revisions, draw } = grader.run;
   // A screened run's targets are the failures in a minibatch, whatever the full evaluation says.
-  if (draw === "screened") return;
+  if (draw === "screened" || hasMinibatchScores(grader.run)) return;
   const passed: string[] = [];
   for (const { parent, targets } of revisions) {
     for (const task of targets) {

@@ -1,3 +1,4 @@
+import { evaluatesEveryChild } from "../model/acceptance.js";
 import type { PassRules } from "../model/options.js";
 import type { Warn } from "../model/problems.js";
 import type { Draw } from "../model/run.js";
@@ -11,6 +12,8 @@ export interface RunSummary {
   draw: Draw;
   /** The input didn't state its draw, so it was taken to be random. */
   drawAssumed: boolean;
+  /** The editor was shown minibatches, and every child was evaluated in full all the same. */
+  allEvaluated?: true;
   simulated: boolean;
   reevaluated?: boolean;
   note?: string;
@@ -32,6 +35,7 @@ export function summarizeRun({ run, draw, grader }: Subject, warn: Warn): RunSum
   const { revisions, parentRule, baseline } = grader.run;
   return {
     ...summary,
+    allEvaluated: evaluatesEveryChild(run) || undefined,
     attempts: revisions.length,
     viable: revisions.filter((revision) => revision.viable).length,
     parentRule,

@@ -23,6 +23,9 @@ const PASS_MEASURES = [
 
 export const MEASURES = [...PASS_MEASURES, ...SCORE_MEASURES] as const;
 
+/** The generator of schemas can't follow a spread, so this doesn't come from `MEASURES`. */
+type MeasureName = (typeof PASS_MEASURES)[number] | (typeof SCORE_MEASURES)[number];
+
 /** For each measure of passes, the one that asks its question of graded scores. */
 const SCORE_COUNTERPARTS: Partial<Record<Measure["measure"], Measure["measure"]>> = {
   "target-repair": "target-score-change",
@@ -35,7 +38,7 @@ const SCORE_COUNTERPARTS: Partial<Record<Measure["measure"], Measure["measure"]>
 
 /** What to take from each revision. */
 export interface Measure {
-  measure: (typeof MEASURES)[number];
+  measure: MeasureName;
   /** All tasks, if absent. */
   split?: string;
   /** For the measures of a cause. The target's own cause, if absent. */
@@ -111,9 +114,9 @@ export function measureAll(
   if (unmeasured.length > 0) {
     warn(
       "unmeasured",
-      `${label} leaves out ${count(unmeasured.length, "attempt")} (${listOf(unmeasured, 3)}) for ` +
-        `which the outcomes give no ${measure.measure}. Check that parent and child were ` +
-        "evaluated on those tasks, or filter them out with where.",
+      "Attempts for which the outcomes don't give the measure are left out. Check that parent and " +
+        "child were evaluated on those tasks, or filter them out with where.",
+      `${label}, ${measure.measure}: ${count(unmeasured.length, "attempt")}, ${listOf(unmeasured, 3)}`,
     );
   }
   return measured;

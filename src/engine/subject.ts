@@ -1,3 +1,4 @@
+import { drawOf } from "../model/acceptance.js";
 import type { PassRules } from "../model/options.js";
 import type { Draw, Run } from "../model/run.js";
 import { Grader } from "./grader.js";
@@ -16,7 +17,7 @@ export interface Subject {
 export function subjectOf(run: Run, rules: PassRules): Subject {
   const grader = run.kind === "outcomes" ? new Grader(run, rules) : undefined;
   const scorebook = grader && new Scorebook(grader);
-  return { run, draw: run.draw ?? "random", rules, grader, scorebook };
+  return { run, draw: drawOf(run), rules, grader, scorebook };
 }
 
 /** One for each run that has outcomes. */

@@ -1,5 +1,6 @@
 // Which runs and attempts count towards the analyses of targets: directedness and spread.
-import type { Draw, Revision } from "../model/run.js";
+import { mayHideScreen } from "../model/acceptance.js";
+import type { Draw, Revision, Run } from "../model/run.js";
 import { analysisSetOf, type AnalysisSet, type Exclusion } from "./eligibility.js";
 import type { Selector } from "./filter.js";
 import type { Subject } from "./subject.js";
@@ -10,20 +11,24 @@ export interface TargetedRun {
   draw?: Draw;
   /** The user says that no child is missing from the log. */
   allChildren?: boolean;
-  /** What was wrong with the log that a run's counts came from. */
+  /** A fault of the whole run, or of the log that its counts came from. */
   flaw?: string;
 }
 
 export function targetedRunOf({ run, draw, rules }: Subject, selects: Selector): TargetedRun {
   const selected =
     run.kind === "counts" ? selects(run) : run.revisions.some((revision) => selects(run, revision));
-  const flaw = run.kind === "counts" ? run.flaw : undefined;
   return {
     name: run.name,
     draw: selected ? draw : undefined,
     allChildren: rules.allChildren,
-    flaw,
+    flaw: knownFlawOf(run),
   };
+}
+
+function knownFlawOf(run: Run): string | undefined {
+  if (run.kind === "counts") return run.flaw;
+  return mayHideScreen(run) ? "unstated-screen" : undefined;
 }
 
 /**

@@ -75,6 +75,7 @@ export const WARNING_CODES = {
   "order-unknown": false,
   "few-events": false,
   "few-units": false,
+  "heavy-skew": false,
   "constant-resamples": false,
   "bca-unavailable": false,
 } as const;

@@ -21,6 +21,8 @@ export interface Table {
   labelColumns: number;
   rows: Cell[][];
   notes: string[];
+  /** The id or the headers under which a release gave these numbers. Those macro keys go on working. */
+  released?: { id?: string; headers?: Record<string, string> };
 }
 
 export type Block =

@@ -30,7 +30,7 @@ export function registrationOf(
   if (lock?.flaws[0]) {
     warn(
       "lock-broken",
-      `${lock.file}: ${lock.flaws[0].what} Every result is labelled exploratory. Restore the lock.`,
+      `${lock.flaws[0].what} Every result is labelled exploratory. Restore the plan's lock.`,
     );
   }
   if (!lock || lock.flaws[0]) return { provenance, statusOf: () => "exploratory" };

@@ -10,7 +10,11 @@ const testsOf = ({ runs, pooled }: Results) =>
     run,
     draw,
     ...directedness,
+    // These need the outcomes, which counts don't hold.
     excluded: undefined,
+    amongSiblings: undefined,
+    blindEvaluation: undefined,
+    withinCategory: undefined,
   }));
 
 /** Analyses an input, and checks that its export and its counts give the same numbers. */

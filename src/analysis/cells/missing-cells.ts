@@ -34,8 +34,8 @@ export function warnOfMissingCells(
   const names = missing.map((cell) => `(${describeLevels(cell)})`);
   warn(
     "missing-cell",
-    `${id} has ${count(missing.length, "missing cell")}: ${listOf(names, 3)}. ` +
-      "Add those revisions or, if the design leaves them out, list them under emptyCells.",
+    "Add the revisions of the missing cells or, if the design leaves them out, list them under emptyCells.",
+    `${id} has ${count(missing.length, "missing cell")} (${listOf(names, 3)})`,
   );
 }
 

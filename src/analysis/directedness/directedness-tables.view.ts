@@ -12,6 +12,7 @@ import {
 } from "../../report/number-text.js";
 import { estimated, reasonNotes, type Row } from "../../report/row-labels.js";
 import type { Directedness, DirectednessResult } from "./compute.js";
+import { wasScreened } from "./screened.view.js";
 
 type Rows = readonly Row<Directedness>[];
 
@@ -66,12 +67,13 @@ export function effectTable(rows: Rows, bootstrapped: boolean): Table {
     labelColumns: 1,
     rows: estimates.map(effectRow),
     notes: effectNotes(estimates, bootstrapped),
+    released: { headers: { "Its interval": "Bootstrap interval" } },
   };
 }
 
 function effectRow({ label, result }: Row<DirectednessResult>): Cell[] {
   // Screening biases the difference.
-  const unbiased = result.screening ? undefined : result;
+  const unbiased = wasScreened(result) ? undefined : result;
   return [
     label,
     cell(result.conditionalOddsRatio, ratio),
@@ -96,7 +98,7 @@ function effectNotes(
     `Intervals are 95% and two-sided. ${ofDifference} The anytime p and the confidence sequence, ` +
       "which is for the odds ratio, stay valid however often a growing run is looked at.",
   ];
-  if (estimates.some(({ result }) => result.screening)) {
+  if (estimates.some(({ result }) => wasScreened(result))) {
     notes.push("Screening biases the difference, so it is left out there.");
   }
   const unassured = estimates.filter(({ result }) => !result.anytimeValid);

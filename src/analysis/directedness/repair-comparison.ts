@@ -100,9 +100,10 @@ function warnOfFewEvents(repaired: number, targets: number, label: string, warn:
   if (Math.min(repaired, targets - repaired) >= ENOUGH_EVENTS) return;
   warn(
     "few-events",
-    `For ${label}, fewer than ${ENOUGH_EVENTS} targets were repaired or fewer than ` +
-      `${ENOUGH_EVENTS} were not, so the bootstrap interval of the difference is far too narrow. ` +
-      "Conclude from p and the odds ratio's interval.",
+    `Fewer than ${ENOUGH_EVENTS} targets were repaired, or fewer than ${ENOUGH_EVENTS} were not, so the ` +
+      "bootstrap interval of the difference is far too narrow. Conclude from the verdict and the odds " +
+      "ratio's interval.",
+    label,
   );
 }
 

@@ -20,7 +20,7 @@ export function verdictsTable(allRows: Rows): Table {
     headers: ["Run", "Verdict", "p", "Holm p"],
     labelColumns: 2,
     rows: rows.map(({ label, result }) => {
-      const test = result.interpretation === "test" ? (result.scores ?? result) : undefined;
+      const test = decidingTestOf(result);
       return [
         label,
         verdictWords(result.verdict),
@@ -33,6 +33,11 @@ export function verdictsTable(allRows: Rows): Table {
       ...obstacleNotes(rows),
     ],
   };
+}
+
+function decidingTestOf(result: DirectednessResult): { p: number; pAdjusted?: number } | undefined {
+  if (result.interpretation === "test") return result.scores ?? result;
+  return result.flaw ? undefined : result.screening?.byMinibatches;
 }
 
 export function checksTable(allRows: Rows): Table {

@@ -85,7 +85,8 @@ function estimateTables(
 ): { tables: Table[]; headlines: number } {
   const rows = rowsOf(entry, results).map(markDescriptive);
   const estimates = estimated(rows);
-  const screened = estimates.filter(({ result }) => result.screening);
+  // A screened row names its own kind of test, so it needs no mark.
+  const screened = estimated(rowsOf(entry, results)).filter(({ result }) => result.screening);
   const unscreened = rows.filter(({ result }) => !result.screening);
   const hasUnscreened = estimated(unscreened).length > 0;
 

@@ -6,7 +6,8 @@ import type { Measure } from "../../engine/measures.js";
 import { groupBy } from "../../model/collections.js";
 import type { Alternative } from "../../stats/sign-flip.js";
 import { concludeAlone, concludeFamily } from "../shared/contrast-verdict.js";
-import type { Contrast, Term } from "../shared/contrast.js";
+import type { Contrast } from "../shared/contrast.js";
+import type { Term } from "../shared/comparison-keys.js";
 import { contrastsOf, type SlicedContrast } from "../shared/grouped-contrasts.js";
 import type { Family, Hypothesis } from "./request.js";
 

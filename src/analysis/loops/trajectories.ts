@@ -40,9 +40,9 @@ export function trajectoriesOf(
   if (unmeasured.length > 0) {
     warn(
       "unmeasured",
-      `${id} leaves out ${count(unmeasured.length, "trajectory", "trajectories")} whose final ` +
-        `agent (${listOf(unmeasured, 3)}) shares no evaluated task of the split with its ` +
+      "A trajectory is left out if its final agent shares no evaluated task of the split with its " +
         "starting parent. Evaluate both there.",
+      `${id}: ${count(unmeasured.length, "trajectory", "trajectories")}, ending in ${listOf(unmeasured, 3)}`,
     );
   }
   return trajectories;

@@ -55,7 +55,7 @@ export function summarize(runs: readonly RunChanges[], question: Question, scope
   if (onlyCounts.length > 0) {
     scope.warn(
       "partial-pool",
-      `Net change leaves out ${listOf(onlyCounts)}: counts have no scores.`,
+      `Net change leaves out ${listOf(onlyCounts)}: counts have no scores. Give the logs that they came from.`,
     );
   }
 

@@ -76,8 +76,9 @@ function sharesOf(
   if (unknown > 0) {
     warn(
       "unmeasured",
-      `${id} leaves out ${count(unknown, "child", "children")} for ${quote(rule.cause)}, for want ` +
-        "of outcomes on its failures or of a value in its column. Fill them in, or filter them out.",
+      "Children are left out for want of outcomes on a rule's failures, or of a value in its column. " +
+        "Fill them in, or filter them out.",
+      `${id}: ${count(unknown, "child", "children")} for ${quote(rule.cause)}`,
     );
   }
 

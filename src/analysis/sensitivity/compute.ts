@@ -15,7 +15,7 @@ import { assessScreening } from "../directedness/screening.js";
 import { reviewDraws } from "../shared/draw-review.js";
 import { FLAWS } from "../shared/flaws.js";
 import { whyNotTogether, type Interpretation } from "../shared/interpretation.js";
-import { tablesOf, type RevisionTable } from "../shared/revision-tables.js";
+import { byDraw, sharingIn, tablesOf, type RevisionTable } from "../shared/revision-tables.js";
 import { areGraded } from "../shared/target-scores.js";
 import type { SensitivityRequest } from "./request.js";
 import { combinationsOf, ruleChoicesFor, type RuleChoice } from "./rule-choices.js";
@@ -27,6 +27,8 @@ export interface Sensitivity {
   /** Why the p-values are descriptions, where they are. */
   because?: string;
   screened: boolean;
+  /** Where some revisions were given one draw. Every test then takes each draw as a unit. */
+  sharedDraws?: { draws: number; revisions: number };
   choices: { choice: string; levels: string[]; unavailable?: string }[];
   /** The first is the analysis as given. */
   specifications: Specification[];
@@ -96,6 +98,7 @@ function analyzeSensitivity(
     interpretation: because === undefined ? "test" : "descriptive",
     because,
     screened: runs.some(({ draw }) => draw === "screened"),
+    sharedDraws: sharingIn(byDraw(asGiven, sharedDraws)),
     choices: [
       listSubsetChoice(viability),
       ...ruleChoices.map(listRuleChoice),

@@ -106,6 +106,7 @@ function specificationsTable(
       `M: eligible revisions${runOrder}. Difference: the targets' repair rate minus the other failures', at the estimated odds ratio, in points.`,
       ...reasonNotes(labelled, []),
     ],
+    released: { headers: { Difference: "Excess" } },
   };
 }
 

@@ -73,30 +73,23 @@ function warnOfInterval(
   scope: Scope,
 ): void {
   const { warn } = scope;
-  if (unitValues.length < ENOUGH_UNITS) {
+  if (unitValues.length < ENOUGH_UNITS || (!constant && tooSkewed(unitValues))) {
     warn(
       "few-units",
-      `A bootstrap interval for ${label} rests on fewer than ${ENOUGH_UNITS} units, and is ` +
-        "probably too narrow. Treat it as a rough guide.",
-    );
-  } else if (!constant && tooSkewed(unitValues)) {
-    warn(
-      "few-units",
-      `A bootstrap interval for ${label} rests on too few units for values so skewed, and is ` +
-        "probably too narrow. Treat it as a rough guide.",
+      `A bootstrap interval is probably too narrow, as its units are fewer than ${ENOUGH_UNITS}, or ` +
+        "too few for their skew. For intervals that hold, set bootstrap to none.",
+      label,
     );
   }
   if (constant) {
     warn(
       "constant-resamples",
-      `A bootstrap interval for ${label} has no width, because all units gave the same value. ` +
-        "Don't read that as certainty.",
+      "A bootstrap interval has no width, because all units gave the same value. Don't read that " +
+        "as certainty.",
+      label,
     );
   }
   if (method !== methodOf(scope)) {
-    warn(
-      "bca-unavailable",
-      `BCa is not defined for ${label}, so the percentile interval is given.`,
-    );
+    warn("bca-unavailable", "BCa is not defined here, so the percentile interval is given.", label);
   }
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { margin, MEASURE, nonViable, type Request } from "../../engine/request.js";
+import type { Where } from "../../engine/where.js";
 import type { Given } from "../../model/options.js";
 import { names } from "../../model/schema.js";
 
@@ -17,3 +18,10 @@ export const COMPARISON = {
 };
 
 export type ComparisonRequest = Request & Given<typeof COMPARISON>;
+
+export interface Term {
+  weight: number;
+  where: Where;
+}
+
+export type ContrastRequest = ComparisonRequest & { contrast: Term[] };

@@ -2,7 +2,7 @@
 import { rangeOf, subtractsParent } from "../../engine/measures.js";
 import { groupBy, sumBy } from "../../model/collections.js";
 import type { Cluster } from "../../stats/bootstrap.js";
-import type { ContrastRequest } from "./contrast.js";
+import type { ContrastRequest } from "./comparison-keys.js";
 import { naturalClusterOf, parentKeyOf, sumClusters, type ClusteredUnit } from "./paired-units.js";
 import { tooFewClustersForInterval } from "./skew-allowance.js";
 

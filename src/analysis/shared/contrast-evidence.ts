@@ -12,7 +12,7 @@ import { randomStream } from "../../stats/random.js";
 import { signFlipTest, type Alternative } from "../../stats/sign-flip.js";
 import { FEWEST_FOR_INTERVAL, subsetLimits, subsetMeans } from "../../stats/subset-means.js";
 import { countDiffering, type Design } from "./contrast-design.js";
-import type { ContrastRequest } from "./contrast.js";
+import type { ContrastRequest } from "./comparison-keys.js";
 import {
   allowedLimits,
   allowedP,

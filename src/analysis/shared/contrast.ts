@@ -4,7 +4,6 @@ import type { Selector } from "../../engine/filter.js";
 import { gradedMeasureFor, type Measure } from "../../engine/measures.js";
 import type { Observation } from "../../engine/observations.js";
 import type { Scope } from "../../engine/scope.js";
-import type { Where } from "../../engine/where.js";
 import { describeLevels } from "../../model/text.js";
 import type { Cluster } from "../../stats/bootstrap.js";
 import { clusteredStandardError } from "../../stats/clustered-mean.js";
@@ -14,7 +13,7 @@ import { randomStream } from "../../stats/random.js";
 import { signFlipTest } from "../../stats/sign-flip.js";
 import { FEWEST_FOR_INTERVAL, signFlipInterval } from "../../stats/subset-means.js";
 import { clusterInterval, usesBootstrap } from "./bootstrap-intervals.js";
-import type { ComparisonRequest } from "./comparison-keys.js";
+import type { ContrastRequest, Term } from "./comparison-keys.js";
 import { designOf, whyIntervalIsRough } from "./contrast-design.js";
 import { evidenceOf, type Evidence } from "./contrast-evidence.js";
 import type { Interpretation } from "./interpretation.js";
@@ -27,13 +26,6 @@ import {
 } from "./paired-units.js";
 import type { Limits } from "./skew-allowance.js";
 import type { Verdict } from "./verdict.js";
-
-export interface Term {
-  weight: number;
-  where: Where;
-}
-
-export type ContrastRequest = ComparisonRequest & { contrast: Term[] };
 
 /** Its values are in points or, for a measure of scores, in the score's unit. */
 export interface ContrastEstimate {
@@ -93,7 +85,8 @@ export function estimateContrast(
     const reason = `No attempt has ${describeLevels(emptyTerm.where)}.`;
     scope.warn(
       "missing-cell",
-      `${id} has a missing cell. ${reason} Add those revisions, or correct the contrast.`,
+      "A contrast has a missing cell. Add those revisions, or correct the contrast.",
+      `${id}: no attempt has ${describeLevels(emptyTerm.where)}`,
     );
     return { result: { units: 0, dropped: dropped.length, reason }, pairs: [] };
   }

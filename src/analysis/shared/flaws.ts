@@ -6,6 +6,7 @@ export type Flaw =
   | "not-random"
   | "target-first"
   | "nearly-all-repaired"
+  | "unstated-screen"
   | "shared-target-sets"
   | "shared-draws"
   | "uneven-weights"
@@ -31,6 +32,13 @@ export const FLAWS: Record<Flaw, Obstacle> = {
     remedy:
       "If children were kept only when they improved on what they were shown, give --draw screened. " +
       "If the log holds every child, give --all-children.",
+  },
+  "unstated-screen": {
+    because:
+      "The outcomes hold minibatch scores, so children were probably screened, which makes even a " +
+      "blind editor look directed.",
+    remedy:
+      "If they were, give --draw screened. If every child was evaluated in full, give --draw random.",
   },
   "shared-target-sets": {
     because:

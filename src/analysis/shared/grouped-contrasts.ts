@@ -5,12 +5,8 @@ import { checkMeasure } from "../../engine/measures.js";
 import { observationsOf } from "../../engine/observations.js";
 import { InputError } from "../../model/problems.js";
 import { describeLevels } from "../../model/text.js";
-import {
-  estimateContrast,
-  firstEmptyTerm,
-  type ContrastRequest,
-  type EstimatedContrast,
-} from "./contrast.js";
+import { estimateContrast, firstEmptyTerm, type EstimatedContrast } from "./contrast.js";
+import { type ContrastRequest } from "./comparison-keys.js";
 
 export type SlicedContrast = EstimatedContrast & { slice: Slice };
 

@@ -29,7 +29,9 @@ const CONTRAST_METHODS =
   "A contrast averages, within each paired unit, the revisions that match each term, and " +
   "takes the weighted sum of the terms. A unit that lacks a term is dropped. The p flips " +
   "the signs of whole clusters, which is exact if their sums are independent and " +
-  "symmetric under the null. These rules are inferred from the paper's tables.";
+  "symmetric under the null. These rules are inferred from the paper's tables. Unless the plan " +
+  "asks for a bootstrap, the interval inverts that test. A verdict also allows for skew that few " +
+  "clusters could hide, which is this tool's own rule.";
 
 const SCREENING_METHODS =
   "Under screening, repairs and breaks among the tasks shown are hypergeometric under the null, " +
@@ -37,13 +39,13 @@ const SCREENING_METHODS =
   "minibatch scores. This test is the tool's own.";
 
 /** Each completes the sentence "In this run, targets were …". */
-const DRAW_MEANINGS: Record<Draw | "assumed", string> = {
+const DRAW_MEANINGS: Record<Draw | "assumed" | "all-evaluated", string> = {
   random:
     "drawn at random from the parent's failures, as the tests of directedness and spread need.",
   assumed: "assumed to be drawn at random. Directedness and spread are tests only if that is true.",
-  screened:
-    "the failures in a random minibatch, and only children that improved on it were evaluated. " +
-    "Directedness is tested given that screen, and net change describes only the survivors.",
+  screened: "the failures in a minibatch, and only children that improved on it were evaluated.",
+  "all-evaluated":
+    "the failures in a minibatch, and every child was evaluated, whether or not it improved.",
   "not-random": "not drawn at random, so directedness and spread are descriptions and no tests.",
   none: "not drawn at all, so only net change can be given.",
 };
@@ -61,7 +63,7 @@ export function overviewOf(results: CoreResults, presenters: Presenters): Overvi
 
 /** How each run's targets were drawn, and what can therefore be concluded. */
 function drawNote(runs: readonly RunSummary[]): string {
-  const byDraw = groupBy(runs, (run) => (run.drawAssumed ? "assumed" : run.draw));
+  const byDraw = groupBy(runs, drawMeaningOf);
   const sentences = [...byDraw].map(([draw, runsOfDraw]) => {
     const names = runsOfDraw.map(({ run }) => run);
     const isEveryRun = names.length === runs.length && names.length > 1;
@@ -69,6 +71,15 @@ function drawNote(runs: readonly RunSummary[]): string {
     return `In ${subject}, targets were ${DRAW_MEANINGS[draw]}`;
   });
   return sentences.join(" ");
+}
+
+function drawMeaningOf({
+  draw,
+  drawAssumed,
+  allEvaluated,
+}: RunSummary): keyof typeof DRAW_MEANINGS {
+  if (allEvaluated && draw === "random") return "all-evaluated";
+  return drawAssumed ? "assumed" : draw;
 }
 
 /** Table 1, or no table if none of the quantities has an estimate. */

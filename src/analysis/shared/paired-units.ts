@@ -121,16 +121,18 @@ export function warnOfUnits(
     const examples = listOf(dropped.map(describeLevels), 3);
     warn(
       "missing-cell",
-      `${id} drops ${count(dropped.length, "unit")} for lack of a term (${examples}). ` +
-        "That biases it if the gaps depend on the outcome: fill them in if you can.",
+      "Units that lack a term are dropped. That biases a contrast if the gaps depend on the " +
+        "outcome: fill them in if you can.",
+      `${id} drops ${count(dropped.length, "unit")}: ${examples}`,
     );
   }
   const shapes = distinct(units.map(({ terms }) => terms.map((term) => term.length).join(" + ")));
   if (shapes.length > 1) {
     warn(
       "unbalanced-units",
-      `The units of ${id} are unbalanced: their terms have ${listOf(shapes)} revisions. ` +
-        "Each term is the mean of what its unit has, so check for missing or repeated rows.",
+      "The units are unbalanced. Each term is the mean of what its unit has, so check for " +
+        "missing or repeated rows.",
+      `${id}: terms have ${listOf(shapes)} revisions`,
     );
   }
 }

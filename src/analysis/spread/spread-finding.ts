@@ -106,7 +106,10 @@ function absenceOf(
 function warnOfCounts(runs: readonly SpreadRun[], { warn }: Scope): void {
   const onlyCounts = runs.filter((run) => !run.complete && run.draw).map((run) => run.name);
   if (onlyCounts.length === 0) return;
-  warn("partial-pool", `Spread leaves out ${listOf(onlyCounts)}: counts have no categories.`);
+  warn(
+    "partial-pool",
+    `Spread leaves out ${listOf(onlyCounts)}: counts have no categories. Give the logs that they came from.`,
+  );
 }
 
 function estimateSpread(

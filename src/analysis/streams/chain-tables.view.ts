@@ -56,6 +56,7 @@ export function chainComparisonsTable({ chainComparisons }: Streams, bootstrappe
       "Difference",
       "95% interval",
       "p, chains",
+      "p, runs",
       "p, both",
       ...VERDICT_HEADERS,
     ],
@@ -65,14 +66,15 @@ export function chainComparisonsTable({ chainComparisons }: Streams, bootstrappe
       cell(comparison.difference, points),
       interval(comparison.interval, points),
       cell(comparison.p, pValue),
+      cell(comparison.runsP, pValue),
       cell(comparison.crossedP, pValue),
       ...verdictCells(comparison),
     ],
     explained: ["interval"],
     notes: [
-      "In points, paired by chain. Both p are two-sided: by flipping the signs of chains, which " +
-        "holds for these runs only, and by a t-test over both chains and runs. A verdict takes " +
-        `the larger. The interval ${method}. ${ADJUSTED_NOTE}`,
+      "In points, paired by chain. Each p is two-sided: by flipping the signs of chains, which " +
+        "holds for these runs only; Welch's over runs; and a t-test over both. A verdict takes " +
+        `the larger of the first and the last. The interval ${method}. ${ADJUSTED_NOTE}`,
     ],
   });
   // The measure is a label too.

@@ -89,7 +89,7 @@ export function otherTestsTable(streams: Streams, bootstrapped: boolean): Table 
   const widening = bootstrapped
     ? "widened to hold Welch's. It is too narrow with few templates or runs."
     : "widened to hold a t interval over both.";
-  return cellTable({
+  const table = cellTable({
     id: "against-baseline-other-tests",
     title: "Other measures of the difference from the baseline",
     results: streams.comparisons.filter((result) => result.p !== undefined || result.interval),
@@ -107,6 +107,7 @@ export function otherTestsTable(streams: Streams, bootstrapped: boolean): Table 
         `templates, ${widening}${signNote(streams)}`,
     ],
   });
+  return { ...table, released: { id: "against-baseline" } };
 }
 
 export function orderEffectsTable(streams: Streams, bootstrapped: boolean): Table {

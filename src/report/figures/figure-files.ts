@@ -61,7 +61,8 @@ function warnOfMissingGlyphs(figure: Figure, missing: readonly string[], warn: W
   if (missing.length === 0) return;
   warn(
     "missing-glyph",
-    `figures/${figure.id}: the bundled font lacks ${listOf(missing, 8)}, so PDF and PNG show boxes there, and SVG ` +
-      "depends on the reader's fonts. Give those names other labels under figures in a plan.",
+    "The bundled font lacks these characters, so PDF and PNG show boxes there, and SVG depends on " +
+      "the reader's fonts. Give those names other labels under figures in a plan.",
+    `figures/${figure.id} (${listOf(missing, 8)})`,
   );
 }

@@ -118,21 +118,45 @@ export function latexMacros(
   for (const [name, text] of Object.entries(headlines)) {
     if (text !== undefined) lines.push(`\\gdef\\${name}{${latex(text)}}`);
   }
-  return `${[...lines, ...resultDefinitions(tables)].join("\n")}\n`;
+  const numbers = new Map(numbersByKey(tables));
+  const asReleased = tables.map(underReleasedNames);
+  for (const [key, cell] of [asReleased, asReleased.map(withoutMarks)].flatMap(numbersByKey)) {
+    if (!numbers.has(key)) numbers.set(key, cell);
+  }
+  for (const [key, cell] of numbers) lines.push(`\\defineresult{${key}}{${latex(textOf(cell))}}`);
+  return `${lines.join("\n")}\n`;
+}
+
+/** A row may gain one of these marks when a method is corrected, so its key works without them too. */
+const STANDING_MARK = / \((descriptive|held out|maybe shown)\)$/;
+
+function withoutMarks(table: Table): Table {
+  const unmarked = (cell: Cell, column: number): Cell =>
+    column < table.labelColumns ? textOf(cell).replace(STANDING_MARK, "") : cell;
+  return { ...table, rows: table.rows.map((row) => row.map(unmarked)) };
+}
+
+function underReleasedNames(table: Table): Table {
+  const { id, headers, released } = table;
+  return {
+    ...table,
+    id: released?.id ?? id,
+    headers: headers.map((header) => released?.headers?.[header] ?? header),
+  };
 }
 
 /** A key that recurs gets /2, /3 and so on. Empty cells count too, so that a gap shifts no later key. */
-function resultDefinitions(tables: readonly Table[]): string[] {
+function numbersByKey(tables: readonly Table[]): [key: string, cell: Cell][] {
   const timesSeen = new Map<string, number>();
-  const definitions: string[] = [];
+  const numbers: [string, Cell][] = [];
   for (const { key, cell } of tables.flatMap(keyedNumbers)) {
     const occurrence = (timesSeen.get(key) ?? 0) + 1;
     timesSeen.set(key, occurrence);
     if (cell === undefined) continue;
     const uniqueKey = occurrence > 1 ? `${key}/${occurrence}` : key;
-    definitions.push(`\\defineresult{${uniqueKey}}{${latex(textOf(cell))}}`);
+    numbers.push([uniqueKey, cell]);
   }
-  return definitions;
+  return numbers;
 }
 
 function keyedNumbers({ id, headers, labelColumns, rows }: Table): { key: string; cell: Cell }[] {
