@@ -13,7 +13,7 @@ import {
 } from "ts-json-schema-generator";
 
 /** Options come from their tables, and the kinds of entry from the list of analyses. */
-const INFERRED_ALIASES = ["PassRules", "StatisticalOptions", "AnalysisEntry"];
+const INFERRED_ALIASES = ["PassRules", "StatisticalOptions", "Margins", "AnalysisEntry"];
 
 /** Version 1 of the results had only these defaults. Requiring a later one would refuse what users stored. */
 const ALWAYS_STORED = ["passAt", "repeats", "errors", "seed", "resamples", "alpha", "bootstrap"];

@@ -18,7 +18,7 @@ export interface LoopsEntry extends Requested {
   reference: string;
   split?: string;
   /** Net change, if absent. */
-  measure?: LoopsRequest["measure"];
+  measure?: "net-change" | "score-change";
   /** The split on which each final agent was the best. It was the last kept, if absent. */
   bestOn?: string;
   margin?: number;
