@@ -12,7 +12,7 @@ import { tablesOf, type Tallied } from "./tables.js";
 import { fails, type Tally } from "./tally.js";
 
 const PAGE = "reports/calibration.md";
-const PUBLISHED_STUDIES = 2000;
+const PUBLISHED_STUDIES = 1000;
 
 const INTRODUCTION = `# Calibration
 

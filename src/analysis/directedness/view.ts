@@ -34,7 +34,7 @@ import {
   nullResultTable,
 } from "./directedness-tables.view.js";
 import { revisionNotes } from "./revision-notes.view.js";
-import { adjustedTable, screenedPanel, unadjustedTable } from "./screened.view.js";
+import { adjustedTable, screenedPanel, unadjustedTable, wasScreened } from "./screened.view.js";
 import {
   checksTable,
   heterogeneityTable,
@@ -117,8 +117,8 @@ function estimateTables(
 
 function panelsOf(entry: DirectednessEntry, results: CoreResults): (Panel | undefined)[] {
   const rows = estimated(rowsOf(entry, results).map(markDescriptive));
-  const screened = rows.filter(({ result }) => result.screening);
-  const unscreened = rows.filter(({ result }) => !result.screening);
+  const screened = rows.filter(({ result }) => wasScreened(result));
+  const unscreened = rows.filter(({ result }) => !wasScreened(result));
   const runs = runRows(entry.runs, results);
   const figure = entry.groups ? "repair-rates" : "figure-2";
   return [
