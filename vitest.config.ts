@@ -39,7 +39,7 @@ const skipReporter: Reporter = {
     console.log(`${count("passed")} passed, ${count("failed")} failed, ${skipped} skipped`);
     if (skipped === 0) return;
     console.log(
-      "Some tests are skipped without ../shared/data, Chromium, or pdflatex and Poppler.",
+      "Some tests are skipped without ../shared/data, Chromium, R, or pdflatex and Poppler.",
     );
     if (process.env.FAIL_ON_SKIP) process.exitCode = 1;
   },

@@ -116,7 +116,7 @@ export function measureAll(
       "unmeasured",
       "Attempts for which the outcomes don't give the measure are left out. Check that parent and " +
         "child were evaluated on those tasks, or filter them out with where.",
-      `${label}, ${measure.measure}: ${count(unmeasured.length, "attempt")}, ${listOf(unmeasured, 3)}`,
+      `${label} leaves out ${count(unmeasured.length, "attempt")} with no ${measure.measure} (${listOf(unmeasured, 3)})`,
     );
   }
   return measured;

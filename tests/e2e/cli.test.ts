@@ -34,7 +34,7 @@ test("--json prints the library's results and nothing else, with warnings on sta
   expect(status).toBe(0);
   expect(JSON.parse(stdout)).toEqual(await analyze(path, { seed: 7, passAt: 0.5 }));
   expect(read(out, "results.json")).toBe(stdout);
-  expect(stderr).toMatch(/^warning \[errored-tasks\] study: /m);
+  expect(stderr).toMatch(/^warning \[errored-tasks\] study \(1 evaluation/m);
   expect(readTree(path)).toEqual(before);
 });
 

@@ -42,7 +42,7 @@ export function trajectoriesOf(
       "unmeasured",
       "A trajectory is left out if its final agent shares no evaluated task of the split with its " +
         "starting parent. Evaluate both there.",
-      `${id}: ${count(unmeasured.length, "trajectory", "trajectories")}, ending in ${listOf(unmeasured, 3)}`,
+      `${id} leaves out ${count(unmeasured.length, "trajectory", "trajectories")} (${listOf(unmeasured, 3)})`,
     );
   }
   return trajectories;

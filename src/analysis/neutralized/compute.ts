@@ -78,7 +78,7 @@ function sharesOf(
       "unmeasured",
       "Children are left out for want of outcomes on a rule's failures, or of a value in its column. " +
         "Fill them in, or filter them out.",
-      `${id}: ${count(unknown, "child", "children")} for ${quote(rule.cause)}`,
+      `${id} leaves out ${count(unknown, "child", "children")} for ${quote(rule.cause)}`,
     );
   }
 

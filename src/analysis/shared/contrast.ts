@@ -86,7 +86,7 @@ export function estimateContrast(
     scope.warn(
       "missing-cell",
       "A contrast has a missing cell. Add those revisions, or correct the contrast.",
-      `${id}: no attempt has ${describeLevels(emptyTerm.where)}`,
+      `${id} (no attempt has ${describeLevels(emptyTerm.where)})`,
     );
     return { result: { units: 0, dropped: dropped.length, reason }, pairs: [] };
   }

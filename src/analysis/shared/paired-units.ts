@@ -123,7 +123,7 @@ export function warnOfUnits(
       "missing-cell",
       "Units that lack a term are dropped. That biases a contrast if the gaps depend on the " +
         "outcome: fill them in if you can.",
-      `${id} drops ${count(dropped.length, "unit")}: ${examples}`,
+      `${id} drops ${count(dropped.length, "unit")} (${examples})`,
     );
   }
   const shapes = distinct(units.map(({ terms }) => terms.map((term) => term.length).join(" + ")));
@@ -132,7 +132,7 @@ export function warnOfUnits(
       "unbalanced-units",
       "The units are unbalanced. Each term is the mean of what its unit has, so check for " +
         "missing or repeated rows.",
-      `${id}: terms have ${listOf(shapes)} revisions`,
+      `the terms of ${id} have ${listOf(shapes)} revisions`,
     );
   }
 }
