@@ -25,19 +25,24 @@ export function sensitivityTables({ choices, specifications }: Sensitivity): Tab
   const others = specifications.filter((specification) => !dropsParent(specification));
   return [
     choicesTable(choices),
-    scoresTable(specifications),
+    scoresTable("sensitivity-scores", "Directedness in scores, under each specification", others),
     specificationsTable("sensitivity", "Directedness under each specification", others),
     specificationsTable("sensitivity-parents", "Directedness without each parent", withoutAParent),
+    scoresTable(
+      "sensitivity-scores-parents",
+      "Directedness in scores, without each parent",
+      withoutAParent,
+    ),
   ];
 }
 
 /** It has no rows unless scores are graded. */
-function scoresTable(specifications: readonly Specification[]): Table {
+function scoresTable(id: string, title: string, specifications: readonly Specification[]): Table {
   const estimates = isGraded(specifications) ? estimatesOf(specifications) : [];
   return {
     type: "table",
-    id: "sensitivity-scores",
-    title: "Directedness in scores, under each specification",
+    id,
+    title,
     headers: ["Specification", "M", "Difference", "95% interval", "p"],
     labelColumns: 1,
     rows: estimates.map((specification) => [

@@ -48,7 +48,9 @@ function sensitivityAnswer(result: Sensitivity, estimates: Estimates): string {
     sentences.push(agreementText(estimates));
   }
   if (estimates.length > 1) {
-    sentences.push("They share their data, so they are not independent confirmations.");
+    sentences.push(
+      "The specifications share their data, so they are not independent confirmations.",
+    );
   }
   return sentences.join(" ");
 }
