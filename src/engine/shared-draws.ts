@@ -23,7 +23,7 @@ const FALSE_ALARMS = 0.001;
 
 /** Each list holds two revisions or more. It is empty where targets recur only as chance has them. */
 export function sharedDrawsIn(draws: readonly TargetDraw[]): TargetDraw[][] {
-  const byParent = groupBy(draws, ({ revision }) => revision.parent);
+  const byParent = groupBy(draws, ({ parent }) => parent);
   let sequences = [...byParent.values()].map(sequenceOf);
   for (let period = periodOf(sequences); period > 0; period = periodOf(sequences)) {
     sequences = sequences.map((sequence) => joinedAt(period, sequence));

@@ -3,11 +3,12 @@ import { recordOf, type AttemptRecord, type Classification, type Origin } from "
 import { analysisSetOf, countsOf, type AnalysisSet } from "./eligibility.js";
 import type { Selector } from "./filter.js";
 import type { Subject } from "./subject.js";
-import { targetDrawOf, type TargetDraw } from "./target-draws.js";
+import { onlySeedOf, targetDrawOf, type TargetDraw } from "./target-draws.js";
 import { analysisSetsOf } from "./targeted.js";
 
 export function classifyUnscreened(subject: Subject, selects: Selector): Classification {
   const grader = subject.grader!;
+  const onlySeed = onlySeedOf(grader.run);
   const attempts: AttemptRecord[] = [];
   const origins = new Map<AttemptRecord, Origin>();
   const draws: TargetDraw[] = [];
@@ -21,7 +22,7 @@ export function classifyUnscreened(subject: Subject, selects: Selector): Classif
     }
     attempts.push(record);
     const wasDrawn = set !== "filteredOut" && set !== "noTarget";
-    const draw = wasDrawn ? targetDrawOf(revision, grader) : undefined;
+    const draw = wasDrawn ? targetDrawOf(revision, grader, onlySeed) : undefined;
     if (draw) draws.push(draw);
   }
   return { attempts, origins, draws };

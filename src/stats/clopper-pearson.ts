@@ -6,10 +6,10 @@ import { betaQuantile } from "./libraries.js";
  *
  * @example clopperPearson(0, 23) // [0, 0.148]
  */
-export function clopperPearson(successes: number, trials: number): Interval {
+export function clopperPearson(successes: number, trials: number, tail = TAIL): Interval {
   const failures = trials - successes;
   return [
-    successes === 0 ? 0 : betaQuantile(TAIL, successes, failures + 1),
-    failures === 0 ? 1 : betaQuantile(1 - TAIL, successes + 1, failures),
+    successes === 0 ? 0 : betaQuantile(tail, successes, failures + 1),
+    failures === 0 ? 1 : betaQuantile(1 - tail, successes + 1, failures),
   ];
 }

@@ -14,6 +14,8 @@ export interface HeterogeneityTest {
   q: number;
   df: number;
   p: number;
+  /** The smallest variance of a stratum's sum. Where it is small, `q` is far from χ². */
+  leastInformation: number;
   /** The mean log odds ratio over strata, its interval, and the variance between them. */
   randomEffects: { logOddsRatio: number; interval: Interval; tau2: number };
 }
@@ -45,7 +47,8 @@ export function heterogeneityTest(strata: readonly Stratum[]): HeterogeneityTest
   const q = sum(effects.map(({ value, variance }) => (value - common) ** 2 / variance));
   const df = effects.length - 1;
   const p = pFromLog(Math.log(chiSquareTail(q, df)));
-  return { q, df, p, randomEffects: randomEffectsOf(effects, q) };
+  const leastInformation = 1 / Math.max(...effects.map(({ variance }) => variance));
+  return { q, df, p, leastInformation, randomEffects: randomEffectsOf(effects, q) };
 }
 
 /**

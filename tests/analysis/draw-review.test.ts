@@ -124,6 +124,56 @@ describe("shared draws", () => {
   );
 });
 
+test("runs that name their seeds differently may still share a sheet", async () => {
+  const tree = siblings([3, 9, 14, 1, 20, 6].map((target) => [target, passesOnly([1, 2])]));
+  const named = (name: string) => {
+    const files = Object.entries(tree).map(([file, text]) => [
+      file,
+      text.replace(/\bp\b/g, `seed-${name}`).replace("study", name),
+    ]);
+    return folder(Object.fromEntries(files), name);
+  };
+  const { pooled } = await analyze([named("a"), named("b")]);
+  expect(pooled.directedness.sharedDraws).toEqual({ draws: 6, revisions: 12 });
+});
+
+test("a chain that keeps its target gets no verdict", async () => {
+  const agents = ["p", "a", "b", "c", "d"];
+  const rows = agents.slice(1).map((child, step) => `${step},${agents[step]},${child},t1\n`);
+  const scores = agents.map((agent, index) => [agent, passesOnly([index + 2])]);
+  const { pooled } = await analyzeTree({
+    "revisions.csv": `step,parent,child,target\n${rows.join("")}`,
+    "outcomes.csv": outcomes(Object.fromEntries(scores)),
+  });
+  expect(pooled.directedness.flaw).toBe("target-inherited");
+});
+
+test("a target that is run more often than the rest gets no verdict, until the first run counts", async () => {
+  const targets = [1, 2, 3, 4];
+  const tree = siblings(targets.map((target) => [target, passesOnly([1, 9])]));
+  const [header, ...rows] = tree["outcomes.csv"].trim().split("\n");
+  const again = targets.map((target, step) => `c${step},t${target},1,2`);
+  tree["outcomes.csv"] = [`${header},repeat`, ...rows.map((row) => `${row},1`), ...again].join(
+    "\n",
+  );
+  expect((await analyzeTree(tree, { repeats: "any" })).pooled.directedness.flaw).toBe(
+    "target-repeated",
+  );
+  const { directedness } = (await analyzeTree(tree, { repeats: "first" })).pooled;
+  expect(directedness).toMatchObject({ repaired: 1, verdict: { answer: "no-evidence" } });
+});
+
+test("where hardly anything is repaired, ten targets rule out no more than ten coins would", async () => {
+  const children = Array.from({ length: 10 }, (_, index): [number, string] => [
+    index + 1,
+    passesOnly(index === 0 ? [20] : []),
+  ]);
+  const { equivalence } = (await analyzeTree(siblings(children), { margin: 10 })).pooled
+    .directedness;
+  expectClose(equivalence.upperLimit, 100 * (1 - 0.05 ** (1 / 10) - 1 / 190), 1e-6);
+  expect(equivalence.ruledOut).toBe(false);
+});
+
 describe("evaluation that is not blind to the target", () => {
   const stopped = (target: number): [number, string] => [
     target,

@@ -1,7 +1,7 @@
 // Directedness, spread and sensitivity where scores are graded.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sensitivity } from "../../src/index.js";
+import { analyze, sensitivity } from "../../src/index.js";
 import { expectClose } from "../support/checks.js";
 import { folder } from "../support/files.js";
 import { analyzeTree, tasks } from "../support/tables.js";
@@ -149,6 +149,45 @@ test("the verdict comes from the scores, where a threshold would see nothing", a
   expectClose(scores.p, (1 / TASKS) ** 4);
   expect(verdict).toEqual({ answer: "yes" });
   expect(shownFor(results)).toMatch(/Directedness, in scores/);
+});
+
+test("under unequal weights, the difference of a blind editor has a mean of 0 over the draw", async () => {
+  const weights = [8, 1, 1, 1, 2, 1];
+  const scores = [0.9, 0.1, 0.3, 0.2, 0.6, 0.4];
+  const differences = await Promise.all(
+    ALL_TASKS.map(async (target) => {
+      const tree = treeOf({ parent: LIFTED.parent, children: [{ targets: [target], scores }] });
+      const [header, ...rows] = tree["outcomes.csv"].trim().split("\n");
+      const weighted = rows.map((row, index) => `${row},${weights[index] ?? ""}`);
+      tree["outcomes.csv"] = [`${header},weight`, ...weighted].join("\n");
+      return (await analyzeTree(tree)).pooled.directedness.scores.difference;
+    }),
+  );
+  expect(differences[0]).toBeGreaterThan(0.1);
+  expect(mean(differences.map((difference, task) => weights[task] * difference))).toBeCloseTo(
+    0,
+    12,
+  );
+});
+
+test("runs whose effects cancel differ, and rule out nothing", async () => {
+  const runOf = (name: string, lift: number) => {
+    const children = [0, 1, 2, 3, 4, 5, 2, 4].map((target, index) => ({
+      targets: [(target + name.length) % TASKS],
+      scores: ALL_TASKS.map((task) =>
+        task === (target + name.length) % TASKS ? 0.5 + lift + index / 1000 : 0.5,
+      ),
+    }));
+    const tree = treeOf({
+      parent: LIFTED.parent,
+      children: lift > 0 ? children : children.toReversed(),
+    });
+    return folder({ ...tree, "runs.csv": `run,draw\n${name},random\n` }, name);
+  };
+  const { pooled } = await analyze([runOf("up", 0.1), runOf("down", -0.1)], { scoreMargin: 0.08 });
+  const { heterogeneity, equivalence } = pooled.directedness.scores;
+  expect([heterogeneity.differ, equivalence.ruledOut]).toEqual([true, true]);
+  expect(pooled.directedness.verdict).toEqual({ answer: "no-evidence" });
 });
 
 test("sensitivity follows the scores too", async () => {

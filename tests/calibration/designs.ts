@@ -44,7 +44,11 @@ function judgeRuns(results, gaps: number[], world: World) {
   const saysYes = results.runs.map(({ directedness }) => directedness.verdict?.answer === "yes");
   const blindRuns = saysYes.filter((_, run) => Math.abs(gaps[run]) < 1e-12);
   const judgements = [
-    claims("The runs differ", heterogeneity?.differ, runsDiffer),
+    claims(
+      "The runs differ",
+      heterogeneity?.sparse ? undefined : heterogeneity?.differ,
+      runsDiffer,
+    ),
     covers("Bound for any run", anyRunBound && [null, anyRunBound.points], largest),
   ];
   if (blindRuns.length > 0) {
@@ -92,7 +96,11 @@ const QUICK = { quickStudies: 250 };
 
 export const DESIGNS = [
   scenario("Five runs share a sheet", { ...SHEET, oddsRatios: alike(5) }, QUICK),
-  scenario("Two runs share a sheet", { ...SHEET, oddsRatios: alike(2) }),
+  scenario("Two runs share a sheet, and name the seed differently", {
+    ...SHEET,
+    renamed: true,
+    oddsRatios: alike(2),
+  }),
   scenario(
     "Five runs share a sheet, odds ratio 3",
     { ...SHEET, oddsRatios: alike(5, 3) },
@@ -108,6 +116,11 @@ export const DESIGNS = [
     onFailure: "drop",
     targets: 3,
   }),
+  scenario("The target is run three times, and the rest once", { targetRepeats: 3, repair: 0.7 }),
+  scenario("Rare repairs: 11% against 0.5%", { repair: 0.005, oddsRatios: [25] }),
+  scenario("Rare repairs: 6% against 0.2%", { repair: 0.002, oddsRatios: [32], draws: 60 }),
+  scenario("Rare repairs: 14% against 2%", { repair: 0.02, oddsRatios: [8] }),
+  scenario("Six blind runs, with few repairs", { oddsRatios: alike(6), draws: 8, repair: 0.05 }),
   scenario("A liking for easy targets", { difficulty: 1.5, liking: 0.5, draw: "not-random" }),
   scenario(
     "12 targets a revision",

@@ -1,6 +1,6 @@
 // Directedness and spread where scores are graded, on any scale and in either direction.
 import { RunBuilder } from "../../src/model/run-builder.js";
-import { normal, randomStream } from "../../src/stats/random.js";
+import { drawWeighted, normal, randomStream } from "../../src/stats/random.js";
 import { analyzeRun } from "../support/engine.js";
 import { claims, concludes, covers, naive, rejects, type Scenario } from "./judge.js";
 import { addTasks, RUN_HEADER, shuffled } from "./simulation.js";
@@ -15,6 +15,8 @@ const DEFAULT_WORLD = {
   skewed: false,
   /** If above 0, scores stand still but for this chance of a gain of 1, to which the effect adds. */
   jumpChance: 0,
+  /** The weight of every eighth task in the draw. The rest have 1. */
+  weight: 1,
   /** Scores are multiplied by this. Where it is negative, lower is better. */
   scale: 1,
 };
@@ -44,17 +46,23 @@ function simulateRun(world: World, random) {
   const builder = new RunBuilder();
   const tasks = addTasks(builder, TASKS);
   const skills = tasks.map(() => 0.2 + 0.5 * random.uniform());
+  const weightOf = (task: number) => (task % 8 === 0 ? world.weight : 1);
   const evaluate = (agent: string, effectAt: (task: number) => number) =>
     tasks.map((task) => {
       const score = skills[task] + changeOf(effectAt(task), world, random);
-      builder.agent(agent).outcomes.push({ task, score: world.scale * score });
+      builder
+        .agent(agent)
+        .outcomes.push({ task, score: world.scale * score, weight: weightOf(task) });
       return score;
     });
   for (const task of tasks) builder.tasks[task].category = `c${task % CATEGORIES}`;
   const parentScores = evaluate("parent", () => 0);
   const pool = tasks.filter((task) => parentScores[task] < PASS_MARK);
   for (let step = 0; step < world.revisions; step++) {
-    const targets = shuffled(pool, random).slice(0, world.targets);
+    const targets =
+      world.targets === 1
+        ? [pool[drawWeighted(pool.map(weightOf), random)]]
+        : shuffled(pool, random).slice(0, world.targets);
     evaluate(`c${step}`, (task) => effectOn(task, targets, world));
     builder.revisions.push({ step, parent: "parent", child: `c${step}`, targets, viable: true });
   }
@@ -101,6 +109,12 @@ export const GRADED = [
   scenario("A blind editor", {}, { quickStudies: 250 }),
   scenario("A blind editor, skewed changes, 10 revisions", { skewed: true, revisions: 10 }),
   scenario("A blind editor, 5 targets a revision", { targets: 5, revisions: 15 }),
+  scenario("A blind editor, unequal weights", { weight: 20 }),
+  scenario("The target gains 0.06, unequal weights", { weight: 20, effect: 0.06 }),
+  scenario("The target gains 0.06, where others hardly ever gain", {
+    jumpChance: 0.002,
+    effect: 0.06,
+  }),
   scenario("The target gains 0.06", { effect: 0.06 }, { leastPower: { Directedness: 0.7 } }),
   scenario("The target gains 0.06, skewed changes, 10 revisions", {
     effect: 0.06,

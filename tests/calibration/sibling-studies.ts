@@ -16,6 +16,10 @@ export const DEFAULT_WORLD = {
   difficulty: 0,
   /** Whether all runs work through one sheet of targets. */
   oneSheet: false,
+  /** Whether each run gives the parent a name of its own. */
+  renamed: false,
+  /** How often a child is run on its target. Every other task is run once. */
+  targetRepeats: 1,
   /** The children that each draw serves within a run, and the order in which they come. */
   arms: 1,
   order: "by draw" as "by draw" | "by arm" | "shuffled",
@@ -44,10 +48,11 @@ function sheetOf(world: World, ease: number[], random): number[][] {
 
 function runOf(name: string, sheet: number[][], chanceOf, world: World, random) {
   const builder = new RunBuilder();
+  const parent = world.renamed ? `seed-${name}` : "parent";
   const tasks = addTasks(builder, world.failures + PASSES);
   for (const task of tasks) {
     builder.tasks[task].category = `c${task % CATEGORIES}`;
-    builder.agent("parent").outcomes.push({ task, score: Number(task >= world.failures) });
+    builder.agent(parent).outcomes.push({ task, score: Number(task >= world.failures) });
   }
   for (const [step, targets] of sheet.entries()) {
     const scores = tasks.map((task) => {
@@ -60,7 +65,12 @@ function runOf(name: string, sheet: number[][], chanceOf, world: World, random) 
     for (const task of fate === "stop" ? targets : tasks) {
       builder.agent(child).outcomes.push({ task, score: scores[task] });
     }
-    builder.revisions.push({ step, parent: "parent", child, targets, viable: true });
+    for (let again = 1; again < world.targetRepeats; again++) {
+      const [task] = targets;
+      const score = Number(random.uniform() < chanceOf(task, true));
+      builder.agent(child).outcomes.push({ task, score, repeat: builder.label(String(again)) });
+    }
+    builder.revisions.push({ step, parent, child, targets, viable: true });
   }
   return builder.build({ ...RUN_HEADER, name, draw: world.draw });
 }

@@ -59,7 +59,13 @@ wilson <- lapply(list(c(0, 10), c(1, 25), c(12, 30), c(8, 8), c(3, 2000)), funct
   list(k = x[1], n = x[2], interval = as.vector(suppressWarnings(prop.test(x[1], x[2], correct = FALSE))$conf.int))
 })
 
+welch <- lapply(list(c(5, 9), c(6, 20, 11, 7)), function(sizes) {
+  samples <- lapply(seq_along(sizes), function(i) rnorm(sizes[i], i / 2, i))
+  test <- oneway.test(unlist(samples) ~ rep(seq_along(sizes), sizes))
+  list(samples = samples, f = unname(test$statistic), df = unname(test$parameter), p = test$p.value)
+})
+
 jsonlite::write_json(
-  list(version = R.version.string, heterogeneity = heterogeneity, chiSquare = chiSquare, skewedMean = skewedMean, wilson = wilson),
+  list(version = R.version.string, heterogeneity = heterogeneity, chiSquare = chiSquare, skewedMean = skewedMean, wilson = wilson, welch = welch),
   "tests/oracles/heterogeneity.json", auto_unbox = TRUE, digits = I(17)
 )

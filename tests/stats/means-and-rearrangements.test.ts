@@ -5,6 +5,7 @@ import { randomStream } from "../../src/stats/random.js";
 import { chosenMinusOthers, dealtAgain } from "../../src/stats/rearrangements.js";
 import { skewedMeanInterval } from "../../src/stats/skewed-mean.js";
 import { tiltedLimits } from "../../src/stats/tilted-limits.js";
+import { welchAnova } from "../../src/stats/welch-anova.js";
 import r from "../oracles/heterogeneity.json";
 import { expectClose } from "../support/checks.js";
 
@@ -42,6 +43,11 @@ test.each(r.wilson)(
     expect(high / n).toBeCloseTo(interval[1], 7);
   },
 );
+
+test.each(r.welch)("Welch's analysis of variance, against R: %#", ({ samples, f, df, p }) => {
+  const found = welchAnova(samples);
+  expectClose([found.f, ...found.df, found.p], [f, ...df, p], 1e-7);
+});
 
 const SCORES = [
   [3, 0, 1, 0],

@@ -22,6 +22,7 @@ import type { Directedness } from "./directedness-result.js";
 import { limitsOf } from "./estimate.js";
 import { findDirectedness, type DirectednessFinding, type DirectednessRun } from "./finding.js";
 import type { DirectednessRequest } from "./request.js";
+import { scoreHeterogeneityOf, type ScoreHeterogeneity } from "./score-directedness.js";
 
 export type { Directedness, DirectednessResult } from "./directedness-result.js";
 
@@ -32,6 +33,8 @@ export interface DirectednessEntry extends QuantityEntry, Analysed<Directedness>
   groups?: Grouped<Directedness>[];
   /** Between the groups, under each scoring. */
   heterogeneity?: ({ scoring?: string } & Heterogeneity)[];
+  /** The same for graded scores. */
+  scoreHeterogeneity?: ({ scoring?: string } & ScoreHeterogeneity)[];
 }
 
 interface Findings extends Analysed<DirectednessFinding> {
@@ -53,8 +56,8 @@ export function computeDirectedness(
     addLimitsIfOverruled(finding, { options, warn: log.general });
   }
   const { scoring, attempts } = findings;
-  const heterogeneity = betweenGroups(findings.groups, findings.pooled, options.alpha);
-  return { id, where, kind, causes, scoring, runs, pooled, attempts, groups, heterogeneity };
+  const comparisons = betweenGroups(findings.groups, findings.pooled, options.alpha);
+  return { id, where, kind, causes, scoring, runs, pooled, attempts, groups, ...comparisons };
 }
 
 function findIn(
@@ -109,12 +112,26 @@ function betweenGroups(
   groups: Grouped<DirectednessFinding>[] | undefined,
   { result: pooled }: DirectednessFinding,
   alpha: number,
-): DirectednessEntry["heterogeneity"] {
-  if (pooled.reason !== undefined) return undefined;
-  const tests = familiesOf(groups).flatMap((family) => {
-    const drawsByGroup = family.map(({ result: finding }) => finding.draws);
-    const test = heterogeneityOf(drawsByGroup, pooled.sharedDraws !== undefined, alpha);
-    return test ? { scoring: family[0]!.scoring, ...test } : [];
-  });
-  return tests.length > 0 ? tests : undefined;
+): Pick<DirectednessEntry, "heterogeneity" | "scoreHeterogeneity"> {
+  if (pooled.reason !== undefined) return {};
+  const shareDraws = pooled.sharedDraws !== undefined;
+  const ofRepairs: DirectednessEntry["heterogeneity"] = [];
+  const ofScores: DirectednessEntry["scoreHeterogeneity"] = [];
+  for (const family of familiesOf(groups)) {
+    const { scoring } = family[0]!;
+    const findings = family.map(({ result: finding }) => finding);
+    const repairsTest = heterogeneityOf(
+      findings.map(({ draws }) => draws),
+      shareDraws,
+      alpha,
+    );
+    if (repairsTest) ofRepairs.push({ scoring, ...repairsTest });
+    const graded = findings.filter(({ result }) => result.scores).map(({ draws }) => draws);
+    const scoresTest = scoreHeterogeneityOf(graded, alpha);
+    if (scoresTest) ofScores.push({ scoring, ...scoresTest });
+  }
+  return {
+    heterogeneity: ofRepairs.length > 0 ? ofRepairs : undefined,
+    scoreHeterogeneity: ofScores.length > 0 ? ofScores : undefined,
+  };
 }

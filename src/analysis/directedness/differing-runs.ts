@@ -11,9 +11,14 @@ export interface Heterogeneity {
   p: number;
   /** Whether `p` is at most alpha. A pooled bound then says nothing of any one of them. */
   differ: boolean;
+  /** Present where one of them has too few repairs for `p` to be a test. */
+  sparse?: true;
   /** The typical odds ratio if each has its own, and the variance `tau2` of their logarithms. */
   randomEffects?: { oddsRatio: number; interval: Interval; tau2: number };
 }
+
+/** With less, a single lucky repair in a small run makes the runs seem to differ. */
+const LEAST_INFORMATION = 2;
 
 /**
  * Undefined unless two parts are informative, and their common odds ratio is neither 0 nor infinite.
@@ -44,6 +49,7 @@ export function heterogeneityOf(
     df,
     p,
     differ: isSignificant(p, alpha),
+    sparse: test.leastInformation < LEAST_INFORMATION || undefined,
     randomEffects: isGiven ? randomEffects : undefined,
   };
 }

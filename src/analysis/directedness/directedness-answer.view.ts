@@ -55,6 +55,7 @@ function conclusionOf(result: DirectednessResult, alpha: number): (string | unde
   if (result.interpretation === "descriptive") return isYes ? [NOT_THE_CAUSE] : [];
   if (!isYes) return [differingSentence(result), nullConclusion(result)];
   return [
+    allRoseSentence(result),
     belowMarginSentence(result),
     differingSentence(result),
     stoppingSentence(result, alpha),
@@ -64,17 +65,31 @@ function conclusionOf(result: DirectednessResult, alpha: number): (string | unde
 }
 
 function belowMarginSentence(result: DirectednessResult): string | undefined {
-  const { equivalence } = result.scores ?? result;
-  if (!equivalence?.ruledOut || result.heterogeneity?.differ) return undefined;
+  const { equivalence, heterogeneity } = result.scores ?? result;
+  if (!equivalence?.ruledOut || heterogeneity?.differ) return undefined;
   const margin = result.scores ? `${equivalence.margin}` : `${equivalence.margin} points`;
   return `The effect is smaller than the margin of ${margin}.`;
 }
 
-function differingSentence({ heterogeneity }: DirectednessResult): string | undefined {
+function differingSentence(result: DirectednessResult): string | undefined {
+  const { heterogeneity } = result.scores ?? result;
   if (!heterogeneity?.differ) return undefined;
   return (
-    `The runs differ (${pStatement(heterogeneity.p)}), so the pooled interval says nothing of any ` +
-    "one of them: read each run's own."
+    `The runs ${differenceWords(heterogeneity)}, so the pooled interval says nothing of any one of ` +
+    "them: read each run's own."
+  );
+}
+
+function differenceWords({ p, sparse }: { p: number; sparse?: boolean }): string {
+  return sparse ? "may differ (repairs are too few to tell)" : `differ (${pStatement(p)})`;
+}
+
+/** A loop that logs only the children that improved on their targets leaves the same sign. */
+function allRoseSentence({ scores, eligible }: DirectednessResult): string | undefined {
+  if (scores?.rose !== eligible) return undefined;
+  return (
+    "Every target's score rose. That is also what a blind editor gives if the other children were " +
+    "never logged: in that case, give --draw screened."
   );
 }
 
@@ -101,11 +116,13 @@ function categorySentence(
         "the category and not the target itself.";
 }
 
-function groupsSentence({ heterogeneity, scoring }: DirectednessEntry): string | undefined {
-  const test = heterogeneity?.find((candidate) => candidate.scoring === scoring);
+function groupsSentence(entry: DirectednessEntry): string | undefined {
+  const tests = entry.pooled.scores ? entry.scoreHeterogeneity : entry.heterogeneity;
+  const test = tests?.find(({ scoring }) => scoring === entry.scoring);
   if (!test) return undefined;
-  const finding = test.differ ? "The groups differ" : "There is no evidence that the groups differ";
-  return `${finding} in their odds ratios (${pStatement(test.p)}).`;
+  if (test.differ) return `The groups ${differenceWords(test)}.`;
+  if ("sparse" in test) return "Repairs are too few to tell whether the groups differ.";
+  return `There is no evidence that the groups differ (${pStatement(test.p)}).`;
 }
 
 /** Where the draw wasn't random, the test among siblings needs less. */

@@ -7,7 +7,7 @@ import { tiltedMean, weightedCounts, type Discrete } from "../../stats/discrete.
 import { exactTest, type ExactTest } from "../../stats/exact-test.js";
 import { redrawOf, sharedRedraws } from "../shared/redraws.js";
 import { byDraw, type RevisionTable } from "../shared/revision-tables.js";
-import { nullOf } from "./revision-null.js";
+import { nullOf, unscreenedExpectation } from "./revision-null.js";
 
 export interface TestedDraw {
   /** The eligible revisions that were given it: as a rule, one. */
@@ -47,6 +47,18 @@ export function countsIn(draws: Draws): RevisionCounts[] {
 
 export function repairedIn(draws: Draws): number {
   return sumBy(draws, ({ observed }) => observed);
+}
+
+/** The draws whose targets could have fared otherwise. */
+export function informativeIn(draws: Draws): number {
+  return draws.filter((draw) => draw.null.logP.length > 1).length;
+}
+
+/** The targets that chance would repair. */
+export function expectedIn(draws: Draws): number {
+  const tables = countsIn(draws);
+  const isPlain = !areShared(draws) && tables.every(({ passes }) => passes === undefined);
+  return isPlain ? unscreenedExpectation(tables) : tiltedMean(nullsOf(draws), 0);
 }
 
 export function areShared(draws: Draws): boolean {

@@ -1,11 +1,12 @@
 // The test of directedness, with its running evidence and what a null result rules out.
 import { absences } from "../../engine/absence.js";
 import type { Scope } from "../../engine/scope.js";
-import { ONE_SIDED_TAIL } from "../../stats/conventions.js";
+import { ONE_SIDED_TAIL, TAIL } from "../../stats/conventions.js";
 import { upperLimit } from "../../stats/exact-test.js";
 import { detectableOddsRatio } from "../../stats/power.js";
 import { equivalenceAt, type Equivalence } from "../shared/target-verdict.js";
 import { anytimeEvidenceOf, type AnytimeEvidence } from "./anytime.js";
+import { differenceLimits } from "./difference-limits.js";
 import { gapFunction } from "./gap.js";
 import { compareRepairs, type RepairComparison } from "./repair-comparison.js";
 import { UNINFORMATIVE } from "./revision-null.js";
@@ -63,12 +64,16 @@ export function limitsOf(
   return {
     upperBound: boundAt(comparison.oddsRatioInterval[1], draws),
     detectable:
-      oddsRatio === undefined ? undefined : { oddsRatio, points: boundAt(oddsRatio, draws).points },
+      oddsRatio === undefined
+        ? undefined
+        : { oddsRatio, points: 100 * gapFunction(countsIn(draws))(oddsRatio) },
   };
 }
 
-export function boundAt(oddsRatio: number | null, draws: Draws): Bound {
-  return { oddsRatio, points: 100 * gapFunction(countsIn(draws))(oddsRatio ?? Infinity) };
+/** `oddsRatio` is an upper limit that leaves `tail` above it. */
+export function boundAt(oddsRatio: number | null, draws: Draws, tail = TAIL): Bound {
+  const [, high] = differenceLimits([0, oddsRatio ?? Infinity], tail, draws);
+  return { oddsRatio, points: 100 * high };
 }
 
 /** Undefined without a margin, or where no draw could have fared otherwise. */
@@ -79,6 +84,6 @@ export function equivalenceOf(
 ): Equivalence | undefined {
   if (margin === undefined || informative === 0) return undefined;
   const tilt = upperLimit(nullsOf(draws), repaired, ONE_SIDED_TAIL);
-  const { points } = boundAt(oddsRatioFunction(draws)(tilt), draws);
+  const { points } = boundAt(oddsRatioFunction(draws)(tilt), draws, ONE_SIDED_TAIL);
   return equivalenceAt(points, margin);
 }

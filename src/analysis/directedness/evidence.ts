@@ -35,7 +35,7 @@ export function evidenceOf(
     return verdictP === undefined ? { obstacle: obstacle! } : { p: verdictP };
   }
   // Where the runs differ, a bound on an effect that they share rules out nothing.
-  const isOneEffect = !result.heterogeneity?.differ;
+  const isOneEffect = !(result.scores ?? result).heterogeneity?.differ;
   const { scores } = result;
   if (scores) {
     if (scores.smallestP > 1 - 1e-9) return { obstacle: EQUAL_CHANGES };

@@ -20,7 +20,11 @@ import { evidenceOf } from "./evidence.js";
 import { boundAt, equivalenceOf, estimateDirectedness } from "./estimate.js";
 import { whyNoneIsEligible } from "./none-eligible.js";
 import { compareRepairs } from "./repair-comparison.js";
-import { compareScores } from "./score-directedness.js";
+import {
+  compareScores,
+  scoreHeterogeneityOf,
+  type ScoreDirectedness,
+} from "./score-directedness.js";
 import { assessScreening } from "./screening.js";
 import { testAmongSiblings } from "./siblings.js";
 import { areShared, drawsOf, exactTestOf, type Draws } from "./draws.js";
@@ -60,7 +64,7 @@ export function findDirectedness(
   const facts = screened?.screening.facts;
   const result: DirectednessResult = {
     ...estimate,
-    scores: graded ? compareScores(draws, "directedness", scope, margins.scoreMargin) : undefined,
+    scores: graded ? pooledScores(contributing, sharedDraws, margins, scope) : undefined,
     interpretation: isTest ? "test" : "descriptive",
     flaw,
     anytimeValid: isTest && !areShared(draws) && allowsLooks(contributing, scope.warn),
@@ -80,6 +84,19 @@ export function findDirectedness(
 }
 
 type SharedDraws = ReadonlyMap<Revision, number>;
+
+function pooledScores(
+  runs: readonly DirectednessRun[],
+  sharedDraws: SharedDraws,
+  { scoreMargin }: Margins,
+  scope: Scope,
+): ScoreDirectedness {
+  const tables = runs.flatMap((run) => run.tables);
+  const scores = compareScores(drawsOf(tables, sharedDraws), "directedness", scope, scoreMargin);
+  if (runs.length < 2) return scores;
+  const drawsByRun = runs.map((run) => drawsOf(run.tables, sharedDraws));
+  return { ...scores, heterogeneity: scoreHeterogeneityOf(drawsByRun, scope.options.alpha) };
+}
 
 function withinCategoryOf(
   runs: readonly DirectednessRun[],

@@ -7,13 +7,13 @@ const NOT_NOTHING = "That does not show that feedback does nothing";
 
 export function nullConclusion(result: DirectednessResult): string | undefined {
   // The sentence on differing runs has said that no bound holds.
-  if (result.heterogeneity?.differ) return undefined;
+  if ((result.scores ?? result).heterogeneity?.differ) return undefined;
   const sentences = [marginSentence(result), boundSentence(result), anyRunSentence(result)];
   return sentences.filter((sentence) => sentence !== undefined).join(" ") || undefined;
 }
 
 function effectOf({ anyRunBound }: DirectednessResult): string {
-  return anyRunBound ? "an effect that all the runs share" : "an effect";
+  return anyRunBound ? "a shared effect" : "an effect";
 }
 
 function marginSentence(result: DirectednessResult): string | undefined {
@@ -29,7 +29,7 @@ function marginSentence(result: DirectednessResult): string | undefined {
     ? `${scoreChange(upperLimit)}, against a margin of ${margin}`
     : `${points(upperLimit)} points, against a margin of ${margin}`;
   const finding = ruledOut ? "is ruled out" : "is not ruled out";
-  return `The one-sided 95% limit is ${sizes}, so ${effectOf(result)}, as large as that, ${finding}.`;
+  return `The one-sided 95% limit is ${sizes}, so ${effectOf(result)} of that size ${finding}.`;
 }
 
 function boundSentence(result: DirectednessResult): string | undefined {

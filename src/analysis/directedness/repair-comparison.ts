@@ -5,19 +5,18 @@ import { sumBy } from "../../model/collections.js";
 import type { RevisionCounts } from "../../model/counts.js";
 import type { Warn } from "../../model/problems.js";
 import { clopperPearson } from "../../stats/clopper-pearson.js";
-import type { Interval } from "../../stats/conventions.js";
-import { tiltedMean, type Discrete } from "../../stats/discrete.js";
+import { TAIL, type Interval } from "../../stats/conventions.js";
 import { upperTail } from "../../stats/exact-test.js";
-import { mean, sum } from "../../stats/libraries.js";
+import { mean } from "../../stats/libraries.js";
 import { mantelHaenszel, type TwoByTwo } from "../../stats/mantel-haenszel.js";
 import { isSignificant } from "../../stats/power.js";
 import { usesBootstrap } from "../shared/bootstrap-intervals.js";
 import { meanInterval, whyNoInterval } from "../shared/mean-interval.js";
 import { nullIfInfinite, openInterval, type OpenInterval } from "../shared/open-interval.js";
 import { intervalOverDraws } from "../shared/redraws.js";
-import { gapFunction } from "./gap.js";
-import { shareRepaired, UNINFORMATIVE, unscreenedNullOf } from "./revision-null.js";
-import { areShared, countsIn, exactTestOf, nullsOf, type Draws } from "./draws.js";
+import { differenceLimits } from "./difference-limits.js";
+import { UNINFORMATIVE, unscreenedExpectation, unscreenedNullOf } from "./revision-null.js";
+import { countsIn, exactTestOf, expectedIn, informativeIn, type Draws } from "./draws.js";
 
 /** Was the target repaired more often than the parent's other failures? */
 export interface RepairComparison {
@@ -64,7 +63,6 @@ const ENOUGH_EVENTS = 5;
 /** `draws` is not empty. `label` names the estimate in warnings. */
 export function compareRepairs(draws: Draws, label: string, scope: Scope): RepairComparison {
   const tables = countsIn(draws);
-  const nulls = nullsOf(draws);
   const targets = sumBy(tables, (table) => table.targets);
   const repaired = sumBy(tables, (table) => table.targetsRepaired);
   const screened = tables.some((table) => table.passes !== undefined);
@@ -72,13 +70,12 @@ export function compareRepairs(draws: Draws, label: string, scope: Scope): Repai
 
   const test = exactTestOf(draws);
   const oddsRatio = mantelHaenszel(tables.map(twoByTwoOf));
-  const isPlain = !screened && !areShared(draws);
   const comparison: RepairComparison = {
     eligible: tables.length,
-    informative: nulls.filter(canVary).length,
+    informative: informativeIn(draws),
     targets,
     repaired,
-    expected: isPlain ? unscreenedExpectation(tables) : tiltedMean(nulls, 0),
+    expected: expectedIn(draws),
     targetRate: repaired / targets,
     targetInterval: clopperPearson(repaired, targets),
     ...compareRates(draws, test.oddsRatio === undefined ? undefined : test.interval, label, scope),
@@ -90,10 +87,6 @@ export function compareRepairs(draws: Draws, label: string, scope: Scope): Repai
     unadjusted: screened ? unadjustedTest(tables, repaired) : undefined,
   };
   return { ...comparison, ...absencesIn(comparison, draws.length, scope) };
-}
-
-function canVary({ logP }: Discrete): boolean {
-  return logP.length > 1;
 }
 
 function warnOfFewEvents(repaired: number, targets: number, label: string, warn: Warn): void {
@@ -112,10 +105,6 @@ function twoByTwoOf(table: RevisionCounts): TwoByTwo {
   return [targetsRepaired, targets - targetsRepaired, othersRepaired, others - othersRepaired];
 }
 
-function unscreenedExpectation(tables: readonly RevisionCounts[]): number {
-  return sum(tables.map((table) => table.targets * shareRepaired(table)));
-}
-
 function otherRateIn(counts: RevisionCounts): number {
   return counts.othersRepaired / counts.others;
 }
@@ -131,14 +120,13 @@ function compareRates(
     (table) => table.targetsRepaired / table.targets - otherRateIn(table),
   );
   const otherInterval = intervalOverDraws(otherRates, "directedness.otherInterval", label, scope);
-  const gapAt = gapFunction(countsIn(draws));
   return {
     otherRate: mean(otherRates.flat()),
     otherInterval: otherInterval && [Math.max(0, otherInterval[0]), Math.min(1, otherInterval[1])],
     difference: mean(differences),
     differenceInterval: usesBootstrap(scope)
       ? meanInterval(differences, "directedness.differenceInterval", label, scope)
-      : oddsRatios && [gapAt(oddsRatios[0]), gapAt(oddsRatios[1])],
+      : oddsRatios && differenceLimits(oddsRatios, TAIL, draws),
   };
 }
 

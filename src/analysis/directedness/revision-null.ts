@@ -1,6 +1,7 @@
 // How many of its targets a revision would repair, if its repairs ignored which failures were drawn.
 import type { RevisionCounts } from "../../model/counts.js";
 import { bernoulli, hypergeometric, type Discrete } from "../../stats/discrete.js";
+import { sum } from "../../stats/libraries.js";
 import { givenMore } from "../../stats/screened.js";
 
 /** Why revisions whose nulls each have one value give no odds ratio. */
@@ -24,7 +25,11 @@ export function unscreenedNullOf(table: RevisionCounts): Discrete {
 }
 
 /** The weighted share of the analysis set that was repaired, the targets included. */
-export function shareRepaired(table: RevisionCounts): number {
+function shareRepaired(table: RevisionCounts): number {
   const { targets, targetsRepaired, others, othersRepaired, targetWeight = 1 } = table;
   return (targetWeight * targetsRepaired + othersRepaired) / (targetWeight * targets + others);
+}
+
+export function unscreenedExpectation(tables: readonly RevisionCounts[]): number {
+  return sum(tables.map((table) => table.targets * shareRepaired(table)));
 }

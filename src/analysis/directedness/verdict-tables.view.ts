@@ -109,14 +109,18 @@ export function heterogeneityTable({ pooled, heterogeneity = [] }: DirectednessE
     rows,
     notes: [
       "With two runs or groups, p is their comparison. The typical odds ratio is a random-effects " +
-        "estimate, and is left out where they share draws.",
+        "estimate, and is left out where they share draws. Descriptive: some have too few repairs " +
+        "for p to be a test.",
     ],
   };
 }
 
-function heterogeneityRow(label: string, { q, df, p, randomEffects }: Heterogeneity): Cell[] {
+function heterogeneityRow(
+  label: string,
+  { q, df, p, sparse, randomEffects }: Heterogeneity,
+): Cell[] {
   return [
-    label,
+    sparse ? `${label} (descriptive)` : label,
     cell(q, (value) => fixed(value, 2)),
     cell(df),
     cell(p, pValue),

@@ -1,15 +1,22 @@
 // The test of directedness under one set of choices.
 import type { OrReason } from "../../engine/absence.js";
 import type { Scope } from "../../engine/scope.js";
-import { groupBy, sumBy } from "../../model/collections.js";
+import { groupBy } from "../../model/collections.js";
 import type { Revision } from "../../model/run.js";
-import type { Interval } from "../../stats/conventions.js";
-import { tiltedMean } from "../../stats/discrete.js";
+import { TAIL, type Interval } from "../../stats/conventions.js";
 import { isSignificant } from "../../stats/power.js";
+import { differenceLimits } from "../directedness/difference-limits.js";
 import { gapFunction } from "../directedness/gap.js";
 import { UNINFORMATIVE } from "../directedness/revision-null.js";
 import { compareScores } from "../directedness/score-directedness.js";
-import { countsIn, drawsOf, exactTestOf, nullsOf, type Draws } from "../directedness/draws.js";
+import {
+  countsIn,
+  drawsOf,
+  exactTestOf,
+  expectedIn,
+  repairedIn,
+  type Draws,
+} from "../directedness/draws.js";
 import type { RevisionTable } from "../shared/revision-tables.js";
 
 export interface SpecificationEstimate {
@@ -74,16 +81,15 @@ export function specify(
 
 function pooledEstimate(draws: Draws, alpha: number): Specification["pooled"] {
   const tables = countsIn(draws);
-  const repaired = sumBy(tables, (table) => table.targetsRepaired);
   const { p, interval, oddsRatio } = exactTestOf(draws);
   if (oddsRatio === undefined) return { eligible: tables.length, reason: UNINFORMATIVE };
-  const gapAt = gapFunction(tables);
+  const [low, high] = differenceLimits(interval, TAIL, draws);
   return {
     eligible: tables.length,
-    repaired,
-    expected: tiltedMean(nullsOf(draws), 0),
-    points: 100 * gapAt(oddsRatio),
-    interval: [100 * gapAt(interval[0]), 100 * gapAt(interval[1])],
+    repaired: repairedIn(draws),
+    expected: expectedIn(draws),
+    points: 100 * gapFunction(tables)(oddsRatio),
+    interval: [100 * low, 100 * high],
     p,
     significant: isSignificant(p, alpha),
   };

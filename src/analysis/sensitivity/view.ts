@@ -16,6 +16,9 @@ import {
 
 type Estimates = readonly EstimatedSpecification[];
 
+const VIABILITY_CAVEAT =
+  "Keeping only viable children is no test if their viability depends on the target's outcome.";
+
 export const sensitivityPresenter: Presenter<SensitivityEntry> = {
   title: "Sensitivity",
   view: sensitivityView,
@@ -83,6 +86,9 @@ function agreementText(estimates: Estimates): string {
   const names = dissenters.map((specification) => `[${specificationName(specification)}]`);
   const verb = dissenters.length === 1 ? "disagrees" : "disagree";
   const sentence = `${lead}, and ${dissenters.length} of the others ${verb} (${listOf(names, 3)}).`;
-  const mayChangePool = dissenters.some(({ departures }) => departures.some(changesPool));
-  return mayChangePool ? `${sentence} ${POOL_CAVEAT}` : sentence;
+  const departures = dissenters.flatMap((specification) => specification.departures);
+  const sentences = [sentence];
+  if (departures.some(changesPool)) sentences.push(POOL_CAVEAT);
+  if (departures.some(({ choice }) => choice === "children")) sentences.push(VIABILITY_CAVEAT);
+  return sentences.join(" ");
 }

@@ -46,10 +46,41 @@ export function reviewDraws(runs: readonly ClassifiedRun[], alpha: number): Draw
   const mayLackChildren = runs.filter((run) => !run.allChildren).map(unscreenedTablesOf);
   let flaw = runs.map((run) => flawNamed(run.flaw)).find((stored) => stored !== undefined);
   if (failsCheck(coverage, tailOf, CHECK_LEVEL)) flaw ??= "target-first";
+  if (failsCheck(runs.map(repetitionsIn), tailOf, CHECK_LEVEL)) flaw ??= "target-repeated";
+  if (failsCheck(runs.map(inheritancesIn), inheritedTailOf, CHECK_LEVEL))
+    flaw ??= "target-inherited";
   if (sharedSingles.length < shared.length) flaw ??= "shared-target-sets";
   if (draws.some((draw) => draw.uneven)) flaw ??= "uneven-weights";
   if (failsCheck(mayLackChildren, suspectTailOf(alpha), alpha)) flaw ??= "nearly-all-repaired";
   return { flaw, sharedDraws: drawNumbers(sharedSingles), blindEvaluation };
+}
+
+function repetitionsIn({ draws = [] }: ClassifiedRun): RevisionCounts[] {
+  return draws.flatMap(({ repetition }) => repetition ?? []);
+}
+
+/** Whether a draw repeated the one that made its parent, and the chance that it would. */
+interface Inheritance {
+  isSame: boolean;
+  chance: number;
+}
+
+function inheritancesIn({ draws = [] }: ClassifiedRun): Inheritance[] {
+  const targetsByChild = new Map(draws.map(({ revision, targets }) => [revision.child, targets]));
+  return draws
+    .filter(({ revision }) => targetsByChild.has(revision.parent))
+    .map(({ revision, targets, chance }) => ({
+      isSame: targetsByChild.get(revision.parent) === targets,
+      chance,
+    }));
+}
+
+function inheritedTailOf(inheritances: readonly Inheritance[]): number {
+  const repeats = inheritances.filter(({ isSame }) => isSame).length;
+  return upperTail(
+    inheritances.map(({ chance }) => bernoulli(chance)),
+    repeats,
+  );
 }
 
 function unscreenedTablesOf({ attempts, screening }: ClassifiedRun): RevisionCounts[] {
@@ -58,14 +89,14 @@ function unscreenedTablesOf({ attempts, screening }: ClassifiedRun): RevisionCou
 }
 
 /** Whether all runs together fail, or one fails by more than so many runs would by chance. */
-function failsCheck(
-  tablesByRun: readonly RevisionCounts[][],
-  pOf: (tables: readonly RevisionCounts[]) => number,
+function failsCheck<Item>(
+  itemsByRun: readonly Item[][],
+  pOf: (items: readonly Item[]) => number,
   level: number,
 ): boolean {
-  if (isSignificant(pOf(tablesByRun.flat()), level)) return true;
-  const runs = tablesByRun.length;
-  return runs > 1 && tablesByRun.some((tables) => isSignificant(runs * pOf(tables), CHECK_LEVEL));
+  if (isSignificant(pOf(itemsByRun.flat()), level)) return true;
+  const runs = itemsByRun.length;
+  return runs > 1 && itemsByRun.some((items) => isSignificant(runs * pOf(items), CHECK_LEVEL));
 }
 
 function repairedIn(tables: readonly RevisionCounts[]): number {

@@ -5,6 +5,8 @@ import type { Obstacle } from "./verdict.js";
 export type Flaw =
   | "not-random"
   | "target-first"
+  | "target-repeated"
+  | "target-inherited"
   | "nearly-all-repaired"
   | "unstated-screen"
   | "shared-target-sets"
@@ -24,6 +26,18 @@ export const FLAWS: Record<Flaw, Obstacle> = {
       "tries the target first, and goes on only if it passes, looks directed with a blind editor.",
     remedy:
       "Evaluate every child, whatever became of its target, on tasks chosen without regard to it.",
+  },
+  "target-repeated": {
+    because:
+      "Children were run on their targets another number of times than on the other failures, " +
+      "which changes a target's chance of passing.",
+    remedy: "Give --repeats first, or run every task equally often.",
+  },
+  "target-inherited": {
+    because:
+      "A child's target was often its parent's own target again. A loop that keeps a target " +
+      "until it is repaired dwells on the hardest ones.",
+    remedy: "Draw each target afresh and at random from the parent's failures.",
   },
   "nearly-all-repaired": {
     because:
