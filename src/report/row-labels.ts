@@ -99,7 +99,7 @@ export function reasonNotes(
       .map((reason) => ({ label, reason }));
   });
   return [...groupBy(gaps, ({ reason }) => reason)].map(([reason, gapsWithReason]) => {
-    const labels = gapsWithReason.map(({ label }) => label);
+    const labels = [...new Set(gapsWithReason.map(({ label }) => label))];
     return `Empty for ${listOf(labels)}: ${reason}`;
   });
 }

@@ -15,6 +15,7 @@ const testsOf = ({ runs, pooled }: Results) =>
     amongSiblings: undefined,
     blindEvaluation: undefined,
     withinCategory: undefined,
+    scores: undefined,
   }));
 
 /** Analyses an input, and checks that its export and its counts give the same numbers. */

@@ -27,8 +27,8 @@ export const BIASES: Record<Bias, BiasFacts> = {
   "lucky-parents": {
     direction: "down",
     because:
-      "Parents were chosen for their scores, which aren't shown to be repeatable, so the figure is " +
-      "biased downwards: a lucky parent makes its children look worse.",
+      "Parents seem to have been chosen for their scores, which aren't shown to be repeatable, so the " +
+      "figure is biased downwards: a lucky parent makes its children look worse.",
     remedy: HOLD_OUT,
   },
   "favoured-parents": {
@@ -49,7 +49,7 @@ export const BIASES: Record<Bias, BiasFacts> = {
     because:
       "Every target was repaired, so the figure is biased upwards if the log left out " +
       "children that failed theirs.",
-    remedy: "If it holds every child, give --all-children.",
+    remedy: "If it holds every child, give --all-children (allChildren on a plan's input).",
   },
   "shown-tasks-left-out": {
     direction: "down",

@@ -47,16 +47,16 @@ function heldOutFirst(bySplit: readonly SplitEstimate[]): SplitEstimate[] {
 }
 
 function splitWords(onSplit: SplitEstimate): string {
-  return `On the split "${onSplit.split}", ${EXPOSURE_WORDS[exposureOf(onSplit)]}, `;
+  return `On the split "${onSplit.split}", ${EXPOSURE_WORDS[exposureOf(onSplit)]}: `;
 }
 
 function answerOn(estimate: NetChangeEstimate, margins: Margins, opening: string): string[] {
   const { verdict, biases = [], basis } = estimate;
-  const seen = `${opening}${finding(estimate)}`;
-  if (!verdict) return [seen];
+  const seen = finding(estimate);
+  if (!verdict) return [`${opening}${seen}`];
   const remaining = (basis?.biases ?? []).filter((bias) => !biases.includes(bias));
   const sentences = [
-    `${verdictWords(verdict)}.`,
+    `${opening}${verdictWords(verdict)}.`,
     seen,
     ...biases.map((bias) => BIASES[bias].because),
     basis ? basisSentence(estimate, basis) : disagreement(estimate),

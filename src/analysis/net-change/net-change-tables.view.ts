@@ -1,4 +1,3 @@
-import { absences } from "../../engine/absence.js";
 import { groupBy } from "../../model/collections.js";
 import { listOf } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
@@ -6,7 +5,8 @@ import { cell, interval, points, pValue, rate, scoreChange } from "../../report/
 import { reasonNotes } from "../../report/row-labels.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import { BIASES } from "./biases.js";
-import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
+import { evidenceOf } from "./change-estimate.js";
+import type { NetChange } from "./change-summary.js";
 import type { Change } from "./child-changes.js";
 import { headlineOf } from "./headline.view.js";
 import type { SplitRow } from "./split-rows.view.js";
@@ -19,84 +19,99 @@ const SPLIT_NOTE =
 
 const BASIS_NOTE = "The verdict and p come from a fairer comparison than the mean shown.";
 
-/** `method` says how the intervals were made. */
+const GRADED_NOTE =
+  "For graded scores these count only passes, and can miss the whole change. The verdict is in " +
+  "the table of scores.";
+
+/** Counts of passes, for every row. `method` says how the intervals were made. */
 export function netChangeTable(rows: readonly SplitRow[], method: string): Table {
-  const estimates = rows.flatMap(({ result }) => (result.reason === undefined ? [result] : []));
-  const isAdjusted = estimates.some((estimate) => evidenceOf(estimate).test.pAdjusted);
+  const decided = rows.filter(({ result }) => !result.scores);
+  const figures = ["Repaired", "Broken", "Mean", "95% interval", "Above", "Breakage"];
   const notes = [
-    `Viable children. Mean: ${unitsOf(rows)}. Interval: ${method}. Above: beat the parent. ` +
+    `Viable children. Mean: in points. Interval: ${method}. Above: beat the parent. ` +
       "Breakage: share of passes broken.",
-    isAdjusted && "p: the one that the verdict rests on, with Holm's adjustment across the rows.",
-    estimates.some((estimate) => headlineOf(estimate).testInterval) &&
-      "p and the verdict are clustered by child and task, and may disagree with a bootstrap.",
-    rows.some((row) => row.split !== undefined) && SPLIT_NOTE,
+    ...testNotes(decided, rows),
   ];
-  const figures = ["Children", "Repaired", "Broken", "Mean", "95% interval", "Above", "Breakage"];
+  if (decided.length < rows.length) notes.push(GRADED_NOTE);
   return {
     type: "table",
     id: "net-change",
     title: "Net change",
-    headers: ["Run", ...figures, "p", "Verdict"],
+    headers: ["Run", "Children", ...figures, "p", "Verdict"],
     labelColumns: 1,
     rows: rows.map(({ label, result }) => [
       label,
       cell(result.revisions),
-      ...(result.reason === undefined ? cellsOf(result) : figures.map(() => undefined)),
-      verdictWords(result.verdict),
+      cell(result.repaired),
+      cell(result.broken),
+      cell(result.meanPoints, points),
+      interval(result.interval, points),
+      cell(result.above),
+      cell(result.meanBreakage, rate),
+      ...(result.scores ? [undefined, undefined] : verdictCells(result)),
+    ]),
+    notes: [...notes, ...reasonNotes(rows, ["interval", "meanBreakage"])],
+  };
+}
+
+/** It has only the rows whose scores are graded. */
+export function scoreChangeTable(allRows: readonly SplitRow[], method: string): Table {
+  const rows = allRows.filter(({ result }) => result.scores);
+  const ofScores = rows.map(({ label, result }) => ({ label, result: result.scores! }));
+  return {
+    type: "table",
+    id: "net-change-scores",
+    title: "Net change, in scores",
+    headers: ["Run", "Children", "Mean", "95% interval", "Above", "Below", "p", "Verdict"],
+    labelColumns: 1,
+    rows: rows.map(({ label, result }) => [
+      label,
+      cell(result.revisions),
+      cell(result.scores!.mean, scoreChange),
+      interval(result.scores!.interval, scoreChange),
+      cell(result.scores!.above),
+      cell(result.scores!.below),
+      ...verdictCells(result),
     ]),
     notes: [
-      ...notes.filter((note) => note !== false),
-      ...verdictNotes(rows),
-      ...reasonNotes(rows.map(withHeadlineReasons), ["interval", "meanBreakage"]),
+      "Viable children. Mean: child minus parent in the score's unit, where positive is better. " +
+        `Interval: ${method}. Above: beat the parent.`,
+      ...testNotes(rows, allRows),
+      ...reasonNotes(ofScores, ["interval"]),
     ],
   };
 }
 
-function cellsOf(estimate: NetChangeEstimate): Cells {
-  const headline = headlineOf(estimate);
-  const { p, pAdjusted = p } = evidenceOf(estimate).test;
-  return [
-    cell(estimate.repaired),
-    cell(estimate.broken),
-    cell(headline.mean, headline.print),
-    interval(headline.interval, headline.print),
-    cell(headline.above),
-    cell(estimate.meanBreakage, rate),
-    cell(estimate.interpretation === "test" ? pAdjusted : undefined, pValue),
+function verdictCells(result: NetChange): Cells {
+  if (result.reason !== undefined) return [undefined, undefined];
+  const { p, pAdjusted = p } = evidenceOf(result).test;
+  const tested = result.interpretation === "test" ? pAdjusted : undefined;
+  return [cell(tested, pValue), verdictWords(result.verdict)];
+}
+
+/** The notes on the tests of `rows`, which are among `allRows`. */
+function testNotes(rows: readonly SplitRow[], allRows: readonly SplitRow[]): string[] {
+  const estimates = rows.flatMap(({ result }) => (result.reason === undefined ? [result] : []));
+  const notes = [
+    estimates.some((estimate) => evidenceOf(estimate).test.pAdjusted) &&
+      "p: the one that the verdict rests on, with Holm's adjustment across the rows.",
+    estimates.some((estimate) => headlineOf(estimate).testInterval) &&
+      "p and the verdict are clustered by child and task, and may disagree with a bootstrap.",
+    allRows.some((row) => row.split !== undefined) && SPLIT_NOTE,
   ];
+  return [...notes.filter((note) => note !== false), ...verdictNotes(rows, allRows.length > 1)];
 }
 
-function unitsOf(rows: readonly SplitRow[]): string {
-  if (!rows.some(({ result }) => result.scores)) return "in points";
-  const inScores = "in the score's unit, where positive is better";
-  const inPoints = rows.filter(({ result }) => result.reason === undefined && !result.scores);
-  const labels = inPoints.map(({ label }) => label);
-  return labels.length > 0
-    ? `${inScores}, but in points for ${listOf(labels, Infinity)}`
-    : inScores;
-}
-
-function verdictNotes(rows: readonly SplitRow[]): string[] {
+function verdictNotes(rows: readonly SplitRow[], areSeveral: boolean): string[] {
   const cautions = rows.flatMap(({ label, result: { biases = [], basis, verdict } }) => {
     // With one row, the answer gives these reasons.
-    const reasons = rows.length > 1 ? biases.map((bias) => BIASES[bias].because) : [];
-    const texts = new Set([...reasons, rows.length > 1 && verdict?.because, basis && BASIS_NOTE]);
+    const reasons = areSeveral ? biases.map((bias) => BIASES[bias].because) : [];
+    const texts = new Set([...reasons, areSeveral && verdict?.because, basis && BASIS_NOTE]);
     return [...texts].flatMap((text) => (text ? [{ label, text }] : []));
   });
   return [...groupBy(cautions, ({ text }) => text)].map(
     ([text, alike]) => `${listOf(alike.map(({ label }) => label))}: ${text}`,
   );
-}
-
-/** The interval shown is that of the scores, where there are any. */
-function withHeadlineReasons(row: SplitRow): SplitRow {
-  const { result } = row;
-  if (!result.scores) return row;
-  const { absent } = absences({
-    interval: result.scores.absent?.interval ?? false,
-    meanBreakage: result.absent?.meanBreakage ?? false,
-  });
-  return { ...row, result: { ...result, absent } };
 }
 
 export function changesTable(

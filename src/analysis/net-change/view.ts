@@ -19,7 +19,7 @@ import { childrenPanel } from "./children-panel.view.js";
 import type { NetChange, NetChangeEntry } from "./compute.js";
 import { headlineOf, markOf, meanText } from "./headline.view.js";
 import { netChangeAnswer } from "./net-change-answer.view.js";
-import { changesTable, netChangeTable } from "./net-change-tables.view.js";
+import { changesTable, netChangeTable, scoreChangeTable } from "./net-change-tables.view.js";
 import { splitRows } from "./split-rows.view.js";
 
 type ResultsWithNetChange = ResultsWith<{ netChange: NetChange }>;
@@ -36,9 +36,11 @@ export const netChangePresenter: Presenter<NetChangeEntry, ResultsWithNetChange>
 function netChangeView(entry: NetChangeEntry, results: CoreResults): View {
   const rows = splitRows(entry, results);
   const method = intervalMethod(results);
+  const graded = rows.filter(({ result }) => result.scores).length;
   return quantityView(entry, {
     answer: netChangeAnswer(entry.pooled, entry),
-    tables: [netChangeTable(rows, method)],
+    tables: [scoreChangeTable(rows, method), netChangeTable(rows, method)],
+    headlines: graded > 0 && graded < rows.length ? 2 : 1,
     listings: [changesTable(entry.changes, runLabeller(results.runs))],
     panels: [childrenPanel(rows, method, entry.groups ? "figure-5" : "net-change")],
   });

@@ -45,7 +45,7 @@ export const FLAWS: Record<Flaw, Obstacle> = {
       "one whose other children were never logged.",
     remedy:
       "If children were kept only when they improved on what they were shown, give --draw screened. " +
-      "If the log holds every child, give --all-children.",
+      "If the log holds every child, give --all-children (allChildren on a plan's input).",
   },
   "unstated-screen": {
     because:
