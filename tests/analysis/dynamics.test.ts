@@ -315,7 +315,7 @@ describe("selection alone", () => {
     };
     const results = await planOn(tree, { analyses: [request] }, input);
     const [entry] = results.analyses;
-    return { result: entry.runs[0].result, answer: selectionPresenter.view(entry, results).answer };
+    return { result: entry.runs[0].result, ...selectionPresenter.view(entry, results) };
   }
 
   const GRADED = archive([0.41, 0.42, 0.44]);
@@ -329,6 +329,12 @@ describe("selection alone", () => {
     expect(high).toBeGreaterThan(0.41);
     expect(high).toBeLessThan(0.46);
     expect(answer).toMatch(/the real best, 0.440, lies/);
+  });
+
+  test("graded scores stay out of the tables of pass rates", async () => {
+    const idsOf = async (tree: Tree) => (await simulate(tree)).tables.map(({ id }) => id);
+    expect(await idsOf(archive([0, 1, 0]))).toEqual(["selection", "selection-parameters"]);
+    expect(await idsOf(GRADED)).toEqual(["selection-of-scores", "selection-parameters-of-scores"]);
   });
 
   test.each([

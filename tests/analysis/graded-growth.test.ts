@@ -48,6 +48,14 @@ describe("growth of graded scores", () => {
     expect(growth.lineage[0].score).toBe(passes.length / 12);
   });
 
+  test("keeps passes in the table growth, and gives scores their own", async () => {
+    const [ofScores, ofPasses] = viewOf(await planOn(chain(), GROWTH, { passAt: 100 })).tables;
+    const passes = scores.filter(({ agent, score }) => agent === 1 && score >= 100);
+    expect([ofScores.id, ofPasses.id]).toEqual(["growth-of-scores", "growth"]);
+    expect(ofScores.rows[0][1]).toMatchObject({ value: expect.closeTo(means[0], 9) });
+    expect(ofPasses.rows[0][1]).toMatchObject({ value: passes.length / 12 });
+  });
+
   test("where lower is better, the best is the lowest and a fall is a gain", async () => {
     const results = await planOn(chain(), GROWTH, { lowerIsBetter: true });
     const { standings, scoreChanges } = growthIn(results).scores;
@@ -108,6 +116,9 @@ describe("growth of graded scores", () => {
     const [cost] = results.analyses[0].otherScorings;
     expectClose(cost.runs[0].result.scores.standings.at(-1).best, Math.min(...means));
     expect(viewOf(results).panels[0].plots.map(({ heading }) => heading)).toEqual(plan.scorings);
+    // A scoring in the label would change the macro keys.
+    const ofPasses = viewOf(results).tables.find(({ id }) => id === "growth");
+    expect(ofPasses.rows.map(([label]) => label)).toEqual([results.runs[0].run]);
   });
 });
 

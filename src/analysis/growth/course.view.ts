@@ -64,16 +64,19 @@ const COSTS: Unit = {
 const MOST_DIGITS = 12;
 
 export function courseOf(row: Row<Growth>, scoring: string | undefined): Course {
-  const { scores, standings, scoreChanges } = row.result;
-  if (!scores) {
-    const changes = scoreChanges && shownChanges(scoreChanges);
-    return { ...row, scoring, unit: PASSES, standings, changes };
-  }
+  const { scores } = row.result;
+  if (!scores) return { ...courseOfPasses(row), scoring };
   const unit = {
     ...(scores.lowerIsBetter ? COSTS : SCORES),
     score: scorePrinter(scores.standings),
   };
   return { ...row, scoring, unit, standings: scores.standings, changes: scores.scoreChanges };
+}
+
+/** The run's growth in tasks passed, even if it has scores. */
+export function courseOfPasses(row: Row<Growth>): Course {
+  const { standings, scoreChanges } = row.result;
+  return { ...row, unit: PASSES, standings, changes: scoreChanges && shownChanges(scoreChanges) };
 }
 
 function shownChanges({ changes, meanPoints, sdPoints, noise }: ScoreChanges): ShownChanges {

@@ -7,7 +7,7 @@ import type { Presenter, View } from "../../report/view.js";
 import { unansweredRuns } from "../shared/archive-reasons.view.js";
 import { runFindings } from "../shared/run-findings.view.js";
 import type { GrowthEntry, GrowthResult, Viability } from "./compute.js";
-import { courseOf, PASSES, type Course } from "./course.view.js";
+import { courseOf, courseOfPasses, PASSES, type Course } from "./course.view.js";
 import { changesPanel, standingsPanel, viabilityPanel } from "./growth-panels.view.js";
 import { lineagePanel } from "./lineage-panel.view.js";
 import { noiseSize, noiseText } from "./noise-text.view.js";
@@ -31,7 +31,7 @@ function growthView(entry: GrowthEntry, results: CoreResults): View {
     answer:
       `${runFindings(courses.map(finding))} A rising best score doesn't show that edits help: ` +
       "selection among lucky scores raises it too.",
-    tables: [growthTable(courses, reasonNotes(firstRows, []))],
+    tables: growthTables(courses, firstRows),
     panels: [
       changesPanel(courses),
       viabilityPanel(firstCourses),
@@ -72,6 +72,30 @@ function climbText({ standings, unit, result }: Course): string {
   const best = result.scores?.lowerIsBetter ? "best (lowest)" : "best";
   const first = unit.score(standings[0]!.best);
   return `the ${best} score went from ${first} to ${unit.score(standings.at(-1)!.best)}`;
+}
+
+/** The table `growth` always holds the passes under the first scoring, since papers cite it by its macro keys. */
+function growthTables(
+  courses: readonly Course[],
+  firstRows: readonly Row<GrowthResult>[],
+): Table[] {
+  const notesOnMissingRuns = reasonNotes(firstRows, []);
+  const ofPasses = growthTable(estimated(firstRows).map(courseOfPasses), notesOnMissingRuns);
+  if (courses.every(({ unit, scoring }) => unit === PASSES && scoring === undefined)) {
+    return [ofPasses];
+  }
+  const passesNote =
+    "A score here is the share of tasks passed, and a graded task passes at the threshold.";
+  const scoring = courses[0]!.scoring;
+  const underScoring = scoring === undefined ? "" : ` under ${scoring}`;
+  return [
+    { ...growthTable(courses, notesOnMissingRuns), id: "growth-of-scores" },
+    {
+      ...ofPasses,
+      title: `Growth in tasks passed${underScoring}`,
+      notes: [passesNote, ...ofPasses.notes],
+    },
+  ];
 }
 
 function growthTable(courses: readonly Course[], notesOnMissingRuns: string[]): Table {

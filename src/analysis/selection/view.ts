@@ -39,7 +39,8 @@ function selectionView(entry: SelectionEntry, results: CoreResults): View {
       runFindings(runs.map(finding)),
       ...(runs.some(({ result }) => result.mismatch === undefined) ? [HOW_TO_READ] : []),
     ].join(" "),
-    tables: [noiseTable(runs, reasonNotes(allRuns, [])), parametersTable(runs)],
+    tables: tablesOf(runs, reasonNotes(allRuns, [])),
+    headlines: new Set(runs.map(isOfScores)).size,
     panels: [climbPanel(runs), sweepPanel(runs)],
   };
 }
@@ -67,6 +68,27 @@ function scorePrinter({ parameters }: SelectionEstimate): (score: number) => str
 function sideOf(best: number, [low, high]: SimulatedBest["band"]): string {
   if (!reaches(high, best)) return "above";
   return reaches(best, low) ? "inside" : "below";
+}
+
+function isOfScores({ result }: Row<SelectionEstimate>): boolean {
+  return result.parameters.unrounded === true;
+}
+
+/** Graded runs get tables of their own, since a macro key that held a pass rate must not hold a score. */
+function tablesOf(runs: Runs, notesOnMissingRuns: string[]): Table[] {
+  const ofPasses = runs.filter((run) => !isOfScores(run));
+  const ofScores = runs.filter(isOfScores);
+  const tables = [
+    noiseTable(ofPasses, notesOnMissingRuns),
+    markedAsScores(noiseTable(ofScores, ofPasses.length > 0 ? [] : notesOnMissingRuns)),
+    parametersTable(ofPasses),
+    markedAsScores(parametersTable(ofScores)),
+  ];
+  return tables.filter(({ rows }) => rows.length > 0);
+}
+
+function markedAsScores(table: Table): Table {
+  return { ...table, id: `${table.id}-of-scores`, title: `${table.title}, for graded scores` };
 }
 
 function noiseTable(runs: Runs, notesOnMissingRuns: string[]): Table {
