@@ -1,5 +1,5 @@
 // How results that belong to a system, an order and a group are chosen, named and put in rows.
-import { groupBy } from "../../model/collections.js";
+import { distinct, groupBy } from "../../model/collections.js";
 import { compareNaturally } from "../../model/text.js";
 import type { Cell, Table } from "../../report/document.js";
 import { cell, fixed, points, pValue, scoreChange, scoreText } from "../../report/number-text.js";
@@ -12,10 +12,14 @@ import type { StreamCell } from "./variance.js";
 
 type Printer = (value: number) => string;
 
+type CellResult = CellKey & { absent?: Record<string, string> };
+
 export const VERDICT_HEADERS = ["Adjusted p", "Verdict"];
 
-export const ADJUSTED_NOTE =
-  "Adjusted p: Holm's, over every test of this analysis that has a verdict.";
+/** `adjusted` names the p that the table's verdicts rest on. */
+export function adjustedNote(adjusted: string): string {
+  return `Adjusted p: ${adjusted} after Holm's adjustment, over every test of this analysis that has a verdict.`;
+}
 
 /** What a note or a caption adds where a difference has changed its sign. */
 export function signNote({ lowerIsBetter }: Streams): string {
@@ -58,12 +62,9 @@ interface CellTableParts<Result> extends Pick<Table, "id" | "title" | "headers" 
 }
 
 /** A table with a row for each result, which starts with its group, system and order. */
-export function cellTable<Result extends CellKey & { absent?: Record<string, string> }>(
-  parts: CellTableParts<Result>,
-): Table {
+export function cellTable<Result extends CellResult>(parts: CellTableParts<Result>): Table {
   const { id, title, headers, notes, results, cellsOf, explained = [] } = parts;
   const byGroup = [...groupBy(results, ({ group }) => group).values()].flat();
-  const labelled = results.map((result) => ({ label: `[${cellLabel(result)}]`, result }));
   return {
     type: "table",
     id,
@@ -71,6 +72,15 @@ export function cellTable<Result extends CellKey & { absent?: Record<string, str
     headers: ["Group", "System", "Order", ...headers],
     labelColumns: 3,
     rows: byGroup.map((result) => [result.group, result.system, result.order, ...cellsOf(result)]),
-    notes: [...notes, ...reasonNotes(labelled, explained)],
+    notes: [...notes, ...gapNotes(results, explained)],
   };
+}
+
+/** A cell may have several rows, and is named once for each reason. */
+function gapNotes(results: readonly CellResult[], explained: readonly string[]): string[] {
+  const gaps = [...groupBy(results, cellLabel)].flatMap(([label, rows]) => {
+    const reasons = rows.flatMap(({ absent }) => explained.flatMap((key) => absent?.[key] ?? []));
+    return distinct(reasons).map((reason) => ({ label: `[${label}]`, result: { reason } }));
+  });
+  return reasonNotes(gaps, []);
 }

@@ -18,10 +18,26 @@ import { clusterInterval, usesBootstrap } from "../shared/bootstrap-intervals.js
 import type { Obstacle } from "../shared/verdict.js";
 import { chainsOf, clusterOf, type Chain, type ChainMeasure } from "./chains.js";
 import { widened } from "./run-differences.js";
-import { keyOf, type BaselinePair, type CellKey, type CellRuns } from "./stream-cells.js";
-import { pairObstacles, SINGLE_CHAIN, SINGLE_RUN, together } from "./stream-obstacles.js";
+import {
+  hasScore,
+  isGraded,
+  keyOf,
+  scoreOrZero,
+  type BaselinePair,
+  type CellKey,
+  type CellRuns,
+} from "./stream-cells.js";
+import {
+  CONSTANT_MEASURE,
+  CUT_AT_THRESHOLD,
+  IDENTICAL_RUNS,
+  pairObstacles,
+  SINGLE_CHAIN,
+  SINGLE_RUN,
+  together,
+} from "./stream-obstacles.js";
 import { evidenceOf, type Grounds, type Judged, type Pending } from "./test-family.js";
-import { ONE_RUN } from "./variance.js";
+import { ONE_RUN, varies } from "./variance.js";
 
 /** In points. The verdict rests on the larger of `p` and `crossedP`. */
 export interface ChainComparison extends CellKey, Judged {
@@ -69,20 +85,46 @@ export function compareChains(
   return COMPARED_MEASURES.flatMap((measure) => {
     const estimate = compareOn(measure, chains, baselineChains, scope);
     if (!estimate) return [];
+    const obstacles = [
+      ...pairObstacles(pair, statelessBaseline),
+      ...variationObstacles(estimate, measure, [chains, baselineChains]),
+    ];
     return {
       result: { ...keyOf(cell), baseline: baselineCell.system, measure, ...estimate },
-      grounds: chainGrounds(estimate, pairObstacles(pair, statelessBaseline)),
+      grounds: chainGrounds(estimate, obstacles),
     };
   });
 }
 
-function chainGrounds(estimate: Estimate, designObstacles: readonly Obstacle[]): Grounds {
-  const { chains, difference, p, crossedP = 0, significant } = estimate;
-  const obstacles = new Set(designObstacles);
+function chainGrounds(estimate: Estimate, obstacles: readonly Obstacle[]): Grounds {
+  const { difference, p, crossedP } = estimate;
+  return together([...new Set(obstacles)]) ?? evidenceOf(difference, Math.max(p, crossedP!));
+}
+
+/** Why the chains and runs can't show how large a chance difference may be. Without any, there is a `crossedP`. */
+function variationObstacles(
+  { chains, crossedP, significant }: Estimate,
+  measure: ChainMeasure,
+  sides: readonly Chain[][],
+): Obstacle[] {
+  const obstacles: Obstacle[] = [];
   // A run without a finished step has no step accuracy, which may leave a side with one run.
-  if (significant === undefined) obstacles.add(SINGLE_RUN);
-  if (chains < 2) obstacles.add(SINGLE_CHAIN);
-  return together([...obstacles]) ?? evidenceOf(difference, Math.max(p, crossedP));
+  if (significant === undefined) obstacles.push(SINGLE_RUN);
+  if (chains < 2) obstacles.push(SINGLE_CHAIN);
+  const steps = sides.flat(3).filter(hasScore);
+  const graded = steps.some(isGraded);
+  const passAlike = steps.every(({ passed }) => passed === steps[0]!.passed);
+  if (graded && passAlike) obstacles.push(CUT_AT_THRESHOLD);
+  if (obstacles.length > 0) return obstacles;
+
+  const runsVary = sides.some((side) => varies(pointsByRun(measure, side)));
+  if (runsVary && crossedP !== undefined) return [];
+  if (sides.flat().every(hasIdenticalRuns)) return [IDENTICAL_RUNS];
+  return [graded ? CUT_AT_THRESHOLD : CONSTANT_MEASURE];
+}
+
+function hasIdenticalRuns(chain: Chain): boolean {
+  return chain[0]!.every((_, step) => !varies(chain.map((run) => scoreOrZero(run[step]))));
 }
 
 /** Undefined where no chain has a value on both sides. */

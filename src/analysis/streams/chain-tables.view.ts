@@ -1,6 +1,6 @@
 import type { Cell, Table } from "../../report/document.js";
 import { cell, interval, points, pValue, rate } from "../../report/number-text.js";
-import { ADJUSTED_NOTE, cellTable, VERDICT_HEADERS, verdictCells } from "./cell-rows.view.js";
+import { adjustedNote, cellTable, VERDICT_HEADERS, verdictCells } from "./cell-rows.view.js";
 import type { ChainMeasure, ChainSummary } from "./chains.js";
 import type { Streams } from "./compute.js";
 
@@ -12,10 +12,11 @@ export const CHAIN_MEASURE_NAMES: Record<ChainMeasure, string> = {
   regressionPerCheck: "Regression, checks",
 };
 
-export function chainsTable({ chains }: Streams, bootstrapped: boolean): Table {
+export function chainsTable({ chains, graded }: Streams, bootstrapped: boolean): Table {
   const method = bootstrapped
     ? "resample chains, are too narrow with few of them,"
     : "take chains as the units,";
+  const threshold = graded ? " A graded step passes at the threshold, --pass-at." : "";
   const allMeasures = Object.keys(CHAIN_MEASURE_NAMES) as ChainMeasure[];
   const measures = allMeasures.filter((measure) => chains.some((summary) => summary[measure]));
   return cellTable({
@@ -31,7 +32,7 @@ export function chainsTable({ chains }: Streams, bootstrapped: boolean): Table {
     notes: [
       "Chain accuracy needs every step passed; the solved prefix is the share of steps before " +
         "the first that isn't. Regression: steps that broke a pass-to-pass check, and checks " +
-        `broken. The 95% intervals ${method} and hold for these runs only.`,
+        `broken. The 95% intervals ${method} and hold for these runs only.${threshold}`,
     ],
   });
 }
@@ -73,8 +74,8 @@ export function chainComparisonsTable({ chainComparisons }: Streams, bootstrappe
     explained: ["interval"],
     notes: [
       "In points, paired by chain. Each p is two-sided: by flipping the signs of chains, which " +
-        "holds for these runs only; Welch's over runs; and a t-test over both. A verdict takes " +
-        `the larger of the first and the last. The interval ${method}. ${ADJUSTED_NOTE}`,
+        "holds for these runs only; Welch's over runs; and a t-test over both. " +
+        `The interval ${method}. ${adjustedNote("the larger of the first p and the last")}`,
     ],
   });
   // The measure is a label too.

@@ -14,8 +14,8 @@ import { curriculumOf, learningCurveOf, type Curriculum, type LearningCurve } fr
 import { orderEffectOf, type OrderEffect } from "./order-effects.js";
 import { defaultOrderOf } from "./orders.js";
 import type { StreamsRequest } from "./request.js";
-import { isEpisode, selectRows, type StreamRow } from "./select-episodes.js";
-import { isBaseline, type CellRuns, type StreamRun } from "./stream-cells.js";
+import { isEpisode, selectRows } from "./select-episodes.js";
+import { isBaseline, isGraded, type CellRuns, type StreamRun } from "./stream-cells.js";
 import { runsOf } from "./stream-runs.js";
 import { judgeOfFamily } from "./test-family.js";
 import { summarizeCell, type Amplification, type SdKind, type StreamCell } from "./variance.js";
@@ -59,7 +59,7 @@ export function computeStreams(
   const runs = runsOf(rows, streams.tasks, request.baseline, place, warn);
   const defaultOrder = defaultOrderOf(runs, request.defaultOrder, place, warn);
   const layout = layOutCells(runs, defaultOrder);
-  const graded = rows.some(isGraded);
+  const graded = rows.filter(isEpisode).some(isGraded);
   const lowerIsBetter = isLowerBetter(runs, place) || undefined;
   const results = analyzeCells(layout, graded, request, place, { options, warn });
   return { id, where, kind, lowerIsBetter, ...results };
@@ -73,10 +73,6 @@ function isLowerBetter(runs: readonly StreamRun[], place: string): boolean {
     "lower scores are better in some inputs but not in others.",
     "Give lowerIsBetter to all of them, or keep one kind with where.",
   );
-}
-
-function isGraded(row: StreamRow): boolean {
-  return isEpisode(row) && row.score !== 0 && row.score !== 1 && !Number.isNaN(row.score);
 }
 
 function analyzeCells(

@@ -70,6 +70,10 @@ export function hasScore(episode: Episode | undefined): episode is Episode {
   return episode !== undefined && !Number.isNaN(episode.score);
 }
 
+export function isGraded({ score }: Episode): boolean {
+  return score !== 0 && score !== 1 && !Number.isNaN(score);
+}
+
 /** A run's episodes in the order in which it met them. Empty without positions. */
 export function sequenceOf({ episodes = [] }: Pick<StreamRun, "episodes">): Episode[] {
   const present = episodes.filter((episode) => episode !== undefined);

@@ -23,6 +23,18 @@ export const SINGLE_CHAIN: Obstacle = {
   remedy: "Score both systems on more chains.",
 };
 
+export const CUT_AT_THRESHOLD: Obstacle = {
+  because: "Chains cut graded scores at the pass threshold, which leaves no variation to test.",
+  remedy:
+    "Give --pass-at (passAt in a plan) a score that a chain's steps reach in some runs and not " +
+    "in others.",
+};
+
+export const CONSTANT_MEASURE: Obstacle = {
+  because: "Neither side's runs vary in that measure, as where no chain is ever solved.",
+  remedy: "Add runs, or chains that are solved in some runs and not in others.",
+};
+
 const OTHER_ORDER: Obstacle = {
   because: "The baseline was run in another order, which may itself change a score.",
   remedy:

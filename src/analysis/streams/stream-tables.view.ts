@@ -1,9 +1,7 @@
-import { distinct } from "../../model/collections.js";
-import { listOf } from "../../model/text.js";
-import type { Cell, Table } from "../../report/document.js";
+import type { Table } from "../../report/document.js";
 import { cell, fixed, interval, pValue, rate } from "../../report/number-text.js";
 import {
-  ADJUSTED_NOTE,
+  adjustedNote,
   cellTable,
   pointPrinters,
   shownCells,
@@ -12,12 +10,9 @@ import {
   verdictCells,
 } from "./cell-rows.view.js";
 import type { Streams } from "./compute.js";
-import type { Difference } from "./run-differences.js";
 
 /** A larger k would make the table of pass@k too wide. */
 const MOST_K = 8;
-
-const DIFFERENCE_HEADERS = ["Runs", "Difference", "95% interval", "p", ...VERDICT_HEADERS];
 
 const hundredths = (value: number): string => fixed(value, 2);
 
@@ -67,91 +62,6 @@ export function passAtKTable(streams: Streams): Table {
   });
 }
 
-export function baselineTable(streams: Streams, bootstrapped: boolean): Table {
-  const { comparisons, defaultOrder } = streams;
-  const notes = [differencesNote(bootstrapped) + signNote(streams)];
-  if (comparisons.some(({ order, baselineOrder }) => order !== baselineOrder)) {
-    notes.push(`Where the baseline lacks an order, its runs in ${defaultOrder} stand in.`);
-  }
-  return cellTable({
-    id: "against-baseline",
-    title: "Each system against its baseline",
-    results: comparisons,
-    headers: DIFFERENCE_HEADERS,
-    cellsOf: (comparison) => differenceCells(comparison, streams),
-    explained: ["p"],
-    notes,
-  });
-}
-
-export function otherTestsTable(streams: Streams, bootstrapped: boolean): Table {
-  const { change } = pointPrinters(streams);
-  const widening = bootstrapped
-    ? "widened to hold Welch's. It is too narrow with few templates or runs."
-    : "widened to hold a t interval over both.";
-  const table = cellTable({
-    id: "against-baseline-other-tests",
-    title: "Other measures of the difference from the baseline",
-    results: streams.comparisons.filter((result) => result.p !== undefined || result.interval),
-    headers: ["Welch's p", "Student's p", "Least p", "With tasks"],
-    cellsOf: (comparison) => [
-      cell(comparison.p, pValue),
-      cell(comparison.studentP, pValue),
-      cell(comparison.smallestP, pValue),
-      interval(comparison.interval, change),
-    ],
-    notes: [
-      "No verdict rests on these, and none is adjusted. With few runs, Welch's and Student's p " +
-        "are too small if one side varies more. Least p: the smallest that permuting so few runs " +
-        "could give. With tasks: a 95% bootstrap interval in points, over runs and tasks or whole " +
-        `templates, ${widening}${signNote(streams)}`,
-    ],
-  });
-  return { ...table, released: { id: "against-baseline" } };
-}
-
-export function orderEffectsTable(streams: Streams, bootstrapped: boolean): Table {
-  const { orderEffects, defaultOrder } = streams;
-  const notes = [differencesNote(bootstrapped) + signNote(streams)];
-  const unmatched = orderEffects.filter(({ hasBaseline }) => !hasBaseline);
-  if (unmatched.length > 0) {
-    notes.push(
-      `No baseline was run in ${listOf(distinct(unmatched.map(({ order }) => order)))}, so a ` +
-        "change there may not be due to the memory.",
-    );
-  }
-  return cellTable({
-    id: "order-effects",
-    title: `Each order against ${defaultOrder}`,
-    results: orderEffects,
-    headers: DIFFERENCE_HEADERS,
-    cellsOf: (effect) => differenceCells(effect, streams),
-    explained: ["p"],
-    notes,
-  });
-}
-
-function differencesNote(bootstrapped: boolean): string {
-  const intervals = bootstrapped
-    ? "The interval is Welch's, which is too narrow with few runs, and is not adjusted."
-    : "The interval goes with that p, and is not adjusted.";
-  return (
-    "In points, on these tasks. p: a two-sided t-test over runs, on the smaller side's degrees " +
-    `of freedom. ${intervals} ${ADJUSTED_NOTE}`
-  );
-}
-
-function differenceCells(result: Difference, streams: Streams): Cell[] {
-  const { change } = pointPrinters(streams);
-  return [
-    result.runs.join(", "),
-    cell(result.difference, change),
-    interval(result.cautiousInterval ?? result.welchInterval, change),
-    cell(result.cautiousP, pValue),
-    ...verdictCells(result),
-  ];
-}
-
 export function closureTable(streams: Streams, bootstrapped: boolean): Table {
   const { closures } = streams;
   const form = bootstrapped ? "" : ", on the smallest side's degrees of freedom";
@@ -187,7 +97,7 @@ export function curriculumTable(streams: Streams): Table {
     ],
     notes: [
       "Trend: the fitted change from the first position to the last, in points. p: two-sided, " +
-        `by permuting tasks or whole templates of one size. ${ADJUSTED_NOTE}${signNote(streams)}`,
+        `by permuting tasks or whole templates of one size. ${adjustedNote("p")}${signNote(streams)}`,
     ],
   });
 }

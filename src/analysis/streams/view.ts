@@ -3,17 +3,15 @@ import type { Table } from "../../report/document.js";
 import type { Presenter, View } from "../../report/view.js";
 import { chainComparisonsTable, chainsTable } from "./chain-tables.view.js";
 import type { Streams, StreamsEntry } from "./compute.js";
+import {
+  baselineTestsTable,
+  baselineVerdictsTable,
+  orderTestsTable,
+  orderVerdictsTable,
+} from "./difference-tables.view.js";
 import { streamsAnswer } from "./stream-answer.view.js";
 import { streamPanels } from "./stream-panels.view.js";
-import {
-  baselineTable,
-  closureTable,
-  curriculumTable,
-  orderEffectsTable,
-  otherTestsTable,
-  passAtKTable,
-  scoresTable,
-} from "./stream-tables.view.js";
+import { closureTable, curriculumTable, passAtKTable, scoresTable } from "./stream-tables.view.js";
 
 export const streamsPresenter: Presenter<StreamsEntry> = {
   title: "Streams",
@@ -42,12 +40,16 @@ function tablesOf(
   bootstrapped: boolean,
 ): { headlineTables: Table[]; furtherTables: Table[] } {
   const testsOrders = streams.orderEffects.some(({ confounded }) => !confounded);
+  // Results stored without verdicts have only the usual tests to show.
+  const differences = [...streams.comparisons, ...streams.orderEffects];
+  const lacksVerdicts = differences.some(({ verdict }) => !verdict);
   const placed = [
     { table: scoresTable(streams), isHeadline: true },
     { table: passAtKTable(streams), isHeadline: !streams.graded },
-    { table: baselineTable(streams, bootstrapped), isHeadline: true },
-    { table: otherTestsTable(streams, bootstrapped), isHeadline: false },
-    { table: orderEffectsTable(streams, bootstrapped), isHeadline: testsOrders },
+    { table: baselineVerdictsTable(streams, bootstrapped), isHeadline: true },
+    { table: baselineTestsTable(streams, bootstrapped), isHeadline: lacksVerdicts },
+    { table: orderVerdictsTable(streams, bootstrapped), isHeadline: testsOrders },
+    { table: orderTestsTable(streams), isHeadline: testsOrders && lacksVerdicts },
     { table: closureTable(streams, bootstrapped), isHeadline: true },
     { table: chainsTable(streams, bootstrapped), isHeadline: true },
     { table: chainComparisonsTable(streams, bootstrapped), isHeadline: true },

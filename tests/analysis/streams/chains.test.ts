@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { streamsView } from "../../../src/analysis/streams/view.js";
 import { expectClose } from "../../support/checks.js";
 import { episodes, lines, streamsOf } from "../../support/streams.js";
@@ -80,4 +80,65 @@ test("a run without a finished step doesn't count as a second run", async () => 
   expect(whole.interpretation).toBe("test");
   expect(steps.verdict!.because).toMatch(/One run/);
   expect(steps.absent!.interval).toMatch(/one run/);
+});
+
+describe("a measure that doesn't vary", () => {
+  /** Eight chains of two steps, with scores near 0.8 and 0.4 that differ from run to run. */
+  function gradedChains() {
+    const rows = Object.entries({ a: 0.8, none: 0.4 }).flatMap(([system, level]) =>
+      Array.from({ length: 5 * 16 }, (_, index) => {
+        const run = Math.floor(index / 16);
+        const task = index % 16;
+        const score = level + ((index * index) % 13) / 100;
+        return `${system},${run},t${task},${score},c${Math.floor(task / 2)},${task % 2}`;
+      }),
+    );
+    return { "web.csv": lines("system,run,task,score,chain,step", ...rows) };
+  }
+
+  test.each([
+    ["above every score", {}],
+    ["below every cost", { lowerIsBetter: true, passAt: 0.1 }],
+    ["between the systems", { passAt: 0.6 }],
+  ])("has no verdict, nor a place in the family, with a threshold %s", async (_, options) => {
+    const result = await streamsOf(gradedChains(), { baseline: "none", ...options });
+    expect(result.chainComparisons).toHaveLength(3);
+    for (const { verdict, pAdjusted } of result.chainComparisons) {
+      expect(verdict!.answer).toBe("cant-tell");
+      expect(verdict!.remedy).toMatch(/--pass-at/);
+      expect(pAdjusted).toBeUndefined();
+    }
+    const [comparison] = result.comparisons;
+    expect(comparison).toMatchObject({ familySize: 1, pAdjusted: comparison.cautiousP });
+  });
+
+  test("gets a verdict from a threshold that some runs reach", async () => {
+    const result = await streamsOf(gradedChains(), { baseline: "none", passAt: 0.82 });
+    expect(result.chainComparisons[2].verdict).toEqual({ answer: "yes" });
+  });
+
+  test("names its cell once under the table", async () => {
+    const result = await streamsOf(gradedChains(), { baseline: "none" });
+    const { tables } = streamsView(result, result.results);
+    expect(tables.find(({ id }) => id === "chains-against-baseline")!.notes.at(-1)).toBe(
+      "Empty for [a, default, web]: Every chain and run gave the same difference.",
+    );
+  });
+
+  test("is put down to the runs where they are copies", async () => {
+    const copies = (run: string) => [run, run, run];
+    const results = await compare({ a: copies("11 11 10 11"), none: copies("00 10 00 01") });
+    expect(results.map(({ verdict }) => verdict!.remedy)).toEqual(
+      Array(3).fill(expect.stringMatching(/other seeds/)),
+    );
+  });
+
+  test("leaves the other measures their verdicts", async () => {
+    const [whole, , steps] = await compare({
+      a: ["10 10 01", "10 00 01"],
+      none: ["00 10 00", "00 00 00"],
+    });
+    expect(whole.verdict!.because).toMatch(/no chain is ever solved/);
+    expect(steps.interpretation).toBe("test");
+  });
 });
