@@ -6,6 +6,7 @@ import type { Exclusion } from "./eligibility.js";
 import { FAILED, NOT_EVALUATED, PASSED, type Grader } from "./grader.js";
 import { minibatchesOf, repeatabilityOf, type MinibatchesByChild } from "./minibatch-scores.js";
 import { OtherMinibatches } from "./other-minibatches.js";
+import { contradictionIn, readsAsSameTasks } from "./same-tasks-check.js";
 
 /** Whether a child had to beat its parent on the tasks shown, in order to be evaluated in full. */
 type Acceptance = "screened" | "all-evaluated";
@@ -42,7 +43,9 @@ export class Minibatches {
       throw new InputError(
         run.name,
         "its minibatches have other tasks than its children were evaluated on.",
-        "Leave out --parent-scores or, if they are the same tasks, give --same-tasks.",
+        contradictionIn(run)
+          ? "Leave out --parent-scores: the log contradicts that they are the same tasks."
+          : "Leave out --parent-scores or, if they are the same tasks, give --same-tasks.",
       );
     }
   }
@@ -86,11 +89,11 @@ export class Minibatches {
 
   /** Whether the test is exact depends on the whole run; the repairs are counted over `selected`. */
   facts(selected: readonly Revision[]): ScreeningFacts {
-    const { revisions, sameTasks } = this.grader.run;
+    const { revisions } = this.grader.run;
     const shownPairs = selected.flatMap((revision) => this.shownPairs(revision));
     const rejected = revisions.filter((revision) => !this.wasAccepted(revision));
     return {
-      sameTasks: sameTasks ?? revisions.every((revision) => this.showsEvaluatedTasks(revision)),
+      sameTasks: readsAsSameTasks(this.grader),
       ...repeatabilityOf(this.grader),
       rejectedBetter: rejected.filter((revision) => improves(this.shownPairs(revision))).length,
       allTargets: failuresIn(shownPairs),
@@ -101,12 +104,6 @@ export class Minibatches {
   /** Only an accepted child is evaluated in full. */
   private wasAccepted({ child }: Revision): boolean {
     return child !== undefined && this.grader.wasEvaluated(child);
-  }
-
-  /** Whether every task shown is in the parent's full evaluation. */
-  private showsEvaluatedTasks({ parent, shown, targets }: Revision): boolean {
-    const verdicts = this.grader.verdictsOf(parent);
-    return (shown ?? targets).every((task) => verdicts[task] !== NOT_EVALUATED);
   }
 
   /** An agent's verdict in a revision's minibatch or, failing that, in its full evaluation. */

@@ -1,5 +1,6 @@
 // Whether the scores bear out that a run's minibatches and full evaluations are of the same tasks.
 // Noise makes scores differ too, so a difference alone shows nothing.
+import { drawOf, evaluatesEveryChild } from "../model/acceptance.js";
 import { sumBy } from "../model/collections.js";
 import type { ScreeningFacts } from "../model/counts.js";
 import type { FullRun, Outcomes } from "../model/run.js";
@@ -8,6 +9,24 @@ import { count } from "../model/text.js";
 import { hypergeometric, logMoment } from "../stats/discrete.js";
 import { mean } from "../stats/libraries.js";
 import { NOT_EVALUATED, type Grader } from "./grader.js";
+import { repeatabilityOf } from "./minibatch-scores.js";
+
+export interface Contradiction {
+  /** What was seen, in a few words. */
+  detail: string;
+  /** Whether the tasks that share an id may still be the same, since their scores don't deny it. */
+  mayOverlap: boolean;
+}
+
+/** A run whose tasks were read as the same, and count as separate, holds the reason. */
+export interface CheckedRun extends FullRun {
+  contradiction?: Contradiction;
+}
+
+export interface CheckedFacts extends ScreeningFacts {
+  /** Whether it was the log that showed the sets to be separate. */
+  contradicted?: boolean;
+}
 
 /** One agent's two scores on one task. */
 type Pair = [first: number, second: number];
@@ -27,14 +46,38 @@ const LEAST_RATIO = 1.5;
 /** Two scores of one task correlate more than this, even if each is wrong a quarter of the time. */
 const CORRELATION_UNDER_HEAVY_NOISE = 0.2;
 
-/** What contradicts the claim that the tasks are the same, in a few words, if anything does. */
-export function contradictionOfSameTasks(
-  grader: Grader,
-  { disagreed }: ScreeningFacts,
-): string | undefined {
+/** The run as it is to be analysed: a copy with separate sets, if the log denies that they are one. */
+export function checkSameTasks(grader: Grader): CheckedRun {
+  const { run } = grader;
+  const hasMinibatches = drawOf(run) === "screened" || evaluatesEveryChild(run);
+  if (!hasMinibatches || !readsAsSameTasks(grader)) return run;
+  const contradiction = contradictionOfSameTasks(grader);
+  return contradiction ? { ...run, sameTasks: false, contradiction } : run;
+}
+
+export function contradictionIn(run: CheckedRun): Contradiction | undefined {
+  return run.contradiction;
+}
+
+/** Unless the run says, the tasks are the same if each one shown is in the parent's full evaluation. */
+export function readsAsSameTasks(grader: Grader): boolean {
+  const { sameTasks, revisions } = grader.run;
+  if (sameTasks !== undefined) return sameTasks;
+  return revisions.every(({ parent, targets, shown = targets }) =>
+    shown.every((task) => grader.verdictsOf(parent)[task] !== NOT_EVALUATED),
+  );
+}
+
+function contradictionOfSameTasks(grader: Grader): Contradiction | undefined {
+  const inScores = contradictionInScores(grader);
   const strangers = tasksOnlyInMinibatches(grader.run);
-  if (strangers > 0) return `${count(strangers, "task")} shown, and never evaluated in full`;
-  if (disagreed === 0) return undefined;
+  const detail =
+    strangers > 0 ? `${count(strangers, "task")} shown, and never evaluated in full` : inScores;
+  return detail === undefined ? undefined : { detail, mayOverlap: inScores === undefined };
+}
+
+function contradictionInScores(grader: Grader): string | undefined {
+  if (repeatabilityOf(grader).disagreed === 0) return undefined;
   const { within, across } = pairsOf(grader);
   const differing = differingIn(across);
   if (differing === 0) return undefined;

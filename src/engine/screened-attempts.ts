@@ -5,7 +5,7 @@ import { recordOf, type Classification } from "./attempts.js";
 import type { Selector } from "./filter.js";
 import type { Grader } from "./grader.js";
 import { Minibatches } from "./minibatches.js";
-import { contradictionOfSameTasks } from "./same-tasks-check.js";
+import { contradictionIn, type CheckedFacts } from "./same-tasks-check.js";
 
 /** Each table holds what the test needs to condition on acceptance. */
 export function classifyScreened(grader: Grader, selects: Selector, warn: Warn): Classification {
@@ -46,18 +46,17 @@ function classifyBy(
   return { attempts, screening: facts, screen };
 }
 
-function factsOf(minibatches: Minibatches, selects: Selector, warn: Warn): ScreeningFacts {
-  const { grader } = minibatches;
-  const { run } = grader;
+function factsOf(minibatches: Minibatches, selects: Selector, warn: Warn): CheckedFacts {
+  const { run } = minibatches.grader;
   const facts = minibatches.facts(run.revisions.filter((revision) => selects(run, revision)));
-  const contradiction = facts.sameTasks ? contradictionOfSameTasks(grader, facts) : undefined;
+  const contradiction = contradictionIn(run);
   if (contradiction === undefined) return facts;
   warn(
     "same-tasks-contradicted",
     "The tasks shown were read as those of the full evaluation, but the log suggests otherwise, " +
       "so the two sets count as separate. If they are, leave out --same-tasks, or set same_tasks " +
       "to false in the runs table.",
-    contradiction,
+    contradiction.detail,
   );
-  return { ...facts, sameTasks: false };
+  return { ...facts, contradicted: true };
 }

@@ -1,7 +1,8 @@
 import { drawOf } from "../model/acceptance.js";
 import type { PassRules } from "../model/options.js";
-import type { Draw, Run } from "../model/run.js";
+import type { Draw, FullRun, Run } from "../model/run.js";
 import { Grader } from "./grader.js";
+import { checkSameTasks } from "./same-tasks-check.js";
 import { Scorebook } from "./scorebook.js";
 
 /** A run, ready to be analysed. */
@@ -15,9 +16,16 @@ export interface Subject {
 }
 
 export function subjectOf(run: Run, rules: PassRules): Subject {
-  const grader = run.kind === "outcomes" ? new Grader(run, rules) : undefined;
+  const grader = run.kind === "outcomes" ? checkedGrader(run, rules) : undefined;
   const scorebook = grader && new Scorebook(grader);
-  return { run, draw: drawOf(run), rules, grader, scorebook };
+  return { run: grader?.run ?? run, draw: drawOf(run), rules, grader, scorebook };
+}
+
+/** Whether the tasks are the same is decided here, so that every analysis agrees on it. */
+function checkedGrader(run: FullRun, rules: PassRules): Grader {
+  const grader = new Grader(run, rules);
+  const checked = checkSameTasks(grader);
+  return checked === run ? grader : new Grader(checked, rules);
 }
 
 /** One for each run that has outcomes. */

@@ -126,6 +126,48 @@ describe("children and tasks chosen by outcome", () => {
     expect(result.verdict.because).toMatch(/biased upwards/);
   });
 
+  /** Each winner repairs 6 more tasks and breaks 1. `losers` lists so many after each, unscored. */
+  function climb(winners: number, losers: number, stride = 1): Tree {
+    const scoresAt = (i: number) =>
+      `${"1".repeat(6 * i).padEnd(60, "0")}${"0".repeat(i).padEnd(10, "1")}`;
+    const steps = Array.from({ length: winners + 1 }, (_, i) => i);
+    const rows = steps
+      .slice(1)
+      .flatMap((i) => [
+        `${i * stride},a${i - 1},a${i},true`,
+        ...Array.from({ length: losers }, (_, j) => `${i * stride},a${i - 1},lost${i}-${j},false`),
+      ]);
+    return {
+      "revisions.csv": `step,parent,child,kept\n${rows.join("\n")}\n`,
+      "outcomes.csv": outcomes(Object.fromEntries(steps.map((i) => [`a${i}`, scoresAt(i)]))),
+    };
+  }
+
+  test("a hill climber that scores only its winners gets no yes", async () => {
+    const { result } = await netChange(climb(8, 2), {}, {}, { allChildren: true });
+    expect(result.p).toBeLessThan(0.05);
+    expect(result).toMatchObject({ biases: ["losers-unscored"], verdict: { answer: "cant-tell" } });
+    expect(result.verdict.remedy).toMatch(/log the rejected children's scores/);
+  });
+
+  test("a chain of winners may have lost its losers, unless it is said to be whole", async () => {
+    const biasesOf = async (tree: Tree) => (await netChange(tree)).result.biases;
+    expect(await biasesOf(climb(8, 0))).toEqual(["losers-unlisted"]);
+    expect(await biasesOf(climb(3, 0, 4))).toEqual(["losers-unlisted"]);
+    expect(await biasesOf(climb(3, 0))).toBeUndefined();
+    expect(await answerFor(climb(8, 0), {}, {}, { allChildren: true })).toBe("yes");
+  });
+
+  test("children that skip a few of their parent's passes, and nothing else, get no yes", async () => {
+    const { p, ...children } = family(0.5, 0.05);
+    const skipping = (gap: string) =>
+      Object.entries(children).map(([id, scores]) => [id, scores.replace(/^(.)(.)/, gap)]);
+    const biasesWith = async (gap: string) =>
+      (await netChange(tablesOf({ p, ...Object.fromEntries(skipping(gap)) }))).result.biases;
+    expect(await biasesWith("$1.")).toEqual(["mostly-failures"]);
+    expect(await biasesWith("..")).toBeUndefined();
+  });
+
   test("a log in which every target was repaired may have lost its other children", async () => {
     const p = "0".repeat(20);
     const children = [...p].map((_, i) => [`c${i}`, `${p.slice(0, i)}1${p.slice(i + 1)}`]);
@@ -308,6 +350,16 @@ describe.skipIf(!hasShared)("the shared logs and cases", () => {
     const { answer } = await study("gepa-inert-edits");
     expect(answer).toMatch(/^Can't tell.*biased downwards.*only the children that were accepted/);
     expect(answer).not.toMatch(/upwards/);
+  });
+
+  test("tasks that the log shows to be separate are taken so throughout", async () => {
+    const path = join(SHARED, "../cases/statistics/gepa-inert-edits");
+    const { pooled } = await analyze(path, { resamples: 500, sameTasks: true });
+    expect(pooled.netChange).toEqual((await study("gepa-inert-edits")).result);
+    expect(pooled.directedness.verdict.remedy).not.toMatch(/--same-tasks/);
+    await expect(analyze(path, { sameTasks: true, parentScores: "minibatches" })).rejects.toThrow(
+      /the log contradicts/,
+    );
   });
 
   test("graded cases give their true change", async () => {

@@ -1,4 +1,5 @@
 // What keeps the test of a run with minibatches from being exact, and what would settle the question.
+import type { CheckedFacts } from "../../engine/same-tasks-check.js";
 import { sumBy } from "../../model/collections.js";
 import { rescoredNeeded, type ScreeningFacts } from "../../model/counts.js";
 import { count } from "../../model/text.js";
@@ -18,12 +19,13 @@ const USE_THE_PROBE =
   "training tasks that the editor doesn't see (docs/screening.md).";
 
 /** The gravest first. A run whose counts lack the facts has `undefined`. */
-export function doubtsOf(factsByRun: readonly (ScreeningFacts | undefined)[]): Doubt[] {
+export function doubtsOf(factsByRun: readonly (CheckedFacts | undefined)[]): Doubt[] {
   if (!factsByRun.every((facts) => facts !== undefined)) return [UNKNOWN_FACTS];
   const total = (key: "graded" | "rescored" | "disagreed" | "rejectedBetter"): number =>
     sumBy(factsByRun, (facts) => facts[key]);
   const doubts: Doubt[] = [];
-  if (factsByRun.some((facts) => !facts.sameTasks)) doubts.push(SEPARATE_SETS);
+  if (factsByRun.some((facts) => facts.contradicted)) doubts.push(SHOWN_TO_BE_SEPARATE);
+  else if (factsByRun.some((facts) => !facts.sameTasks)) doubts.push(SEPARATE_SETS);
   if (total("graded") > 0) doubts.push(GRADED);
   if (total("rejectedBetter") > 0) doubts.push(otherRule(total("rejectedBetter")));
   if (total("disagreed") > 0) {
@@ -63,6 +65,11 @@ const SEPARATE_SETS: Doubt = {
     remedy: `${USE_THE_PROBE} If the two sets are in fact one, give --same-tasks.`,
   },
   onlyNoise: false,
+};
+
+const SHOWN_TO_BE_SEPARATE: Doubt = {
+  ...SEPARATE_SETS,
+  obstacle: { because: SEPARATE_SETS.obstacle.because, remedy: USE_THE_PROBE },
 };
 
 const GRADED: Doubt = {

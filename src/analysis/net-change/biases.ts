@@ -8,6 +8,8 @@ export type Bias =
   | "targets-all-repaired"
   | "shown-tasks-left-out"
   | "kept-by-score"
+  | "losers-unscored"
+  | "losers-unlisted"
   | "mostly-failures"
   | "mostly-passes"
   | "stopped-early";
@@ -62,6 +64,22 @@ export const BIASES: Record<Bias, BiasFacts> = {
     because:
       "Children that scored worse on these tasks don't count, so the figure is biased upwards.",
     remedy: "To settle it, count every child that works: mark it viable, and don't filter by kept.",
+  },
+  "losers-unscored": {
+    direction: "up",
+    because:
+      "The children that were rejected have no scores, and seem to be those that did worse, so " +
+      "the figure is biased upwards.",
+    remedy: "To settle it, log the rejected children's scores too, and mark them viable.",
+  },
+  "losers-unlisted": {
+    direction: "up",
+    because:
+      "No child did worse, and each was the parent of the next, so the figure is biased upwards " +
+      "if the log left out the children that lost.",
+    remedy:
+      "To settle it, log the rejected children and their scores. If the log holds every child, " +
+      "give --all-children (allChildren on a plan's input).",
   },
   "mostly-failures": {
     direction: "up",

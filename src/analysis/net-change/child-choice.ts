@@ -1,5 +1,6 @@
 // Whether the children that count were chosen by their outcomes.
 import { NOT_EVALUATED, PASSED } from "../../engine/grader.js";
+import { contradictionIn } from "../../engine/same-tasks-check.js";
 import { inSplit } from "../../engine/splits.js";
 import { sumBy } from "../../model/collections.js";
 import { reaches } from "../../model/scores.js";
@@ -14,9 +15,9 @@ import {
 } from "./task-changes.js";
 
 /** Fewer children than this may all go one way by chance. */
-const TELLING_CHILDREN = 5;
+export const TELLING_CHILDREN = 5;
 
-function allBirths({ grader }: Brood): Birth[] {
+export function allBirths({ grader }: Brood): Birth[] {
   return grader.run.revisions.filter((revision): revision is Birth => revision.child !== undefined);
 }
 
@@ -40,7 +41,12 @@ function didWorseOnShown(brood: Brood, birth: Birth): boolean {
   return totalChange(brood, birth, birth.shown ?? birth.targets, "scores") < 0;
 }
 
-function totalChange(brood: Brood, birth: Birth, among: readonly number[], unit: Unit): number {
+export function totalChange(
+  brood: Brood,
+  birth: Birth,
+  among: readonly number[],
+  unit: Unit,
+): number {
   const before = valuesOf(brood, birth.parent, unit);
   const { changes } = changesBetween(before, valuesOf(brood, birth.child, unit), among);
   return sumBy(changes, (change) => change);
@@ -49,7 +55,7 @@ function totalChange(brood: Brood, birth: Birth, among: readonly number[], unit:
 /** Whether any child is compared with its parent on a task that it was shown. */
 export function comparesShownTasks({ grader, births }: Brood, split: string | undefined): boolean {
   const { run } = grader;
-  if (run.sameTasks === false) return false;
+  if (run.sameTasks === false && !contradictionIn(run)?.mayOverlap) return false;
   return births.some(({ child, targets, shown = targets }) => {
     const verdicts = grader.verdictsOf(child);
     // A screen that doesn't name its tasks may have used any.

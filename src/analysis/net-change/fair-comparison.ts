@@ -5,6 +5,7 @@ import { scoresTest, pointsTest, type ChangeTest } from "./change-test.js";
 import type { Change, RunDesign } from "./child-changes.js";
 import { comparesShownTasks, repairedEveryTarget, wasKeptByScore } from "./child-choice.js";
 import { parentMinibatches, withoutShown } from "./minibatch-values.js";
+import { hasUnscoredLosers, mayOmitLosers } from "./missing-losers.js";
 import { standingAnswer, type Evidence, type Standards } from "./standing-answer.js";
 import { changeOver, fullEvaluation, tasksIn, type Baseline, type Unit } from "./task-changes.js";
 import { leanOfTasks, stoppedEarly } from "./task-choice.js";
@@ -51,18 +52,19 @@ export function biasesOf(changes: readonly Change[], compared: Compared): Bias[]
     ...taskBiases(design, changesByRun.get(design.grader.run.name)!, compared),
     ...(heldOut ? [] : [...parentBiases(design), ...childBiases(design, split, unit)]),
   ]);
+  if (!heldOut && mayOmitLosers(designs, split)) found.push("losers-unlisted");
   return listBiases(found);
 }
 
 function taskBiases(design: RunDesign, changes: Change[], { split, unit }: Compared): Bias[] {
   const allTasks = tasksIn(design.grader, split).length;
   if (changes.every(({ tasks }) => tasks === allTasks)) return [];
-  const leans = leanOfTasks(design, split, unit);
-  if (leans.length > 0) return leans;
   const children = changes.map(({ tasks, points, scores }) => ({
     tasks,
     mean: unit === "scores" ? scores!.mean : points,
   }));
+  const leans = leanOfTasks(design, children, split, unit);
+  if (leans.length > 0) return leans;
   return stoppedEarly(children) ? ["stopped-early"] : [];
 }
 
@@ -74,6 +76,7 @@ function parentBiases({ parentChoice, repeatable }: RunDesign): Bias[] {
 
 function childBiases(design: RunDesign, split: string | undefined, unit: Unit): Bias[] {
   const biases: Bias[] = wasKeptByScore(design, split, unit) ? ["kept-by-score"] : [];
+  if (hasUnscoredLosers(design, split)) biases.push("losers-unscored");
   if (design.screened) {
     if (comparesShownTasks(design, split)) biases.push("screened-on-these-tasks");
   } else if (repairedEveryTarget(design) && comparesShownTasks(design, split)) {

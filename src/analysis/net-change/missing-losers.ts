@@ -1,0 +1,70 @@
+// Whether a log holds the scores of a loop's winners alone. It is judged whole, whatever the filter.
+import { sumBy } from "../../model/collections.js";
+import { allBirths, TELLING_CHILDREN, totalChange } from "./child-choice.js";
+import { minibatchTotals } from "./minibatch-values.js";
+import { tasksIn, type Birth, type Brood } from "./task-changes.js";
+
+/** Edits that do nothing lose half the time or more, so a smaller share can't hide their losers. */
+const LEAST_UNSCORED_SHARE = 0.2;
+
+/** Whether children are listed without scores, and seem to be those that lost. */
+export function hasUnscoredLosers(brood: Brood, split: string | undefined): boolean {
+  const births = allBirths(brood);
+  const unscored = births.filter(({ child }) => !brood.grader.wasEvaluated(child));
+  if (unscored.length === 0 || hasMinibatches(brood)) return false;
+  if (unscored.some(({ viable, kept }) => viable && kept === false)) return true;
+  // A child that didn't work has no scores either, but then some that did work do worse.
+  return (
+    births.length >= TELLING_CHILDREN &&
+    unscored.length >= LEAST_UNSCORED_SHARE * births.length &&
+    scoresOnlyWinners(brood, split)
+  );
+}
+
+/** Whether the runs are chains of winners, as a hill climber's are if it logs no loser at all. */
+export function mayOmitLosers(broods: readonly Brood[], split: string | undefined): boolean {
+  const isTelling = (some: readonly Brood[]): boolean =>
+    some.some((brood) => allBirths(brood).length > 1) &&
+    sumBy(some, (brood) => triesIn(allBirths(brood))) >= TELLING_CHILDREN;
+  const chains = broods.filter((brood) => isChainOfWinners(brood, split));
+  if (chains.some((chain) => isTelling([chain]))) return true;
+  // Short chains are telling together, unless they are the lucky few among many runs.
+  return chains.length === broods.length && isTelling(chains);
+}
+
+function isChainOfWinners(brood: Brood, split: string | undefined): boolean {
+  if (brood.grader.rules.allChildren) return false;
+  const births = allBirths(brood);
+  const children = new Set(births.map(({ child }) => child));
+  const parents = new Set(births.map(({ parent }) => parent));
+  const seeds = [...parents].filter((parent) => !children.has(parent));
+  if (parents.size < births.length || seeds.length > 1) return false;
+  const areAllScored = births.every(({ child }) => brood.grader.wasEvaluated(child));
+  return areAllScored && scoresOnlyWinners(brood, split);
+}
+
+/** Steps that are skipped may be those of the losers. */
+function triesIn(births: readonly Birth[]): number {
+  const span = (births.at(-1)!.step ?? 0) - (births[0]!.step ?? 0) + 1;
+  return Math.max(births.length, span);
+}
+
+/** The screen then explains why a child has no full evaluation. */
+function hasMinibatches(brood: Brood): boolean {
+  return allBirths(brood).some((birth) => minibatchTotals(brood, birth));
+}
+
+/** Whether no viable child did worse, and some did better: on the split, or on all tasks. */
+function scoresOnlyWinners(brood: Brood, split: string | undefined): boolean {
+  const { grader } = brood;
+  const scored = allBirths(brood).filter(
+    ({ viable, child }) => viable && grader.wasEvaluated(child),
+  );
+  return [...new Set([split, undefined])].some((judgedOn) => {
+    const among = tasksIn(grader, judgedOn);
+    const changeOf = (birth: Birth): number => totalChange(brood, birth, among, "scores");
+    return (
+      scored.every((birth) => changeOf(birth) >= 0) && scored.some((birth) => changeOf(birth) > 0)
+    );
+  });
+}
