@@ -1,6 +1,6 @@
 // Welch's comparison of one method's trajectories with the reference's.
 import { gradedMeasureFor, type Measure } from "../../engine/measures.js";
-import { groupBy } from "../../model/collections.js";
+import { groupBy, sumBy } from "../../model/collections.js";
 import type { Interval } from "../../stats/conventions.js";
 import { sampleSkewness, tQuantile } from "../../stats/libraries.js";
 import {
@@ -67,9 +67,9 @@ const TOO_FEW: Obstacle = {
 
 const DIFFERENT_STARTS: Obstacle = {
   because:
-    "Trajectories of one method share a starting parent that the other lacks, so the noise of " +
-    "that one evaluation counts as a difference.",
-  remedy: "Start both methods from the same evaluation of the same parents, in one run.",
+    "Trajectories of one method share a starting parent that the other lacks or seldom uses, so " +
+    "the noise of that one evaluation counts as a difference.",
+  remedy: "Start both methods from the same evaluation of the same parents, in the same shares.",
 };
 
 const CHOSEN_ON_TEST: Obstacle = {
@@ -143,9 +143,24 @@ function obstacleOf(
   if (hasLoneStart(trajectories, references) || hasLoneStart(references, trajectories)) {
     return DIFFERENT_STARTS;
   }
+  if (hasLopsidedStarts(trajectories, references)) return DIFFERENT_STARTS;
   return Math.min(trajectories.length, references.length) < FEWEST_TRAJECTORIES
     ? TOO_FEW
     : undefined;
+}
+
+/** Whether the starts' noise adds more to the difference than it would if no start were shared. */
+function hasLopsidedStarts(
+  trajectories: readonly Trajectory[],
+  references: readonly Trajectory[],
+): boolean {
+  const weights = [
+    ...trajectories.map((one) => ({ start: parentKeyOf(one), weight: 1 / trajectories.length })),
+    ...references.map((one) => ({ start: parentKeyOf(one), weight: -1 / references.length })),
+  ];
+  const byStart = [...groupBy(weights, ({ start }) => start).values()];
+  const shared = sumBy(byStart, (members) => sumBy(members, ({ weight }) => weight) ** 2);
+  return shared > (1 + 1e-9) * sumBy(weights, ({ weight }) => weight ** 2);
 }
 
 function hasLoneStart(trajectories: readonly Trajectory[], others: readonly Trajectory[]): boolean {

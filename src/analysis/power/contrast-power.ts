@@ -4,6 +4,7 @@ import type { Progress } from "../../model/progress.js";
 import { isSignificant } from "../../stats/power.js";
 import { normal, randomStream, type Random } from "../../stats/random.js";
 import { signFlipTest, type Alternative } from "../../stats/sign-flip.js";
+import { chanceOfYes } from "./chance-of-yes.js";
 import type { Question } from "./request.js";
 import {
   curveAround,
@@ -54,6 +55,7 @@ export function contrastPower(
   const points = question.points ?? smallestEffect(design, size, wanted, powerAt);
   const curve = curveAround(size, CURVE_STEPS, (units) => powerAt(units, points));
   const { power } = curve.find((point) => point.size === size)!;
+  const yes = chanceOfYes(design, question, size, points);
   progress(STEP_NAME, 1, 1);
   return {
     schemaVersion: 1,
@@ -67,6 +69,7 @@ export function contrastPower(
     monteCarloError: Math.sqrt((power * (1 - power)) / simulations),
     baseRate,
     sd,
+    yes,
     curve,
   };
 }

@@ -29,6 +29,13 @@ export function directednessCautions(pilot: DirectednessResult): string[] {
   return cautions;
 }
 
+/** Whether these cautions say that the test which was sized gives the pilot no verdict. */
+export function sizesAnotherTest(cautions: readonly string[]): boolean {
+  return cautions.some((caution) =>
+    [NO_VERDICT, GRADED, BY_MINIBATCHES].some((start) => caution.startsWith(start)),
+  );
+}
+
 export function gradedContrastCaution(gradedMeasure: string): string {
   return (
     "The pilot's scores are graded, and this is for a count of passes, which misses any change " +

@@ -28,8 +28,19 @@ export interface Power {
   pilot?: { size: number; simulated: boolean };
   /** Where the pilot's own verdict doesn't come from this test: what the result is for, and is not. */
   cautions?: string[];
+  /** For a contrast of so few normal units that a yes is harder to get than a significant p. */
+  yes?: ChanceOfYes;
   /** At this effect. */
   curve: { size: number; power: number }[];
+}
+
+export interface ChanceOfYes {
+  /** With fewer independent units, no result gets a yes. */
+  fewest: number;
+  /** At the result's size and effect. */
+  power: number;
+  /** The size at which a yes has the power wanted. Absent unless the size was solved for. */
+  size?: number;
 }
 
 export type PowerBySize = (size: number) => number;

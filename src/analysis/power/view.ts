@@ -1,10 +1,10 @@
 // A power calculation as a page of its own, since no plan asks for one.
 import { count } from "../../model/text.js";
-import { paragraph, type Document, type Table } from "../../report/document.js";
+import { paragraph, type Block, type Document, type Table } from "../../report/document.js";
 import { figuresOf } from "../../report/figures/catalogue.js";
 import type { Line, Panel } from "../../report/figures/plot.js";
 import { cell, fixed, points, rate, ratio } from "../../report/number-text.js";
-import { leanOf } from "../shared/skew-allowance.js";
+import { sizesAnotherTest } from "./pilot-cautions.js";
 import type { Power } from "./study-size.js";
 
 /** The table thins the curve to this many rows. */
@@ -16,6 +16,7 @@ export function powerDocument(result: Power): Document {
     title: `Power for ${isExact(result) ? "directedness" : "a paired contrast"}`,
     blocks: [
       paragraph(finding(result), solution(result)),
+      ...yesBlocks(result),
       ...(result.cautions ?? []).map((caution) => paragraph(caution, "Caution.")),
       curveTable(result),
       paragraph([...assumptions(result), ...caveats(result)].join(" ")),
@@ -31,7 +32,7 @@ function isExact({ design }: Power): boolean {
 
 /** The value that was asked for. */
 function solution(result: Power): string {
-  const end = result.cautions ? ", for a test that gives the pilot no verdict." : ".";
+  const end = solutionEnd(result);
   switch (result.solvedFor) {
     case "size":
       return `It takes ${sizeText(result)}${end}`;
@@ -40,6 +41,24 @@ function solution(result: Power): string {
     case "power":
       return `The power is ${percentText(result.power)}${end}`;
   }
+}
+
+function solutionEnd({ cautions = [], yes, size }: Power): string {
+  if (sizesAnotherTest(cautions)) return ", for a test that gives the pilot no verdict.";
+  if (!yes) return ".";
+  if (yes.size !== undefined) return ` for a significant p, and ${yes.size} for a verdict of yes.`;
+  return size < yes.fewest
+    ? ` for a significant p, but a verdict of yes takes at least ${yes.fewest} units.`
+    : " for a significant p.";
+}
+
+function yesBlocks({ yes, size }: Power): Block[] {
+  if (!yes) return [];
+  const chance =
+    size < yes.fewest
+      ? `With fewer than ${yes.fewest} independent units or clusters, no result can get one.`
+      : `With ${size}, its chance is ${percentText(yes.power)}.`;
+  return [paragraph(`A yes must also allow for skew that so few units could hide. ${chance}`)];
 }
 
 function finding(result: Power): string {
@@ -74,12 +93,6 @@ function caveats(result: Power): string[] {
   if (isExact(result) && result.solvedFor === "size") {
     sentences.push(
       "An exact test's power rises in a saw-tooth, and this size lies past its last dip.",
-    );
-  }
-  if (!isExact(result) && leanOf(0, result.size).unseen > 0) {
-    sentences.push(
-      "This is the power of the p-value. With so few units a verdict " +
-        "of yes must also allow for skew that they could hide, and so comes less often.",
     );
   }
   return sentences;

@@ -65,6 +65,18 @@ export function evidenceOf(
   return { ...evidence, limits, withinMargin: isWithinMargin(limits, margin, alternative) };
 }
 
+/** What `evidenceOf` gives as `allowed`, for independent clusters that make no sign test. */
+export function allowedPOf(
+  id: string,
+  alternative: Alternative,
+  clusters: readonly Cluster[],
+  options: StatisticalOptions,
+): AllowedP {
+  const side = sideOf(alternative, clusters);
+  const sides = alternative === "two-sided" ? 2 : 1;
+  return allowedP(tailOf(id, clusters, side, options), side, sides, leanOfClusters(clusters));
+}
+
 function sideOf(alternative: Alternative, clusters: readonly Cluster[]): Side {
   if (alternative === "two-sided") return meanOverUnits(clusters) < 0 ? -1 : 1;
   return alternative === "less" ? -1 : 1;

@@ -106,9 +106,25 @@ export function sumClusters(values: readonly number[], clusterIds: readonly stri
   }));
 }
 
-/** Tells one evaluation of a parent from another: runs that share a name for it each have their own. */
-export function parentKeyOf({ run, revision }: Observation): string {
-  return JSON.stringify([run.name, revision.parent]);
+const checksumsByMerits = new WeakMap<Float64Array, number>();
+
+/** Tells one evaluation of a parent from another. Runs share one if its id and scores are the same in them. */
+export function parentKeyOf({ run, revision, scorebook }: Observation): string {
+  const merits = scorebook.meritsOf(revision.parent);
+  if (!checksumsByMerits.has(merits)) checksumsByMerits.set(merits, checksumOf(merits, run.tasks));
+  return JSON.stringify([revision.parent, checksumsByMerits.get(merits)]);
+}
+
+/** FNV-1a of the scores by task id, since runs may list other tasks, or the same in another order. */
+function checksumOf(merits: Float64Array, tasks: readonly { id: string }[]): number {
+  const scores = tasks.flatMap(({ id }, task) =>
+    Number.isNaN(merits[task]) ? [] : `${id}=${merits[task]!.toPrecision(10)}`,
+  );
+  let checksum = 0x811c9dc5;
+  for (const character of scores.sort().join()) {
+    checksum = Math.imul(checksum ^ character.codePointAt(0)!, 0x01000193);
+  }
+  return checksum;
 }
 
 export function warnOfUnits(

@@ -12,7 +12,8 @@ export function roughNotes(rows: readonly Labelled<MaybeRough>[], subject = "int
   const roughRows = rows.filter(({ result }) => result.roughInterval !== undefined);
   return [...groupBy(roughRows, ({ result }) => result.roughInterval!)].map(([reason, members]) => {
     if (members.length === rows.length) return `Each ${subject} is rough. ${reason}`;
-    const labels = members.map(({ label }) => `(${label})`);
+    // Brackets keep a label of several levels apart from the next in the list.
+    const labels = members.map(({ label }) => (label.includes(",") ? `(${label})` : label));
     return `The ${subject} is rough for ${listOf(labels, 3)}. ${reason}`;
   });
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { directednessCautions } from "../../../src/analysis/power/pilot-cautions.js";
 import { powerDocument } from "../../../src/analysis/power/view.js";
 import { analyze, power, simulate } from "../../../src/index.js";
 import { hypergeometric } from "../../../src/stats/discrete.js";
@@ -184,4 +185,29 @@ test("a contrast's pilot with graded scores is cautioned, or refused if it is no
   ]);
   trial.change((plan) => (plan.hypotheses[0].measure = "target-score-change"));
   expect(await refusal(power(question))).toMatch(/SD of 0\.\d+ in the score's own unit/);
+});
+
+test.each([
+  ["greater", 10],
+  ["two-sided", 12],
+] as const)("a %s contrast says that a yes takes %i units", async (alternative, fewest) => {
+  const result = await power({
+    design: "contrast",
+    sd: 10,
+    points: 15,
+    alternative,
+    simulations: 200,
+  });
+  expect(result.yes).toMatchObject({ fewest, power: 0 });
+  expect(result.yes.size).toBeGreaterThanOrEqual(fewest);
+  expect(JSON.stringify(powerDocument(result))).toContain(
+    `${result.yes.size} for a verdict of yes`,
+  );
+});
+
+test("a caution of shared draws doesn't say that the pilot has no verdict", async () => {
+  const cautions = directednessCautions({ sharedDraws: { draws: 2, revisions: 4 } } as never);
+  const result = { ...(await power({ baseRate: 0.2, points: 10 })), cautions };
+  expect(cautions).toHaveLength(1);
+  expect(JSON.stringify(powerDocument(result))).not.toContain("no verdict");
 });
