@@ -11,7 +11,7 @@ import { renamedRuns } from "./differences.js";
 import { FIRST_RELEASE, isFromFirstRelease } from "./first-release.js";
 import { changesSince, isRecorded, lockedInputs, type LockEntry } from "./lock.js";
 import { reproductionOf, type Correction, type Hindsight, type Reproduction } from "./reproduce.js";
-import { originChanges } from "./stored-origin.js";
+import { originChanges, releaseChanges } from "./stored-origin.js";
 import type { VerifiedLock } from "./verify-lock.js";
 
 export interface Audit {
@@ -140,7 +140,10 @@ function checkStoredOrigin(
   const name = "The stored results came from this plan, lock and data";
   if (!stored) return skippedCheck(name, NO_STORED_RESULTS);
   const inputs = rerun?.provenance!.inputs ?? [];
-  return madeCheck(name, originChanges(stored.provenance, plan, entries, inputs));
+  return madeCheck(name, [
+    ...releaseChanges(stored),
+    ...originChanges(stored.provenance, plan, entries, inputs),
+  ]);
 }
 
 function checkStoredResults(

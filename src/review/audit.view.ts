@@ -4,6 +4,7 @@ import { paragraph, type Block, type Document } from "../report/document.js";
 import type { AuditCheck } from "./audit-check.js";
 import type { Audit } from "./audit.js";
 import type { Change } from "./changes.js";
+import { FIRST_RELEASE } from "./first-release.js";
 import type { Correction } from "./reproduce.js";
 
 export const WHAT_A_LOCK_PROVES =
@@ -41,20 +42,50 @@ export function titledList(title: string, items: string[]): Block[] {
   return items.length > 0 ? [paragraph("", title), { type: "list", items }] : [];
 }
 
-/** One list for each fault. */
+/** All that change a test's outcome come first. The rest have a short list for each fault. */
 function correctionBlocks(corrections: readonly Correction[]): Block[] {
+  const decisive = corrections.filter(({ changesSignificance }) => changesSignificance);
+  const others = corrections.filter(({ changesSignificance }) => !changesSignificance);
+  return [
+    ...faultLists(decisive, "Significance changes", Infinity),
+    ...faultLists(others, "Corrected", MOST_CORRECTIONS_LISTED),
+  ];
+}
+
+function faultLists(corrections: readonly Correction[], lead: string, most: number): Block[] {
   return [...groupBy(corrections, ({ reason }) => reason).values()].flatMap((group): Block[] => {
     const { release, reason } = group[0]!;
     const items = group
-      .slice(0, MOST_CORRECTIONS_LISTED)
+      .slice(0, most)
       .map(
         ({ path, before, after }) =>
           `${path}. Stored: ${sentence(before)} Corrected: ${sentence(after)}`,
       );
     if (group.length > items.length)
       items.push(`${group.length - items.length} more are in the JSON.`);
-    return [paragraph(reason, `Corrected since ${release}.`), { type: "list", items }];
+    return [paragraph(reason, `${lead} since ${release}.`), { type: "list", items }];
   });
+}
+
+function correctionRemarks(corrections: readonly Correction[]): string[] {
+  if (corrections.length === 0) return [];
+  const remarks = [
+    `This release corrects ${count(corrections.length, "stored value")}: quote the corrected ones.`,
+  ];
+  const decisive = corrections.filter(({ changesSignificance }) => changesSignificance).length;
+  if (decisive > 0) remarks.push(`Significance changes in ${decisive} of them, listed first.`);
+  if (corrections.some(({ verified }) => !verified)) {
+    remarks.push(
+      `One that was not verified could have been edited: an audit with release ${FIRST_RELEASE} would verify it.`,
+    );
+  }
+  return remarks;
+}
+
+function passedLead(corrections: readonly Correction[]): string {
+  const unverified = corrections.filter(({ verified }) => !verified).length;
+  if (unverified === 0) return "No discrepancy was found.";
+  return `No discrepancy was found, but ${count(unverified, "stored value")} could not be verified.`;
 }
 
 function sentence(text: string): string {
@@ -64,18 +95,13 @@ function sentence(text: string): string {
 function headline(audit: Audit, discrepancies: number): Block {
   const { passed, checks, amendments, corrections, simulated } = audit;
   const skipped = checks.filter((check) => check.skipped).length;
-  const remarks: string[] = [];
-  if (corrections.length > 0) {
-    remarks.push(
-      `This release corrects ${count(corrections.length, "stored value")}: quote the corrected ones.`,
-    );
-  }
+  const remarks = correctionRemarks(corrections);
   if (skipped > 0) remarks.push(`${count(skipped, "check")} could not be made.`);
   if (amendments.length > 0)
     remarks.push(`The lock declares ${count(amendments.length, "amendment")}.`);
   if (simulated) remarks.push("The data is simulated.");
   const verdict = passed
-    ? "No discrepancy was found."
+    ? passedLead(corrections)
     : `${count(discrepancies, "discrepancy", "discrepancies")} found.`;
   return paragraph(remarks.join(" "), verdict);
 }

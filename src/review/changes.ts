@@ -1,5 +1,6 @@
 // The differences between two versions of a plan, in plain words.
 import type { CanonicalPlan } from "../model/provenance.js";
+import { isScoreMeasure } from "../model/score-measures.js";
 import { describeValue } from "../model/text.js";
 import { sameValue } from "./canonical.js";
 
@@ -46,6 +47,11 @@ export function partsOf(plan: CanonicalPlan, list: List): Map<string, CanonicalP
   return new Map(
     parts.map((part, index) => [String((part?.id as string | undefined) ?? index + 1), part]),
   );
+}
+
+/** Such a hypothesis or analysis has its margin in the score's unit, and not in points. */
+export function measuresScores(part: CanonicalPlan | null): boolean {
+  return isScoreMeasure({ measure: String(part?.measure as string | undefined) });
 }
 
 export function planChanges(before: CanonicalPlan, after: CanonicalPlan): Change[] {
@@ -104,7 +110,9 @@ function keyChanges(
   const keys = [...new Set([...Object.keys(before ?? {}), ...Object.keys(after ?? {})])];
   return keys.flatMap((key) => {
     if (sameValue(before?.[key], after?.[key])) return [];
-    const [kind, name] = KEYS.get(key) ?? [usualKind, key];
+    const [kind, usualName] = KEYS.get(key) ?? [usualKind, key];
+    const isScoreMargin = key === "margin" && [before, after].some(measuresScores);
+    const name = isScoreMargin ? "margin" : usualName;
     return {
       kind,
       what: `The ${name} of ${owner} changed.`,

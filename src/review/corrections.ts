@@ -1,6 +1,7 @@
 // The values that an earlier release got wrong. An audit lists them, and takes none for a discrepancy.
 // Each entry is as narrow as it can be, since a value that it covers could have been edited unseen.
 import { isObject } from "../io/json.js";
+import { sumBy } from "../model/collections.js";
 import { FIRST_RELEASE } from "./first-release.js";
 import { isAt, type Site } from "./result-site.js";
 import type { RunTraits } from "./run-traits.js";
@@ -12,6 +13,8 @@ export interface KnownFault {
   paths?: Record<string, readonly string[]>;
   /** Whether the rerun or its data shows the fault's cause here. Without it, the fault was everywhere. */
   applies?: (site: Site, traits: RunTraits) => boolean;
+  /** Whether it applies only once the stored value has been computed again as that release did. */
+  verified?: boolean;
   reason: string;
 }
 
@@ -36,7 +39,9 @@ function isReworded({ path, value }: Site): boolean {
   return typeof value === "string" && /(^|\.)(reason|unavailable|absent\.\w+)$/.test(path);
 }
 
-function inRunThat(trait: keyof RunTraits): NonNullable<KnownFault["applies"]> {
+function inRunThat(
+  trait: Exclude<keyof RunTraits, "notZeroOrOne">,
+): NonNullable<KnownFault["applies"]> {
   return ({ runs }, traits) => runs.some(({ run }) => traits[trait].has(run));
 }
 
@@ -50,6 +55,10 @@ function evaluatedEveryChild(site: Site, traits: RunTraits): boolean {
       traits.lacksStatedScreen.has(run) || directedness.screening?.allEvaluated,
   );
   return (isOfTargets || isDraw) && hasCause;
+}
+
+function isOldCountOfGraded({ runs, stored }: Site, { notZeroOrOne }: RunTraits): boolean {
+  return stored === sumBy(runs, ({ run }) => notZeroOrOne.get(run) ?? 0);
 }
 
 const SENSITIVITY = "result.specifications.pooled";
@@ -82,9 +91,22 @@ const SELECTION_RESULT = [
 ];
 
 /** It can move any value, so an audit grades the data as the release did, to see which it moved. */
-export const ROUNDING_FAULT: KnownFault = {
+export const THRESHOLD_FAULT: KnownFault = {
   release: FIRST_RELEASE,
-  reason: "A score that misses the threshold only by rounding error was taken for a failure.",
+  reason:
+    "The threshold was misapplied: a score that missed it only by rounding error failed, or a " +
+    "pass/fail scoring was held to a threshold for another scale.",
+};
+
+export const SHARED_DRAWS_FAULT: KnownFault = {
+  release: FIRST_RELEASE,
+  paths: {
+    directedness: ["p", ...EXACT_TEST, "attempts.eValue"],
+    spread: ["p", "significant", "nullBand", "monteCarloError", "enumerated"],
+    sensitivity: [`${SENSITIVITY}.p`, `${SENSITIVITY}.significant`],
+  },
+  applies: sharesDraws,
+  reason: "Revisions that share a draw of targets were tested as if they were independent.",
 };
 
 /** The first that applies gives the reason. */
@@ -94,16 +116,7 @@ const FAULTS: readonly KnownFault[] = [
     applies: evaluatedEveryChild,
     reason: "Every child was evaluated, and the run was not analysed as such.",
   },
-  {
-    release: FIRST_RELEASE,
-    paths: {
-      directedness: ["p", ...EXACT_TEST, "attempts.eValue"],
-      spread: ["p", "significant", "nullBand", "monteCarloError", "enumerated"],
-      sensitivity: [`${SENSITIVITY}.p`, `${SENSITIVITY}.significant`],
-    },
-    applies: sharesDraws,
-    reason: "Revisions that share a draw of targets were tested as if they were independent.",
-  },
+  SHARED_DRAWS_FAULT,
   {
     release: FIRST_RELEASE,
     paths: {
@@ -137,6 +150,12 @@ const FAULTS: readonly KnownFault[] = [
   },
   {
     release: FIRST_RELEASE,
+    paths: { paired: ["significant"] },
+    applies: ({ owners, stored }) => stored === true && owners.at(-1)!.pAdjusted !== undefined,
+    reason: "Several groups of pairs were tested with no adjustment for their number.",
+  },
+  {
+    release: FIRST_RELEASE,
     paths: { growth: ["scoreChanges.noise"], selection: SELECTION_RESULT },
     applies: inRunThat("hasMinibatches"),
     reason: "Minibatch scores, which show the noise and any screen, were not used.",
@@ -148,13 +167,20 @@ const FAULTS: readonly KnownFault[] = [
     reason: "Graded scores were cut at a threshold before the run was simulated.",
   },
   {
-    ...ROUNDING_FAULT,
+    ...THRESHOLD_FAULT,
     // These take the scores as graded once they are made to fail.
     paths: {
       sensitivity: ["result.choices", "result.specifications.departures"],
       selection: SELECTION_RESULT,
     },
     applies: inRunThat("hasRoundedPasses"),
+  },
+  {
+    release: FIRST_RELEASE,
+    paths: { runs: ["contents.graded"] },
+    applies: isOldCountOfGraded,
+    verified: true,
+    reason: "Scores were counted as graded unless they were 0 or 1, whatever full marks were.",
   },
   {
     release: FIRST_RELEASE,

@@ -3,8 +3,10 @@ import type { Results } from "../analysis/results.js";
 import { isObject } from "../io/json.js";
 import { count, describeValue } from "../model/text.js";
 import { sameValue } from "./canonical.js";
+import { mayHaveOmitted } from "./later-keys.js";
 import { monteCarloSlack } from "./monte-carlo-slack.js";
 import { namesOf, type Step } from "./result-paths.js";
+import { siteOf } from "./result-site.js";
 
 const LONGEST_SHOWN = 200;
 
@@ -17,6 +19,7 @@ export interface Difference {
   steps: readonly Step[];
   /** As a claims file would write it. */
   path: string;
+  stored: unknown;
   before: string;
   after: string;
 }
@@ -107,7 +110,7 @@ function* differencesOf(
       yield* differencesOf(stored[key], found[key], [...steps, { owner: found, key }], allowances);
     }
   } else {
-    yield { steps, path: pathOf(steps), before: briefly(stored), after: briefly(found) };
+    yield { steps, path: pathOf(steps), stored, before: briefly(stored), after: briefly(found) };
   }
 }
 
@@ -119,7 +122,8 @@ function agree(
   allowances: Allowances,
 ): boolean {
   const { storedNames, sameDraws, sameRelease, rerun } = allowances;
-  if (stored === found || (stored === undefined && !sameRelease)) return true;
+  if (stored === found) return true;
+  if (stored === undefined && !sameRelease && mayHaveOmitted(siteOf(steps, rerun))) return true;
   if (
     typeof stored === "string" &&
     typeof found === "string" &&
@@ -148,7 +152,7 @@ function agree(
 }
 
 /** A path as a claims file would write it, such as `runs[swe_dgm].directedness.p`. */
-function pathOf(steps: readonly Step[]): string {
+export function pathOf(steps: readonly Step[]): string {
   const parts = steps.map(({ owner, key }) =>
     Array.isArray(owner) ? `[${namesOf(owner[Number(key)]).join(", ") || key}]` : `.${key}`,
   );

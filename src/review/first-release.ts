@@ -2,6 +2,7 @@
 import type { Results } from "../analysis/results.js";
 import { STATISTICAL_OPTIONS, type StatisticalOptions } from "../model/options.js";
 import type { Plan } from "../plan/plan.js";
+import { laterKeysIn } from "./later-keys.js";
 import type { LockEntry } from "./lock.js";
 import type { VerifiedLock } from "./verify-lock.js";
 
@@ -17,9 +18,15 @@ export function isRelease(version: string, release: string): boolean {
   return version.split("+")[0] === release;
 }
 
-/** Results without a bootstrap are not the first release's, whatever version they state. */
-export function isFromFirstRelease({ tool, options }: Results): boolean {
-  return isRelease(tool.version, FIRST_RELEASE) && options.bootstrap !== "none";
+/** Results without a bootstrap, or with a later key, are not the first release's, whatever they state. */
+export function isFromFirstRelease(results: Results): boolean {
+  const { tool, options } = results;
+  if (!isRelease(tool.version, FIRST_RELEASE) || options.bootstrap === "none") return false;
+  return laterKeysIn(results).next().done === true;
+}
+
+export function goesBackToFirstRelease(entries: readonly LockEntry[]): boolean {
+  return entries.some(({ tool }) => isRelease(tool, FIRST_RELEASE));
 }
 
 export function isSound(lock: VerifiedLock | undefined): lock is VerifiedLock {
@@ -28,7 +35,7 @@ export function isSound(lock: VerifiedLock | undefined): lock is VerifiedLock {
 
 /** The bootstrap that a lock keeps for a plan that names none. Only a lock of the first release keeps one. */
 export function keptBootstrap(entries: readonly LockEntry[]): Bootstrap | undefined {
-  if (!entries.some(({ tool }) => isRelease(tool, FIRST_RELEASE))) return undefined;
+  if (!goesBackToFirstRelease(entries)) return undefined;
   const { data: bootstrap } = STATISTICAL_OPTIONS.bootstrap.safeParse(
     entries.at(-1)!.plan.bootstrap,
   );

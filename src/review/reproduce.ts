@@ -1,14 +1,17 @@
 // Sorts the differences between stored results and a rerun into discrepancies and corrections.
 import type { Results } from "../analysis/results.js";
 import { count } from "../model/text.js";
+import { isSignificant } from "../stats/power.js";
 import type { Change } from "./changes.js";
-import { faultAt, ROUNDING_FAULT, type KnownFault } from "./corrections.js";
+import { faultAt, SHARED_DRAWS_FAULT, THRESHOLD_FAULT, type KnownFault } from "./corrections.js";
 import { differencesBetween, idsOf, type Difference } from "./differences.js";
 import { FIRST_RELEASE } from "./first-release.js";
 import { siteOf } from "./result-site.js";
 import type { RunTraits } from "./run-traits.js";
 
 const MOST_LISTED = 12;
+
+const P_KEYS = ["p", "pAdjusted", "anytimeP"];
 
 /** A stored value that its release got wrong, and that this one gives otherwise. */
 export interface Correction {
@@ -19,6 +22,10 @@ export interface Correction {
   reason: string;
   before: string;
   after: string;
+  /** Whether the stored value was shown to be the one that its release gives. If not, it may have been edited. */
+  verified?: boolean;
+  /** Whether the two values fall on different sides of a test's level. */
+  changesSignificance?: boolean;
 }
 
 export interface Reproduction {
@@ -29,8 +36,17 @@ export interface Reproduction {
 /** What the data shows of the first release's faults. */
 export interface Hindsight {
   traits: RunTraits;
-  /** Where a score is within rounding of its threshold: the results if it fails. */
+  /** Where that release judged some passes otherwise: the results with its passes. */
   withoutRounding?: Results;
+  /** Where revisions share draws of targets: the results if each had its own. */
+  withSeparateDraws?: Results;
+}
+
+/** Where stored results differ from a rerun that was made to have a fault of their release. */
+interface Replay {
+  differing: string[];
+  /** Those that no other fault explains. */
+  unexplained: string[];
 }
 
 type FindFault = (difference: Difference) => KnownFault | undefined;
@@ -48,7 +64,9 @@ export function reproductionOf(
     const { path, before, after } = difference;
     const fault = findFault?.(difference);
     if (fault) {
-      corrections.push({ path, release: fault.release, reason: fault.reason, before, after });
+      const { release, reason, verified = false } = fault;
+      const changesSignificance = crossesLevel(difference, rerun);
+      corrections.push({ path, release, reason, before, after, verified, changesSignificance });
     } else {
       const what = `The stored ${path} doesn't reproduce.`;
       unexplained.push({ kind: "result", what, before, after });
@@ -57,25 +75,50 @@ export function reproductionOf(
   return { discrepancies: [...idChanges(stored, rerun), ...firstFew(unexplained)], corrections };
 }
 
-function faultFinder(
-  stored: Results,
-  rerun: Results,
-  { traits, withoutRounding }: Hindsight,
-): FindFault {
-  const knownFault = ({ steps }: Difference, results: Results): KnownFault | undefined =>
-    faultAt(siteOf(steps, results), FIRST_RELEASE, traits);
-  if (!withoutRounding) return (difference) => knownFault(difference, rerun);
+function crossesLevel({ steps, stored }: Difference, rerun: Results): boolean {
+  const { key } = steps.at(-1)!;
+  const { value } = siteOf(steps, rerun);
+  if (key === "significant") return (stored === true) !== (value === true);
+  // A comparison of loops says in its verdict whether it is significant.
+  if (key === "verdict") return typeof stored === "string";
+  const passes = (p: unknown): boolean =>
+    typeof p === "number" && isSignificant(p, rerun.options.alpha);
+  return P_KEYS.includes(key) && passes(stored) !== passes(value);
+}
 
-  const notFromRounding = differencesBetween(stored, withoutRounding)
-    .filter((difference) => !knownFault(difference, withoutRounding))
-    .map(keysOf);
-  return (difference) => {
-    const keys = keysOf(difference);
-    const overlaps = (other: string): boolean => keys.startsWith(other) || other.startsWith(keys);
-    return notFromRounding.some(overlaps)
-      ? undefined
-      : (knownFault(difference, rerun) ?? ROUNDING_FAULT);
+function faultFinder(stored: Results, rerun: Results, hindsight: Hindsight): FindFault {
+  const { traits, withoutRounding, withSeparateDraws } = hindsight;
+  const knownFault = (difference: Difference, results: Results): KnownFault | undefined =>
+    faultAt(
+      { ...siteOf(difference.steps, results), stored: difference.stored },
+      FIRST_RELEASE,
+      traits,
+    );
+  const replayOf = (results: Results): Replay => {
+    const differences = differencesBetween(stored, results);
+    const unexplained = differences.filter((difference) => !knownFault(difference, results));
+    return { differing: differences.map(keysOf), unexplained: unexplained.map(keysOf) };
   };
+  const regraded = withoutRounding && replayOf(withoutRounding);
+  const separated = withSeparateDraws && replayOf(withSeparateDraws);
+
+  return (difference) => {
+    const fault = knownFault(difference, rerun);
+    if (separated && fault === SHARED_DRAWS_FAULT) return borneOut(fault, difference, separated);
+    return regraded ? borneOut(fault ?? THRESHOLD_FAULT, difference, regraded) : fault;
+  };
+}
+
+/** The fault, unless the stored value is not what a rerun with that fault gives either. */
+function borneOut(
+  fault: KnownFault,
+  difference: Difference,
+  replay: Replay,
+): KnownFault | undefined {
+  const keys = keysOf(difference);
+  const overlaps = (other: string): boolean => keys.startsWith(other) || other.startsWith(keys);
+  if (replay.unexplained.some(overlaps)) return undefined;
+  return { ...fault, verified: fault.verified || !replay.differing.some(overlaps) };
 }
 
 /** Lists are entered by index here, since the names of their items may be what differs. */

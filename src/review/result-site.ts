@@ -9,6 +9,8 @@ export interface Site {
   /** Dotted keys, from the result of a run, a group or the pooled runs. A list adds nothing. */
   path: string;
   value: unknown;
+  /** What stored results have in its place, where they are being compared. */
+  stored?: unknown;
   /** The objects that hold the value, the outermost first. */
   owners: JsonObject[];
   /** The run that the value is about or, where it names none, all of them. */

@@ -1,7 +1,9 @@
 // What a plan's data shows of the causes of known faults, where its results don't show them.
-import type { Data } from "../engine/dataset.js";
-import type { Subject } from "../engine/subject.js";
-import { evaluatesEveryChild, hasMinibatchScores } from "../model/acceptance.js";
+import type { Results } from "../analysis/results.js";
+import type { Data, Dataset } from "../engine/dataset.js";
+import type { Grader } from "../engine/grader.js";
+import { gradersOf, type Subject } from "../engine/subject.js";
+import { drawOf, evaluatesEveryChild, hasMinibatchScores } from "../model/acceptance.js";
 import { PASS_RULES, withDefaults } from "../model/options.js";
 import type { Run } from "../model/run.js";
 import { sameScore } from "../model/scores.js";
@@ -13,6 +15,8 @@ export interface RunTraits {
   /** It is said to be screened, and its log shows that every child was evaluated. */
   lacksStatedScreen: ReadonlySet<string>;
   hasRoundedPasses: ReadonlySet<string>;
+  /** By run, the scores that the first release counted as graded. */
+  notZeroOrOne: ReadonlyMap<string, number>;
 }
 
 /** For results whose data is not at hand. */
@@ -31,7 +35,21 @@ export function traitsOf(subjects: readonly Subject[]): RunTraits {
     hasRoundedPasses: namesOf(({ run, rules }) =>
       scoresOf(run).some((scores) => scores.some((score) => isRoundedPass(score, rules.passAt))),
     ),
+    notZeroOrOne: new Map(
+      gradersOf(subjects).map((grader) => [grader.run.name, countNotZeroOrOne(grader)]),
+    ),
   };
+}
+
+function countNotZeroOrOne(grader: Grader): number {
+  let total = 0;
+  for (const { outcomes } of grader.run.agents.values()) {
+    for (const [row, score] of outcomes.score.entries()) {
+      if (!grader.isFullEvaluation(outcomes, row) || grader.errored(outcomes, row)) continue;
+      if (score !== 0 && score !== 1 && !Number.isNaN(score)) total++;
+    }
+  }
+  return total;
 }
 
 function scoresOf(run: Run): Float64Array[] {
@@ -65,4 +83,47 @@ export function failRoundedPasses({ runs, streams }: Data, thresholds: readonly 
     changed = true;
   }
   return changed;
+}
+
+/**
+ * Changes the data so that a pass/fail scoring passes all or none, as it did in the first release
+ * under a threshold that doesn't lie between its scores. False if no scoring is such.
+ */
+export function unfitThresholds(
+  { runs }: Data,
+  dataset: Dataset,
+  scorings: readonly string[],
+): boolean {
+  let changed = false;
+  for (const scoring of scorings) {
+    for (const grader of gradersOf(dataset.subjectsUnder(scoring))) {
+      const { input } = runs.find(({ run }) => run === grader.run)!;
+      const { passAt } = withDefaults(input, PASS_RULES);
+      if (passAt === grader.rules.passAt) continue;
+      setScores(grader, passAt > 1 ? 0 : 1);
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+function setScores(grader: Grader, value: number): void {
+  for (const { outcomes } of grader.run.agents.values()) {
+    for (const [row, score] of outcomes.score.entries()) {
+      if (grader.isFullEvaluation(outcomes, row) && !Number.isNaN(score))
+        outcomes.score[row] = value;
+    }
+  }
+}
+
+/**
+ * Changes the data so that each revision counts as a draw, as it did in the first release: draws that
+ * aren't random are never taken as shared. False if none is shared, or if that would change the test.
+ */
+export function separateDraws({ runs }: Data, rerun: Results): boolean {
+  const isShared = JSON.stringify(rerun).includes('"sharedDraws":');
+  const drawn = runs.filter(({ run }) => drawOf(run) !== "none");
+  if (!isShared || drawn.some(({ run }) => drawOf(run) !== "random")) return false;
+  for (const { run } of drawn) run.draw = "not-random";
+  return true;
 }

@@ -1,6 +1,8 @@
+import type { CanonicalPlan } from "../model/provenance.js";
 import { count, describeValue } from "../model/text.js";
 import { paragraph, type Block } from "../report/document.js";
 import { titledList, WHAT_A_LOCK_PROVES } from "./audit.view.js";
+import { measuresScores, partsOf } from "./changes.js";
 import { FIRST_RELEASE, keptBootstrap } from "./first-release.js";
 import type { Lock, LockEntry } from "./lock.js";
 
@@ -32,6 +34,9 @@ const WORDS = new Map(
   }),
 );
 
+const NEGATED =
+  "sign: scores are negated where lower is better, so greater means better and less means worse";
+
 const NOT_CHOICES = ["id", "version", "title", "description"];
 
 /** The locked plan in words, to deposit with a registry. */
@@ -46,8 +51,8 @@ export function statementOf({ entries }: Lock): Block[] {
   const dataExisted = entries[0]!.inputs.length > 0;
   const settings = Object.entries(plan).filter(([key]) => !Object.hasOwn(LISTS, key));
   const parts = Object.entries(LISTS).flatMap(([list, noun]) =>
-    ((plan[list] ?? []) as { id?: string }[]).flatMap((part, index) =>
-      titledList(`${noun} ${part.id ?? index + 1}`, choiceItems(Object.entries(part))),
+    ((plan[list] ?? []) as (CanonicalPlan & { id?: string })[]).flatMap((part, index) =>
+      titledList(`${noun} ${part.id ?? index + 1}`, partItems(part, negatesScores(plan))),
     ),
   );
   return [
@@ -79,6 +84,26 @@ function keptBootstrapBlocks(entries: readonly LockEntry[]): Block[] {
         "The default intervals hold their level better. To move to them, add bootstrap: none to the plan and lock with --amend.",
     ),
   ];
+}
+
+function negatesScores(plan: CanonicalPlan): boolean {
+  const inputs = [...partsOf(plan, "inputs").values()];
+  return inputs.some(
+    ({ lowerIsBetter, minimize }) =>
+      lowerIsBetter === true || (Array.isArray(minimize) && minimize.length > 0),
+  );
+}
+
+function partItems(part: CanonicalPlan, isNegated: boolean): string[] {
+  const hasScoreMargin = measuresScores(part);
+  const items = choiceItems(
+    Object.entries(part).map(([key, value]) => [
+      key === "margin" && hasScoreMargin ? "scoreMargin" : key,
+      value,
+    ]),
+  );
+  const measured = [part, ...((part.measures ?? []) as CanonicalPlan[])];
+  return isNegated && measured.some(measuresScores) ? [...items, NEGATED] : items;
 }
 
 function choiceItems(choices: readonly [key: string, value: unknown][]): string[] {

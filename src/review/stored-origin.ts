@@ -1,9 +1,13 @@
 // Whether stored results came from this plan, this lock and this data.
+import type { Results } from "../analysis/results.js";
 import type { CanonicalPlan, InputHash, Provenance } from "../model/provenance.js";
 import { describeValue } from "../model/text.js";
 import { hashOf, sameValue, shortHash } from "./canonical.js";
 import { planChanges, type Change } from "./changes.js";
 import { dataChanges } from "./data-hashes.js";
+import { pathOf } from "./differences.js";
+import { FIRST_RELEASE, isRelease } from "./first-release.js";
+import { laterKeysIn } from "./later-keys.js";
 import type { LockEntry } from "./lock.js";
 import { lockRecord } from "./registration.js";
 
@@ -23,6 +27,15 @@ export function originChanges(
     })),
     ...lockChanges(stored.lock, entries),
   ];
+}
+
+/** Results that state the first release are allowed its faults, so the statement is checked. */
+export function releaseChanges(stored: Results): Change[] {
+  if (!isRelease(stored.tool.version, FIRST_RELEASE)) return [];
+  const [way] = laterKeysIn(stored);
+  if (!way) return [];
+  const what = `The stored results say that release ${FIRST_RELEASE} made them, but it never wrote ${pathOf(way)}.`;
+  return [{ kind: "provenance", what }];
 }
 
 /** The report prints the plan's hash and an account of the lock, so they must be the true ones. */

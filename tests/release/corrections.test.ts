@@ -5,6 +5,7 @@ import { checkClaims, loadPlan, runPlan } from "../../src/index.js";
 import { hindsightOn } from "../../src/jobs/hindsight.js";
 import { auditDocument } from "../../src/review/audit.view.js";
 import { claimsDocument } from "../../src/review/claims/claims.view.js";
+import { laterKeysIn } from "../../src/review/later-keys.js";
 import { reproductionOf } from "../../src/review/reproduce.js";
 import { read } from "../support/files.js";
 import { DATA, discrepancies, study } from "../support/review.js";
@@ -32,6 +33,8 @@ describe("the results that the release stored", async () => {
       path: "pooled.directedness.upperBound.points",
       release: "0.1.0",
       reason: expect.stringContaining("in points"),
+      verified: false,
+      changesSignificance: false,
       before: String(upperBound.points),
       after: String(rerun.pooled.directedness.upperBound.points),
     });
@@ -45,8 +48,10 @@ describe("the results that the release stored", async () => {
     ["spread.p", ({ pooled }) => (pooled.spread.p = 0.001)],
     ["netChange.meanPoints", ({ pooled }) => pooled.netChange.meanPoints++],
     ["hypotheses[H1].interval", ({ hypotheses }) => hypotheses[0].interval[0]++],
+    ["hypotheses[H1].p", ({ hypotheses }) => delete hypotheses[0].p],
+    ["hypotheses[H1].pAdjusted", ({ hypotheses }) => delete hypotheses[0].pAdjusted],
     // A result can't be hidden behind a reason.
-    ["spread.reason", ({ pooled }) => (pooled.spread = { reason: "No attempt has a target." })],
+    ["spread.reason", ({ pooled }) => (pooled.spread.reason = "No attempt has a target.")],
     ["noise.points", ({ analyses }) => analyses[8].runs[0].result.scoreChanges.noise.points++],
     ["sweep", ({ analyses }) => (analyses[9].runs[0].result.sweep[0].atMost += 0.01)],
     ["pooled.p", ({ analyses }) => (analyses[10].result.specifications[0].pooled.p = 0.01)],
@@ -63,12 +68,20 @@ const PLAN = {
   analyses: [{ id: "repair", kind: "directedness" }],
 };
 
+function dropLaterKeys(results): void {
+  for (const way of [...laterKeysIn(results)]) {
+    const { owner, key } = way.at(-1)!;
+    Reflect.deleteProperty(owner, key);
+  }
+}
+
 /** The audit of results that state this version, after an edit that stands for its fault. */
 async function auditOfStored(trial, version: string, edit: (stored) => unknown) {
   await trial.lock();
   const results = await trial.store();
   trial.editJson("results.json", (stored) => {
     stored.tool.version = version;
+    if (version === "0.1.0") dropLaterKeys(stored);
     edit(stored);
   });
   return trial.audit({ results });
@@ -79,6 +92,7 @@ const lowerBound = ({ pooled }) => (pooled.directedness.upperBound.points = 1.5)
 test("an audit with corrections passes, and its page gives them", async () => {
   const audit = await auditOfStored(study(DATA, PLAN), "0.1.0", lowerBound);
   expect(audit.passed).toBe(true);
+  expect(JSON.stringify(auditDocument(audit))).toContain("1 stored value could not be verified");
   expect(JSON.stringify(auditDocument(audit))).toMatch(
     /corrects 1 stored value.*upperBound\.points\. Stored: 1\.5\. Corrected: \d/,
   );
@@ -92,9 +106,57 @@ test.each([
   expect(audit).toMatchObject({ passed: false, corrections: [] });
 });
 
-test("a p is corrected where revisions share their draws, but a count is not", async () => {
+test("results that hold a later key are not the first release's", async () => {
+  const audit = await auditOfStored(study(DATA, PLAN), "0.1.0", (stored) => {
+    lowerBound(stored);
+    stored.pooled.directedness.verdict = { answer: "yes" };
+  });
+  expect(audit.corrections).toEqual([]);
+  expect(discrepancies(audit)[0].what).toContain("never wrote pooled.directedness.verdict");
+});
+
+test.each([
+  [1, true],
+  [2, false],
+])(
+  "a count of %i graded, where one score is full marks of 10, passes: %s",
+  async (graded, passed) => {
+    const data = { ...DATA, "outcomes.csv": DATA["outcomes.csv"].replace("a,t1,1", "a,t1,10") };
+    const trial = study(data, { ...PLAN, inputs: [{ path: "data", passAt: 10 }] });
+    const audit = await auditOfStored(
+      trial,
+      "0.1.0",
+      ({ runs }) => (runs[0].contents.graded = graded),
+    );
+    expect(audit.passed).toBe(passed);
+  },
+);
+
+test("every correction that changes significance is listed, and first", () => {
+  const corrections = Array.from({ length: 20 }, (_, index) => ({
+    path: `value${index}`,
+    release: "0.1.0",
+    reason: "A fault.",
+    before: "1",
+    after: "2",
+    changesSignificance: index >= 10,
+  }));
+  const audit = {
+    schemaVersion: 1 as const,
+    passed: true,
+    planHash: "",
+    simulated: false,
+    checks: [],
+    amendments: [],
+    results: [],
+    corrections,
+  };
+  expect(JSON.stringify(auditDocument(audit))).toMatch(/value10\..*value19\..*value0\./);
+});
+
+function sharedDrawData(): Record<string, string> {
   const children = Array.from({ length: 12 }, (_, index) => `c${index}`);
-  const data = {
+  return {
     "revisions.csv": `parent,child,target\n${children.map((child) => `p,${child},t1\n`).join("")}`,
     "outcomes.csv": outcomes({
       p: "00000000",
@@ -103,12 +165,23 @@ test("a p is corrected where revisions share their draws, but a count is not", a
       ),
     }),
   };
-  const audit = await auditOfStored(study(data, PLAN), "0.1.0", ({ pooled }) => {
-    pooled.directedness.p = 0.054;
+}
+
+// Six or more of twelve separate draws, each with the chance 1/4.
+const P_OF_SEPARATE_DRAWS = 912_718 / 4 ** 12;
+
+test("a p is corrected where revisions share their draws, but a count is not", async () => {
+  const trial = study(sharedDrawData(), { ...PLAN, alpha: 0.1 });
+  const audit = await auditOfStored(trial, "0.1.0", ({ pooled }) => {
+    pooled.directedness.p = P_OF_SEPARATE_DRAWS;
     pooled.directedness.repaired = 7;
   });
   expect(audit.corrections).toMatchObject([
-    { path: "pooled.directedness.p", reason: expect.stringContaining("share") },
+    {
+      path: "pooled.directedness.p",
+      reason: expect.stringContaining("share"),
+      changesSignificance: true,
+    },
   ]);
   expect(discrepancies(audit)).toMatchObject([{ what: expect.stringContaining("repaired") }]);
 });
@@ -150,5 +223,7 @@ test("a claim of a corrected value is inconsistent, and comes with the reason", 
     ["inconsistent", true],
     ["inconsistent", false],
   ]);
-  expect(JSON.stringify(claimsDocument(check))).toContain("may come from release 0.1.0");
+  expect(JSON.stringify(claimsDocument(check))).toMatch(
+    /may come from release 0.1.0.*was not checked/,
+  );
 });

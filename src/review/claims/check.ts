@@ -3,6 +3,8 @@ import { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
 import type { Locate } from "../../plan/locate.js";
 import type { Interval } from "../../stats/conventions.js";
+import { goesBackToFirstRelease } from "../first-release.js";
+import type { VerifiedLock } from "../verify-lock.js";
 import { printedNumbersOf, type Claims, type PrintedNumber } from "./claims-file.js";
 import type { LookUp } from "./formula.js";
 import { lookUpResult } from "./lookup.js";
@@ -43,11 +45,12 @@ export interface ClaimsCheck {
   numbers: CheckedNumber[];
 }
 
-/** `rerun` is the plan's results, or the reason that there are none. */
+/** `rerun` is the plan's results, or the reason that there are none. `lock` is the plan's. */
 export function verdictsOn(
   { title, claims }: Claims,
   locate: Locate,
   rerun: Results | string,
+  lock?: VerifiedLock,
 ): ClaimsCheck {
   const printedNumbers = claims.flatMap((claim, index) => printedNumbersOf(claim, index, locate));
   const ranges = new Map(
@@ -57,6 +60,9 @@ export function verdictsOn(
     ]),
   );
   const numbers = printedNumbers.map((number) => checkNumber(number, ranges, rerun));
+  if (lock && !goesBackToFirstRelease(lock.entries)) {
+    for (const number of numbers) number.correction = undefined;
+  }
   const totals = Object.fromEntries(
     VERDICTS.map((verdict) => [
       verdict,

@@ -56,7 +56,10 @@ function inconsistencyOf(number: CheckedNumber): string {
   const { about, claim, name, printed, basis, correction } = number;
   const finding = `${about ?? claim}: ${name} is printed as ${printed}, but ${basis} gives ${possibleValues(number)}.`;
   if (correction === undefined) return finding;
-  return `${finding} It may come from release ${FIRST_RELEASE}, whose value here has been corrected. ${correction}`;
+  return (
+    `${finding} It may come from release ${FIRST_RELEASE}, whose value here has been corrected. ` +
+    `${correction} Whether that release gave ${printed} was not checked: run check with it to see.`
+  );
 }
 
 function possibleValues({ possible, printed, verdict }: CheckedNumber): string | undefined {
