@@ -40,6 +40,8 @@ interface Pairs {
 
 /** A false alarm costs a verdict, so the evidence must be strong. */
 const LEVEL = 0.001;
+/** A hint costs only a comparison of one set with the other, which is ruined if they differ. */
+const LEVEL_OF_HINT = 0.1;
 const STANDARD_ERRORS = 2.5;
 /** Selection alone makes the two kinds of pair differ a little. */
 const LEAST_RATIO = 1.5;
@@ -68,6 +70,12 @@ export function readsAsSameTasks(grader: Grader): boolean {
   );
 }
 
+/** Whether the scores hint that the sets are separate, even if too weakly to contradict the run. */
+export function hintsAtSeparateTasks(grader: Grader): boolean {
+  const { within, across } = pairsOf(grader);
+  return differsMore(across, within, LEVEL_OF_HINT);
+}
+
 function contradictionOfSameTasks(grader: Grader): Contradiction | undefined {
   const inScores = contradictionInScores(grader);
   const strangers = tasksOnlyInMinibatches(grader.run);
@@ -81,7 +89,8 @@ function contradictionInScores(grader: Grader): string | undefined {
   const { within, across } = pairsOf(grader);
   const differing = differingIn(across);
   if (differing === 0) return undefined;
-  if (!differsMore(across, within) && !isUncorrelated(across)) return undefined;
+  const differsFarMore = isFarMore(across, within) && differsMore(across, within, LEVEL);
+  if (!differsFarMore && !isUncorrelated(across)) return undefined;
   return `${differing} of the ${across.length} scored both ways differ`;
 }
 
@@ -135,17 +144,21 @@ function differingIn(pairs: readonly Pair[]): number {
   return pairs.filter(([first, second]) => !sameScore(first, second)).length;
 }
 
+function isFarMore(pairs: readonly Pair[], baseline: readonly Pair[]): boolean {
+  return differingIn(pairs) * baseline.length > LEAST_RATIO * differingIn(baseline) * pairs.length;
+}
+
 /** Fisher's exact test of whether one kind of pair differs more often than the other. */
-function differsMore(pairs: readonly Pair[], baseline: readonly Pair[]): boolean {
+function differsMore(pairs: readonly Pair[], baseline: readonly Pair[], level: number): boolean {
   const differing = differingIn(pairs);
   const differingInBaseline = differingIn(baseline);
-  if (differing * baseline.length <= LEAST_RATIO * differingInBaseline * pairs.length) return false;
+  if (differing * baseline.length <= differingInBaseline * pairs.length) return false;
   const byChance = hypergeometric(
     pairs.length + baseline.length,
     differing + differingInBaseline,
     pairs.length,
   );
-  return logMoment(byChance, 0, differing) <= Math.log(LEVEL);
+  return logMoment(byChance, 0, differing) <= Math.log(level);
 }
 
 /** Whether the scores are clearly less alike than even heavy noise would leave them. */

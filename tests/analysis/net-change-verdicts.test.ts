@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { judgeTogether } from "../../src/analysis/net-change/change-verdict.js";
 import { netChangePresenter } from "../../src/analysis/net-change/view.js";
 import { analyze, runPlan } from "../../src/index.js";
 import { holm } from "../../src/stats/holm.js";
@@ -67,7 +68,15 @@ describe("parents chosen by score", () => {
       basis: { on: "held-out", split: "test" },
       bySplit: [{ verdict: { answer: "harm" } }, { verdict: { answer: "cant-tell" } }],
     });
-    expect(heldOut.answer).toMatch(/^Harm\. On the split "test"/);
+    expect(heldOut.answer).toMatch(/^On the split "test", which is taken as held out: Harm\./);
+  });
+
+  test("stay one where the held-out split covers few children, and the remedy says so", async () => {
+    const agents = Object.entries(family(0.05, 0.6));
+    const cut = agents.map(([id, scores], i) => [id, i < 3 ? scores : scores.slice(0, 30)]);
+    const splits = tasks("split", "v".repeat(30) + "h".repeat(50)).replaceAll(",h", ",test");
+    const tree = { ...tablesOf(Object.fromEntries(cut), "best"), "tasks.csv": splits };
+    expect((await netChange(tree)).answer).toMatch(/"test" has scores .* for 2 of the 12 children/);
   });
 
   test("are no obstacle where enough repeats agree", async () => {
@@ -199,7 +208,7 @@ test("a lucky parent is replaced by its minibatches, less their lone failures an
   const revisions = Object.entries(minibatches).map(
     ([child, [shownTasks]]) => `p,${child},t${shownTasks.join("|t")},${child.length === 1}`,
   );
-  const { result } = await netChange({
+  const { result, answer, tables } = await netChange({
     "outcomes.csv": [
       "agent,task,score,screening",
       ...full.map((row) => `${row},`),
@@ -212,6 +221,32 @@ test("a lucky parent is replaced by its minibatches, less their lone failures an
   // The parent has 1/2, 0, 0, 0 and 1 on t1 to t5. Child a is compared on t3 to t5, and b on t1, t2 and t5.
   expect(result.basis).toMatchObject({ on: "parent-minibatches", revisions: 2 });
   expectClose(result.basis.mean, (100 * ((1 + 0 - 1) / 3 + (-0.5 + 1 + 0) / 3)) / 2);
+
+  expect(answer).toMatch(/^No evidence\. On the parents' scores in minibatches.*plain comparison/);
+  const [plain, fairer] = tables.find(({ id }) => id === "net-change").rows;
+  expect([plain.at(-1), fairer.at(-1)]).toEqual([undefined, "No evidence"]);
+  expect([plain[4].text, fairer[4].text]).toEqual(["-50.0", "+8.3"]);
+  const macros = netChangePresenter.macros({ pooled: { netChange: result } } as never);
+  expect(macros).toMatchObject({
+    NetChangeBasisMean: "+8.3",
+    NetChangeBasisVerdict: "No evidence",
+  });
+  expect(macros.NetChangeVerdict).toBeUndefined();
+});
+
+test("a fairer comparison that Holm's adjustment leaves without a verdict is dropped", () => {
+  const biases = ["lucky-parents"];
+  const pendingWith = (p: number) => ({
+    mayBeBestParent: false,
+    estimate: { meanPoints: 1, p: 0.5, biases, basis: { on: "unshown-tasks", mean: 5, p, biases } },
+  });
+  const family = [pendingWith(0.001), pendingWith(0.04), pendingWith(0.04)];
+  judgeTogether(family as never, { alpha: 0.05 });
+  expect(family.map(({ estimate }) => estimate)).toMatchObject([
+    { basis: { pAdjusted: 0.003 }, verdict: { answer: "yes" } },
+    { basis: undefined, verdict: { answer: "cant-tell" } },
+    { basis: undefined, verdict: { answer: "cant-tell" } },
+  ]);
 });
 
 describe("several runs", () => {
@@ -310,7 +345,7 @@ describe("graded scores", () => {
     expect(await answerFor(tree, { scoreMargin: 0.02 })).toBe("ruled-out");
     expect(await answerFor(tree, { scoreMargin: 0.001 })).toBe("no-evidence");
     expect((await netChange(tree, { margin: 50 })).answer).toMatch(
-      /^No evidence.*need scoreMargin/,
+      /^No evidence.*need --score-margin/,
     );
   });
 });
@@ -319,7 +354,10 @@ test("the text and the table say the same of what the editor saw", async () => {
   const tree = { ...tablesOf(family(0.1, 0.1)), "tasks.csv": tasks("split", "v".repeat(80)) };
   const { answer, tables } = await netChange(tree);
   expect(answer).toMatch(/may have seen/);
-  expect(tables[0].rows[0][0]).toMatch(/maybe shown/);
+  const { rows, notes } = tables.find(({ id }) => id === "net-change");
+  expect(rows[0][0]).toMatch(/maybe shown/);
+  expect(notes.join(" ")).toMatch(/\(maybe shown\):/);
+  expect(notes.join(" ")).not.toMatch(/\(shown\):|Holm/);
 });
 
 describe.skipIf(!hasShared)("the shared logs and cases", () => {

@@ -35,6 +35,10 @@ export interface Loop {
   runs: number;
   /** A child is evaluated only if it beats its parent on 3 tasks: of the same set, or of another. */
   screen?: "same" | "separate";
+  /** The separate tasks are harder, and are logged under the ids of the others, as if the same. */
+  sharesIds?: boolean;
+  /** What the log holds of a child that didn't beat its parent, if not its scores. */
+  losers?: "unscored" | "unlisted";
 }
 
 export function normal(random: Random): number {
@@ -99,6 +103,7 @@ export function simulateLoops(loop: Loop, random: Random): FullRun[] {
   const firstTraining = loop.screen === "separate" ? scored.length : 0;
   const training = times(loop.tasks, (task) => firstTraining + task);
   const chances = times(scored.length + loop.tasks, () => loop.chanceOf(random));
+  if (loop.sharesIds) for (const task of training) chances[task] -= 0.2;
   const evaluate = (skill: number, tasks: number[]) =>
     tasks.map((task) => loop.scoreOf(chances[task] + skill, random));
   const world = { loop, random, evaluate, scored, training, seedScores: evaluate(0, scored) };
@@ -134,9 +139,16 @@ function simulateLoop(world: World, name: string): FullRun {
       ? screen(world, builder, parent, { id: child, skill })
       : { targets: drawTarget(parent, random), viable: true };
     if (!attempt) continue;
-    builder.revisions.push({ step, parent: parent.id, child, ...attempt });
-    if (!attempt.viable) continue;
-    const scores = evaluate(skill, scored);
+    const revision = { step, parent: parent.id, child, ...attempt };
+    const scores = attempt.viable ? evaluate(skill, scored) : undefined;
+    if (loop.losers && average(scores) <= parent.merit) {
+      if (loop.losers === "unlisted") continue;
+      builder.agent(child);
+      builder.revisions.push({ ...revision, viable: false, kept: false });
+      continue;
+    }
+    builder.revisions.push(revision);
+    if (!scores) continue;
     const kept = new Set(loop.evaluatedOn?.(scores, parent, attempt.targets[0]) ?? scored);
     add(
       child,
@@ -146,7 +158,7 @@ function simulateLoop(world: World, name: string): FullRun {
     parent.children++;
   }
   const draw = loop.screen ? "screened" : "random";
-  const sameTasks = loop.screen && loop.screen === "same";
+  const sameTasks = loop.screen && (loop.screen === "same" || loop.sharesIds === true);
   return builder.build({ ...RUN_HEADER, name, draw, sameTasks, parentRule: loop.parentRule });
 }
 
@@ -157,15 +169,16 @@ function drawTarget({ scores }: SimulatedAgent, random: Random): number[] {
 
 /** As in GEPA, a minibatch that the parent passes in full makes no proposal, and is not logged. */
 function screen(
-  { random, evaluate, training }: World,
+  { loop, random, evaluate, scored, training }: World,
   builder: RunBuilder,
   parent: SimulatedAgent,
   child: Pick<SimulatedAgent, "id" | "skill">,
 ) {
-  const shown = shuffled(training, random).slice(0, 3);
-  const before = evaluate(parent.skill, shown);
+  const drawn = shuffled(training, random).slice(0, 3);
+  const shown = loop.sharesIds ? drawn.map((task) => task - scored.length) : drawn;
+  const before = evaluate(parent.skill, drawn);
   if (before.every((score) => score >= 1)) return undefined;
-  const after = evaluate(child.skill, shown);
+  const after = evaluate(child.skill, drawn);
   const screening = builder.label(child.id);
   for (const [index, task] of shown.entries()) {
     builder.agent(parent.id).outcomes.push({ task, score: before[index], screening });
@@ -173,4 +186,31 @@ function screen(
   }
   const targets = shown.filter((_, index) => before[index] < 1);
   return { shown, targets, viable: sum(after) > sum(before) };
+}
+
+/** The probe's log: a parent is scored on 6 tasks, and its child on 3 and on the other failures. */
+export function simulateProbe(loop: Loop, random: Random): FullRun[] {
+  const builder = new RunBuilder();
+  addTasks(builder, loop.tasks);
+  const chances = times(loop.tasks, () => loop.chanceOf(random));
+  function score(agent: string, tasks: number[]): number[] {
+    const scores = tasks.map((task) => loop.scoreOf(chances[task], random));
+    const { outcomes } = builder.agent(agent);
+    for (const [index, task] of tasks.entries()) outcomes.push({ task, score: scores[index] });
+    return scores;
+  }
+  for (let step = 0; step < loop.children; step++) {
+    const parent = `parent-${step}`;
+    const child = `child-${step}`;
+    const drawn = shuffled([...chances.keys()], random).slice(0, 6);
+    const before = score(parent, drawn);
+    score(
+      child,
+      drawn.filter((_, index) => index < 3 || before[index] < 1),
+    );
+    const shown = drawn.slice(0, 3);
+    const targets = shown.filter((_, index) => before[index] < 1);
+    builder.revisions.push({ step, parent, child, shown, targets, viable: true });
+  }
+  return [builder.build({ ...RUN_HEADER, name: "probe", draw: "random" })];
 }

@@ -16,6 +16,7 @@ import {
   normal,
   PLAIN_LOOP,
   simulateLoops,
+  simulateProbe,
   type Loop,
 } from "./net-change-studies.js";
 import { sum, times } from "./simulation.js";
@@ -30,6 +31,7 @@ interface Setting extends Partial<Loop> {
   margins?: { margin?: number; scoreMargin?: number };
   /** A method that the tool avoids, to show beside its own. */
   beside?: "bootstrap" | "ignoring bias";
+  simulate?: typeof simulateLoops;
   leastPower?: number;
   quickStudies?: number;
 }
@@ -64,9 +66,10 @@ function scenario(name: string, setting: Setting): Scenario {
   const loop = { ...PLAIN_LOOP, ...setting };
   const truth = loop.effect * (setting.scale ?? 100);
   const answers = trueAnswers(truth, setting);
+  const { simulate = simulateLoops } = setting;
   async function study(seed: number) {
     const random = randomStream(seed, `calibration.net-change.${name}`);
-    const { pooled, runs, changes } = analyze(simulateLoops(loop, random), setting);
+    const { pooled, runs, changes } = analyze(simulate(loop, random), setting);
     const judgements = [
       concludes(VERDICT, pooled.verdict, answers),
       covers(INTERVAL, standingInterval(pooled), truth),
@@ -80,7 +83,9 @@ function scenario(name: string, setting: Setting): Scenario {
       const { interval } = bootstrapMean(points, "percentile", 499, random);
       judgements.push(naive(covers("Percentile bootstrap of net change", interval, truth)));
     } else if (setting.beside === "ignoring bias") {
-      judgements.push(naive(rejects("Net change's p, whatever the bias", pooled.p)));
+      judgements.push(
+        naive(rejects("Net change's p, whatever the bias", (pooled.scores ?? pooled).p)),
+      );
     }
     return judgements;
   }
@@ -148,6 +153,33 @@ export const NET_CHANGE: Scenario[] = [
   scenario("No effect; GEPA's loop on separate tasks", {
     ...GEPA,
     screen: "separate",
+    beside: "ignoring bias",
+  }),
+  scenario("No effect; GEPA's loop on separate tasks that are said to be the same", {
+    ...GEPA,
+    children: 100,
+    screen: "separate",
+    sharesIds: true,
+    chanceOf: (random) => (random.uniform() < 0.4 ? 0.02 : 0.98),
+  }),
+  scenario("No effect; hill climbers score only their winners", {
+    ...BEST,
+    runs: 4,
+    losers: "unscored",
+    beside: "ignoring bias",
+  }),
+  scenario("No effect; hill climbers log only their winners", {
+    ...BEST,
+    runs: 4,
+    losers: "unlisted",
+    beside: "ignoring bias",
+  }),
+  scenario("No effect; the probe's log, with graded scores", {
+    simulate: simulateProbe,
+    children: 150,
+    tasks: 20,
+    scale: 1,
+    scoreOf: (chance, random) => Math.min(1, chance + 0.6 * normal(random)),
     beside: "ignoring bias",
   }),
   scenario("No effect; children are scored on their parent's failures", {

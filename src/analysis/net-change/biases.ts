@@ -20,8 +20,12 @@ interface BiasFacts extends Obstacle {
   mild?: true;
 }
 
-const HOLD_OUT =
+export const HOLD_OUT =
   'To settle it, score every parent and child on tasks that the loop never used, as the split "test".';
+
+const SCORE_AGAIN =
+  "If scores never vary, show that instead: score a few agents again, and number each scoring in " +
+  "the outcomes' column repeat.";
 
 const SCORE_ON_ALL = "To settle it, score every child on all of its parent's tasks.";
 
@@ -31,7 +35,7 @@ export const BIASES: Record<Bias, BiasFacts> = {
     because:
       "Parents seem to have been chosen for their scores, which aren't shown to be repeatable, so the " +
       "figure is biased downwards: a lucky parent makes its children look worse.",
-    remedy: HOLD_OUT,
+    remedy: `${HOLD_OUT} ${SCORE_AGAIN}`,
   },
   "favoured-parents": {
     direction: "down",
@@ -39,7 +43,7 @@ export const BIASES: Record<Bias, BiasFacts> = {
     because:
       "The choice of parents favoured high scores, which aren't shown to be repeatable, so the " +
       "figure is biased downwards a little.",
-    remedy: HOLD_OUT,
+    remedy: `${HOLD_OUT} ${SCORE_AGAIN}`,
   },
   "screened-on-these-tasks": {
     direction: "up",
@@ -56,7 +60,7 @@ export const BIASES: Record<Bias, BiasFacts> = {
   "shown-tasks-left-out": {
     direction: "down",
     mild: true,
-    because: "That leaves out any gain on the tasks shown, and so errs low.",
+    because: "The comparison leaves out any gain on the tasks shown, and so errs low.",
     remedy: HOLD_OUT,
   },
   "kept-by-score": {

@@ -2,7 +2,7 @@
 import type { OrReason } from "../../engine/absence.js";
 import type { Scope } from "../../engine/scope.js";
 import { distinct, sumBy } from "../../model/collections.js";
-import { count, listOf } from "../../model/text.js";
+import { count, listOf, quote } from "../../model/text.js";
 import type { Obstacle } from "../shared/verdict.js";
 import { estimateChange, evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
 import type { Pending } from "./change-verdict.js";
@@ -73,7 +73,30 @@ export function summarize(runs: readonly RunChanges[], question: Question, scope
 
   const basis = heldOutBasis(overall.estimate, bySplit) ?? overall.estimate.basis;
   const result = { ...overall.estimate, basis, bySplit };
-  return { result, pending: pending.set(undefined, { ...overall, estimate: result }) };
+  pending.set(undefined, { ...overall, estimate: result });
+  const heldOutRemedy = remedyForThinSplit(result, runs, question);
+  for (const awaiting of pending.values()) awaiting.heldOutRemedy = heldOutRemedy;
+  return { result, pending };
+}
+
+/** Undefined unless splits are held out, and even the widest covers too few of the children. */
+function remedyForThinSplit(
+  overall: NetChangeResult,
+  runs: readonly RunChanges[],
+  question: Question,
+): string | undefined {
+  if (question.onlySplit !== undefined) return undefined;
+  const childrenOn = (split: string): number =>
+    overall.bySplit?.find((onSplit) => onSplit.split === split)?.revisions ?? 0;
+  const [widest] = question.heldOut
+    .filter((split) => isHeldOut(split, runs, question))
+    .sort((a, b) => childrenOn(b) - childrenOn(a));
+  if (widest === undefined || childrenOn(widest) >= MOST_CHILDREN * overall.revisions)
+    return undefined;
+  return (
+    `The split ${quote(widest)} has scores of both parent and child for ${childrenOn(widest)} of ` +
+    `the ${overall.revisions} children. To settle it, score every parent and child on it.`
+  );
 }
 
 function withoutChildren(runs: readonly RunChanges[]): NetChange {

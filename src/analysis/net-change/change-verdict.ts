@@ -1,6 +1,7 @@
 // Does an average edit help? The verdicts on estimates that are read side by side.
 import { holm } from "../../stats/holm.js";
 import { cantTell, type Obstacle, type Verdict } from "../shared/verdict.js";
+import { HOLD_OUT } from "./biases.js";
 import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
 import { standingAnswer, type Standards } from "./standing-answer.js";
 
@@ -11,6 +12,8 @@ export interface Pending {
   obstacle?: Obstacle;
   /** No rule for parents is stated, and no child beat its parent, as if the best were always chosen. */
   mayBeBestParent: boolean;
+  /** Replaces the advice to hold out a split, where one is held out and covers too few children. */
+  heldOutRemedy?: string;
 }
 
 const BEST_PARENT: Obstacle = {
@@ -22,6 +25,18 @@ const BEST_PARENT: Obstacle = {
 
 /** Gives each estimate its verdict. Where several have a p, Holm's adjustment decides. */
 export function judgeTogether(family: readonly Pending[], standards: Standards): void {
+  judgeOnce(family, standards);
+  // A comparison that was chosen for giving a verdict may give none once its p is adjusted.
+  const unsettled = family.filter(
+    ({ estimate: { basis, verdict } }) =>
+      basis && basis.on !== "held-out" && verdict!.answer === "cant-tell",
+  );
+  if (unsettled.length === 0) return;
+  for (const { estimate } of unsettled) estimate.basis = undefined;
+  judgeTogether(family, standards);
+}
+
+function judgeOnce(family: readonly Pending[], standards: Standards): void {
   const tests = family
     .map(({ estimate }) => evidenceOf(estimate).test)
     .filter(({ p }) => p !== undefined);
@@ -31,6 +46,10 @@ export function judgeTogether(family: readonly Pending[], standards: Standards):
   }
   for (const pending of family) {
     const verdict = verdictOn(pending, standards);
+    const { heldOutRemedy } = pending;
+    if (heldOutRemedy && verdict.remedy) {
+      verdict.remedy = verdict.remedy.replace(HOLD_OUT, () => heldOutRemedy);
+    }
     pending.estimate.verdict = verdict;
     pending.estimate.interpretation = verdict.answer === "cant-tell" ? "descriptive" : "test";
   }

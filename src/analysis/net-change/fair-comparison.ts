@@ -1,4 +1,5 @@
 // Finds what biases a net change, and a comparison in the log that escapes it.
+import { hintsAtSeparateTasks } from "../../engine/same-tasks-check.js";
 import { groupBy } from "../../model/collections.js";
 import { listBiases, type Bias } from "./biases.js";
 import { scoresTest, pointsTest, type ChangeTest } from "./change-test.js";
@@ -110,7 +111,11 @@ function alternatives({ designs }: Compared, biases: readonly Bias[]): Alternati
   if (canLeaveOutShown) {
     found.push(onUnshownTasks({ on: "unshown-tasks", baseline: fullEvaluation, biases }));
   }
-  if (biases.includes("lucky-parents") && designs.every(logsEveryMinibatch)) {
+  const canUseMinibatches =
+    biases.includes("lucky-parents") &&
+    designs.every(logsEveryMinibatch) &&
+    !tasksMayDiffer(designs);
+  if (canUseMinibatches) {
     const byMinibatches: Alternative = {
       on: "parent-minibatches",
       baseline: parentMinibatches(),
@@ -139,6 +144,12 @@ function logsEveryMinibatch({ grader, screened }: RunDesign): boolean {
   const withMinibatch = revisions.filter(({ child }) => labelled.has(child));
   if (!screened) return withMinibatch.length > 0;
   return withMinibatch.some(({ child }) => !grader.wasEvaluated(child!));
+}
+
+/** Among many runs a few give a hint by chance, so it takes a third of them. */
+function tasksMayDiffer(designs: readonly RunDesign[]): boolean {
+  const hinting = designs.filter(({ grader }) => hintsAtSeparateTasks(grader));
+  return 3 * hinting.length >= designs.length;
 }
 
 /** Undefined where the comparison gives no interval. */

@@ -4,7 +4,7 @@ import { count } from "../../model/text.js";
 import { interval, pStatement } from "../../report/number-text.js";
 import { unanswered } from "../../report/view.js";
 import { NO_STORED_VERDICT, verdictWords } from "../shared/verdict.view.js";
-import { BIASES } from "./biases.js";
+import { BIASES, type Bias } from "./biases.js";
 import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
 import type { NetChange, SplitEstimate } from "./change-summary.js";
 import type { Basis } from "./fair-comparison.js";
@@ -19,7 +19,7 @@ const EXPOSURE_WORDS: Record<Exposure, string> = {
   "not shown": "of which no task was shown",
 };
 
-const BASIS_WORDS: Record<Basis["on"], string> = {
+export const BASIS_WORDS: Record<Basis["on"], string> = {
   "held-out": "the held-out split",
   "unshown-tasks": "the tasks that each child was not shown",
   "parent-minibatches": "the parents' scores in minibatches, which selection never saw",
@@ -54,19 +54,24 @@ function answerOn(estimate: NetChangeEstimate, margins: Margins, opening: string
   const { verdict, biases = [], basis } = estimate;
   const seen = finding(estimate);
   if (!verdict) return [`${opening}${seen}`];
-  const remaining = (basis?.biases ?? []).filter((bias) => !biases.includes(bias));
   const sentences = [
     `${opening}${verdictWords(verdict)}.`,
-    seen,
-    ...biases.map((bias) => BIASES[bias].because),
-    basis ? basisSentence(estimate, basis) : disagreement(estimate),
-    ...remaining.map((bias) => BIASES[bias].because),
+    basis ? basisSentence(estimate, basis) : seen,
+    ...causesOf(evidenceOf(estimate).biases),
+    basis ? undefined : disagreement(estimate),
     oneSidedCaution(estimate),
     marginSentence(estimate, margins),
     verdict.because ?? headlineOf(estimate).absent?.interval,
+    ...(basis
+      ? [`In the plain comparison, which has no verdict, ${seen}`, ...causesOf(biases)]
+      : []),
   ];
   // The reason for "can't tell" is often a bias that has just been named.
   return [...new Set(sentences.filter((sentence) => sentence !== undefined))];
+}
+
+function causesOf(biases: readonly Bias[]): string[] {
+  return biases.map((bias) => BIASES[bias].because);
 }
 
 function finding(estimate: NetChangeEstimate): string {
@@ -88,8 +93,9 @@ function basisSentence(estimate: NetChangeEstimate, basis: Basis): string {
   const { print, unit } = headlineOf(estimate);
   const { on, mean, interval: ends, p } = basis;
   const test = p !== undefined && estimate.interpretation === "test" ? ` (${pStatement(p)})` : "";
+  const children = count(basis.revisions, "viable child", "viable children");
   const change = meanText({ mean, interval: ends, print, unit });
-  return `The verdict rests on ${BASIS_WORDS[on]}: ${change}${test}.`;
+  return `On ${BASIS_WORDS[on]}, ${children} made a mean change of ${change}${test}.`;
 }
 
 /** Says why, where the interval shown would lead a reader to another verdict. */
@@ -118,7 +124,9 @@ function marginSentence(estimate: NetChangeEstimate, margins: Margins): string |
   const margin = marginIn(evidenceOf(estimate).unit, margins);
   if (margin === undefined) {
     const hasOtherMargin = (margins.margin ?? margins.scoreMargin) !== undefined;
-    const needed = estimate.scores ? "graded scores need scoreMargin" : "passes need margin";
+    const needed = estimate.scores
+      ? "graded scores need --score-margin (scoreMargin in a plan)"
+      : "passes need --margin (margin in a plan)";
     return hasOtherMargin ? `The margin given doesn't apply: ${needed}.` : undefined;
   }
   const { print, unit } = headlineOf(estimate);

@@ -7,6 +7,7 @@ import type { BriefChange, NetChange, NetChangeEntry } from "./compute.js";
 /** A run, a group or the pool, on one split or on all tasks. */
 export interface SplitRow extends Labelled<NetChange> {
   split?: string;
+  exposure?: Exposure;
   /** Its label and its series in a chart. */
   chartLabel: string[];
   series?: string;
@@ -57,6 +58,7 @@ function bySplit(row: WholeRow): SplitRow[] {
       label: `${label}: ${split}${exposure === "not shown" ? "" : ` (${exposure})`}`,
       result: onSplit,
       split,
+      exposure,
       chartLabel: [...chartLabel, split],
       series,
       changes: changesOn(split),

@@ -18,7 +18,7 @@ import type { ScoreChange } from "./child-changes.js";
 import { childrenPanel } from "./children-panel.view.js";
 import type { NetChange, NetChangeEntry } from "./compute.js";
 import { headlineOf, markOf, meanText } from "./headline.view.js";
-import { netChangeAnswer } from "./net-change-answer.view.js";
+import { BASIS_WORDS, netChangeAnswer } from "./net-change-answer.view.js";
 import { changesTable, netChangeTable, scoreChangeTable } from "./net-change-tables.view.js";
 import { splitRows } from "./split-rows.view.js";
 
@@ -81,7 +81,7 @@ function netChangeMacros({ pooled }: ResultsWithNetChange): Macros {
   const result = pooled.netChange;
   if (result.reason !== undefined) return {};
   // Several splits are never summed, so they have no single number to name.
-  if (result.bySplit && result.bySplit.length > 1) return {};
+  if (result.bySplit && result.bySplit.length > 1) return basisMacros(result);
   const { scores } = result;
   return {
     NetChangeChildren: String(result.revisions),
@@ -89,7 +89,21 @@ function netChangeMacros({ pooled }: ResultsWithNetChange): Macros {
     NetChangeInterval: interval(result.interval, points),
     NetChangeScore: scores && scoreChange(scores.mean),
     NetChangeScoreInterval: interval(scores?.interval, scoreChange),
-    NetChangeVerdict: verdictWords(result.verdict),
+    ...(result.basis ? basisMacros(result) : { NetChangeVerdict: verdictWords(result.verdict) }),
+  };
+}
+
+/** A verdict that rests on a fairer comparison is named with it, lest it be quoted with the other. */
+function basisMacros(estimate: NetChangeEstimate): Macros {
+  const { basis, verdict } = estimate;
+  if (!basis) return {};
+  const { print } = headlineOf(estimate);
+  return {
+    NetChangeBasis: BASIS_WORDS[basis.on],
+    NetChangeBasisChildren: String(basis.revisions),
+    NetChangeBasisMean: print(basis.mean),
+    NetChangeBasisInterval: interval(basis.interval, print),
+    NetChangeBasisVerdict: verdictWords(verdict),
   };
 }
 
