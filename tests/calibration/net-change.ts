@@ -31,14 +31,16 @@ interface Setting extends Partial<Loop> {
   margins?: { margin?: number; scoreMargin?: number };
   /** A method that the tool avoids, to show beside its own. */
   beside?: "bootstrap" | "ignoring bias";
+  /** The user says that the log holds every child. */
+  allChildren?: boolean;
   simulate?: typeof simulateLoops;
   leastPower?: number;
   quickStudies?: number;
 }
 
 /** Only net change is computed, since the summaries and grids of full results cost more than it does. */
-function analyze(runs: FullRun[], { lowerIsBetter, margins }: Setting) {
-  const input = { lowerIsBetter };
+function analyze(runs: FullRun[], { lowerIsBetter, allChildren, margins }: Setting) {
+  const input = { lowerIsBetter, allChildren };
   const log = new WarningLog();
   const data = new Dataset({ runs: runs.map((run) => ({ run, input })) }, {}, log);
   const context = { options: data.options, log, progress() {}, place: "calibration" };
@@ -212,7 +214,8 @@ export const NET_CHANGE: Scenario[] = [
     heldOut: 100,
     leastPower: 0.6,
   }),
-  scenario("250 seconds saved; the best is the parent", {
+  scenario("250 seconds saved; the best is the parent; the log is said to be whole", {
+    allChildren: true,
     ...SECONDS,
     ...BEST,
     effect: 0.05,
