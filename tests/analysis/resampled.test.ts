@@ -18,6 +18,25 @@ function chainRuns(offset: number) {
   return [0, 1, 2].map((run) => chainsOf(run).join(" "));
 }
 
+/** Twelve children of one parent, whose scores follow no pattern. */
+function gradedStudy() {
+  const numbers = (length: number) => Array.from({ length }, (_, index) => index);
+  const scores = numbers(13).flatMap((agent) =>
+    numbers(16).map(
+      (task) =>
+        `a${agent},t${task},${0.5 + 0.4 * Math.sin(agent * agent + 5 * task * agent + task)}\n`,
+    ),
+  );
+  const revisions = numbers(12).map((step) => `${step},a0,a${step + 1},t${(7 * step) % 16}\n`);
+  return {
+    "outcomes.csv": `agent,task,score\n${scores.join("")}`,
+    "revisions.csv": `step,parent,child,target\n${revisions.join("")}`,
+    "tasks.csv": `task,category\n${numbers(16)
+      .map((task) => `t${task},c${task % 3}\n`)
+      .join("")}`,
+  };
+}
+
 async function plansOfEveryKind(): Promise<Plan[]> {
   const kinds = ["directedness", "spread", "net-change", "growth", "sensitivity", "modes"] as const;
   return [
@@ -30,6 +49,12 @@ async function plansOfEveryKind(): Promise<Plan[]> {
         ...kinds.map((kind) => ({ id: kind, kind })),
         { id: "selection", kind: "selection", model: { simulations: 50 } },
       ],
+    },
+    {
+      version: 1,
+      inputs: [folder(gradedStudy())],
+      bootstrap: "percentile",
+      analyses: kinds.slice(0, 5).map((kind) => ({ id: kind, kind })),
     },
     {
       version: 1,

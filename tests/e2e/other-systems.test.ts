@@ -74,7 +74,7 @@ describe.skipIf(!hasShared)("archives, with ../shared/data", () => {
       viable: 24,
       directedness: { interpretation: "descriptive" },
     });
-    expect(warning(results, "missing-nodes")).toMatch(/3 nodes of the last snapshot's 24/);
+    expect(warning(results, "missing-nodes")).toMatch(/3 of 24 nodes/);
   });
 
   test("the DGM plan gives Table 2's first row, and the bands of selection alone", async () => {

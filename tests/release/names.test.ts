@@ -6,7 +6,15 @@ import { cli } from "../support/cli.js";
 import { ROOT } from "../support/files.js";
 import { exportsOf } from "./exports.js";
 import { copyOfFiles, offeredBy, RELEASES } from "./releases.js";
-import { flagsIn, keysAllowedBy, lost, observeUse, packageNames, readJson } from "./surface.js";
+import {
+  flagsIn,
+  keysAllowedBy,
+  lost,
+  observeUse,
+  packageNames,
+  readJson,
+  stillOwed,
+} from "./surface.js";
 
 test("the first release is among those recorded", () => {
   expect(RELEASES).toContain("release-0.1.0");
@@ -45,7 +53,7 @@ describe.each(RELEASES)("%s", (release) => {
   test.each(uses)("the keys, files and macros of %s", (_, recorded) => {
     const found = observeUse(cli, recorded.args, copyOfFiles(release));
     expect(found.exitCode).toBe(recorded.exitCode);
-    expect(lost(recorded.keys, found.keys)).toEqual([]);
+    expect(lost(stillOwed(recorded.keys, found.keys), found.keys)).toEqual([]);
     expect(lost(recorded.files, found.files)).toEqual([]);
     expect(lost(recorded.macros, found.macros)).toEqual([]);
   });

@@ -183,3 +183,21 @@ export function observeUse(command: Command, args: string[], cwd: string): Use {
   const keys = args.includes("--json") ? keysIn(JSON.parse(stdout)) : {};
   return { args, exitCode: status, keys, ...written };
 }
+
+/**
+ * The recorded keys that must still be there. A reason under `absent` may go once its value is given,
+ * and a list of warnings may be empty.
+ */
+export function stillOwed(recorded: Names, present: Names): Names {
+  const owed = { ...recorded };
+  for (const [holder, names] of Object.entries(recorded)) {
+    if (!holder.endsWith(".absent")) continue;
+    const parent = holder.slice(0, -".absent".length);
+    owed[holder] = names.filter((name) => !present[parent]?.includes(name));
+    if (owed[holder].length > 0) continue;
+    delete owed[holder];
+    owed[parent] = owed[parent].filter((name) => name !== "absent");
+  }
+  if (!present["$.warnings[]"]) delete owed["$.warnings[]"];
+  return owed;
+}

@@ -212,7 +212,7 @@ test("text that the font lacks gives a warning, and Greek doesn't", async () => 
   const named = async (run: string) =>
     writeReport(await analyzeTree({ ...STUDY, "runs.csv": `run\n${run}\n` }), freshPath());
   expect(warning(await named("模型"), "missing-glyph")).toMatch(
-    /figure-2: the bundled font lacks 模, 型/,
+    /figure-2 \(模, 型\).*The bundled font lacks/,
   );
   expect((await named("α≤é")).warnings).toEqual([]);
 });

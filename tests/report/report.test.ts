@@ -64,7 +64,9 @@ describe("the report of a simulated archive", async () => {
       "## Figures",
       "## Tables",
     ]);
-    expect(files["report.md"]).toMatch(/In every run, targets were drawn at random .* are tests/);
+    expect(files["report.md"]).toMatch(
+      /In every run, targets were drawn at random from the parent's failures/,
+    );
   });
 
   test("results that were damaged are refused, and decide no file's name", async () => {
@@ -90,7 +92,7 @@ test.each([
   [
     "one revision",
     countsFile([[1, 1, 3, 0]]),
-    /no effect is too large.*no outcome could have been significant/,
+    /Can't tell. With so little data, no outcome could have been significant/,
   ],
   [
     "no informative revision",
@@ -98,17 +100,20 @@ test.each([
       [1, 0, 3, 0],
       [1, 0, 4, 0],
     ]),
-    /can't answer this.*all of its parent's failures or none/,
+    /Can't tell.*all of its parent's failures or none/,
   ],
   [
     "overwhelming evidence",
-    countsFile(Array(700).fill([1, 1, 50, 0])),
+    countsFile([...Array(700).fill([1, 1, 50, 0]), ...Array(300).fill([1, 0, 50, 1])]),
     /holds even if the data was looked at.*does not establish/,
   ],
   [
     "borderline evidence",
-    countsFile([[1, 1, 24, 0]]),
-    /though the two-sided interval includes 1. That holds only if/,
+    countsFile([
+      [1, 1, 49, 0],
+      [1, 0, 49, 1],
+    ]),
+    /the two-sided interval includes 1. That holds only if/,
   ],
   ["targets repaired less often", countsFile(Array(30).fill([1, 0, 4, 2])), /repaired less often/],
   [
@@ -125,10 +130,14 @@ test.each([
 });
 
 test("warnings that change the meaning come before the answers", async () => {
-  const text = await markdownOf(STUDY, { draw: "not-random" });
-  expect(text).toMatch(
-    /## Read this first\n\n- study: Targets were not drawn at random[^]*## Answers[^]*not a test/,
+  expect(await markdownOf(STUDY)).toMatch(
+    /## Read this first\n\n- study: The input doesn't say how targets were drawn[^]*## Answers/,
   );
+});
+
+test("a draw that is not random gets no verdict, and its rows say so", async () => {
+  const text = await markdownOf(STUDY, { draw: "not-random" });
+  expect(text).toMatch(/## Answers[^]*Can't tell. Targets were not drawn at random/);
   expect(text).toContain("| study (descriptive) |");
 });
 

@@ -55,6 +55,7 @@ function conclusionOf(result: DirectednessResult, alpha: number): (string | unde
   if (result.interpretation === "descriptive") return isYes ? [NOT_THE_CAUSE] : [];
   if (!isYes) return [differingSentence(result), nullConclusion(result)];
   return [
+    includesNoEffectSentence(result),
     allRoseSentence(result),
     belowMarginSentence(result),
     differingSentence(result),
@@ -62,6 +63,21 @@ function conclusionOf(result: DirectednessResult, alpha: number): (string | unde
     categorySentence(result, alpha),
     NOT_THE_CAUSE,
   ];
+}
+
+function includesNoEffectSentence({
+  scores,
+  oddsRatioInterval,
+}: DirectednessResult): string | undefined {
+  if (!scores) {
+    return oddsRatioInterval[0] <= 1
+      ? "The test is one-sided, and the two-sided interval includes 1."
+      : undefined;
+  }
+  const includesZero = scores.interval && scores.interval[0] <= 0;
+  return includesZero
+    ? "The verdict follows p, and the more cautious two-sided interval includes 0."
+    : undefined;
 }
 
 function belowMarginSentence(result: DirectednessResult): string | undefined {

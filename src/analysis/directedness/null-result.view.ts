@@ -25,11 +25,10 @@ function marginSentence(result: DirectednessResult): string | undefined {
       : undefined;
   }
   const { margin, upperLimit, ruledOut } = equivalence;
-  const sizes = result.scores
-    ? `${scoreChange(upperLimit)}, against a margin of ${margin}`
-    : `${points(upperLimit)} points, against a margin of ${margin}`;
+  const limit = result.scores ? scoreChange(upperLimit) : points(upperLimit);
+  const size = result.scores ? `${margin}` : `${margin} points`;
   const finding = ruledOut ? "is ruled out" : "is not ruled out";
-  return `The one-sided 95% limit is ${sizes}, so ${effectOf(result)} of that size ${finding}.`;
+  return `The one-sided 95% limit is ${limit}, so ${effectOf(result)} of ${size} ${finding}.`;
 }
 
 function boundSentence(result: DirectednessResult): string | undefined {

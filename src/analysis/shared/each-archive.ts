@@ -1,5 +1,6 @@
 import type { Dataset } from "../../engine/dataset.js";
 import type { Subject } from "../../engine/subject.js";
+import { withoutSplits } from "../../engine/without-splits.js";
 import { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
 import type { ArchiveRequest } from "./archive-keys.js";
@@ -22,8 +23,10 @@ export function eachArchive<Result>(
   subjects: readonly Subject[] = data.subjects,
 ): { run: string; result: Result | { reason: string } }[] {
   const selects = data.selector(request);
-  const borrowed = borrowNoise(request, subjects, place);
-  return subjects.map((subject) => {
+  // The loop chose its parents and its best without the held-out scores, which few agents may have.
+  const asSeen = subjects.map((subject) => withoutSplits(subject, data.heldOut));
+  const borrowed = borrowNoise(request, asSeen, place);
+  return asSeen.map((subject) => {
     const run = subject.run.name;
     const archive = archiveOf(subject, selects, request.workingTasks);
     if (!archive) return { run, result: { reason: ONLY_COUNTS } };
