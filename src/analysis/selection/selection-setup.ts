@@ -23,6 +23,8 @@ export interface SelectionParameters {
   tasks: number;
   /** Set for graded scores, which are rounded only if the plan gives `tasks`. */
   unrounded?: boolean;
+  /** Set where scores are graded, so that the results hold scores and not shares passed. */
+  graded?: boolean;
   /** The SD of score change among working children, and that from noise alone. */
   sdPoints: number;
   noisePoints: number;
@@ -79,6 +81,7 @@ export function setupOf(
     start: realBests[0].best,
     tasks: commonest([...working].map(({ child }) => totalsOf(grader, child!).submitted)),
     unrounded: scorebook.graded && given.tasks === undefined ? true : undefined,
+    graded: scorebook.graded || undefined,
     sdPoints: changes.sd,
     noisePoints: (borrowedNoise ?? changes.noise).sd,
     ...given,

@@ -71,7 +71,7 @@ function sideOf(best: number, [low, high]: SimulatedBest["band"]): string {
 }
 
 function isOfScores({ result }: Row<SelectionEstimate>): boolean {
-  return result.parameters.unrounded === true;
+  return result.parameters.graded === true;
 }
 
 /** Graded runs get tables of their own, since a macro key that held a pass rate must not hold a score. */
