@@ -34,8 +34,9 @@ export async function checkClaims(
   const plan = await planToRerun(claims.plan, dataCopy);
   if (typeof plan === "string") return asPlainJson(verdictsOn(claims, locate, plan));
 
-  const check = verdictsOn(claims, locate, await runPlan(plan, hooks));
-  if (reproducesAll(claims, check) || !leavesBootstrapOpen(plan, await readLock(claims.plan!))) {
+  const lock = await readLock(claims.plan!);
+  const check = verdictsOn(claims, locate, await runPlan(plan, hooks), lock);
+  if (reproducesAll(claims, check) || !leavesBootstrapOpen(plan, lock)) {
     return asPlainJson(check);
   }
   // The numbers may have come from the first release. One method must then give all of them.

@@ -227,3 +227,39 @@ test("a claim of a corrected value is inconsistent, and comes with the reason", 
     /may come from release 0.1.0.*was not checked/,
   );
 });
+
+test("a p that separate draws don't give either is a discrepancy", async () => {
+  const audit = await auditOfStored(study(sharedDrawData(), PLAN), "0.1.0", ({ pooled }) => {
+    pooled.directedness.p = 0.001;
+  });
+  expect(discrepancies(audit)).toMatchObject([{ what: expect.stringContaining("directedness.p") }]);
+});
+
+test.each([
+  [0, true],
+  [1, false],
+])(
+  "a count of %i repaired, under a threshold that no score reached, passes: %s",
+  async (repaired, passed) => {
+    const [header, ...rows] = DATA["outcomes.csv"].trim().split("\n");
+    const scored = [`${header},scoring`, ...rows.map((row) => `${row},binary`)].join("\n");
+    const plan = { ...PLAN, inputs: [{ path: "data", passAt: 50 }], scorings: ["binary"] };
+    const trial = study({ ...DATA, "outcomes.csv": scored }, plan);
+    const audit = await auditOfStored(
+      trial,
+      "0.1.0",
+      ({ pooled }) => (pooled.directedness.repaired = repaired),
+    );
+    expect(audit.passed).toBe(passed);
+  },
+);
+
+test("a claim is not put down to the first release if a later one locked its plan", async () => {
+  const trial = study(DATA, PLAN);
+  await trial.lock();
+  const numbers = { bound: { printed: "1.5", result: "pooled.directedness.upperBound.points" } };
+  const claims = { version: 1, plan: "plan.yaml", claims: [{ id: "a", numbers }] };
+  trial.write("claims.json", JSON.stringify(claims));
+  const [number] = (await checkClaims(join(trial.root, "claims.json"))).numbers;
+  expect([number.verdict, number.correction]).toEqual(["inconsistent", undefined]);
+});
