@@ -167,6 +167,15 @@ const FAULTS: readonly KnownFault[] = [
     reason: "Graded scores were cut at a threshold before the run was simulated.",
   },
   {
+    release: FIRST_RELEASE,
+    paths: {
+      growth: ["workingTasks", "scoreChanges", "standings", "lineage.score"],
+      selection: SELECTION_RESULT,
+    },
+    applies: inRunThat("hasSeveralSplits"),
+    reason: "Held-out tasks were mixed into the scores that the loop was taken to select on.",
+  },
+  {
     ...THRESHOLD_FAULT,
     // These take the scores as graded once they are made to fail.
     paths: {

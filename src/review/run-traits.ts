@@ -2,6 +2,7 @@
 import type { Results } from "../analysis/results.js";
 import type { Data, Dataset } from "../engine/dataset.js";
 import type { Grader } from "../engine/grader.js";
+import { splitsOf } from "../engine/splits.js";
 import { gradersOf, type Subject } from "../engine/subject.js";
 import { drawOf, evaluatesEveryChild, hasMinibatchScores } from "../model/acceptance.js";
 import { PASS_RULES, withDefaults } from "../model/options.js";
@@ -12,6 +13,7 @@ import { sameScore } from "../model/scores.js";
 export interface RunTraits {
   isGraded: ReadonlySet<string>;
   hasMinibatches: ReadonlySet<string>;
+  hasSeveralSplits: ReadonlySet<string>;
   /** It is said to be screened, and its log shows that every child was evaluated. */
   lacksStatedScreen: ReadonlySet<string>;
   hasRoundedPasses: ReadonlySet<string>;
@@ -31,6 +33,9 @@ export function traitsOf(subjects: readonly Subject[]): RunTraits {
   return {
     isGraded: namesOf(({ scorebook }) => scorebook?.graded === true),
     hasMinibatches: namesOf(({ run }) => hasMinibatchScores(run)),
+    hasSeveralSplits: namesOf(
+      ({ grader }) => grader !== undefined && splitsOf(grader.run).length > 1,
+    ),
     lacksStatedScreen: namesOf(({ run }) => run.draw === "screened" && evaluatesEveryChild(run)),
     hasRoundedPasses: namesOf(({ run, rules }) =>
       scoresOf(run).some((scores) => scores.some((score) => isRoundedPass(score, rules.passAt))),

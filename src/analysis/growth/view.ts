@@ -29,8 +29,8 @@ function growthView(entry: GrowthEntry, results: CoreResults): View {
   const firstCourses = estimated(firstRows).map((row) => courseOf(row, undefined));
   return {
     answer:
-      `${runFindings(courses.map(finding))} A rising best score doesn't show that edits help: ` +
-      "selection among lucky scores raises it too.",
+      `${runFindings(courses.map(finding))} An improving best score doesn't show that the ` +
+      "average edit helps: picking the best of many improves it too.",
     tables: growthTables(courses, firstRows),
     panels: [
       changesPanel(courses),
