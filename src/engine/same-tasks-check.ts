@@ -48,6 +48,9 @@ const LEAST_RATIO = 1.5;
 /** Two scores of one task correlate more than this, even if each is wrong a quarter of the time. */
 const CORRELATION_UNDER_HEAVY_NOISE = 0.2;
 
+/** Noise this heavy is rare, so a difference this common is worth a word even without a test. */
+const SUSPECT_SHARE = 0.25;
+
 /** The run as it is to be analysed: a copy with separate sets, if the log denies that they are one. */
 export function checkSameTasks(grader: Grader): CheckedRun {
   const { run } = grader;
@@ -76,6 +79,17 @@ export function hintsAtSeparateTasks(grader: Grader): boolean {
   return differsMore(across, within, LEVEL_OF_HINT);
 }
 
+/** What was seen, where scores differ often and the minibatches' own noise doesn't account for it. */
+export function suspicionOfSameTasks(grader: Grader): string | undefined {
+  const { within, across } = pairsOf(grader);
+  if (differingIn(across) <= SUSPECT_SHARE * across.length) return undefined;
+  return differingIn(within) === 0 || isFarMore(across, within) ? describe(across) : undefined;
+}
+
+function describe(across: readonly Pair[]): string {
+  return `${differingIn(across)} of the ${across.length} scored both ways differ`;
+}
+
 function contradictionOfSameTasks(grader: Grader): Contradiction | undefined {
   const inScores = contradictionInScores(grader);
   const strangers = tasksOnlyInMinibatches(grader.run);
@@ -87,11 +101,10 @@ function contradictionOfSameTasks(grader: Grader): Contradiction | undefined {
 function contradictionInScores(grader: Grader): string | undefined {
   if (repeatabilityOf(grader).disagreed === 0) return undefined;
   const { within, across } = pairsOf(grader);
-  const differing = differingIn(across);
-  if (differing === 0) return undefined;
+  if (differingIn(across) === 0) return undefined;
   const differsFarMore = isFarMore(across, within) && differsMore(across, within, LEVEL);
   if (!differsFarMore && !isUncorrelated(across)) return undefined;
-  return `${differing} of the ${across.length} scored both ways differ`;
+  return describe(across);
 }
 
 function tasksOnlyInMinibatches({ agents }: FullRun): number {

@@ -5,7 +5,7 @@ import { recordOf, type Classification } from "./attempts.js";
 import type { Selector } from "./filter.js";
 import type { Grader } from "./grader.js";
 import { Minibatches } from "./minibatches.js";
-import { contradictionIn, type CheckedFacts } from "./same-tasks-check.js";
+import { contradictionIn, suspicionOfSameTasks, type CheckedFacts } from "./same-tasks-check.js";
 
 /** Each table holds what the test needs to condition on acceptance. */
 export function classifyScreened(grader: Grader, selects: Selector, warn: Warn): Classification {
@@ -50,7 +50,10 @@ function factsOf(minibatches: Minibatches, selects: Selector, warn: Warn): Check
   const { run } = minibatches.grader;
   const facts = minibatches.facts(run.revisions.filter((revision) => selects(run, revision)));
   const contradiction = contradictionIn(run);
-  if (contradiction === undefined) return facts;
+  if (contradiction === undefined) {
+    if (run.sameTasks) warnOfSuspicion(minibatches.grader, warn);
+    return facts;
+  }
   warn(
     "same-tasks-contradicted",
     "The tasks shown were read as those of the full evaluation, but the log suggests otherwise, " +
@@ -59,4 +62,16 @@ function factsOf(minibatches: Minibatches, selects: Selector, warn: Warn): Check
     contradiction.detail,
   );
   return { ...facts, contradicted: true };
+}
+
+function warnOfSuspicion(grader: Grader, warn: Warn): void {
+  const suspicion = suspicionOfSameTasks(grader);
+  if (suspicion === undefined) return;
+  warn(
+    "same-tasks-contradicted",
+    "The tasks shown are said to be those of the full evaluation, but their scores often differ. " +
+      "The log is too short to tell heavy noise from separate sets, and the results take them as " +
+      "one. If they are separate, leave out --same-tasks, or set same_tasks to false in the runs table.",
+    suspicion,
+  );
 }

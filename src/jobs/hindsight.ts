@@ -21,7 +21,7 @@ export async function hindsightOn(plan: Plan, rerun: Results): Promise<Hindsight
   const log = new WarningLog();
   const data = await readPlanData(plan, log, {}, readInputs);
   const dataset = new Dataset(data, plan, log);
-  const traits = traitsOf(dataset.subjects);
+  const traits = traitsOf(dataset.subjects, dataset.heldOut);
   const thresholds = inputsOf(plan).map((input) => withDefaults(input, PASS_RULES).passAt);
   const requests = [plan, ...(plan.hypotheses ?? []), ...(plan.analyses ?? [])];
   const scorings = distinct(
@@ -33,8 +33,10 @@ export async function hindsightOn(plan: Plan, rerun: Results): Promise<Hindsight
   const results = [...(rerun.hypotheses ?? []), ...rerun.analyses];
   const statusOf = (id: string): Status => results.find((result) => result.id === id)!.status!;
   const registration = { provenance: rerun.provenance!, statusOf };
-  const replay = (): Results => analyzeData(plan, data, log, { registration });
+  const replay = (asked = plan): Results => analyzeData(asked, data, log, { registration });
   const withoutRounding = hasUnfitThreshold || hasRoundedPass ? replay() : undefined;
+  const withHeldOut =
+    traits.hasHeldOutTasks.size > 0 ? replay({ ...plan, heldOut: [] }) : undefined;
   const withSeparateDraws = separateDraws(data, rerun) ? replay() : undefined;
-  return { traits, withoutRounding, withSeparateDraws };
+  return { traits, withoutRounding, withHeldOut, withSeparateDraws };
 }

@@ -45,16 +45,23 @@ function inRunThat(
   return ({ runs }, traits) => runs.some(({ run }) => traits[trait].has(run));
 }
 
+function isOfTargets({ kind, path }: Site): boolean {
+  return ["directedness", "spread", "sensitivity"].includes(kind) && path !== "status";
+}
+
 /** Such a run has other eligible revisions, so every value of the tests of targets may differ. */
 function evaluatedEveryChild(site: Site, traits: RunTraits): boolean {
   const { kind, path, runs } = site;
-  const isOfTargets = ["directedness", "spread", "sensitivity"].includes(kind) && path !== "status";
   const isDraw = ["runs", "pooled"].includes(kind) && path === "draw";
   const hasCause = runs.some(
     ({ run, directedness }) =>
       traits.lacksStatedScreen.has(run) || directedness.screening?.allEvaluated,
   );
-  return (isOfTargets || isDraw) && hasCause;
+  return (isOfTargets(site) || isDraw) && hasCause;
+}
+
+function comparedSeparateTasks(site: Site, traits: RunTraits): boolean {
+  return isOfTargets(site) && inRunThat("deniesSameTasks")(site, traits);
 }
 
 function isOldCountOfGraded({ runs, stored }: Site, { notZeroOrOne }: RunTraits): boolean {
@@ -109,12 +116,28 @@ export const SHARED_DRAWS_FAULT: KnownFault = {
   reason: "Revisions that share a draw of targets were tested as if they were independent.",
 };
 
+export const HELD_OUT_FAULT: KnownFault = {
+  release: FIRST_RELEASE,
+  paths: {
+    growth: ["workingTasks", "scoreChanges", "standings", "lineage.score"],
+    selection: SELECTION_RESULT,
+  },
+  applies: inRunThat("hasHeldOutTasks"),
+  reason: "Held-out tasks were mixed into the scores that the loop was taken to select on.",
+};
+
 /** The first that applies gives the reason. */
 const FAULTS: readonly KnownFault[] = [
   {
     release: FIRST_RELEASE,
     applies: evaluatedEveryChild,
     reason: "Every child was evaluated, and the run was not analysed as such.",
+  },
+  {
+    release: FIRST_RELEASE,
+    applies: comparedSeparateTasks,
+    reason:
+      "The tasks shown were taken for those evaluated, and the log shows that they are others.",
   },
   SHARED_DRAWS_FAULT,
   {
@@ -166,15 +189,7 @@ const FAULTS: readonly KnownFault[] = [
     applies: inRunThat("isGraded"),
     reason: "Graded scores were cut at a threshold before the run was simulated.",
   },
-  {
-    release: FIRST_RELEASE,
-    paths: {
-      growth: ["workingTasks", "scoreChanges", "standings", "lineage.score"],
-      selection: SELECTION_RESULT,
-    },
-    applies: inRunThat("hasSeveralSplits"),
-    reason: "Held-out tasks were mixed into the scores that the loop was taken to select on.",
-  },
+  HELD_OUT_FAULT,
   {
     ...THRESHOLD_FAULT,
     // These take the scores as graded once they are made to fail.

@@ -3,7 +3,13 @@ import type { Results } from "../analysis/results.js";
 import { count } from "../model/text.js";
 import { isSignificant } from "../stats/power.js";
 import type { Change } from "./changes.js";
-import { faultAt, SHARED_DRAWS_FAULT, THRESHOLD_FAULT, type KnownFault } from "./corrections.js";
+import {
+  faultAt,
+  HELD_OUT_FAULT,
+  SHARED_DRAWS_FAULT,
+  THRESHOLD_FAULT,
+  type KnownFault,
+} from "./corrections.js";
 import { differencesBetween, idsOf, type Difference } from "./differences.js";
 import { FIRST_RELEASE } from "./first-release.js";
 import { siteOf } from "./result-site.js";
@@ -38,6 +44,8 @@ export interface Hindsight {
   traits: RunTraits;
   /** Where that release judged some passes otherwise: the results with its passes. */
   withoutRounding?: Results;
+  /** Where tasks are held out: the results if none were. */
+  withHeldOut?: Results;
   /** Where revisions share draws of targets: the results if each had its own. */
   withSeparateDraws?: Results;
 }
@@ -87,23 +95,31 @@ function crossesLevel({ steps, stored }: Difference, rerun: Results): boolean {
 }
 
 function faultFinder(stored: Results, rerun: Results, hindsight: Hindsight): FindFault {
-  const { traits, withoutRounding, withSeparateDraws } = hindsight;
-  const knownFault = (difference: Difference, results: Results): KnownFault | undefined =>
+  const { traits, withoutRounding, withHeldOut, withSeparateDraws } = hindsight;
+  const knownFault = (
+    difference: Difference,
+    results: Results,
+    causes = traits,
+  ): KnownFault | undefined =>
     faultAt(
       { ...siteOf(difference.steps, results), stored: difference.stored },
       FIRST_RELEASE,
-      traits,
+      causes,
     );
-  const replayOf = (results: Results): Replay => {
+  const replayOf = (results: Results, causes = traits): Replay => {
     const differences = differencesBetween(stored, results);
-    const unexplained = differences.filter((difference) => !knownFault(difference, results));
+    const unexplained = differences.filter(
+      (difference) => !knownFault(difference, results, causes),
+    );
     return { differing: differences.map(keysOf), unexplained: unexplained.map(keysOf) };
   };
   const regraded = withoutRounding && replayOf(withoutRounding);
+  const mixed = withHeldOut && replayOf(withHeldOut, { ...traits, hasHeldOutTasks: new Set() });
   const separated = withSeparateDraws && replayOf(withSeparateDraws);
 
   return (difference) => {
     const fault = knownFault(difference, rerun);
+    if (mixed && fault === HELD_OUT_FAULT) return borneOut(fault, difference, mixed);
     if (separated && fault === SHARED_DRAWS_FAULT) return borneOut(fault, difference, separated);
     return regraded ? borneOut(fault ?? THRESHOLD_FAULT, difference, regraded) : fault;
   };

@@ -2,6 +2,7 @@
 import type { Results } from "../analysis/results.js";
 import type { Data, Dataset } from "../engine/dataset.js";
 import type { Grader } from "../engine/grader.js";
+import { contradictionIn } from "../engine/same-tasks-check.js";
 import { splitsOf } from "../engine/splits.js";
 import { gradersOf, type Subject } from "../engine/subject.js";
 import { drawOf, evaluatesEveryChild, hasMinibatchScores } from "../model/acceptance.js";
@@ -13,7 +14,9 @@ import { sameScore } from "../model/scores.js";
 export interface RunTraits {
   isGraded: ReadonlySet<string>;
   hasMinibatches: ReadonlySet<string>;
-  hasSeveralSplits: ReadonlySet<string>;
+  hasHeldOutTasks: ReadonlySet<string>;
+  /** Its minibatches were read as being of the evaluated tasks, and its log shows that they aren't. */
+  deniesSameTasks: ReadonlySet<string>;
   /** It is said to be screened, and its log shows that every child was evaluated. */
   lacksStatedScreen: ReadonlySet<string>;
   hasRoundedPasses: ReadonlySet<string>;
@@ -22,19 +25,23 @@ export interface RunTraits {
 }
 
 /** For results whose data is not at hand. */
-export const NO_TRAITS: RunTraits = traitsOf([]);
+export const NO_TRAITS: RunTraits = traitsOf([], []);
 
 /** Just more than the rounding that a pass allows for, and far less than an audit would notice. */
 const BEYOND_ROUNDING = 2e-12;
 
-export function traitsOf(subjects: readonly Subject[]): RunTraits {
+export function traitsOf(subjects: readonly Subject[], heldOut: readonly string[]): RunTraits {
   const namesOf = (hasTrait: (subject: Subject) => boolean): Set<string> =>
     new Set(subjects.filter(hasTrait).map(({ run }) => run.name));
   return {
     isGraded: namesOf(({ scorebook }) => scorebook?.graded === true),
     hasMinibatches: namesOf(({ run }) => hasMinibatchScores(run)),
-    hasSeveralSplits: namesOf(
-      ({ grader }) => grader !== undefined && splitsOf(grader.run).length > 1,
+    hasHeldOutTasks: namesOf(
+      ({ grader }) =>
+        grader !== undefined && splitsOf(grader.run).some((split) => heldOut.includes(split)),
+    ),
+    deniesSameTasks: namesOf(
+      ({ grader }) => grader !== undefined && contradictionIn(grader.run) !== undefined,
     ),
     lacksStatedScreen: namesOf(({ run }) => run.draw === "screened" && evaluatesEveryChild(run)),
     hasRoundedPasses: namesOf(({ run, rules }) =>

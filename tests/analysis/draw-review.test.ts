@@ -156,11 +156,13 @@ test("a target that is run more often than the rest gets no verdict, until the f
   tree["outcomes.csv"] = [`${header},repeat`, ...rows.map((row) => `${row},1`), ...again].join(
     "\n",
   );
-  expect((await analyzeTree(tree, { repeats: "any" })).pooled.directedness.flaw).toBe(
-    "target-repeated",
-  );
+  const repeated = (await analyzeTree(tree, { repeats: "any" })).pooled.directedness;
+  expect([repeated.flaw, repeated.amongSiblings]).toEqual(["target-repeated", undefined]);
+  const notRandom = await analyzeTree(tree, { repeats: "any", draw: "not-random" });
+  expect(notRandom.pooled.directedness.amongSiblings).toBeUndefined();
   const { directedness } = (await analyzeTree(tree, { repeats: "first" })).pooled;
   expect(directedness).toMatchObject({ repaired: 1, verdict: { answer: "no-evidence" } });
+  expect(directedness.amongSiblings.p).toBe(1);
 });
 
 test("where hardly anything is repaired, ten targets rule out no more than ten coins would", async () => {

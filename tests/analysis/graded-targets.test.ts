@@ -170,6 +170,21 @@ test("under unequal weights, the difference of a blind editor has a mean of 0 ov
   );
 });
 
+test("under unequal weights, spread has a test and no interval", async () => {
+  const children = ALL_TASKS.map((target) => ({
+    targets: [target],
+    scores: ALL_TASKS.map((task) => 0.1 + ((task * target) % 7) / 10),
+  }));
+  const tree = treeOf({ parent: LIFTED.parent, children });
+  expect((await analyzeTree(tree)).pooled.spread.scores.interval).toHaveLength(2);
+  const [header, ...rows] = tree["outcomes.csv"].trim().split("\n");
+  const weighted = rows.map((row, index) => `${row},${[8, 1, 1, 1, 1, 1][index] ?? ""}`);
+  tree["outcomes.csv"] = [`${header},weight`, ...weighted].join("\n");
+  const { p, interval, absent } = (await analyzeTree(tree)).pooled.spread.scores;
+  expect(p).toBeGreaterThan(0);
+  expect([interval, absent.interval]).toEqual([undefined, expect.stringContaining("weights")]);
+});
+
 test("runs whose effects cancel differ, and rule out nothing", async () => {
   const runOf = (name: string, lift: number) => {
     const children = [0, 1, 2, 3, 4, 5, 2, 4].map((target, index) => ({

@@ -55,7 +55,10 @@ export function findDirectedness(
   }
 
   const contributing = runs.filter((run) => run.tables.length > 0);
-  const { flaw, sharedDraws, blindEvaluation } = reviewDraws(runs, scope.options.alpha);
+  const { flaw, sharedDraws, blindEvaluation, favoursOwnTarget } = reviewDraws(
+    runs,
+    scope.options.alpha,
+  );
   const screened = assessScreening(runs, scope);
   const isTest = flaw === undefined && screened?.screening.exact !== false;
   const draws = drawsOf(tables, sharedDraws);
@@ -70,7 +73,7 @@ export function findDirectedness(
     anytimeValid: isTest && !areShared(draws) && allowsLooks(contributing, scope.warn),
     sharedDraws: sharingIn(draws.map((draw) => draw.tables)),
     blindEvaluation,
-    amongSiblings: testAmongSiblings(tables, graded, scope),
+    amongSiblings: favoursOwnTarget ? undefined : testAmongSiblings(tables, graded, scope),
     withinCategory: withinCategoryOf(contributing, sharedDraws, graded, scope),
     equivalence: equivalenceOf(draws, estimate, margins.margin),
     ...betweenRuns(contributing, draws, sharedDraws, scope),

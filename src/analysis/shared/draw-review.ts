@@ -26,6 +26,8 @@ export interface DrawReview {
   /** A number for each shared draw, by the revisions that were given it. */
   sharedDraws: Map<Revision, number>;
   blindEvaluation?: BlindEvaluation;
+  /** Whether each child was evaluated, or kept, with regard to its own target. */
+  favoursOwnTarget: boolean;
 }
 
 /** A check of the design fails at this p. It is below the usual level, since it withdraws a verdict. */
@@ -37,22 +39,30 @@ export function reviewDraws(runs: readonly ClassifiedRun[], alpha: number): Draw
   const draws = runs.flatMap((run) => run.draws ?? []);
   const coverage = runs.map((run) => (run.draws ?? []).flatMap((draw) => draw.coverage ?? []));
   const blindEvaluation = blindEvaluationOf(coverage.flat());
+  const mayLackChildren = runs.filter((run) => !run.allChildren).map(unscreenedTablesOf);
+  const triesTargetFirst = failsCheck(coverage, tailOf, CHECK_LEVEL);
+  const repeatsTarget = failsCheck(runs.map(repetitionsIn), tailOf, CHECK_LEVEL);
+  const lacksFailures = failsCheck(mayLackChildren, suspectTailOf(alpha), alpha);
+  const isScreened = runs.some((run) => run.draw === "screened" || run.flaw === "unstated-screen");
+  const checks = {
+    blindEvaluation,
+    favoursOwnTarget: triesTargetFirst || repeatsTarget || lacksFailures || isScreened,
+  };
   if (runs.some((run) => run.draw === "not-random")) {
-    return { flaw: "not-random", sharedDraws: new Map(), blindEvaluation };
+    return { flaw: "not-random", sharedDraws: new Map(), ...checks };
   }
 
   const shared = sharedDrawsIn(draws);
   const sharedSingles = shared.filter(([first]) => !first!.several);
-  const mayLackChildren = runs.filter((run) => !run.allChildren).map(unscreenedTablesOf);
   let flaw = runs.map((run) => flawNamed(run.flaw)).find((stored) => stored !== undefined);
-  if (failsCheck(coverage, tailOf, CHECK_LEVEL)) flaw ??= "target-first";
-  if (failsCheck(runs.map(repetitionsIn), tailOf, CHECK_LEVEL)) flaw ??= "target-repeated";
+  if (triesTargetFirst) flaw ??= "target-first";
+  if (repeatsTarget) flaw ??= "target-repeated";
   if (failsCheck(runs.map(inheritancesIn), inheritedTailOf, CHECK_LEVEL))
     flaw ??= "target-inherited";
   if (sharedSingles.length < shared.length) flaw ??= "shared-target-sets";
   if (draws.some((draw) => draw.uneven)) flaw ??= "uneven-weights";
-  if (failsCheck(mayLackChildren, suspectTailOf(alpha), alpha)) flaw ??= "nearly-all-repaired";
-  return { flaw, sharedDraws: drawNumbers(sharedSingles), blindEvaluation };
+  if (lacksFailures) flaw ??= "nearly-all-repaired";
+  return { flaw, sharedDraws: drawNumbers(sharedSingles), ...checks };
 }
 
 function repetitionsIn({ draws = [] }: ClassifiedRun): RevisionCounts[] {

@@ -14,7 +14,12 @@ import type { TabledRun } from "../shared/tabled-run.js";
 import { adjustSideBySide, type Evidence, type Finding } from "../shared/target-verdict.js";
 import { areGraded } from "../shared/target-scores.js";
 import type { Obstacle, Verdict } from "../shared/verdict.js";
-import { meanRatesOf, testSpread, type SpreadEstimate } from "./spread-estimate.js";
+import {
+  meanRatesOf,
+  testSpread,
+  type SpreadEstimate,
+  type SpreadTest,
+} from "./spread-estimate.js";
 import { REPAIRS, SCORE_CHANGES, spreadUnitsOf, type SpreadUnit } from "./spread-units.js";
 
 export interface SpreadResult extends SpreadEstimate {
@@ -131,7 +136,19 @@ function estimateSpread(
     { statistic: "spread.scores", label },
     scope,
   );
-  return { ...estimate, scores };
+  return { ...estimate, scores: units.some(hasUnequalWeights) ? withoutInterval(scores) : scores };
+}
+
+function hasUnequalWeights({ origin }: SpreadUnit): boolean {
+  return new Set(origin.members().map(({ weight }) => weight)).size > 1;
+}
+
+/** The test holds each parent's scores fixed, and so needs no such caution. */
+function withoutInterval(test: SpreadTest): SpreadTest {
+  const reason =
+    "Unequal weights keep the targets in a few categories, where all children share the luck of " +
+    "their parent's scores. Compare the difference with the null band.";
+  return { ...test, interval: undefined, absent: { ...test.absent, interval: reason } };
 }
 
 function byCauseOf(runs: readonly SpreadRun[], setting: Setting): SpreadResult["byCause"] {
