@@ -1,7 +1,7 @@
 import type { LogSummary } from "../model/log-summary.js";
 import { asPlainJson } from "../model/plain-json.js";
 import type { Warning } from "../model/problems.js";
-import { type AttemptRecord } from "./attempts.js";
+import type { AttemptRecord } from "./attempts.js";
 import { classify } from "./classify.js";
 import type { Dataset } from "./dataset.js";
 import { tally, type Excluded } from "./eligibility.js";

@@ -51,7 +51,7 @@ export function partsOf(plan: CanonicalPlan, list: List): Map<string, CanonicalP
 
 /** Such a hypothesis or analysis has its margin in the score's unit, and not in points. */
 export function measuresScores(part: CanonicalPlan | null): boolean {
-  return isScoreMeasure({ measure: String(part?.measure as string | undefined) });
+  return isScoreMeasure({ measure: String(part?.measure) });
 }
 
 export function planChanges(before: CanonicalPlan, after: CanonicalPlan): Change[] {

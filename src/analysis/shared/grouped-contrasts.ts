@@ -6,7 +6,7 @@ import { observationsOf } from "../../engine/observations.js";
 import { InputError } from "../../model/problems.js";
 import { describeLevels } from "../../model/text.js";
 import { estimateContrast, firstEmptyTerm, type EstimatedContrast } from "./contrast.js";
-import { type ContrastRequest } from "./comparison-keys.js";
+import type { ContrastRequest } from "./comparison-keys.js";
 
 export type SlicedContrast = EstimatedContrast & { slice: Slice };
 
