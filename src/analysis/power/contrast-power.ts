@@ -3,8 +3,9 @@ import { InputError } from "../../model/problems.js";
 import type { Progress } from "../../model/progress.js";
 import { isSignificant } from "../../stats/power.js";
 import { normal, randomStream, type Random } from "../../stats/random.js";
-import { signFlipTest, type Alternative } from "../../stats/sign-flip.js";
+import { signFlipTest } from "../../stats/sign-flip.js";
 import { chanceOfYes } from "./chance-of-yes.js";
+import type { ContrastDesign } from "./contrast-design.js";
 import type { Question } from "./request.js";
 import {
   curveAround,
@@ -13,17 +14,6 @@ import {
   solvedFor,
   type Power,
 } from "./study-size.js";
-
-/** It has either `sd` or `baseRate`. */
-export interface ContrastDesign {
-  /** For units whose contrast is normal. */
-  sd?: number;
-  /** For units that are one child a side, which repairs its target or doesn't. */
-  baseRate?: number;
-  alternative: Alternative;
-  simulations: number;
-  seed: number;
-}
 
 type PowerAt = (size: number, points: number) => number;
 
