@@ -5,7 +5,7 @@ import { isSignificant } from "../../stats/power.js";
 import { normal, randomStream, type Random } from "../../stats/random.js";
 import { signFlipTest } from "../../stats/sign-flip.js";
 import { chanceOfYes } from "./chance-of-yes.js";
-import type { ContrastDesign } from "./contrast-design.js";
+import type { ContrastDesign } from "./planned-contrast.js";
 import type { Question } from "./request.js";
 import {
   curveAround,
