@@ -10,7 +10,8 @@ import {
   type Revision,
   type Task,
 } from "./run.js";
-import { compareNaturally, compareText } from "./text.js";
+import { checkScoreSizes } from "./score-sizes.js";
+import { compareNaturally, compareText, quote } from "./text.js";
 
 export interface AgentDraft {
   outcomes: OutcomeBuffer;
@@ -89,7 +90,9 @@ export class RunBuilder {
     for (const id of [...this.agents.keys()].sort()) {
       const { outcomes, ...attributes } = this.agent(id);
       const report = (clash: Clash): void => onClash(clash, id, taskIds[clash.task]!);
-      agents.set(id, { id, outcomes: outcomes.pack(taskRank, labelRank, report), ...attributes });
+      const packed = outcomes.pack(taskRank, labelRank, report);
+      checkScoreSizes(packed, taskIds, `${this.place ?? header.name}, agent ${quote(id)}`);
+      agents.set(id, { id, outcomes: packed, ...attributes });
       // This frees the buffer, so that a large run is never held twice.
       this.agents.delete(id);
     }

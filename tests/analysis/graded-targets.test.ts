@@ -185,6 +185,14 @@ test("under unequal weights, spread has a test and no interval", async () => {
   expect([interval, absent.interval]).toEqual([undefined, expect.stringContaining("weights")]);
 });
 
+test("scores of up to 1e60 give the same test, and larger ones are refused", async () => {
+  // Negative scores fail at every size, so the pool stays the same.
+  const scaled = (unit: number) => analyzeTree(treeOf(LIFTED, (score) => unit * (score - 1)));
+  const [plain, large] = await Promise.all([scaled(1), scaled(1e60)]);
+  expectClose(large.pooled.directedness.scores.p, plain.pooled.directedness.scores.p);
+  await expect(scaled(1e200)).rejects.toThrow(/task "t1": the score .* is too large/);
+});
+
 test("runs whose effects cancel differ, and rule out nothing", async () => {
   const runOf = (name: string, lift: number) => {
     const children = [0, 1, 2, 3, 4, 5, 2, 4].map((target, index) => ({

@@ -148,14 +148,15 @@ test.each([
 const CASES = join(SHARED, "../cases/statistics");
 
 test.skipIf(!hasShared).each([
-  ["gepa-blind-separate-sets", /no verdict.*probe/],
-  ["shared-targets", /draws afresh/],
-  ["../../data/cap-evolve", /graded/],
-])("the size from a pilot like %s says what it is for", async (name, caution) => {
+  ["gepa-blind-separate-sets", /no verdict.*probe/, /no verdict/],
+  // This pilot gets its verdict from the test that is sized, with each draw as a unit.
+  ["shared-targets", /draws afresh/, /eligible revisions\.$/],
+  ["../../data/cap-evolve", /graded/, /no verdict/],
+])("the size from a pilot like %s says what it is for", async (name, caution, lead) => {
   const result = await power({ pilot: join(CASES, name), oddsRatio: 3 });
   expect(result.cautions.join(" ")).toMatch(caution);
   expect(powerDocument(result).blocks[0]).toMatchObject({
-    lead: expect.stringContaining("no verdict"),
+    lead: expect.stringMatching(lead),
   });
 });
 
