@@ -1,3 +1,4 @@
+import type { Account } from "../model/account.js";
 import type { LogSummary } from "../model/log-summary.js";
 import { asPlainJson } from "../model/plain-json.js";
 import type { Warning } from "../model/problems.js";
@@ -19,12 +20,14 @@ export interface Inspection {
   schemaVersion: 1;
   runs: InspectedRun[];
   logs: LogSummary[];
+  /** For each log, what became of its records, and whether its own totals agree. */
+  accounts: Account[];
   warnings: Warning[];
   attempts: AttemptRecord[];
 }
 
 /** Accounts for every attempt, and computes no statistic. */
-export function inspectionOf(data: Dataset): Inspection {
+export function inspectionOf(data: Dataset, accounts: Account[]): Inspection {
   const inspected = summarizeRuns(data).map((summary, index) => {
     const subject = data.subjects[index]!;
     const { attempts, complete } = classify(subject, () => true, data.log.about(summary.run));
@@ -37,6 +40,7 @@ export function inspectionOf(data: Dataset): Inspection {
     schemaVersion: 1,
     runs: inspected.map(({ run }) => run),
     logs: data.logs ?? [],
+    accounts,
     warnings: data.log.list(),
     attempts: inspected.flatMap(({ attempts }) => attempts),
   });

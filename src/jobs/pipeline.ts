@@ -48,5 +48,5 @@ export async function inspectInputs(
   checkOptions(options, INPUT_OPTIONS);
   const log = new WarningLog();
   const data = await readStored(planInputsOf(inputs, options), log, { looseLogs: true }, readPaths);
-  return inspectionOf(new Dataset(data, {}, log));
+  return inspectionOf(new Dataset(data, {}, log), data.accounts ?? []);
 }

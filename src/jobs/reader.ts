@@ -1,6 +1,7 @@
 // How inputs become data. Tables in memory are read here; paths, by whatever the platform gives.
 import type { Data } from "../engine/dataset.js";
 import type { Hashes } from "../io/hashed-source.js";
+import type { Account } from "../model/account.js";
 import type { LogSummary } from "../model/log-summary.js";
 import { InputError } from "../model/problems.js";
 import type { WarningLog } from "../model/warning-log.js";
@@ -18,6 +19,7 @@ export interface Reading extends InputSetOptions {
 
 export interface InputData extends Data {
   logs: LogSummary[];
+  accounts?: Account[];
 }
 
 export type PathReader = (

@@ -55,6 +55,7 @@ export const WARNING_CODES = {
   "log-unfinished": true,
   "log-unscored": true,
   "log-totals-differ": true,
+  "records-unaccounted": true,
   "log-other-documents": true,
   "unused-agents": true,
   "unpaired-children": true,

@@ -1,4 +1,5 @@
 import type { Hashes } from "../io/hashed-source.js";
+import type { Account } from "../model/account.js";
 import type { LogSummary } from "../model/log-summary.js";
 import { InputError, type Warn } from "../model/problems.js";
 import { emptyStreamData, type StreamData } from "../model/stream-data.js";
@@ -18,6 +19,7 @@ export interface Read {
   /** Sorted by name, each name unique. */
   runs: InputRun[];
   logs: LogSummary[];
+  accounts: Account[];
   streams?: StreamData & { simulated: boolean };
 }
 
@@ -41,7 +43,7 @@ export async function readInputs(
   for (const { path } of sorted) paths.add(path);
   const disk = diskNoting(paths);
   const inputSet = new InputSet(inputs, log, { ...options, disk }, paths.shorten);
-  const read: Read = { runs: [], logs: inputSet.logs };
+  const read: Read = { runs: [], logs: inputSet.logs, accounts: inputSet.accounts };
   for (const input of sorted) {
     hashes?.set(input, new Map());
     const context = inputSet.contextFor(input, hashes?.get(input));

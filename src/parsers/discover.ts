@@ -6,11 +6,13 @@ import type { Run } from "../model/run.js";
 import { firstClaim, type FormatChoice } from "./detection.js";
 import type { Format } from "./format.js";
 import type { ReadContext } from "./read-context.js";
+import { SkippedParts } from "./skipped-parts.js";
 import {
   walk,
   type Entry,
   type FileEntry,
   type FolderEntry,
+  type FolderVisitor,
   type OpenedInput,
   type WalkableSource,
 } from "./walk.js";
@@ -29,6 +31,7 @@ interface Search {
   formats: FormatChoice;
   context: ReadContext;
   found: FoundRun[];
+  skipped: SkippedParts;
 }
 
 /** Reads every run in a folder, an archive or a file. */
@@ -37,9 +40,11 @@ export async function discover(
   formats: FormatChoice,
   context: ReadContext,
 ): Promise<FoundRun[]> {
-  const search: Search = { source, formats, context, found: [] };
+  const skipped = new SkippedParts();
+  const search: Search = { source, formats, context, found: [], skipped };
   if (file === undefined) await searchFolders(search);
   else await readGivenFile(file, path, search);
+  skipped.report(search.found.length > 0, context.warn);
   return search.found;
 }
 
@@ -59,23 +64,24 @@ async function readGivenFile(file: string, place: string, search: Search): Promi
 }
 
 function searchFolders(search: Search): Promise<void> {
-  const { source, formats, found } = search;
-  return walk(source, async (at, descend) => {
+  const { source, formats, found, skipped } = search;
+  const visit: FolderVisitor = async (at, descend) => {
     const foundBefore = found.length;
     const claim = firstClaim(at, source, formats);
-    if (claim) await addRuns(claim.format, at, source.label(at.path), search);
-    if (claim?.ownsFolders) return;
+    // A folder that only looked like a run may still hold some.
+    const wasRead = claim && (await addRuns(claim.format, at, source.label(at.path), search));
+    if (wasRead && claim.ownsFolders) return;
 
     await descend();
     const paths = at.files.map((name) => join(at.path, name));
     for (const path of paths) {
-      if (ARCHIVE_NAME.test(path)) await searchArchive(path, search);
+      if (ARCHIVE_NAME.test(path)) await searchArchive(path, search).catch(skipped.skip);
     }
-    if (!claim) {
-      for (const path of paths) await readLooseFile(path, search);
-    }
+    if (claim) return;
+    for (const path of paths) await readLooseFile(path, search);
     if (found.length === foundBefore) warnIfLeftOut(at, search);
-  });
+  };
+  return walk(source, visit, skipped.skip);
 }
 
 async function searchArchive(path: string, search: Search): Promise<void> {
@@ -120,9 +126,13 @@ async function readLooseFile(path: string, search: Search): Promise<void> {
   }
 }
 
-async function addRuns(format: Format, at: Entry, place: string, search: Search): Promise<void> {
-  const runs = await format.read(at, search.source, search.context);
-  for (const run of runs) search.found.push({ run, place });
+/** Returns whether the entry could be read. */
+async function addRuns(format: Format, at: Entry, place: string, search: Search): Promise<boolean> {
+  const runs = await search.skipped.attempt(search.context, (context) =>
+    format.read(at, search.source, context),
+  );
+  for (const run of runs ?? []) search.found.push({ run, place });
+  return runs !== undefined;
 }
 
 /** A folder with some of a run's files must not drop out of a set of runs unnoticed. */

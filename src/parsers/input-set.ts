@@ -1,5 +1,6 @@
 // The steps before and after the formats' readers. None needs a disk.
 import type { Hashes } from "../io/hashed-source.js";
+import type { Account } from "../model/account.js";
 import type { LogSummary } from "../model/log-summary.js";
 import { READING_OPTIONS, withDefaults } from "../model/options.js";
 import { InputError, type Warn } from "../model/problems.js";
@@ -9,6 +10,7 @@ import type { WarningLog } from "../model/warning-log.js";
 import type { FoundRun } from "./discover.js";
 import { checkDuplicateRuns } from "./duplicate-runs.js";
 import type { Input } from "./input.js";
+import type { LogAccount } from "./log-account.js";
 import { separateNames, type PartsOfPlace } from "./names.js";
 import type { Disk, ReadContext } from "./read-context.js";
 import { OUR_COLUMNS } from "./tables/table-specs.js";
@@ -32,6 +34,9 @@ const NO_DISK: Disk = {
 export class InputSet {
   /** The totals of each harness log read so far. */
   readonly logs: LogSummary[] = [];
+  /** The account of each log, once `finish` has closed them. */
+  readonly accounts: Account[] = [];
+  private readonly openAccounts: LogAccount[] = [];
   private readonly mapped = new Set<string>();
 
   constructor(
@@ -59,12 +64,14 @@ export class InputSet {
       mapped: this.mapped,
       metrics: input.metric?.split(",").map((metric) => metric.trim()) ?? [],
       logs: this.logs,
+      accounts: this.openAccounts,
     };
   }
 
   /** Gives each run a name of its own and its input's options, and returns them sorted by name. */
   finish(runs: readonly InputRun[], partsOf?: PartsOfPlace): InputRun[] {
     this.checkMappingsUsed();
+    for (const account of this.openAccounts) this.accounts.push(account.close(this.warn));
     checkDuplicateRuns(runs, this.warn);
     separateNames(runs, partsOf);
     const sorted = runs.toSorted((a, b) => compareText(a.run.name, b.run.name));

@@ -5,6 +5,7 @@ import type { ReadingOptions } from "../model/options.js";
 import type { Warn } from "../model/problems.js";
 import type { Progress } from "../model/progress.js";
 import type { HarnessLog } from "./harness/harness-log.js";
+import type { Accounting } from "./log-account.js";
 
 /** What a reader may have to ask of the disk beyond its source. */
 export interface Disk {
@@ -20,7 +21,7 @@ export interface Disk {
 }
 
 /** What a reader is told about the input that it reads, and where it reports back. */
-export interface ReadContext {
+export interface ReadContext extends Accounting {
   warn: Warn;
   progress: Progress;
   disk: Disk;

@@ -37,10 +37,14 @@ export interface OpenedInput {
 /** Handles one folder. Its subfolders are walked only if, and when, it calls `descend`. */
 export type FolderVisitor = (at: FolderEntry, descend: () => Promise<void>) => Promise<void>;
 
-/** Visits a source's folders from the root down, each once, but for those that `skips` names. */
+/**
+ * Visits a source's folders from the root down, each once, but for those that `skips` names. The
+ * error of a subfolder goes to `onError`, and the walk goes on unless that throws.
+ */
 export async function walk(
   source: WalkableSource,
   visit: FolderVisitor,
+  onError: (error: unknown) => void,
   skips: (folderName: string) => boolean = () => false,
 ): Promise<void> {
   // Links can lead back to a folder, as `latest` often does.
@@ -53,7 +57,7 @@ export async function walk(
     visited.add(identity);
     await visit({ kind: "folder", path, files, folders }, async () => {
       for (const name of folders) {
-        if (mayHoldData(name) && !skips(name)) await enter(join(path, name));
+        if (mayHoldData(name) && !skips(name)) await enter(join(path, name)).catch(onError);
       }
     });
   }

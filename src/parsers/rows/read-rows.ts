@@ -1,4 +1,5 @@
 // Data in memory. Nothing that this file reaches may need Node, so that it also runs in a browser.
+import type { Account } from "../../model/account.js";
 import type { LogSummary } from "../../model/log-summary.js";
 import type { Warn } from "../../model/problems.js";
 import { emptyStreamData, type StreamData } from "../../model/stream-data.js";
@@ -27,6 +28,7 @@ export interface RowsRead {
   runs: InputRun[];
   /** Always empty, since rows can't name a log. */
   logs: LogSummary[];
+  accounts: Account[];
   streams?: StreamData & { simulated: boolean };
 }
 
@@ -44,6 +46,7 @@ export async function readRows(
   const name = tables.name ?? DEFAULT_NAME;
   const input = { ...options, path: name };
   const inputSet = new InputSet([input], log, settings);
+  const { accounts } = inputSet;
   const context = inputSet.contextFor(input);
 
   if (settings.holdsStreams) {
@@ -51,13 +54,17 @@ export async function readRows(
     warnOfUnread(tables, STREAM_KEYS, context.warn);
     await readStreamRows(tables, name, { ...context, data });
     const streams = { ...data, simulated: options.simulated ?? false };
-    return { runs: inputSet.finish([]), logs: [], streams };
+    return { runs: inputSet.finish([]), logs: [], accounts, streams };
   }
 
   const keys = runKeysOf(tables, options.format);
   warnOfUnread(tables, keys, context.warn);
   const runs = await readRunRows(tables, keys, name, context);
-  return { runs: inputSet.finish(runs.map((run) => ({ run, place: name, input }))), logs: [] };
+  return {
+    runs: inputSet.finish(runs.map((run) => ({ run, place: name, input }))),
+    logs: [],
+    accounts,
+  };
 }
 
 /** A folder may hold anything, but a table that was handed over by its name was meant to be used. */

@@ -4,6 +4,7 @@ import { tableAt } from "../../io/table/table-forms.js";
 import { sumBy } from "../../model/collections.js";
 import { InputError } from "../../model/problems.js";
 import type { StreamData } from "../../model/stream-data.js";
+import { SkippedParts } from "../skipped-parts.js";
 import { walk, type FolderVisitor, type OpenedInput, type WalkableSource } from "../walk.js";
 import { readEpisodeTable } from "./episode-table.js";
 import { readMemoryFile } from "./memory-files.js";
@@ -28,12 +29,15 @@ export async function readStreams(
   context: StreamContext,
 ): Promise<void> {
   const sizeBefore = sizeOf(context.data);
+  const skipped = new SkippedParts();
   const unread =
     file === undefined
-      ? await readFolders(source, context)
+      ? await readFolders(source, context, skipped)
       : await readFiles(source, [file], context);
 
-  if (sizeOf(context.data) === sizeBefore) throw unread[0]?.reason ?? nothingRead(path);
+  const anyWasRead = sizeOf(context.data) > sizeBefore;
+  skipped.report(anyWasRead, context.warn);
+  if (!anyWasRead) throw unread[0]?.reason ?? nothingRead(path);
   for (const { label, reason } of unread) {
     context.warn(
       "unused-file",
@@ -44,7 +48,11 @@ export async function readStreams(
 }
 
 /** Returns why each file of no known kind went unread. */
-async function readFolders(source: WalkableSource, context: StreamContext): Promise<UnreadFile[]> {
+async function readFolders(
+  source: WalkableSource,
+  context: StreamContext,
+  skipped: SkippedParts,
+): Promise<UnreadFile[]> {
   const unread: UnreadFile[] = [];
   const visit: FolderVisitor = async (at, descend) => {
     const isRun = await readRunFolder(source, at.path, context);
@@ -55,7 +63,7 @@ async function readFolders(source: WalkableSource, context: StreamContext): Prom
     unread.push(...(await readFiles(source, paths, context)));
     if (!isRun) await descend();
   };
-  await walk(source, visit, isSuperseded);
+  await walk(source, visit, skipped.skip, isSuperseded);
   return unread;
 }
 

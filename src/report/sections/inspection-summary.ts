@@ -3,19 +3,21 @@ import type { InspectedRun, Inspection } from "../../engine/inspection.js";
 import { sumBy } from "../../model/collections.js";
 import { paragraph, type Block } from "../document.js";
 import { pooledLabel, runLabel, runLabeller } from "../row-labels.js";
+import { accountsTables, unreadParts } from "./account-tables.js";
 import { attemptsTable, flowTable, type FlowRow } from "./attempt-tables.js";
 import { logsTables, runsTable } from "./input-tables.js";
 
 /** What was read and what became of the attempts, as the terminal shows it. */
 export function inspectionSummary(
-  { runs, logs, attempts }: Inspection,
+  { runs, logs, accounts, warnings, attempts }: Inspection,
   listAttempts: boolean,
 ): Block[] {
-  if (runs.length === 0) return logsTables(logs);
+  const ofLogs = [...unreadParts(warnings), ...logsTables(logs), ...accountsTables(accounts)];
+  if (runs.length === 0) return ofLogs;
   const rows: FlowRow[] = runs.map((run) => ({ label: runLabel(run), result: run }));
   if (runs.length > 1 && runs.every((run) => run.excluded)) rows.push(pooledRow(runs));
   return [
-    ...logsTables(logs),
+    ...ofLogs,
     runsTable(runs),
     flowTable(rows),
     listAttempts
