@@ -19,24 +19,35 @@ interface Candidate {
   found: number;
 }
 
+/** How many rows a table held, without its header. The rest went to the table's reader. */
+export interface RowCount {
+  found: number;
+  blank: number;
+  /** Rows that hold something, such as a title, above the header. */
+  aboveHeader: number;
+}
+
 /**
  * Streams a table in any form. `start` sees the header and returns what to do with each row. The
  * header row, and a CSV's delimiter, are found by looking for the columns that `spec` requires.
  */
-export function readTable<Name extends string>(
+export async function readTable<Name extends string>(
   table: TableFile,
   spec: TableSpec<Name>,
   context: TableContext,
   start: (header: Header<Name>) => (row: Row) => void,
-): Promise<void> {
+): Promise<RowCount> {
   const file = table.label;
-  return table.open(context.warn, async (readings) => {
+  const rows: RowCount = { found: 0, blank: 0, aboveHeader: 0 };
+  await table.open(context.warn, async (readings) => {
     const { reading, row } = findHeader(readings, file, spec, context);
     warnOfRowsAbove(row, reading, file, context);
     const headerRow = hasRowNames(row, reading) ? { ...row, cells: ["", ...row.cells] } : row;
     const header = bindHeader(file, headerRow, reading.decimalComma, spec, context);
-    await reading.each(checkingRows(start(header), headerRow, essentialWidth(header, spec), file));
+    const onRow = checkingWidth(start(header), headerRow, essentialWidth(header, spec), file);
+    await reading.each(belowHeader(onRow, headerRow, rows));
   });
+  return rows;
 }
 
 function findHeader(
@@ -99,8 +110,18 @@ function essentialWidth<Name extends string>(header: Header<Name>, spec: TableSp
   return Math.max(...names.map((name) => header.columns[name].index)) + 1;
 }
 
-/** Passes on the rows below the header that hold anything, once their width is checked. */
-function checkingRows(
+/** Counts every row, and passes on those below the header that hold anything. */
+function belowHeader(onRow: VisitRow, header: Row, rows: RowCount): VisitRow {
+  return (row, ended) => {
+    if (row.number === header.number) return;
+    rows.found++;
+    if (isBlank(row.cells)) rows.blank++;
+    else if (row.number < header.number) rows.aboveHeader++;
+    else onRow(row, ended);
+  };
+}
+
+function checkingWidth(
   onRow: (row: Row) => void,
   header: Row,
   leastWidth: number,
@@ -108,7 +129,6 @@ function checkingRows(
 ): VisitRow {
   const width = header.cells.findLastIndex(isFilled) + 1;
   return (row, ended) => {
-    if (row.number <= header.number || isBlank(row.cells)) return;
     // Some writers drop empty cells at the end of a row, but so does a cut-off file.
     if (row.cells.length !== width) checkWidth(row, width, ended ? leastWidth : width, file);
     onRow(row);

@@ -1,7 +1,7 @@
 // Counts: a 2×2 table for each revision, as every report writes them.
 import { baseName } from "../../io/source.js";
 import type { Format } from "../format.js";
-import { holds, tableOf } from "../tables/table-specs.js";
+import { holds, tableOf } from "../tables/table-names.js";
 
 export const counts: Format<"counts"> = {
   name: "counts",

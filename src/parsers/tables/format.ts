@@ -1,7 +1,7 @@
 // The project's own tables: files in a folder, or sheets in a workbook.
 import { baseName } from "../../io/source.js";
 import type { Format } from "../format.js";
-import { holds, tableOf } from "./table-specs.js";
+import { holds, tableOf } from "./table-names.js";
 
 export const tables: Format<"tables"> = {
   name: "tables",

@@ -4,7 +4,8 @@ import { tableAt } from "../../io/table/table-forms.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import { listOf, quote } from "../../model/text.js";
 import type { TableSet } from "./read-table-set.js";
-import { TABLE_NAMES, tableOf } from "./table-specs.js";
+import { tableOf } from "./table-names.js";
+import { TABLE_NAMES } from "./table-specs.js";
 
 /** A file that looks like one of the tables, or a part of one, but has another name or form. */
 const NEAR_TABLE =

@@ -7,7 +7,7 @@ import type { ReadContext } from "../read-context.js";
 import { tablesInFolder, tablesInWorkbook } from "./locate-tables.js";
 import { readTableSet, type TableSet } from "./read-table-set.js";
 import type { LogFinder } from "./study-draft.js";
-import { tableOf } from "./table-specs.js";
+import { tableOf } from "./table-names.js";
 
 export function readTableFolder(
   source: Source,

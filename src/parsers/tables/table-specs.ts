@@ -1,5 +1,4 @@
 // The project's tables: their names, and the columns of each.
-import type { Listing } from "../../io/source.js";
 import type { TableSpec } from "../../io/table/header.js";
 import { MINIBATCH_COUNTS, SCREENING_COUNTS } from "../../model/counts.js";
 
@@ -105,14 +104,3 @@ export const OUR_COLUMNS: readonly string[] = [
 
 export const TABLE_NAMES = ["runs", "revisions", "outcomes", "agents", "tasks", "counts"] as const;
 export type TableName = (typeof TABLE_NAMES)[number];
-
-/** Which of the project's tables a file is, by its name. */
-export function tableOf(fileName: string): TableName | undefined {
-  const stem = /^(\w+)\.(csv|tsv|jsonl?|ndjson|parquet|xlsx)$/i.exec(fileName)?.[1]?.toLowerCase();
-  return TABLE_NAMES.find((table) => table === stem);
-}
-
-/** Whether a folder has this table, in any form. */
-export function holds({ files }: Listing, table: string): boolean {
-  return files.some((name) => tableOf(name) === table);
-}
