@@ -8,12 +8,12 @@ export function diskNoting(paths: ShortPaths): Disk {
   return {
     namesAlong: (path) => resolve(path).split(sep),
 
-    async logsAt(folder, path, warn, hashes) {
+    async logsAt(folder, path, context) {
       const fullPath = isAbsolute(path) ? path : join(folder, path);
       if (!existsSync(fullPath)) return undefined;
       paths.add(fullPath);
       const { logsAt } = await import("./logs-at.js");
-      return logsAt(fullPath, warn, hashes);
+      return logsAt(fullPath, context);
     },
   };
 }

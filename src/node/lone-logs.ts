@@ -15,7 +15,7 @@ export async function readLoneLogs(
   context: ReadContext,
   looseLogs: boolean,
 ): Promise<FoundRun[] | undefined> {
-  const logs = await logsAt(path, context.warn);
+  const logs = await logsAt(path, { ...context, hashes: undefined });
   if (logs.length === 0) return undefined;
   if (context.parents) return [{ run: await readParentLog(path, context), place: path }];
   if (!looseLogs) {

@@ -12,12 +12,7 @@ export interface Disk {
   /** The names along a path from the root of the disk, so that an input of "." is named too. */
   namesAlong(path: string): string[];
   /** The harness logs at a path, which may be relative to `folder`. Undefined if nothing is there. */
-  logsAt(
-    folder: string,
-    path: string,
-    warn: Warn,
-    hashes?: Hashes,
-  ): Promise<HarnessLog[] | undefined>;
+  logsAt(folder: string, path: string, context: ReadContext): Promise<HarnessLog[] | undefined>;
 }
 
 /** What a reader is told about the input that it reads, and where it reports back. */

@@ -2,8 +2,8 @@
 import { isObject, readJson } from "../../io/json.js";
 import { join, type Source } from "../../io/source.js";
 import type { Warn } from "../../model/problems.js";
-import { harborLog } from "./harbor.js";
-import type { HarnessLog, JsonHarness } from "./harness-log.js";
+import { harborLogs } from "./harbor.js";
+import type { HarnessLog, JsonHarness, LogContext } from "./harness-log.js";
 import { inspectEval, inspectJson } from "./inspect-ai.js";
 import { lmEvalLog } from "./lm-eval.js";
 import { promptfoo } from "./promptfoo.js";
@@ -32,33 +32,37 @@ const DEEPEST = 8;
 export async function logsInFolder(
   source: Source,
   folder: string,
-  warn: Warn,
+  context: LogContext,
   depth = 0,
 ): Promise<HarnessLog[]> {
-  const job = await harborLog(source, folder, warn);
-  if (job) return [job];
+  const job = await harborLogs(source, folder, context);
+  if (job.length > 0) return job;
   const { files, folders } = source.list(folder);
   const logs: HarnessLog[] = [];
   for (const name of files) {
     if (!LOG_FILE.test(name)) continue;
-    const log = await logInFile(source, join(folder, name), warn);
-    if (log) logs.push(log);
+    logs.push(...(await logsInFile(source, join(folder, name), context)));
   }
   // The folders of a Terminal-Bench run hold its trials' files, which its log already covers.
   if (depth === DEEPEST || logs.some(({ harness }) => harness === "terminal-bench")) return logs;
   for (const name of folders) {
     if (SKIPPED_FOLDER.test(name)) continue;
-    logs.push(...(await logsInFolder(source, join(folder, name), warn, depth + 1)));
+    logs.push(...(await logsInFolder(source, join(folder, name), context, depth + 1)));
   }
   return logs;
 }
 
-/** Undefined if the file is whole, but no harness wrote it. */
-export function logInFile(
+/** A log for each agent in the file. None if the file is whole, but no harness wrote it. */
+export async function logsInFile(
   source: Source,
   path: string,
-  warn: Warn,
-): Promise<HarnessLog | undefined> {
+  { warn }: LogContext,
+): Promise<HarnessLog[]> {
+  const log = await logInFile(source, path, warn);
+  return log ? [log] : [];
+}
+
+function logInFile(source: Source, path: string, warn: Warn): Promise<HarnessLog | undefined> {
   if (/\.eval$/i.test(path)) return logInZip(source, path, warn);
   if (/\.jsonl$/i.test(path)) return lmEvalLog(source, path, warn);
   return logInJson(source, path, warn);

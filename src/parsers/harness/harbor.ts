@@ -1,9 +1,8 @@
 // A Harbor job is a folder, with a `<task>__<random>` folder for each trial.
 import { readJson } from "../../io/json.js";
 import { baseName, join, type Source } from "../../io/source.js";
-import type { Warn } from "../../model/problems.js";
 import { compareText, count, listOf } from "../../model/text.js";
-import { scalarScores, type Evaluation, type HarnessLog } from "./harness-log.js";
+import { scalarScores, type Evaluation, type HarnessLog, type LogContext } from "./harness-log.js";
 import { objectAt, textAt, valueAt } from "./log-fields.js";
 
 const RESULT_FILE = "result.json";
@@ -14,12 +13,12 @@ interface Trial extends Evaluation {
   sortKey: string;
 }
 
-/** Undefined if the folder is no job. */
-export async function harborLog(
+/** A log for each agent of the job. None if the folder is no job. */
+export async function harborLogs(
   source: Source,
   folder: string,
-  warn: Warn,
-): Promise<HarnessLog | undefined> {
+  { warn }: LogContext,
+): Promise<HarnessLog[]> {
   const finished: string[] = [];
   const waiting: string[] = [];
   for (const name of source.list(folder).folders) {
@@ -27,7 +26,7 @@ export async function harborLog(
     if (source.list(join(folder, name)).files.includes(RESULT_FILE)) finished.push(name);
     else waiting.push(name);
   }
-  if (finished.length === 0) return undefined;
+  if (finished.length === 0) return [];
 
   const trials: Trial[] = [];
   const paths = finished.map((name) => join(folder, name, RESULT_FILE));
@@ -35,16 +34,18 @@ export async function harborLog(
     const trialFolder = path.slice(0, path.lastIndexOf("/"));
     trials.push(toTrial(result, baseName(trialFolder)));
   });
-  return {
-    file: source.label(folder),
-    harness: "harbor",
-    evaluations: trials.sort((a, b) => compareText(a.sortKey, b.sortKey)),
-    waiting: waiting.map(taskInFolderName),
-    unfinished:
-      waiting.length > 0
-        ? `${count(waiting.length, "trial")} without ${RESULT_FILE}: ${listOf(waiting, 3)}`
-        : undefined,
-  };
+  return [
+    {
+      file: source.label(folder),
+      harness: "harbor",
+      evaluations: trials.sort((a, b) => compareText(a.sortKey, b.sortKey)),
+      waiting: waiting.map(taskInFolderName),
+      unfinished:
+        waiting.length > 0
+          ? `${count(waiting.length, "trial")} without ${RESULT_FILE}: ${listOf(waiting, 3)}`
+          : undefined,
+    },
+  ];
 }
 
 function toTrial(result: unknown, folderName: string): Trial {
@@ -57,6 +58,7 @@ function toTrial(result: unknown, folderName: string): Trial {
     scores,
     // An agent that ran out of time is still verified, and its reward stands.
     errored: scores.size === 0 && Boolean(valueAt(result, "exception_info")),
+    startedAt: textAt(result, "started_at"),
     sortKey: `${textAt(result, "started_at") ?? ""} ${folderName}`,
   };
 }

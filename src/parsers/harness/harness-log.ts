@@ -1,4 +1,11 @@
 import type { JsonObject } from "../../io/json.js";
+import type { Warn } from "../../model/problems.js";
+import type { Accounting } from "../log-account.js";
+
+/** Where a harness's reader reports back. */
+export interface LogContext extends Accounting {
+  warn: Warn;
+}
 
 /** One evaluation of one task. */
 export interface Evaluation {
@@ -14,12 +21,16 @@ export interface Evaluation {
   scoring?: string;
   /** Tells whether two logs mean the same document by this id. */
   fingerprint?: string;
+  /** When it began, as the log writes it. Within one log, such texts sort by time. */
+  startedAt?: string;
 }
 
 /** A harness's log of one agent. */
 export interface HarnessLog {
   file: string;
   harness: string;
+  /** What the log calls its agent or model. The logs of one file or job differ in this. */
+  model?: string;
   /** A task's repeats come in the order in which they were run. */
   evaluations: Evaluation[];
   /** The totals that the log itself states for a metric. */

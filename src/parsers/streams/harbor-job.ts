@@ -2,7 +2,7 @@
 import type { Source } from "../../io/source.js";
 import type { Episode } from "../../model/stream-data.js";
 import { compareNaturally } from "../../model/text.js";
-import { harborLog } from "../harness/harbor.js";
+import { harborLogs } from "../harness/harbor.js";
 import { scoresOf, type ScoredEvaluation } from "../harness/log-scores.js";
 import type { StreamContext } from "./stream-context.js";
 import { runAt } from "./stream-origin.js";
@@ -15,9 +15,10 @@ type Trial = Pick<ScoredEvaluation, "task" | "score" | "repeat">;
 export async function harborEpisodes(
   source: Source,
   folder: string,
-  { warn, metrics, disk }: StreamContext,
+  context: StreamContext,
 ): Promise<Omit<Episode, "passed">[] | undefined> {
-  const log = await harborLog(source, folder, warn);
+  const { warn, metrics, disk } = context;
+  const [log] = await harborLogs(source, folder, context);
   if (!log) return undefined;
   const trials = withWaitingTasks(scoresOf(log, metrics, warn).scored, log.waiting ?? []);
   trials.sort((a, b) => compareNaturally(a.task, b.task));

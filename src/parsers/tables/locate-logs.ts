@@ -1,7 +1,7 @@
 // A log's path is relative to the tables' folder, and may lead to a file, a folder or an archive.
 import { join, type Source } from "../../io/source.js";
 import { quote } from "../../model/text.js";
-import { HARNESS_NAMES, logInFile, logsInFolder } from "../harness/find-logs.js";
+import { HARNESS_NAMES, logsInFile, logsInFolder } from "../harness/find-logs.js";
 import type { HarnessLog } from "../harness/harness-log.js";
 import type { ReadContext } from "../read-context.js";
 import type { LogRow } from "./study-draft.js";
@@ -15,7 +15,7 @@ export async function locateLogs(
 ): Promise<HarnessLog[]> {
   const path = row.log.replaceAll("\\", "/");
   const logs = source.onDisk
-    ? await context.disk.logsAt(source.label(folder), path, context.warn, context.hashes)
+    ? await context.disk.logsAt(source.label(folder), path, context)
     : await logsInArchive(source, folder, path, context);
   if (logs === undefined) {
     throw row.error(
@@ -37,17 +37,14 @@ async function logsInArchive(
   source: Source,
   folder: string,
   path: string,
-  { warn }: ReadContext,
+  context: ReadContext,
 ): Promise<HarnessLog[] | undefined> {
   const names = namesInArchive(join(folder, path));
   const name = names?.at(-1);
   if (!names || name === undefined) return undefined;
   const { files, folders } = source.list(join(...names.slice(0, -1)));
-  if (files.includes(name)) {
-    const log = await logInFile(source, join(...names), warn);
-    return log ? [log] : [];
-  }
-  return folders.includes(name) ? logsInFolder(source, join(...names), warn) : undefined;
+  if (files.includes(name)) return logsInFile(source, join(...names), context);
+  return folders.includes(name) ? logsInFolder(source, join(...names), context) : undefined;
 }
 
 /** The names along a path, with "." and ".." resolved. Undefined if it leads out of the archive. */

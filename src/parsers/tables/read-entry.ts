@@ -55,9 +55,9 @@ export async function readLooseWorkbook(
 
 async function isHarnessLog(source: Source, file: string): Promise<boolean> {
   if (!/\.(eval|jsonl?)$/i.test(file)) return false;
-  const { logInFile } = await import("../harness/find-logs.js");
+  const { logsInFile } = await import("../harness/find-logs.js");
   // Whoever goes on to use the log reads it again, and gives its warnings then.
-  return (await logInFile(source, file, () => {})) !== undefined;
+  return (await logsInFile(source, file, { warn: () => {}, accounts: [] })).length > 0;
 }
 
 /** Tables that lie in a folder can name harness logs by their paths from there. */
