@@ -1,7 +1,7 @@
 import { findingsPage, type Findings } from "../jobs/findings.js";
 import { writeFindings } from "../jobs/reports.js";
-import { withoutInterrupts } from "../node/signals.js";
 import type { OutputFlags } from "./flags.js";
+import { guardedWrite } from "./guarded-write.js";
 import { printBlocks, printJson, printNote } from "./print.js";
 
 const DISCREPANCY = 1;
@@ -12,12 +12,7 @@ export async function deliverFindings(
   inputs: readonly string[],
 ): Promise<void> {
   if (out !== undefined) {
-    await writeFindings(
-      findings,
-      out,
-      { inputs, figureFormats },
-      { aroundWrite: withoutInterrupts },
-    );
+    await writeFindings(findings, out, { inputs, figureFormats }, { aroundWrite: guardedWrite });
   }
   if (json) printJson(findings);
   else printBlocks(findingsPage(findings).document.blocks);

@@ -2,9 +2,9 @@ import { presentationOf } from "../analysis/presentation.view.js";
 import type { Results } from "../analysis/results.js";
 import { writeReport } from "../jobs/reports.js";
 import { changesMeaning, InputError, type Warning } from "../model/problems.js";
-import { withoutInterrupts } from "../node/signals.js";
 import { resultsSummary } from "../report/sections/results-summary.js";
 import type { OutputFlags } from "./flags.js";
+import { guardedWrite } from "./guarded-write.js";
 import { printBlocks, printJson, printNote, printWarnings } from "./print.js";
 
 interface SavedReport {
@@ -36,7 +36,7 @@ export async function saveReport(
     if (!figureFormats) return undefined;
     throw new InputError("--figure-formats", "no report is being written.", "Add --out.");
   }
-  const hooks = { aroundWrite: withoutInterrupts };
+  const hooks = { aroundWrite: guardedWrite };
   const { warnings } = await writeReport(results, out, { inputs, figureFormats }, hooks);
   return { out, warnings };
 }

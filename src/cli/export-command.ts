@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { EXPORT_OPTIONS, exportTables } from "../jobs/table-sets.js";
-import { withoutInterrupts } from "../node/signals.js";
 import { addExamples, INPUTS_HELP, type OutputFlags } from "./flags.js";
+import { guardedWrite } from "./guarded-write.js";
 import { addFlags, flagValues } from "./option-flags.js";
 import { printTables } from "./print.js";
 
@@ -17,7 +17,7 @@ export function addExport(program: Command): void {
   command.action(async (inputs: string[], flags: OutputFlags) => {
     const options = flagValues(command, EXPORT_OPTIONS);
     const written = await exportTables(inputs, flags.out!, options, {
-      aroundWrite: withoutInterrupts,
+      aroundWrite: guardedWrite,
     });
     printTables(written, "run", flags);
   });

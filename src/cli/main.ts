@@ -6,6 +6,7 @@ import { addAssign } from "./assign-command.js";
 import { addAudit } from "./audit-command.js";
 import { addCheck } from "./check-command.js";
 import { addExport } from "./export-command.js";
+import { noteOutput } from "./guarded-write.js";
 import { addInit } from "./init-command.js";
 import { addInspect } from "./inspect-command.js";
 import { addLock } from "./lock-command.js";
@@ -27,6 +28,15 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") return;
   printNote(`error: standard output can't be written (${error.message}).`);
   process.exitCode = BAD_INPUT;
+});
+
+// Where standard error can't be written there is nobody to tell, and the exit code must stay true.
+process.stderr.on("error", () => {});
+
+// Left to itself, Node would exit with 1.
+process.on("uncaughtException", (error) => {
+  reportFault(error);
+  process.exit();
 });
 
 /** In the order of the help. */
@@ -52,6 +62,7 @@ const program = new Command("directedness")
   .description("Did the feedback direct a self-improving agent's revisions?")
   .version(VERSION)
   .showHelpAfterError("Add --help to see the options.")
+  .hook("preAction", (_, command) => noteOutput(command.opts<{ out?: string }>().out))
   .exitOverride();
 for (const addCommand of COMMANDS) addCommand(program);
 
@@ -62,8 +73,12 @@ program.parseAsync().catch((error: unknown) => {
     printNote(`error: ${error.message}`);
     process.exitCode = BAD_INPUT;
   } else {
-    printNote(`internal error: ${String(error)}. This is a bug in directedness, not in your data.`);
-    if (process.env.DEBUG) console.error(error);
-    process.exitCode = OUR_FAULT;
+    reportFault(error);
   }
 });
+
+function reportFault(error: unknown): void {
+  printNote(`internal error: ${String(error)}. This is a bug in directedness, not in your data.`);
+  if (process.env.DEBUG) console.error(error);
+  process.exitCode = OUR_FAULT;
+}

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { simulate } from "../jobs/table-sets.js";
 import { defaultOf, unwrapped, type OptionTable } from "../model/options.js";
-import { withoutInterrupts } from "../node/signals.js";
 import { PRESET_OPTION, PRESETS } from "../simulate/presets.js";
 import { addExamples, type OutputFlags } from "./flags.js";
+import { guardedWrite } from "./guarded-write.js";
 import { addFlags, flagValues } from "./option-flags.js";
 import { printTables } from "./print.js";
 
@@ -34,7 +34,7 @@ export function addSimulate(program: Command): void {
   );
   command.action(async (flags: OutputFlags) => {
     const options = flagValues(command, table);
-    const written = await simulate(flags.out!, options, { aroundWrite: withoutInterrupts });
+    const written = await simulate(flags.out!, options, { aroundWrite: guardedWrite });
     printTables(written, "simulated run", flags);
   });
 }

@@ -81,7 +81,15 @@ export function reasonOf(error: unknown): string {
 }
 
 export function unreadable(path: string, error: unknown): InputError {
-  if ((error as { code?: string }).code === "ENOENT") {
+  const { code } = error as { code?: string };
+  // Node replaces the bytes of a name that it can't decode, and then finds nothing by that name.
+  if (code === "ENOENT" && path.includes("\uFFFD")) {
+    return new InputError(path, "its name is not in UTF-8.", "Rename it.");
+  }
+  if (code === "ELOOP") {
+    return new InputError(path, "its links go in a circle.", "Mend the link, or delete it.");
+  }
+  if (code === "ENOENT") {
     return new InputError(path, "there is no such file or folder.", "Check the path.");
   }
   return new InputError(path, `it can't be read (${reasonOf(error)}).`, "Check its permissions.");

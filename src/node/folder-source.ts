@@ -1,4 +1,13 @@
-import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readSync,
+  statSync,
+  type Stats,
+} from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { isLitter, unreadable, type Listing, type Source } from "../io/source.js";
 
@@ -33,7 +42,7 @@ function list(folder: string): Listing {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       if (isLitter(entry.name)) continue;
       const isLink = entry.isSymbolicLink();
-      const target = isLink ? statSync(join(folder, entry.name), { throwIfNoEntry: false }) : entry;
+      const target = isLink ? targetOf(join(folder, entry.name)) : entry;
       // A dangling link is listed, so that reading it fails by name.
       if (!target || target.isFile()) files.push(entry.name);
       else if (target.isDirectory() && isLink) linkedFolders.push(entry.name);
@@ -44,6 +53,11 @@ function list(folder: string): Listing {
   }
   // Links come last, so that a run is named after its own folder and not after `latest`.
   return { files: files.sort(), folders: [...folders.sort(), ...linkedFolders.sort()] };
+}
+
+/** Undefined for a link that dangles, goes in a circle or leads where the user may not look. */
+function targetOf(link: string): Stats | undefined {
+  return existsSync(link) ? statSync(link) : undefined;
 }
 
 export function chunksOf(file: string): Iterable<Uint8Array> & { size: () => number } {

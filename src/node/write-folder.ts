@@ -3,7 +3,6 @@ import {
   closeSync,
   existsSync,
   mkdirSync,
-  mkdtempSync,
   openSync,
   realpathSync,
   renameSync,
@@ -14,6 +13,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { reasonOf } from "../io/source.js";
 import { InputError } from "../model/problems.js";
 import { quote } from "../model/text.js";
+import { checkNotWrittenSince, isTaken, lostTo, stagedIn, stampOf, swap } from "./folder-swap.js";
 import {
   hashOf,
   MANIFEST,
@@ -22,6 +22,7 @@ import {
   readManifest,
   type Manifest,
 } from "./manifest.js";
+import { clearAbandoned, makeStaging } from "./staging.js";
 
 type Content = string | Uint8Array | Iterable<string>;
 
@@ -62,8 +63,9 @@ export function writeFolder(
   aroundWrite: AroundWrite = (write) => write(),
 ): void {
   checkOutput(out, inputs);
+  const stamp = stampOf(out);
   try {
-    aroundWrite(() => stageAndMove(out, files, inputs));
+    aroundWrite(() => stageAndMove(out, files, inputs, stamp));
   } catch (error) {
     const isFromDisk = error instanceof Error && "syscall" in error;
     if (!isFromDisk) throw error;
@@ -75,24 +77,38 @@ export function writeFolder(
   }
 }
 
-function stageAndMove(out: string, files: Files, inputs: readonly string[]): void {
+function stageAndMove(
+  out: string,
+  files: Files,
+  inputs: readonly string[],
+  stamp: string | undefined,
+): void {
   const isNew = !existsSync(out);
   // Staging beside or inside the output keeps both on one disk, where a move is only a rename.
   const stagingParent = isNew ? dirname(resolve(out)) : out;
   mkdirSync(stagingParent, { recursive: true });
-  const staging = mkdtempSync(join(stagingParent, ".directedness-"));
+  clearAbandoned(stagingParent);
+  const staging = makeStaging(stagingParent);
   try {
-    const staged = join(staging, "new");
-    const manifest = stage(staged, files);
+    const manifest = stage(stagedIn(staging), files);
     if (isNew) {
-      renameSync(staged, out);
+      renameToNew(stagedIn(staging), out);
       return;
     }
-    const outgoing = [...replaceable(out, manifest, inputs), MANIFEST];
-    const incoming = [...manifest.keys(), MANIFEST];
-    moveAll([...movesOf(outgoing, out, join(staging, "old")), ...movesOf(incoming, staged, out)]);
+    swap(out, staging, (wasMended) => {
+      if (!wasMended) checkNotWrittenSince(stamp, out);
+      return replaceable(out, manifest, inputs);
+    });
   } finally {
     rmSync(staging, { recursive: true, force: true });
+  }
+}
+
+function renameToNew(staged: string, out: string): void {
+  try {
+    renameSync(staged, out);
+  } catch (error) {
+    throw isTaken(error) ? lostTo(out) : error;
   }
 }
 
@@ -152,28 +168,6 @@ function replaceable(out: string, incoming: Manifest, inputs: readonly string[])
 
 function notReplaced(file: string, reason: string, cure: string): InputError {
   return new InputError(file, `${reason}, so it won't be replaced. Nothing was written.`, cure);
-}
-
-type Move = [from: string, to: string];
-
-function movesOf(paths: string[], fromFolder: string, toFolder: string): Move[] {
-  return paths.map((path) => [join(fromFolder, path), join(toFolder, path)]);
-}
-
-/** Undoes the moves made so far if one fails. */
-function moveAll(moves: readonly Move[]): void {
-  const done: Move[] = [];
-  try {
-    for (const [from, to] of moves) {
-      if (!existsSync(from)) continue;
-      mkdirSync(dirname(to), { recursive: true });
-      renameSync(from, to);
-      done.push([from, to]);
-    }
-  } catch (error) {
-    for (const [from, to] of done.reverse()) renameSync(to, from);
-    throw error;
-  }
 }
 
 /** The absolute path, with links resolved as far as it exists. */

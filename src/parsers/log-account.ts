@@ -89,6 +89,8 @@ export class LogAccount {
 
 function agree(stated: number | string, read: number | string, tolerance: number): boolean {
   if (typeof stated === "string" || typeof read === "string") return stated === read;
+  if (Number.isInteger(stated) && Number.isInteger(read))
+    return Math.abs(stated - read) <= tolerance;
   return stated === read || Math.abs(stated - read) <= tolerance * Math.max(1, Math.abs(read));
 }
 

@@ -1,7 +1,17 @@
 import { dirname, isAbsolute, join } from "node:path";
-import { isNode, isPair, isScalar, LineCounter, parseDocument, visit, type Document } from "yaml";
-import { checkNesting } from "../io/json.js";
+import {
+  isNode,
+  isPair,
+  isScalar,
+  Lexer,
+  LineCounter,
+  parseDocument,
+  Parser,
+  visit,
+  type Document,
+} from "yaml";
 import { reasonOf } from "../io/source.js";
+import { checkLimit } from "../model/limits.js";
 import { InputError } from "../model/problems.js";
 import type { KeyPath, Locate } from "./locate.js";
 
@@ -14,9 +24,10 @@ export function parseYaml(
   file: string,
   isNumeric: (keys: string[]) => boolean,
 ): { data: unknown; locate: Locate } {
-  checkNesting(text, file);
+  const source = text.replace(/\r\n?/g, "\n");
+  checkDepth(source, file);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r\n?/g, "\n"), {
+  const document = parseDocument(source, {
     lineCounter,
     prettyErrors: false,
     logLevel: "error",
@@ -40,6 +51,17 @@ export function parseYaml(
     return { data, locate: (path) => lineAt(offsetOf(document, path)) };
   } catch (error) {
     throw new InputError(file, `${reasonOf(error).split("\n")[0]}.`, "Write it without aliases.");
+  }
+}
+
+/** Building the document recurses, so its depth is checked on the way in, token by token. */
+function checkDepth(source: string, file: string): void {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(source)) {
+    // The parser advances only as what it yields is taken.
+    Array.from(parser.next(lexeme));
+    // Its stack also holds the document and the value at hand.
+    checkLimit("nesting", parser.stack.length - 2, file);
   }
 }
 

@@ -19,14 +19,21 @@ export interface Row<Result> extends Labelled<Result> {
   run?: string;
 }
 
+/** A name that would read as the pooled row's, and take its macros' keys. */
+const LIKE_POOLED = /^[\W_]*pooled([\W_]+(partly[\W_]+)?simulated)?[\W_]*$/i;
+
 /** A simulated run says so in its label, so that no table or chart can show it unmarked. */
-export function runLabel({ run, simulated }: Pick<RunSummary, "run" | "simulated">): string {
-  return simulated && !/^simulated(-\d+)?$/.test(run) ? `${run} (simulated)` : run;
+export function runLabel(
+  { run, simulated }: Pick<RunSummary, "run" | "simulated">,
+  runCount: number,
+): string {
+  const name = runCount > 1 && LIKE_POOLED.test(run) ? `${run} (a run)` : run;
+  return simulated && !/^simulated(-\d+)?$/.test(run) ? `${name} (simulated)` : name;
 }
 
 /** Returns a function that gives a run's label from its name. */
 export function runLabeller(runs: readonly RunSummary[]): (run: string) => string {
-  const labels = new Map(runs.map((summary) => [summary.run, runLabel(summary)]));
+  const labels = new Map(runs.map((summary) => [summary.run, runLabel(summary, runs.length)]));
   return (run) => labels.get(run) ?? run;
 }
 
@@ -65,7 +72,7 @@ export function runRows<Result>(
   results: CoreResults,
 ): Row<Result>[] {
   return byRun.map(({ run, result }, index) => {
-    const label = runLabel(results.runs[index]!);
+    const label = runLabel(results.runs[index]!, results.runs.length);
     return { label, parts: [label], run, result };
   });
 }

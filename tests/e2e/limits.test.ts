@@ -128,6 +128,16 @@ test.each([
     LIMITS.nesting.unit,
   ],
   [
+    "a plan's nesting by indentation",
+    () => ["run", file("plan.yaml", many(1900, (i) => `${" ".repeat(i)}a:\n`).join(""))],
+    LIMITS.nesting.unit,
+  ],
+  [
+    "the nesting of claims on one line",
+    () => ["check", file("claims.yaml", "- ".repeat(500_000))],
+    LIMITS.nesting.unit,
+  ],
+  [
     "a plan's aliases",
     () => [
       "run",

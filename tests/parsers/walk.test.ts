@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { inspect, streams } from "../../src/index.js";
@@ -40,3 +40,34 @@ test("a leading underscore marks a superseded folder among streams, but not amon
   const { runs } = await inspect(folder(under("_old", RUN)));
   expect(runs.map(({ run }) => run)).toEqual(["_old"]);
 });
+
+const BROKEN = { ...RUN, "initial/metadata.json": "{" };
+
+test("a run that can't be read is named, and the others are read as they are alone", async () => {
+  const root = folder({ ...under("bad", BROKEN), ...under("good", RUN), "cut.zip": "PK" });
+  const [all, alone] = await Promise.all([inspect(root), inspect(join(root, "good"))]);
+  expect([all.runs, all.accounts]).toEqual([alone.runs, alone.accounts]);
+  const { details } = all.warnings.find(({ code }) => code === "run-not-read");
+  expect(details.map(({ text }) => text.split(":")[0])).toEqual([
+    "study/bad/initial/metadata.json",
+    "study/cut.zip",
+  ]);
+});
+
+test("where no run can be read, the first one's error is the command's", async () => {
+  await expect(inspect(folder(under("bad", BROKEN)))).rejects.toThrow(/bad.initial.metadata/);
+});
+
+test.each([
+  ["runs", RUN, inspect],
+  ["streams", episodes("good"), streams],
+])(
+  "a name in another encoding, or a link in a circle, stops no scan for %s",
+  async (_, tree, scan) => {
+    const root = folder(under("good", tree));
+    mkdirSync(Buffer.concat([Buffer.from(`${root}/caf`), Buffer.from([0xe9])]));
+    symlinkSync(join(root, "circle"), join(root, "circle"));
+    const { warnings } = await scan(root);
+    expect(JSON.stringify(warnings)).toContain("its name is not in UTF-8");
+  },
+);

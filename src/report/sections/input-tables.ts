@@ -26,7 +26,7 @@ export function runsTable(runs: readonly RunSummary[]): Table {
     ],
     labelColumns: 3,
     rows: runs.map((run) => [
-      runLabel(run),
+      runLabel(run, runs.length),
       run.format,
       run.drawAssumed ? `${run.draw} (assumed)` : run.draw,
       cell(run.attempts),

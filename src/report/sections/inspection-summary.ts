@@ -14,7 +14,7 @@ export function inspectionSummary(
 ): Block[] {
   const ofLogs = [...unreadParts(warnings), ...logsTables(logs), ...accountsTables(accounts)];
   if (runs.length === 0) return ofLogs;
-  const rows: FlowRow[] = runs.map((run) => ({ label: runLabel(run), result: run }));
+  const rows: FlowRow[] = runs.map((run) => ({ label: runLabel(run, runs.length), result: run }));
   if (runs.length > 1 && runs.every((run) => run.excluded)) rows.push(pooledRow(runs));
   return [
     ...ofLogs,
