@@ -1,5 +1,4 @@
 import { checkLimit, type Limit } from "../model/limits.js";
-import { InputError } from "../model/problems.js";
 
 /** A file's content. `size` tells its length without reading it. */
 export type Bytes = (AsyncIterable<Uint8Array> | Iterable<Uint8Array>) & { size?: () => number };
@@ -78,19 +77,4 @@ export function isLitter(name: string): boolean {
 
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
-}
-
-export function unreadable(path: string, error: unknown): InputError {
-  const { code } = error as { code?: string };
-  // Node replaces the bytes of a name that it can't decode, and then finds nothing by that name.
-  if (code === "ENOENT" && path.includes("\uFFFD")) {
-    return new InputError(path, "its name is not in UTF-8.", "Rename it.");
-  }
-  if (code === "ELOOP") {
-    return new InputError(path, "its links go in a circle.", "Mend the link, or delete it.");
-  }
-  if (code === "ENOENT") {
-    return new InputError(path, "there is no such file or folder.", "Check the path.");
-  }
-  return new InputError(path, `it can't be read (${reasonOf(error)}).`, "Check its permissions.");
 }

@@ -9,7 +9,8 @@ import {
   type Stats,
 } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { isLitter, unreadable, type Listing, type Source } from "../io/source.js";
+import { isLitter, type Listing, type Source } from "../io/source.js";
+import { unreadable } from "./bad-paths.js";
 
 const CHUNK_SIZE = 1 << 16;
 
@@ -61,7 +62,15 @@ function targetOf(link: string): Stats | undefined {
 }
 
 export function chunksOf(file: string): Iterable<Uint8Array> & { size: () => number } {
-  return { [Symbol.iterator]: () => readChunks(file), size: () => statSync(file).size };
+  return { [Symbol.iterator]: () => readChunks(file), size: () => sizeOf(file) };
+}
+
+function sizeOf(file: string): number {
+  try {
+    return statSync(file).size;
+  } catch (error) {
+    throw unreadable(file, error);
+  }
 }
 
 /** Reads synchronously: a run is hundreds of small files, and a trip to the thread pool costs more. */

@@ -1,8 +1,9 @@
 import { createReadStream, statSync, type Stats } from "node:fs";
 import { basename, dirname } from "node:path";
 import { ARCHIVE_NAME, archiveName, damaged } from "../io/archive.js";
-import { unreadable, type Source } from "../io/source.js";
+import type { Source } from "../io/source.js";
 import { InputError } from "../model/problems.js";
+import { unreadable } from "./bad-paths.js";
 import { chunksOf, openFolder } from "./folder-source.js";
 
 export interface Opened {

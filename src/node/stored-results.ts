@@ -1,5 +1,5 @@
 import { Ajv } from "ajv";
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Results } from "../analysis/results.js";
 import { isObject, notJson, parseJson } from "../io/json.js";
@@ -8,9 +8,7 @@ import { readTextFile } from "./text-file.js";
 
 /** A report folder's results.json, or the file itself. */
 function resultsFile(path: string): string {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory()
-    ? join(path, "results.json")
-    : path;
+  return existsSync(path) && statSync(path).isDirectory() ? join(path, "results.json") : path;
 }
 
 /** Reads stored results, and checks them against the published schema. */

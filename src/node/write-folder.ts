@@ -13,6 +13,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { reasonOf } from "../io/source.js";
 import { InputError } from "../model/problems.js";
 import { quote } from "../model/text.js";
+import { brokenLink, isBrokenLink } from "./bad-paths.js";
 import { checkNotWrittenSince, isTaken, lostTo, stagedIn, stampOf, swap } from "./folder-swap.js";
 import {
   hashOf,
@@ -34,6 +35,7 @@ export type AroundWrite = (write: () => void) => void;
 
 /** Refuses a folder that is a file or lies inside an input. It is cheap enough to precede any work. */
 export function checkOutput(out: string, inputs: readonly string[]): void {
+  if (isBrokenLink(out)) throw brokenLink(out);
   if (out === "" || (existsSync(out) && !statSync(out).isDirectory())) {
     throw new InputError(
       out || "--out",
