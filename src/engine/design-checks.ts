@@ -4,10 +4,12 @@ import type { Warn } from "../model/problems.js";
 import type { FullRun } from "../model/run.js";
 import { count, listOf, quote } from "../model/text.js";
 import { PASSED, type Grader } from "./grader.js";
+import { warnOfOutages } from "./outages.js";
 
 export function checkDesign(grader: Grader, heldOut: readonly string[], warn: Warn): void {
   warnOfPassedTargets(grader, warn);
   warnOfHeldOutShown(grader.run, heldOut, warn);
+  warnOfOutages(grader, warn);
 }
 
 function warnOfPassedTargets(grader: Grader, warn: Warn): void {

@@ -5,6 +5,11 @@ export function isJsonRecord(path: string): boolean {
   return /\.jsonl?$/.test(path) && !path.includes("/predictions/");
 }
 
+/** A total that a log states. Python's NaN is read as null, which states nothing. */
+export function statedNumber(value: unknown): number | undefined {
+  return typeof value === "number" ? value : undefined;
+}
+
 export function isWholeNumber(value: unknown): value is number {
   return Number.isInteger(value) && (value as number) >= 0;
 }

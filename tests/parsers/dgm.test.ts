@@ -172,7 +172,12 @@ test.each([
   ],
 ])("files saved %s read the same", async (_, change) => {
   const saved = Object.fromEntries(Object.entries(RUN).map(([path, text]) => [path, change(text)]));
-  expect(await look(saved)).toEqual(await look(RUN));
+  // An account names its log's folder, which is a new one each time.
+  const placeless = ({ accounts, ...inspection }) => ({
+    ...inspection,
+    accounts: accounts.map((account) => ({ ...account, place: undefined })),
+  });
+  expect(placeless(await look(saved))).toEqual(placeless(await look(RUN)));
 });
 
 describe("damage is never silent", () => {
@@ -244,7 +249,10 @@ describe("damage is never silent", () => {
       { ...RUN, "a/metadata.json": node("c", swe(1), null) },
       /a\/metadata.json: the parent "c" was made no earlier/,
     ],
-    [{ ...RUN, "a/metadata.json": "{}" }, /a\/metadata.json: it has no "parent_commit"/],
+    [
+      { ...RUN, "a/metadata.json": '{"run_id": "a"}' },
+      /a\/metadata.json: it has no "parent_commit"/,
+    ],
     [
       { ...RUN, "a/metadata.json": node("initial", swe(1), { total_resolved_ids: 3 }) },
       /total_resolved_ids" is missing or is not a list/,

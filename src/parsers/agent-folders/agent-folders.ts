@@ -1,7 +1,8 @@
 import { readText } from "../../io/decode.js";
+import { isObject, parseJson } from "../../io/json.js";
 import { join, type Source } from "../../io/source.js";
 import { InputError, type Warn } from "../../model/problems.js";
-import { parseMetadata, type AgentMetadata } from "./agent-metadata.js";
+import { toMetadata, type AgentMetadata } from "./agent-metadata.js";
 import { METADATA_FILE, SEED_AGENT } from "./layout.js";
 
 /** The agents' folders in one run. Each is named by its agent's id. */
@@ -10,6 +11,8 @@ export class AgentFolders {
   readonly metadata = new Map<string, AgentMetadata>();
   /** Every folder in the run's, whether or not it is an agent's. */
   readonly names: ReadonlySet<string>;
+  /** The agents whose file holds only `{}`, as an attempt that failed early leaves it. */
+  private readonly blank = new Set<string>();
 
   constructor(
     readonly source: Source,
@@ -19,14 +22,17 @@ export class AgentFolders {
     this.names = new Set(source.list(runFolder).folders);
   }
 
-  /** Loads the metadata of those of these agents that have a whole file. */
+  /** Loads the metadata of those of these agents that have a whole file with something in it. */
   async load(agents: Iterable<string>): Promise<void> {
     const wanted = [...new Set(agents)].filter((id) => !this.metadata.has(id) && this.hasFile(id));
     const agentAt = new Map(wanted.map((id) => [this.pathOf(id), id]));
     await this.source.read([...agentAt.keys()], async (path, bytes) => {
       const label = this.source.label(path);
-      const metadata = parseMetadata(await readText(bytes, label, this.warn), label);
-      if (metadata) this.metadata.set(agentAt.get(path)!, metadata);
+      const agent = agentAt.get(path)!;
+      const json = parseJson(await readText(bytes, label, this.warn), label);
+      if (!isObject(json)) return;
+      if (Object.keys(json).length === 0) this.blank.add(agent);
+      else this.metadata.set(agent, toMetadata(json, label));
     });
   }
 
@@ -43,6 +49,11 @@ export class AgentFolders {
     );
   }
 
+  /** The folders that are an agent's by their name or their file, read or not. */
+  agentNames(): string[] {
+    return [...this.names].filter((name) => looksLikeAttempt(name) || this.hasFile(name));
+  }
+
   /** How to name an agent's metadata file to the user. */
   labelOf(agent: string): string {
     return this.source.label(this.pathOf(agent));
@@ -55,6 +66,7 @@ export class AgentFolders {
 
   /** Completes "its file …" for an agent that could not be loaded. */
   whyUnread(agent: string): string {
+    if (this.blank.has(agent)) return "is empty";
     return this.hasFile(agent) ? "is cut off or is not JSON" : "is missing";
   }
 

@@ -1,6 +1,7 @@
-import { isObject, isTextList, parseJson, type JsonObject } from "../../io/json.js";
+import { isObject, isTextList, type JsonObject } from "../../io/json.js";
 import { InputError } from "../../model/problems.js";
 import { isWholeNumber } from "../json-logs.js";
+import { statedTotalsIn, type StatedTotals } from "./stated-totals.js";
 
 /** Task ids by outcome. An id occurs once for each evaluation. */
 export interface TaskLists {
@@ -13,6 +14,7 @@ export interface TaskLists {
 export interface Stage extends TaskLists {
   /** Any evaluations beyond those listed errored. */
   submitted: number;
+  stated: StatedTotals;
 }
 
 /** An agent's `metadata.json`. */
@@ -29,10 +31,7 @@ export interface AgentMetadata {
   deep?: Stage;
 }
 
-/** Undefined where the file is not whole JSON, as when a run was killed while writing it. */
-export function parseMetadata(text: string, label: string): AgentMetadata | undefined {
-  const json = parseJson(text, label);
-  if (!isObject(json)) return undefined;
+export function toMetadata(json: JsonObject, label: string): AgentMetadata {
   const entries = entriesIn(json, label);
   return {
     parent: optionalText(json, "parent_commit", label),
@@ -85,7 +84,11 @@ function stageIn(json: JsonObject, key: string, label: string): Stage | undefine
   if (!isWholeNumber(submitted)) {
     throw misshapen(label, `${key}.total_submitted_instances`, "a whole number");
   }
-  return { ...lists, submitted: Math.max(submitted, listedTasks(lists).length) };
+  return {
+    ...lists,
+    submitted: Math.max(submitted, listedTasks(lists).length),
+    stated: statedTotalsIn(stage),
+  };
 }
 
 function misshapen(label: string, key: string, wanted: string): InputError {

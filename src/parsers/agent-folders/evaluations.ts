@@ -1,5 +1,6 @@
 // Joins an agent's metadata and its harness's reports into one list of evaluations.
 import { groupBy } from "../../model/collections.js";
+import type { LogAccount } from "../log-account.js";
 import {
   listedTasks,
   stagesOf,
@@ -8,6 +9,9 @@ import {
   type TaskLists,
 } from "./agent-metadata.js";
 import type { HarnessReport } from "./harness-reports.js";
+import { EVALUATIONS } from "./layout.js";
+
+const IN_BOTH_STAGES = "counted in both stages";
 
 /** One evaluation of one task. */
 export interface Evaluation {
@@ -29,19 +33,23 @@ export function needsReports(metadata: AgentMetadata): boolean {
   return stagesOf(metadata).some((stage) => new Set(listedTasks(stage)).size < stage.submitted);
 }
 
+/** Those that are not returned are entered in the account as left out. */
 export function evaluationsOf(
   metadata: AgentMetadata,
   reports: readonly HarnessReport[],
+  account: LogAccount,
 ): AgentEvaluations {
-  const { listed, submitted } = unionOfStages(metadata);
+  const { listed, errored } = unionOfStages(metadata, account);
   const reported = reports.flatMap((report) =>
     listedIn(report).concat(ofKind("errored", report.errored)),
   );
   const errors = namedErrors(reported, metadata);
   // Reports that name more errors than the metadata counts must be of other evaluations.
-  const evaluations = errors.length <= submitted - listed.length ? listed.concat(errors) : listed;
+  const named = errors.length <= errored ? errors : [];
+  account.leftOut(EVALUATIONS, "errored on a task that no report names", errored - named.length);
+  const evaluations = listed.concat(named);
   const repeatsOrdered = numberRepeats(evaluations, reported);
-  return { evaluations, submitted, repeatsOrdered };
+  return { evaluations, submitted: listed.length + errored, repeatsOrdered };
 }
 
 function ofKind(kind: Evaluation["kind"], tasks: readonly string[]): Evaluation[] {
@@ -57,21 +65,27 @@ function listedIn(lists: TaskLists | undefined): Evaluation[] {
 }
 
 /** Where both stages have a task, the first wins. */
-function unionOfStages({ first, deep }: AgentMetadata): {
+function unionOfStages(
+  { first, deep }: AgentMetadata,
+  account: LogAccount,
+): {
   listed: Evaluation[];
-  submitted: number;
+  errored: number;
 } {
   const early = listedIn(first);
-  if (!deep) return { listed: early, submitted: first?.submitted ?? 0 };
+  if (!deep) return { listed: early, errored: errorCount(first) };
   const late = listedIn(deep);
   const earlyTasks = new Set(early.map(({ task }) => task));
   const listed = early.concat(late.filter(({ task }) => !earlyTasks.has(task)));
+  const repeated = late.filter(({ task }) => earlyTasks.has(task));
+  account.leftOut(EVALUATIONS, IN_BOTH_STAGES, repeated.length);
 
   // A second stage that lists all of the first is a running total, and counts its errors too.
   const lateTasks = new Set(late.map(({ task }) => task));
   const isRunningTotal = early.length > 0 && early.every(({ task }) => lateTasks.has(task));
-  const errors = errorCount(deep) + (isRunningTotal ? 0 : errorCount(first));
-  return { listed, submitted: listed.length + errors };
+  if (!isRunningTotal) return { listed, errored: errorCount(first) + errorCount(deep) };
+  account.leftOut(EVALUATIONS, IN_BOTH_STAGES, errorCount(first));
+  return { listed, errored: errorCount(deep) };
 }
 
 function errorCount(stage: Stage | undefined): number {

@@ -5,3 +5,8 @@
 export const SEED_AGENT = "initial";
 
 export const METADATA_FILE = "metadata.json";
+
+// The kinds of record that an account of such a run counts.
+export const ATTEMPTS = "attempts";
+export const AGENT_FOLDERS = "agent folders";
+export const EVALUATIONS = "evaluations";

@@ -1,13 +1,18 @@
 // Turns the agents' folders into a run's outcomes. The attempts are each format's own business.
 import { EMPTY_PATCH_MODE, ERROR_MODE } from "../../model/failure-modes.js";
+import { InputError } from "../../model/problems.js";
 import { RunBuilder } from "../../model/run-builder.js";
 import type { Revision } from "../../model/run.js";
+import { quote } from "../../model/text.js";
+import type { LogAccount } from "../log-account.js";
 import type { ReadContext } from "../read-context.js";
 import type { AgentFolders } from "./agent-folders.js";
 import { listedTasks, stagesOf, type AgentMetadata } from "./agent-metadata.js";
 import { detectBenchmark, type Benchmark } from "./benchmark.js";
 import { evaluationsOf, needsReports, type Evaluation } from "./evaluations.js";
 import { readReports } from "./harness-reports.js";
+import { AGENT_FOLDERS, EVALUATIONS } from "./layout.js";
+import { reconcileSummary } from "./stated-totals.js";
 import { scanTranscripts, takeModes, type Scan } from "./transcripts.js";
 
 const OUTCOME_OF: Record<Evaluation["kind"], { score: number; mode?: string }> = {
@@ -29,12 +34,21 @@ export interface EvaluatedAgents {
 export async function readAgents(
   folders: AgentFolders,
   context: ReadContext,
+  account: LogAccount,
   polyglot?: boolean,
 ): Promise<EvaluatedAgents> {
   const { source, runFolder } = folders;
   const agents = [...folders.metadata];
   const label = source.label(runFolder);
-  const benchmark = detectBenchmark(tasksOf(folders), polyglot, label, context.warn);
+  const tasks = tasksOf(folders);
+  if (tasks.length === 0) {
+    throw new InputError(
+      label,
+      "no agent's file lists an evaluated task.",
+      "Wait until the run has evaluated some, or restore the files.",
+    );
+  }
+  const benchmark = detectBenchmark(tasks, polyglot, label, context.warn);
   const incomplete = agents.filter(([, metadata]) => needsReports(metadata)).map(([id]) => id);
   const reports = await readReports(source, runFolder, incomplete.sort(), context.warn);
   const scans = await scanTranscripts(folders, context);
@@ -42,13 +56,26 @@ export async function readAgents(
   const builder = new RunBuilder(label);
   let repeatsOrdered = true;
   for (const [id, metadata] of agents) {
-    const evaluated = evaluationsOf(metadata, reports.get(id) ?? []);
+    enterStages(account, id, metadata);
+    const evaluated = evaluationsOf(metadata, reports.get(id) ?? [], account);
     repeatsOrdered &&= evaluated.repeatsOrdered;
     builder.agent(id).submitted = evaluated.submitted;
     addOutcomes(builder, id, evaluated.evaluations, poolOf(metadata, benchmark), scans.get(id));
+    account.used(EVALUATIONS, evaluated.evaluations.length);
+    account.used(AGENT_FOLDERS);
   }
   for (const task of builder.tasks) task.category = benchmark.categoryOf(task.id);
   return { builder, repeatsOrdered, aimOf: (entries) => aimOf(entries, builder, benchmark) };
+}
+
+/** Counts an agent's evaluations as found, and checks each stage's lists against its totals. */
+function enterStages(account: LogAccount, agent: string, metadata: AgentMetadata): void {
+  for (const stage of stagesOf(metadata)) {
+    const subject = stage === metadata.deep ? `the second stage of ${quote(agent)}` : quote(agent);
+    const listed = { resolved: stage.resolved.length, all: listedTasks(stage).length };
+    account.found(EVALUATIONS, stage.submitted);
+    reconcileSummary(account, subject, stage.stated, listed);
+  }
 }
 
 /** Every task that any agent lists, sorted. */

@@ -3,15 +3,18 @@ import { folderName, join, type Source } from "../../io/source.js";
 import type { Warn } from "../../model/problems.js";
 import type { Run } from "../../model/run.js";
 import { AgentFolders } from "../agent-folders/agent-folders.js";
-import { SEED_AGENT } from "../agent-folders/layout.js";
+import { AGENT_FOLDERS, ATTEMPTS, SEED_AGENT } from "../agent-folders/layout.js";
 import { readAgents } from "../agent-folders/read-agents.js";
+import { openAccount, type LogAccount } from "../log-account.js";
 import type { ReadContext } from "../read-context.js";
 import { RECORDS_FILE } from "./dgm-files.js";
 import { childrenOf, parseGenerations, type Generation } from "./generations.js";
 import { isViable, pairAttempts, type DgmAttempt } from "./pair-attempts.js";
 import {
+  accountForUnreadFolders,
   checkParents,
   checkParentsNamed,
+  reconcileArchive,
   warnOfLostChildren,
   warnOfUnrecordedFolders,
 } from "./reconcile.js";
@@ -39,9 +42,15 @@ export async function readDgm(
   }
 
   const folders = new AgentFolders(source, folder, warn);
-  const attempts = await readAttempts(generations, folders, warn);
+  const account = openAccount(context, source.label(folder));
+  for (const { planned, children } of generations) {
+    // A child that its generation didn't plan was still an attempt.
+    account.found(ATTEMPTS, Math.max(planned.length, children.length));
+  }
+  account.found(AGENT_FOLDERS, folders.agentNames().length);
+  const attempts = await readAttempts(generations, folders, account, warn);
   const { polyglot, baseline, parentRule } = await readRunArguments(source, folder, warn);
-  const { builder, repeatsOrdered, aimOf } = await readAgents(folders, context, polyglot);
+  const { builder, repeatsOrdered, aimOf } = await readAgents(folders, context, account, polyglot);
   for (const attempt of attempts) {
     const { generation, parent, entry, child } = attempt;
     builder.revisions.push({
@@ -52,6 +61,7 @@ export async function readDgm(
       viable: isViable(attempt),
       kept: generation.archive && child !== undefined && generation.archive.has(child),
     });
+    account.used(ATTEMPTS);
   }
   const run = builder.build({
     name: folderName(source, folder),
@@ -78,6 +88,7 @@ async function readGenerations(source: Source, path: string, warn: Warn): Promis
 async function readAttempts(
   generations: readonly Generation[],
   folders: AgentFolders,
+  account: LogAccount,
   warn: Warn,
 ): Promise<DgmAttempt[]> {
   await folders.load([SEED_AGENT, ...childrenOf(generations)]);
@@ -91,6 +102,8 @@ async function readAttempts(
   checkParents(log);
   warnOfLostChildren(log, warn);
   warnOfUnrecordedFolders(log, warn);
+  accountForUnreadFolders(log, account);
+  reconcileArchive(generations, account);
   return attempts;
 }
 

@@ -4,7 +4,8 @@ import { checkLineage, type LineageFault, type Link } from "../../model/lineage.
 import { InputError, type Warn } from "../../model/problems.js";
 import { count, listOf, quote } from "../../model/text.js";
 import { looksLikeAttempt, type AgentFolders } from "../agent-folders/agent-folders.js";
-import { SEED_AGENT } from "../agent-folders/layout.js";
+import { AGENT_FOLDERS, SEED_AGENT } from "../agent-folders/layout.js";
+import type { LogAccount } from "../log-account.js";
 import { RECORDS_FILE } from "./dgm-files.js";
 import { childrenOf, type Generation } from "./generations.js";
 import type { DgmAttempt } from "./pair-attempts.js";
@@ -114,6 +115,28 @@ export function warnOfUnrecordedFolders(log: DgmLog, warn: Warn): void {
       "folder.",
     `${source.label(runFolder)} (${count(leftOut.length, "folder")}: ${listOf(leftOut, 3)})`,
   );
+}
+
+export function accountForUnreadFolders(log: DgmLog, account: LogAccount): void {
+  const { generations, folders } = log;
+  const children = new Set(childrenOf(generations));
+  const unrecorded = new Set(unrecordedFolders(log));
+  for (const name of folders.agentNames()) {
+    if (folders.metadata.has(name)) continue;
+    if (children.has(name)) account.leftOut(AGENT_FOLDERS, "with a file that can't be read");
+    else if (unrecorded.has(name)) account.leftOut(AGENT_FOLDERS, "named by no record");
+    else if (!folders.hasFile(name)) account.leftOut(AGENT_FOLDERS, "left by a crashed attempt");
+  }
+}
+
+/** The last archive should hold only the seed, and children that a record calls viable. */
+export function reconcileArchive(generations: readonly Generation[], account: LogAccount): void {
+  const last = generations.reduce((a, b) => (b.number >= a.number ? b : a));
+  // Missing generations have their own warning, and explain any difference.
+  if (!last.archive || generations.length <= last.number) return;
+  const viable = new Set(generations.flatMap((generation) => [...generation.viable]));
+  const known = [...last.archive].filter((agent) => agent === SEED_AGENT || viable.has(agent));
+  account.reconcile("agents in the archive", last.archive.size, known.length);
 }
 
 function unrecordedFolders({ generations, attempts, folders }: DgmLog): string[] {

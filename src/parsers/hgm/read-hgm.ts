@@ -3,19 +3,29 @@ import { checkLineage, type Link } from "../../model/lineage.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import type { FullRun, Run } from "../../model/run.js";
 import { count, listOf, quote } from "../../model/text.js";
-import { AgentFolders, looksLikeAttempt } from "../agent-folders/agent-folders.js";
-import { listedTasks, type AgentMetadata } from "../agent-folders/agent-metadata.js";
-import { METADATA_FILE, SEED_AGENT } from "../agent-folders/layout.js";
+import { AgentFolders } from "../agent-folders/agent-folders.js";
+import type { AgentMetadata } from "../agent-folders/agent-metadata.js";
+import { AGENT_FOLDERS, ATTEMPTS, METADATA_FILE, SEED_AGENT } from "../agent-folders/layout.js";
 import { readAgents } from "../agent-folders/read-agents.js";
+import { openAccount, type LogAccount } from "../log-account.js";
 import type { ReadContext } from "../read-context.js";
 import { SNAPSHOTS_FILE } from "./hgm-files.js";
+import {
+  reconcileNodes,
+  warnOfMissingNodes,
+  warnOfUnlistedNodes,
+  wasSubmitted,
+} from "./snapshot-checks.js";
 import { readLastSnapshot, type Snapshot } from "./snapshots.js";
+
+const NO_PARENT = "with no known parent";
 
 interface HgmAttempt extends Link {
   child: string;
-  /** The parent is "" where neither the child's file nor the snapshot names one. */
+  /** The parent is "" where the snapshot lists the child, but nothing says whose it is. */
   parents: [string];
   turn: number;
+  viable: boolean;
   /** Absent if only the snapshot knows of the child. */
   metadata?: AgentMetadata;
 }
@@ -32,7 +42,15 @@ export async function readHgm(
   await folders.load(folders.names);
   folders.checkSeed();
 
-  const attempts = attemptsIn(folders, snapshot);
+  const label = source.label(folder);
+  const account = openAccount(context, label);
+  const agentNames = folders.agentNames();
+  const children = new Set([...agentNames, ...(snapshot?.keys() ?? [])]);
+  children.delete(SEED_AGENT);
+  account.found(ATTEMPTS, children.size);
+  account.found(AGENT_FOLDERS, agentNames.length);
+
+  const attempts = attemptsIn(children, folders, snapshot);
   checkLineage(attempts, {
     isRoot: (agent) => agent === SEED_AGENT,
     explain: ({ link, agent }) =>
@@ -43,10 +61,14 @@ export async function readHgm(
       ),
   });
 
-  const label = source.label(folder);
-  warnOfMissingNodes(attempts, snapshot, label, warn);
-  warnOfUnreadFolders(attempts, folders, label, warn);
-  if (attempts.length > 0) return [await buildRun(attempts, folders, context)];
+  if (snapshot) {
+    warnOfMissingNodes(attempts, snapshot, label, warn);
+    warnOfUnlistedNodes(attempts, snapshot, label, warn);
+    reconcileNodes(snapshot, folders, account);
+  }
+  leaveOutOtherFolders(attempts, folders, account, warn);
+  if (attempts.length > 0) return [await buildRun(attempts, folders, account, context)];
+  account.leftOut(AGENT_FOLDERS, "in a run with no attempt");
   warn(
     "run-not-read",
     "The run holds no attempt yet, so it was left out. Wait until it has one.",
@@ -55,33 +77,48 @@ export async function readHgm(
   return [];
 }
 
-function attemptsIn(folders: AgentFolders, snapshot: Snapshot): HgmAttempt[] {
-  const children = new Set([...folders.metadata.keys(), ...snapshot.keys()]);
-  children.delete(SEED_AGENT);
+/** Leaves out a child that the snapshot lacks and whose file names no parent. */
+function attemptsIn(
+  children: ReadonlySet<string>,
+  folders: AgentFolders,
+  snapshot: Snapshot | undefined,
+): HgmAttempt[] {
+  const attempts: HgmAttempt[] = [];
   // Ids are timestamps, so their order is the order of events.
-  return [...children].sort().map((child, turn) => {
+  for (const child of [...children].sort()) {
     const metadata = folders.metadata.get(child);
-    return { child, parents: [metadata?.parent ?? snapshot.get(child) ?? ""], turn, metadata };
-  });
+    const node = snapshot?.get(child);
+    if (!node && metadata?.parent === undefined) continue;
+    attempts.push({
+      child,
+      parents: [metadata?.parent ?? node?.parent ?? ""],
+      turn: attempts.length,
+      // The snapshot lists just the viable children, whether or not they are evaluated yet.
+      viable: node !== undefined || wasSubmitted(metadata),
+      metadata,
+    });
+  }
+  return attempts;
 }
 
 async function buildRun(
   attempts: readonly HgmAttempt[],
   folders: AgentFolders,
+  account: LogAccount,
   context: ReadContext,
 ): Promise<FullRun> {
-  const { builder, repeatsOrdered, aimOf } = await readAgents(folders, context);
-  for (const { child, parents, turn, metadata } of attempts) {
+  const { builder, repeatsOrdered, aimOf } = await readAgents(folders, context, account);
+  for (const { child, parents, turn, viable, metadata } of attempts) {
     const strategy = metadata?.strategy;
     builder.revisions.push({
       step: turn,
       parent: parents[0],
       child,
-      // A child without a file is known from the snapshot, which lists only viable ones.
-      viable: !metadata || wasEvaluated(metadata),
+      viable,
       ...aimOf(metadata?.entries ?? []),
       factors: strategy === undefined ? undefined : new Map([["strategy", strategy]]),
     });
+    account.used(ATTEMPTS);
   }
   const isMgm = [...folders.metadata.values()].some(({ strategy }) => strategy !== undefined);
   return builder.build({
@@ -95,42 +132,32 @@ async function buildRun(
   });
 }
 
-function wasEvaluated({ first }: AgentMetadata): boolean {
-  return first !== undefined && listedTasks(first).length > 0;
-}
-
-function warnOfMissingNodes(
-  attempts: readonly HgmAttempt[],
-  snapshot: Snapshot,
-  label: string,
-  warn: Warn,
-): void {
-  const missing = attempts.filter(({ metadata }) => !metadata).map(({ child }) => child);
-  if (missing.length === 0) return;
-  const orphans = attempts.filter(({ parents }) => missing.includes(parents[0])).length;
-  warn(
-    "missing-nodes",
-    `Nodes of the last snapshot have no whole ${METADATA_FILE}. Each counts as a viable ` +
-      "attempt with no target or outcomes, and attempts from it can't be analysed. Restore " +
-      "those folders to include them.",
-    `${label} (${missing.length} of ${count(snapshot.size, "node")}: ${listOf(missing, 3)}; ` +
-      `${count(orphans, "attempt")} from them)`,
-  );
-}
-
-function warnOfUnreadFolders(
+/** Drops each folder that belongs to no attempt, so that its outcomes are not read either. */
+function leaveOutOtherFolders(
   attempts: readonly HgmAttempt[],
   folders: AgentFolders,
-  label: string,
+  account: LogAccount,
   warn: Warn,
 ): void {
   const children = new Set(attempts.map(({ child }) => child));
-  const unread = [...folders.names].filter((name) => looksLikeAttempt(name) && !children.has(name));
-  if (unread.length === 0) return;
+  const unplaced: string[] = [];
+  for (const name of folders.agentNames()) {
+    if (name === SEED_AGENT) continue;
+    if (!children.has(name)) {
+      unplaced.push(name);
+      folders.metadata.delete(name);
+      account.leftOut(AGENT_FOLDERS, NO_PARENT);
+    } else if (!folders.metadata.has(name)) {
+      account.leftOut(AGENT_FOLDERS, "with a file that can't be read");
+    }
+  }
+  if (unplaced.length === 0) return;
+  account.leftOut(ATTEMPTS, NO_PARENT, unplaced.length);
   warn(
     "unrecorded-folders",
-    `Folders with no whole ${METADATA_FILE} were left out. If the run is still going, analyse ` +
-      "it again when it ends. If those attempts crashed, move the folders out of the run's.",
-    `${label} (${count(unread.length, "folder")}: ${listOf(unread, 3)})`,
+    `Folders whose ${METADATA_FILE} is missing, is cut off or names no parent were left out. If ` +
+      "the run is still going, analyse it again when it ends. If those attempts crashed, move " +
+      "the folders out of the run's.",
+    `${folders.source.label(folders.runFolder)} (${count(unplaced.length, "folder")}: ${listOf(unplaced, 3)})`,
   );
 }

@@ -5,24 +5,34 @@ import type { Source } from "../../io/source.js";
 import { checkLimit } from "../../model/limits.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import { SEED_AGENT } from "../agent-folders/layout.js";
+import { statedNumber } from "../json-logs.js";
 
 const SNAPSHOT_START = /\{\s*"n_task_evals"|^\{/m;
 
-/** Each agent in the tree, but for the seed, with its parent. */
-export type Snapshot = ReadonlyMap<string, string | undefined>;
+/** What a snapshot says of one agent. */
+export interface TreeNode {
+  parent?: string;
+  /** The passes that HGM had counted. Those of a parent may include its descendants'. */
+  passes?: number;
+}
+
+/** Each agent in the tree, but for the seed. */
+export type Snapshot = ReadonlyMap<string, TreeNode>;
 
 interface SnapshotNode {
   commit_id: string;
   id: unknown;
   parent_id: unknown;
+  mean_utility: unknown;
+  num_evals: unknown;
 }
 
-/** The last snapshot that is whole. */
+/** The last snapshot that is whole, if any is. */
 export async function readLastSnapshot(
   source: Source,
   path: string,
   warn: Warn,
-): Promise<Snapshot> {
+): Promise<Snapshot | undefined> {
   const label = source.label(path);
   const pieces = splitJsonObjects(await readTail(source, path, warn), SNAPSHOT_START, label);
   if (!pieces.at(-1)?.value) {
@@ -33,7 +43,9 @@ export async function readLastSnapshot(
       label,
     );
   }
-  const nodes = pieces.findLast(({ value }) => value)?.value?.nodes ?? [];
+  const lastWhole = pieces.findLast(({ value }) => value)?.value;
+  if (!lastWhole) return undefined;
+  const nodes = lastWhole.nodes ?? [];
   if (!Array.isArray(nodes) || !nodes.every(isSnapshotNode)) {
     throw new InputError(
       label,
@@ -44,7 +56,20 @@ export async function readLastSnapshot(
   // Nodes refer to each other by number, and the seed, which is not listed, is 0.
   const agentOf = new Map<unknown, string>([[0, SEED_AGENT]]);
   for (const node of nodes) agentOf.set(node.id, node.commit_id);
-  return new Map(nodes.map((node) => [node.commit_id, agentOf.get(node.parent_id)]));
+  return new Map(
+    nodes.map((node) => [
+      node.commit_id,
+      { parent: agentOf.get(node.parent_id), passes: passesOf(node) },
+    ]),
+  );
+}
+
+/** A node that is not yet evaluated has the mean `Infinity`, which is read as no number. */
+function passesOf(node: SnapshotNode): number | undefined {
+  const mean = statedNumber(node.mean_utility);
+  const evaluations = statedNumber(node.num_evals);
+  if (mean === undefined || evaluations === undefined) return undefined;
+  return Math.round(mean * evaluations);
 }
 
 /** The file can be large, so only two snapshots are kept: the last may be cut off. */

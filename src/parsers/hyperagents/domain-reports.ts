@@ -1,103 +1,115 @@
 // Reads `gen_<id>/<domain>_eval[_val|_test]/report.json`, which hold the agents' outcomes.
-import { isObject, readJson, type JsonObject } from "../../io/json.js";
-import { join, type Source } from "../../io/source.js";
-import { EMPTY_PATCH_MODE } from "../../model/failure-modes.js";
-import { InputError, type Warn } from "../../model/problems.js";
+import { join } from "../../io/source.js";
+import { InputError } from "../../model/problems.js";
 import type { RunBuilder } from "../../model/run-builder.js";
-import { listOf, quote } from "../../model/text.js";
-import { generationFolder, isId } from "./hyperagents-files.js";
+import { count, listOf, quote } from "../../model/text.js";
+import {
+  GENERATION_PREFIX,
+  generationFolder,
+  REPORTS,
+  type RunFolder,
+} from "./hyperagents-files.js";
+import { readObjects } from "./read-objects.js";
+import { addReport, listsTasks, type ReportSubject } from "./report-outcomes.js";
 
 const EVALUATION_FOLDER = /^(.+)_eval(?:_(val|test))?$/;
 const REPORT_FILE = "report.json";
 
-/** A report has HyperAgents' own two lists, or DGM's three. */
-const TASK_LISTS = [
-  { key: "question_ids_passed", score: 1 },
-  { key: "question_ids_failed", score: 0 },
-  { key: "total_resolved_ids", score: 1 },
-  { key: "total_unresolved_ids", score: 0 },
-  { key: "total_emptypatch_ids", score: 0, mode: EMPTY_PATCH_MODE },
-];
-
-/** What a report's path says of it. */
-interface ReportSubject {
-  agent: string;
-  domain: string;
-  split: string;
+export interface ReportedOutcomes {
+  /** The agents that have an outcome. */
+  evaluated: Set<string>;
+  /** The evaluations that began, and left no whole report. */
+  lost: ReportSubject[];
 }
 
-/** Adds these agents' outcomes. One that has none is not added to the builder. */
+/** Adds these agents' outcomes, and refuses a run that has none. */
 export async function addReportedOutcomes(
   builder: RunBuilder,
-  source: Source,
-  runFolder: string,
+  run: RunFolder,
   agents: readonly string[],
-  warn: Warn,
-): Promise<void> {
-  const subjectAt = findReports(source, runFolder, agents);
+): Promise<ReportedOutcomes> {
+  const { source, account, warn } = run;
+  const { subjectAt, lost } = findReports(run, agents);
+  account.found(REPORTS, subjectAt.size + lost.length);
+  account.leftOut(REPORTS, "missing", lost.length);
+
+  const evaluated = new Set<string>();
   const unusedDomains = new Set<string>();
-  await readJson(source, [...subjectAt.keys()], warn, (json, path) => {
+  await readObjects(source, [...subjectAt.keys()], warn, (report, path) => {
     const subject = subjectAt.get(path)!;
-    if (isObject(json) && TASK_LISTS.some(({ key }) => key in json)) {
-      addReport(builder, json, subject, source.label(path));
+    if (!report) {
+      lost.push(subject);
+      account.leftOut(REPORTS, "cut off or empty");
+    } else if (listsTasks(report)) {
+      if (addReport(builder, report, subject, account) > 0) evaluated.add(subject.agent);
+      account.used(REPORTS);
     } else {
       unusedDomains.add(quote(subject.domain));
+      account.leftOut(REPORTS, "with no list of tasks");
     }
   });
-  if (unusedDomains.size === 0) return;
+  if (evaluated.size === 0) throw noTasks(run, [...unusedDomains].sort());
+  warnOfUnusedDomains(run, [...unusedDomains].sort());
+  return { evaluated, lost };
+}
+
+export function warnOfLostReports(
+  lost: readonly ReportSubject[],
+  { label, warn }: RunFolder,
+): void {
+  if (lost.length === 0) return;
+  const names = lost.map(({ name }) => name).sort();
   warn(
-    "log-unscored",
-    "Some domains' reports list no tasks, so they were not used. To include them, export the " +
-      "run and add their scores to outcomes.csv.",
-    `${source.label(runFolder)} (${listOf([...unusedDomains].sort())})`,
+    "unreadable-agent",
+    `Some evaluations have no whole ${REPORT_FILE}, so their tasks count as not evaluated. ` +
+      "Restore the reports. If those evaluations crashed, move their folders out of the run's.",
+    `${label} (${count(names.length, "evaluation")}: ${listOf(names, 3)})`,
   );
 }
 
 function findReports(
-  source: Source,
-  runFolder: string,
+  { source, path }: RunFolder,
   agents: readonly string[],
-): Map<string, ReportSubject> {
+): { subjectAt: Map<string, ReportSubject>; lost: ReportSubject[] } {
   const subjectAt = new Map<string, ReportSubject>();
+  const lost: ReportSubject[] = [];
   for (const agent of agents) {
-    const agentFolder = generationFolder(runFolder, agent);
-    for (const name of source.list(agentFolder).folders) {
-      const [, domain, split = "train"] = EVALUATION_FOLDER.exec(name) ?? [];
-      if (domain && source.list(join(agentFolder, name)).files.includes(REPORT_FILE)) {
-        subjectAt.set(join(agentFolder, name, REPORT_FILE), { agent, domain, split });
-      }
+    const agentFolder = generationFolder(path, agent);
+    for (const folder of source.list(agentFolder).folders) {
+      const [, domain, split = "train"] = EVALUATION_FOLDER.exec(folder) ?? [];
+      if (!domain) continue;
+      const reportPath = join(agentFolder, folder, REPORT_FILE);
+      const name = `${GENERATION_PREFIX}${agent}/${folder}`;
+      const subject = { agent, domain, split, name, label: source.label(reportPath) };
+      const hasReport = source.list(join(agentFolder, folder)).files.includes(REPORT_FILE);
+      if (hasReport) subjectAt.set(reportPath, subject);
+      else lost.push(subject);
     }
   }
-  return subjectAt;
+  return { subjectAt, lost };
 }
 
-function addReport(
-  builder: RunBuilder,
-  report: JsonObject,
-  { agent, domain, split }: ReportSubject,
-  label: string,
-): void {
-  const seen = new Set<number>();
-  for (const { key, score, mode } of TASK_LISTS) {
-    if (!(key in report)) continue;
-    const ids = report[key];
-    if (!Array.isArray(ids) || !ids.every(isId)) {
-      throw new InputError(label, `"${key}" is not a list of ids.`, "Restore the file.");
-    }
-    for (const id of ids) {
-      // Ids may recur between domains and splits, so both are part of a task's.
-      const task = builder.task(`${domain}/${split}/${id}`);
-      if (seen.has(task)) {
-        throw new InputError(
-          label,
-          `it lists ${quote(String(id))} twice.`,
-          "Write the run as tables, with repeats.",
-        );
-      }
-      seen.add(task);
-      builder.tasks[task]!.category = domain;
-      builder.tasks[task]!.split = split;
-      builder.agent(agent).outcomes.push({ task, score, mode: builder.label(mode) });
-    }
+function noTasks({ label }: RunFolder, unusedDomains: readonly string[]): InputError {
+  if (unusedDomains.length === 0) {
+    return new InputError(
+      label,
+      `no generation has a ${REPORT_FILE} that lists a task.`,
+      "Wait until the run has evaluated some, or restore the reports.",
+    );
   }
+  return new InputError(
+    label,
+    `its reports (${listOf(unusedDomains)}) give only averages, and list no tasks.`,
+    "Write its lineage as revisions.csv and its scores as outcomes.csv, in a folder of their own.",
+  );
+}
+
+function warnOfUnusedDomains({ label, warn }: RunFolder, domains: readonly string[]): void {
+  if (domains.length === 0) return;
+  warn(
+    "log-unscored",
+    "Some domains' reports list no tasks, so they were not used. To include them, export the " +
+      "run and add their scores to outcomes.csv.",
+    `${label} (${listOf(domains)})`,
+  );
 }

@@ -1,35 +1,26 @@
 import { readText } from "../../io/decode.js";
-import { isObject, readJson, splitJsonObjects, type JsonObject } from "../../io/json.js";
+import { splitJsonObjects } from "../../io/json.js";
 import { folderName, join, type Source } from "../../io/source.js";
-import { checkLineage, type Link } from "../../model/lineage.js";
+import { checkLineage } from "../../model/lineage.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import { RunBuilder } from "../../model/run-builder.js";
-import type { Run } from "../../model/run.js";
-import { count, listOf } from "../../model/text.js";
+import type { FullRun, Run } from "../../model/run.js";
+import { AGENT_FOLDERS, ATTEMPTS } from "../agent-folders/layout.js";
+import { openAccount } from "../log-account.js";
 import type { ReadContext } from "../read-context.js";
-import { addReportedOutcomes } from "./domain-reports.js";
-import { ARCHIVE_FILE, GENERATION_PREFIX, generationFolder, isId } from "./hyperagents-files.js";
-
-const METADATA_FILE = "metadata.json";
-
-/** A generation after the seed, as its metadata describes it. */
-interface ChildGeneration extends Link {
-  child: string;
-  /** The parent is "" where the metadata names none. */
-  parents: [string];
-  turn: number;
-  validParent?: boolean;
-  label: string;
-}
+import { readChildren, reconcileFolders, type ChildGeneration } from "./child-generations.js";
+import { addReportedOutcomes, warnOfLostReports } from "./domain-reports.js";
+import { ARCHIVE_FILE, isId, type RunFolder } from "./hyperagents-files.js";
 
 export async function readHyperAgents(
   source: Source,
   folder: string,
-  { warn }: ReadContext,
+  context: ReadContext,
 ): Promise<Run[]> {
+  const { warn } = context;
   const archivePath = join(folder, ARCHIVE_FILE);
   const archive = await readArchive(source, archivePath, warn);
-  const [seed, ...childIds] = archive;
+  const childIds = archive.slice(1);
   if (childIds.length === 0) {
     warn(
       "run-not-read",
@@ -39,13 +30,29 @@ export async function readHyperAgents(
     );
     return [];
   }
-  reconcileFolders(source, folder, archive, warn);
-  const children = await readChildren(source, folder, childIds, warn);
 
-  const builder = new RunBuilder(source.label(folder));
-  await addReportedOutcomes(builder, source, folder, archive, warn);
+  const label = source.label(folder);
+  const account = openAccount(context, label);
+  account.found(ATTEMPTS, childIds.length);
+  const run: RunFolder = { source, path: folder, label, account, warn };
+  reconcileFolders(run, archive);
+  const children = await readChildren(run, childIds);
+  checkParents(children, archive, label);
+  return [await buildRun(run, archive, children)];
+}
+
+function checkParents(
+  children: readonly ChildGeneration[],
+  archive: readonly string[],
+  label: string,
+): void {
+  if (children.length === 0) {
+    throw new InputError(label, "no child's metadata.json is whole.", "Restore the files.");
+  }
+  const archived = new Set(archive);
   checkLineage(children, {
-    isRoot: (agent) => agent === seed,
+    // A generation whose own file is damaged can still be a parent.
+    isRoot: (agent) => archived.has(agent),
     explain: ({ link }) =>
       new InputError(
         link.label,
@@ -53,18 +60,53 @@ export async function readHyperAgents(
         "Restore the file.",
       ),
   });
-  for (const { child, parents, turn, validParent } of children) {
-    const viable = validParent ?? builder.agents.has(child);
+}
+
+async function buildRun(
+  run: RunFolder,
+  archive: readonly string[],
+  children: readonly ChildGeneration[],
+): Promise<FullRun> {
+  const { account } = run;
+  const builder = new RunBuilder(run.label);
+  const agents = agentsInLineage(archive, children, run);
+  const { evaluated, lost } = await addReportedOutcomes(builder, run, agents);
+  for (const { child, parents, turn, validParent, failed } of children) {
+    const viable = validParent || (evaluated.has(child) && !failed);
     builder.revisions.push({ step: turn, parent: parents[0], child, targets: [], viable });
+    account.used(ATTEMPTS);
   }
-  const run = builder.build({
-    name: folderName(source, folder),
+  // An attempt that HyperAgents gave up on is expected to lack reports.
+  const givenUp = new Set(children.filter((child) => child.failed).map(({ child }) => child));
+  warnOfLostReports(
+    lost.filter(({ agent }) => !givenUp.has(agent)),
+    run,
+  );
+  return builder.build({
+    name: folderName(run.source, run.path),
     format: "hyperagents",
     draw: "none",
     simulated: false,
     repeatsOrdered: true,
   });
-  return [run];
+}
+
+function agentsInLineage(
+  archive: readonly string[],
+  children: readonly ChildGeneration[],
+  { account }: RunFolder,
+): string[] {
+  const named = new Set(children.flatMap(({ child, parents }) => [child, ...parents]));
+  const agents: string[] = [];
+  for (const id of archive) {
+    if (named.has(id)) {
+      agents.push(id);
+      account.used(AGENT_FOLDERS);
+    } else {
+      account.leftOut(AGENT_FOLDERS, "in no attempt that was read");
+    }
+  }
+  return agents;
 }
 
 /** The generations' ids, the seed first. Every line lists the archive so far, so the last serves. */
@@ -92,62 +134,4 @@ async function readArchive(source: Source, path: string, warn: Warn): Promise<st
     '"archive" is missing or is not a list of ids.',
     "Restore the file.",
   );
-}
-
-/** Warns of folders that the archive doesn't name, and refuses a generation that has none. */
-function reconcileFolders(source: Source, folder: string, archive: string[], warn: Warn): void {
-  const present = generationsIn(source, folder);
-  const unrecorded = present.filter((id) => !archive.includes(id));
-  if (unrecorded.length > 0) {
-    warn(
-      "unrecorded-folders",
-      `Generations that ${ARCHIVE_FILE} doesn't name were left out. If the run is still ` +
-        "going, analyse it again when it ends. If it was killed, move their folders out of the " +
-        "run's.",
-      `${source.label(folder)} (${count(unrecorded.length, "generation")}: ${listOf(unrecorded, 3)})`,
-    );
-  }
-  const hasMetadata = (id: string): boolean =>
-    source.list(generationFolder(folder, id)).files.includes(METADATA_FILE);
-  for (const id of archive) {
-    const isSeed = id === archive[0];
-    if (present.includes(id) && (isSeed || hasMetadata(id))) continue;
-    throw new InputError(
-      source.label(metadataPath(folder, id)),
-      `it is missing, though ${ARCHIVE_FILE} names it.`,
-      "Restore the folder.",
-    );
-  }
-}
-
-function generationsIn(source: Source, folder: string): string[] {
-  const pattern = new RegExp(`^${GENERATION_PREFIX}(.+)$`);
-  return source.list(folder).folders.flatMap((name) => pattern.exec(name)?.[1] ?? []);
-}
-
-async function readChildren(
-  source: Source,
-  folder: string,
-  ids: readonly string[],
-  warn: Warn,
-): Promise<ChildGeneration[]> {
-  const paths = ids.map((id) => metadataPath(folder, id));
-  const metadataAt = new Map<string, JsonObject>();
-  await readJson(source, paths, warn, (json, path) => {
-    metadataAt.set(path, isObject(json) ? json : {});
-  });
-  return paths.map((path, turn) => {
-    const { parent_genid: parent, valid_parent: validParent } = metadataAt.get(path)!;
-    return {
-      child: ids[turn]!,
-      parents: [isId(parent) ? String(parent) : ""],
-      turn,
-      validParent: typeof validParent === "boolean" ? validParent : undefined,
-      label: source.label(path),
-    };
-  });
-}
-
-function metadataPath(runFolder: string, id: string): string {
-  return join(generationFolder(runFolder, id), METADATA_FILE);
 }
