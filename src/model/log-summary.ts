@@ -4,6 +4,8 @@ export interface LogSummary {
   harness: string;
   /** The agent whose log it is, by the agents table. */
   agent?: string;
+  /** What the log itself calls its agent or model. */
+  model?: string;
   metric?: string;
   scorings?: string[];
   /** Shows the user what the log's task ids look like. */

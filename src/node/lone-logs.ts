@@ -3,6 +3,7 @@ import { InputError } from "../model/problems.js";
 import type { FoundRun } from "../parsers/discover.js";
 import { scoresOf } from "../parsers/harness/log-scores.js";
 import type { ReadContext } from "../parsers/read-context.js";
+import { SkippedParts } from "../parsers/skipped-parts.js";
 import { logsAt } from "./logs-at.js";
 import { readParentLog } from "./parent-log.js";
 
@@ -15,16 +16,26 @@ export async function readLoneLogs(
   context: ReadContext,
   looseLogs: boolean,
 ): Promise<FoundRun[] | undefined> {
-  const logs = await logsAt(path, { ...context, hashes: undefined });
-  if (logs.length === 0) return undefined;
+  if (looseLogs && !context.parents) return (await noteTotals(path, context)) ? [] : undefined;
+
+  // Whoever goes on to use the logs reads them again, and reports on them then.
+  const [log] = await logsAt(path, { ...context, warn: () => {}, accounts: [], hashes: undefined });
+  if (!log) return undefined;
   if (context.parents) return [{ run: await readParentLog(path, context), place: path }];
-  if (!looseLogs) {
-    throw new InputError(
-      path,
-      `a log of ${logs[0]!.harness} has one agent's scores, but doesn't say who its parent is.`,
-      "Name each agent's log in agents.csv and each parent and child in revisions.csv, and give their folder.",
-    );
-  }
-  for (const log of logs) context.logs.push(scoresOf(log, context.metrics, context.warn).summary);
-  return [];
+  throw new InputError(
+    path,
+    `a log of ${log.harness} has one agent's scores, but doesn't say who its parent is.`,
+    "Name each agent's log in agents.csv and each parent and child in revisions.csv, and give their folder.",
+  );
+}
+
+/** No result rests on these logs, so one that can't be read is named and the rest are read. */
+async function noteTotals(path: string, context: ReadContext): Promise<boolean> {
+  const skipped = new SkippedParts();
+  const logs = await logsAt(path, context, {
+    attempt: (read) => skipped.attempt(context, read),
+    use: (log, { warn }) => context.logs.push(scoresOf(log, context.metrics, warn).summary),
+  });
+  skipped.report(logs.length > 0, context.warn);
+  return logs.length > 0;
 }

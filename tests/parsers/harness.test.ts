@@ -139,7 +139,7 @@ describe("Inspect", () => {
   test("totals that the rows don't give draw a warning", async () => {
     const results = { scores: [{ name: "match", metrics: { accuracy: { value: 0.9 } } }] };
     const inspection = await inspect(folder({ "a.json": log(["C", "I"], { results }) }));
-    expect(warning(inspection, "log-totals-differ")).toMatch(/mean of 0.9, .* give 0.5/);
+    expect(warning(inspection, "log-totals-differ")).toMatch(/mean: it states 0.9, .* give 0.5/);
   });
 
   test("epochs are repeats, in a zip of several zstd frames an entry", async () => {

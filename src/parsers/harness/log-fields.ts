@@ -34,3 +34,13 @@ export function malformed(place: string, key: string): InputError {
   const problem = `"${key}" is missing or is not what this harness writes.`;
   return new InputError(place, problem, "Restore the log, or write its scores as a table.");
 }
+
+/** The list at a path of keys, or an empty one. */
+export function listAt(json: unknown, ...keys: string[]): unknown[] {
+  const value = valueAt(json, ...keys);
+  return Array.isArray(value) ? value : [];
+}
+
+export function noTask(file: string, cure = "Run the evaluation again."): InputError {
+  return new InputError(file, "the log holds no result of any task.", cure);
+}

@@ -5,34 +5,37 @@ import { InputError, type Warn } from "../../model/problems.js";
 import { count, listOf, quote } from "../../model/text.js";
 import type { Evaluation, HarnessLog } from "./harness-log.js";
 
-/** A stated mean may have been rounded. */
-const MEAN_TOLERANCE = 1e-6;
-
 export interface ScoredEvaluation extends Evaluation {
-  /** NaN if it errored or was not scored. */
+  /** NaN if it was not scored. */
   score: number;
   /** Counted from 1, where the log has the task more than once. */
   repeat?: number;
 }
 
-/** A log's scores under one metric: the first of `wanted` that it has, or else its only one. */
+/**
+ * A log's scores under one metric: the first of `wanted` that it has, or else its only one. This
+ * completes the log's account, so call it once.
+ */
 export function scoresOf(
   log: HarnessLog,
   wanted: readonly string[],
   warn: Warn,
 ): { scored: ScoredEvaluation[]; summary: LogSummary } {
   const metric = chooseMetric(log, wanted);
+  const refusal = metric === undefined ? undefined : log.refusals?.get(metric);
+  if (refusal) throw refusal;
   const filters = distinct(log.evaluations.map((evaluation) => evaluation.scoring));
   // A log's only filter is no variant of anything, so it gets no name.
   const scorings = filters.length > 1 ? filters : undefined;
 
   const scored: ScoredEvaluation[] = [];
   for (const evaluation of log.evaluations) {
-    const score = metric === undefined ? undefined : evaluation.scores.get(metric);
-    if (evaluation.exclusive && score === undefined) continue;
+    const score = metric === undefined ? NaN : (evaluation.scores.get(metric) ?? NaN);
+    log.account.used(log.recordKind);
     scored.push({
       ...evaluation,
-      score: evaluation.errored ? NaN : (score ?? NaN),
+      score,
+      errored: evaluation.errored && Number.isNaN(score),
       scoring: scorings ? evaluation.scoring : undefined,
     });
   }
@@ -40,7 +43,7 @@ export function scoresOf(
 
   const summary = summarize(log, metric, scored, scorings);
   warnOfGaps(log, summary, warn);
-  warnIfTotalsDiffer(summary, warn);
+  if (metric !== undefined) log.reconcile?.(metric);
   return { scored, summary };
 }
 
@@ -86,6 +89,7 @@ function summarize(
   return {
     file: log.file,
     harness: log.harness,
+    model: log.model,
     metric,
     scorings,
     firstTask: evaluations[0]?.task,
@@ -117,22 +121,4 @@ function warnOfGaps({ file, unfinished }: HarnessLog, { unscored }: LogSummary, 
       `${file} (${count(unscored, "evaluation")})`,
     );
   }
-}
-
-function warnIfTotalsDiffer({ file, passed, mean, stated }: LogSummary, warn: Warn): void {
-  if (!stated) return;
-  const passesDiffer = stated.passed !== undefined && stated.passed !== passed;
-  const meansDiffer =
-    stated.mean !== undefined &&
-    mean !== undefined &&
-    Math.abs(stated.mean - mean) > MEAN_TOLERANCE;
-  if (!passesDiffer && !meansDiffer) return;
-  const statedResult = stated.passed ?? `a mean of ${stated.mean}`;
-  const rowsResult = stated.passed === undefined ? mean : passed;
-  warn(
-    "log-totals-differ",
-    "A log's rows don't give the result that it states, and the rows were used. Restore the " +
-      "whole log, or run the evaluation again.",
-    `${file} (states ${statedResult}, but its rows give ${rowsResult})`,
-  );
 }

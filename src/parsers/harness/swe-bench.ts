@@ -1,45 +1,78 @@
+import { isTextList, type JsonObject } from "../../io/json.js";
 import { EMPTY_PATCH_MODE } from "../../model/failure-modes.js";
 import { repositoryOf } from "../agent-folders/benchmark.js";
-import { toReport } from "../agent-folders/harness-reports.js";
+import { openAccount } from "../log-account.js";
 import type { Evaluation, JsonHarness } from "./harness-log.js";
-import { numberAt, valueAt } from "./log-fields.js";
+import { malformed, noTask, numberAt, valueAt } from "./log-fields.js";
 
-function evaluationOf(
-  task: string,
-  resolved: boolean,
-  details: Partial<Evaluation> = {},
-): Evaluation {
-  const scores = new Map([["resolved", Number(resolved)]]);
-  return { task, category: repositoryOf(task), scores, ...details };
+/** A run's report has `<name>_ids` and `<name>_instances` for each of these. */
+const VERDICTS = [
+  { name: "resolved", score: 1 },
+  { name: "unresolved", score: 0 },
+  { name: "empty_patch", score: 0, mode: EMPTY_PATCH_MODE },
+  { name: "error", score: NaN },
+];
+
+function evaluationOf(task: string, score: number, mode: string | undefined): Evaluation {
+  const scores = new Map([["resolved", score]]);
+  return { task, category: repositoryOf(task), scores, mode, errored: Number.isNaN(score) };
 }
 
-/** A run's report. Its `submitted_ids` can name tasks that were never evaluated, so it is unused. */
-export const sweBenchRun: JsonHarness = (json, file) => {
-  const report = toReport(json);
-  if (!report) return undefined;
-  return {
-    file,
-    harness: "swe-bench",
-    evaluations: [
-      ...report.resolved.map((task) => evaluationOf(task, true)),
-      ...report.unresolved.map((task) => evaluationOf(task, false)),
-      ...report.emptyPatch.map((task) => evaluationOf(task, false, { mode: EMPTY_PATCH_MODE })),
-      ...report.errored.map((task) => evaluationOf(task, false, { errored: true })),
-    ],
-    stated: () => ({ passed: numberAt(json, "resolved_instances") }),
-  };
+/** A run's report. */
+export const sweBenchRun: JsonHarness = (json, file, context) => {
+  if (!isTextList(json.resolved_ids) && !isTextList(json.error_ids)) return undefined;
+  const account = openAccount(context, file);
+  const evaluations = VERDICTS.flatMap(({ name, score, mode }) => {
+    const tasks = idsIn(json, `${name}_ids`, file);
+    account.found("instances", tasks.length);
+    account.reconcile(`${name}_instances`, numberAt(json, `${name}_instances`), tasks.length);
+    return tasks.map((task) => evaluationOf(task, score, mode));
+  });
+  if (evaluations.length === 0) throw noTask(file);
+
+  const judged = new Set(evaluations.map(({ task }) => task));
+  // Predictions may be submitted for more tasks than are evaluated.
+  const unjudged = idsIn(json, "submitted_ids", file).filter((task) => !judged.has(task));
+  account.found("instances", unjudged.length);
+  account.leftOut("instances", "only submitted", unjudged.length);
+  if (json.completed_ids !== undefined) {
+    const completed = idsIn(json, "completed_ids", file).filter((task) => judged.has(task));
+    account.reconcile(
+      "completed_instances",
+      numberAt(json, "completed_instances"),
+      completed.length,
+    );
+  }
+  const stated = () => ({ passed: numberAt(json, "resolved_instances") });
+  return [{ file, harness: "swe-bench", evaluations, account, recordKind: "instances", stated }];
 };
 
+function idsIn(report: JsonObject, key: string, file: string): string[] {
+  const ids = report[key] ?? [];
+  if (!isTextList(ids)) throw malformed(file, key);
+  return ids;
+}
+
 /** The reports of one or more instances, each under its id. */
-export const sweBenchInstances: JsonHarness = (json, file) => {
+export const sweBenchInstances: JsonHarness = (json, file, context) => {
   const reports = Object.entries(json);
-  const isReport = ([, report]: [string, unknown]): boolean =>
-    typeof valueAt(report, "resolved") === "boolean";
-  if (reports.length === 0 || !reports.every(isReport)) return undefined;
-  const evaluations = reports.map(([task, report]) =>
-    evaluationOf(task, valueAt(report, "resolved") === true, {
-      mode: valueAt(report, "patch_exists") === false ? EMPTY_PATCH_MODE : undefined,
-    }),
-  );
-  return { file, harness: "swe-bench", evaluations };
+  if (!reports.some(([, report]) => isInstanceReport(report))) return undefined;
+  // Other JSON may have a key of that name, but then it lacks the harness's other keys.
+  const isOurs =
+    reports.every(([, report]) => isInstanceReport(report)) ||
+    reports.some(([, report]) => valueAt(report, "patch_exists") !== undefined);
+  if (!isOurs) return undefined;
+
+  const account = openAccount(context, file);
+  account.found("instances", reports.length);
+  const evaluations = reports.map(([task, report]) => {
+    if (!isInstanceReport(report)) throw malformed(`${file}, ${task}`, "resolved");
+    const mode = valueAt(report, "patch_exists") === false ? EMPTY_PATCH_MODE : undefined;
+    return evaluationOf(task, Number(valueAt(report, "resolved")), mode);
+  });
+  return [{ file, harness: "swe-bench", evaluations, account, recordKind: "instances" }];
 };
+
+function isInstanceReport(report: unknown): boolean {
+  return typeof valueAt(report, "resolved") === "boolean";
+}

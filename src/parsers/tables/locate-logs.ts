@@ -1,6 +1,7 @@
 // A log's path is relative to the tables' folder, and may lead to a file, a folder or an archive.
 import { join, type Source } from "../../io/source.js";
-import { quote } from "../../model/text.js";
+import { distinct, groupBy } from "../../model/collections.js";
+import { listOf, quote, suggest } from "../../model/text.js";
 import { HARNESS_NAMES, logsInFile, logsInFolder } from "../harness/find-logs.js";
 import type { HarnessLog } from "../harness/harness-log.js";
 import type { ReadContext } from "../read-context.js";
@@ -13,10 +14,28 @@ export async function locateLogs(
   folder: string,
   context: ReadContext,
 ): Promise<HarnessLog[]> {
-  const path = row.log.replaceAll("\\", "/");
-  const logs = source.onDisk
-    ? await context.disk.logsAt(source.label(folder), path, context)
-    : await logsInArchive(source, folder, path, context);
+  const rowContext = { ...context, metrics: metricsNamedBy(row, context) };
+  const logsAt = (path: string): Promise<HarnessLog[] | undefined> =>
+    source.onDisk
+      ? context.disk.logsAt(source.label(folder), path.replaceAll("\\", "/"), rowContext)
+      : logsInArchive(source, folder, path.replaceAll("\\", "/"), rowContext);
+
+  // A file's own name may hold a `#`, so the whole is tried first.
+  const logs = await logsAt(row.log);
+  const [, path, model] = /^(.+)#(.+)$/.exec(row.log) ?? [];
+  if (logs === undefined && path !== undefined && model !== undefined) {
+    return logsOfModel(model, someLogs(await logsAt(path), row), row);
+  }
+  return logsOfOneModel(someLogs(logs, row), row);
+}
+
+/** A scoring may be named after a metric. */
+function metricsNamedBy({ metric, scoring }: LogRow, { metrics }: ReadContext): readonly string[] {
+  if (metric !== undefined) return [metric];
+  return scoring === undefined ? metrics : [scoring, ...metrics];
+}
+
+function someLogs(logs: HarnessLog[] | undefined, row: LogRow): HarnessLog[] {
   if (logs === undefined) {
     throw row.error(
       `there is no file or folder ${quote(row.log)}.`,
@@ -30,6 +49,39 @@ export async function locateLogs(
     );
   }
   return logs;
+}
+
+/** Harnesses name one model differently, so only the logs of one harness are compared. */
+function logsOfOneModel(logs: HarnessLog[], row: LogRow): HarnessLog[] {
+  for (const harnessLogs of groupBy(logs, ({ harness }) => harness).values()) {
+    const models = distinct(harnessLogs.map(({ model }) => model));
+    if (models.length < 2) continue;
+    throw row.error(
+      `${quote(row.log)} holds the results of several agents: ${listOf(models, 20)}.`,
+      `Pick one in the agents table, as in ${row.log}#${models[0]}. An agent may have several rows.`,
+    );
+  }
+  return logs;
+}
+
+function logsOfModel(model: string, logs: readonly HarnessLog[], row: LogRow): HarnessLog[] {
+  const picked = logs.filter((log) => log.model === model);
+  if (picked.length === 0) {
+    const models = distinct(logs.map((log) => log.model));
+    throw row.error(`no log there is of an agent called ${quote(model)}.`, suggest(model, models));
+  }
+  for (const log of logs) {
+    if (log.model === model) continue;
+    // A log that doesn't say whose it is may be this agent's, and must not be lost in silence.
+    if (log.model === undefined) {
+      throw row.error(
+        `${log.file} doesn't name its agent, so it may or may not be ${quote(model)}'s.`,
+        "Move it away, or give each of this agent's logs a row.",
+      );
+    }
+    log.account.leftOut(log.recordKind, "of another agent", log.evaluations.length);
+  }
+  return picked;
 }
 
 /** Undefined if nothing is at the path. */

@@ -84,6 +84,7 @@ export function logsTables(logs: readonly LogSummary[] = []): Table[] {
       "File",
       "Agent",
       "Harness",
+      "Model",
       "Metric",
       "First task",
       "Tasks",
@@ -93,12 +94,17 @@ export function logsTables(logs: readonly LogSummary[] = []): Table[] {
       "Mean",
       "The log states",
     ],
-    labelColumns: 5,
+    labelColumns: 6,
     rows: logs.map(logRow),
     notes: notesOnLogs(logs),
   };
   const hasAgents = logs.some((log) => log.agent !== undefined);
-  return [hasAgents ? table : withoutLabelColumn(table, "Agent")];
+  const named = hasAgents ? table : withoutLabelColumn(table, "Agent");
+  return [hasSeveralModels(logs) ? named : withoutLabelColumn(named, "Model")];
+}
+
+function hasSeveralModels(logs: readonly LogSummary[]): boolean {
+  return distinct(logs.map((log) => log.model)).length > 1;
 }
 
 function logRow(log: LogSummary): Cell[] {
@@ -107,6 +113,7 @@ function logRow(log: LogSummary): Cell[] {
     folderAndFile,
     log.agent,
     log.harness,
+    log.model,
     log.metric,
     log.firstTask,
     cell(log.tasks),
@@ -128,6 +135,9 @@ function notesOnLogs(logs: readonly LogSummary[]): string[] {
   const scorings = distinct(logs.flatMap((log) => log.scorings ?? []));
   if (scorings.length > 0) {
     notes.push(`Filters are scorings (${listOf(scorings)}); totals are for each log's first.`);
+  }
+  if (hasSeveralModels(logs) && logs.every((log) => log.agent === undefined)) {
+    notes.push("Where one path holds several models, the agents table picks one as path#model.");
   }
   return notes;
 }
