@@ -5,6 +5,9 @@ import { reasonOf, type Bytes, type Source } from "./source.js";
 
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/.source;
 const STRING_OR_NON_FINITE = new RegExp(`${STRING}|-?Infinity|NaN`, "g");
+const MAY_LOSE_A_NUMBER = /[:,[]\s*-?(?:Infinity|\d{16})/;
+const LONG_INTEGER = /(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/.source;
+const STRING_OR_LOST_NUMBER = new RegExp(`${STRING}|-?Infinity|${LONG_INTEGER}`, "g");
 
 export type JsonObject = Record<string, unknown>;
 
@@ -56,6 +59,16 @@ function closingQuote(text: string, openingQuote: number): number {
 export function parseJson(text: string, label: string): unknown {
   checkNesting(text, label);
   return parseStrictly(text) ?? parseStrictly(withNullForNonFinite(text));
+}
+
+/**
+ * JSON whose values become the cells of a table. `Infinity` and long whole numbers are kept as
+ * text, as CSV would hold them.
+ */
+export function parseCells(text: string, label: string): unknown {
+  if (!MAY_LOSE_A_NUMBER.test(text)) return parseJson(text, label);
+  const quoted = (token: string): string => (token.startsWith('"') ? token : `"${token}"`);
+  return parseJson(text.replace(STRING_OR_LOST_NUMBER, quoted), label);
 }
 
 function parseStrictly(text: string): unknown {
@@ -113,13 +126,14 @@ export async function eachJsonLine(
   label: string,
   warn: Warn,
   visit: (record: JsonObject, line: number) => void,
+  parse = parseJson,
 ): Promise<void> {
   let line = 0;
   let unfinished = "";
   const visitLine = (text: string): void => {
     line++;
     if (text.trim() === "") return;
-    const record = parseJson(text, label);
+    const record = parse(text, label);
     if (isObject(record)) return visit(record, line);
     throw new InputError(
       `${label}, line ${line}`,

@@ -9,6 +9,7 @@ export const LIMITS = {
   wholeFile: { most: 480 * MEBIBYTE, unit: "bytes in a file that is read whole" },
   yaml: { most: 2 * MEBIBYTE, unit: "bytes in a plan or claims file" },
   line: { most: 64 * MEBIBYTE, unit: "characters in a line of JSON Lines" },
+  csvRow: { most: 16 * MEBIBYTE, unit: "characters in a row of CSV" },
   unpacked: { most: 256 * GIBIBYTE, unit: "bytes in an archive, unpacked" },
   nesting: { most: 500, unit: "levels of nesting" },
   pickleValues: { most: 20_000_000, unit: "values in a pickle" },

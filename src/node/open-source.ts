@@ -2,6 +2,7 @@ import { createReadStream, statSync, type Stats } from "node:fs";
 import { basename, dirname } from "node:path";
 import { ARCHIVE_NAME, archiveName, damaged } from "../io/archive.js";
 import type { Source } from "../io/source.js";
+import { GZIPPED_TABLE } from "../io/table/table-forms.js";
 import { InputError } from "../model/problems.js";
 import { unreadable } from "./bad-paths.js";
 import { chunksOf, openFolder } from "./folder-source.js";
@@ -35,7 +36,7 @@ export async function openInput(
   return { source: openFolder(dirname(path)), file: basename(path) };
 }
 
-/** Undefined if the file doesn't start with the signature of a zip, a gzip or a tar. */
+/** Undefined for a gzipped table, and for a file without the signature of a zip, a gzip or a tar. */
 async function openArchive(
   path: string,
   likelyWanted: (path: string) => boolean,
@@ -49,6 +50,7 @@ async function openArchive(
     const { openZipFile } = await import("./zip-file.js");
     return openZipFile(path);
   }
+  if (GZIPPED_TABLE.test(path)) return undefined;
   if (gzipped || start.startsWith("ustar", 257)) {
     const { openTar } = await import("../io/tar.js");
     return openTar({ label: path, gzipped, open: () => createReadStream(path) }, likelyWanted);

@@ -1,28 +1,25 @@
 import { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
+import { isMissingText, MISSING, SHEET_ERROR, TRUTH } from "./cell-words.js";
 import { unguard } from "./formula-guard.js";
 
 export interface Row {
   cells: string[];
   /** Counted from 1, as a spreadsheet shows it. */
   number: number;
+  /** The refusal of each cell whose value is lost, by its index. It is thrown if the cell is read. */
+  faults?: Map<number, () => InputError>;
 }
 
-const MISSING = new Set(["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"]);
-const TRUTH = new Map([
-  ["true", true],
-  ["t", true],
-  ["yes", true],
-  ["y", true],
-  ["pass", true],
-  ["passed", true],
-  ["false", false],
-  ["f", false],
-  ["no", false],
-  ["n", false],
-  ["fail", false],
-  ["failed", false],
-]);
+export interface ColumnTraits {
+  /** Whether the table's delimiter shows that a comma is its decimal mark. */
+  decimalComma: boolean;
+  /** Whether the text NA is a name here, and no missing value. */
+  keepsNa?: boolean;
+  /** Whether the column is none of ours. Its text is then taken as it stands, and never refused. */
+  isOther?: boolean;
+}
+
 const SUMMARY = /^((grand |sub)?totals?|sum|mean|average|avg|overall):?$/i;
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/;
 /** 1,234 or 1.234: a thousand and more in some countries, one and a bit in others. */
@@ -35,8 +32,7 @@ export class Column {
     /** The header as the user wrote it. */
     readonly header: string,
     readonly index: number,
-    /** Whether the table's delimiter shows that a comma is its decimal mark. */
-    private readonly decimalComma: boolean,
+    private readonly traits: ColumnTraits,
   ) {}
 
   get present(): boolean {
@@ -48,10 +44,15 @@ export class Column {
     return new InputError(place, problem, cure);
   }
 
-  /** Ids are text: `007` is not `7`. Only R's `NA` means missing. */
+  /** Ids are text: `007` is not `7`. */
   text(row: Row): string | undefined {
-    const cell = this.cell(row);
-    return cell === "" || cell === "NA" ? undefined : unguard(cell);
+    const { keepsNa, isOther } = this.traits;
+    const cell = isOther ? this.uncheckedCell(row) : this.cell(row);
+    if (isMissingText(cell)) return keepsNa && cell === "NA" ? cell : undefined;
+    if (cell.startsWith("#") && !isOther && SHEET_ERROR.test(cell)) {
+      throw this.error(row, `it holds the error ${cell}.`, "Correct or empty the cell.");
+    }
+    return unguard(cell);
   }
 
   /** Reads an id that is often absent, so that Python's and SQL's words for missing count too. */
@@ -87,7 +88,7 @@ export class Column {
     const word = cell.toLowerCase();
     if (MISSING.has(word)) return NaN;
     if (TRUTH.has(word)) return Number(TRUTH.get(word));
-    if (!this.decimalComma && GROUPED.exec(cell)?.[1] === ",") this.refuseGrouped(row);
+    if (!this.traits.decimalComma && GROUPED.exec(cell)?.[1] === ",") this.refuseGrouped(row);
     const value = word.endsWith("%") ? toNumber(word.slice(0, -1).trim(), -2) : toNumber(word);
     if (value !== undefined) return value;
     throw this.error(
@@ -101,7 +102,7 @@ export class Column {
   amount(row: Row): number | undefined {
     const cell = this.cell(row);
     if (MISSING.has(cell.toLowerCase())) return undefined;
-    const thousandsSeparator = this.decimalComma ? "." : ",";
+    const thousandsSeparator = this.traits.decimalComma ? "." : ",";
     if (GROUPED.exec(cell)?.[1] === thousandsSeparator) this.refuseGrouped(row);
     const value = toNumber(cell.toLowerCase());
     if (value !== undefined && value >= 0) return value;
@@ -122,6 +123,10 @@ export class Column {
   }
 
   refuseEmpty(row: Row): never {
+    if (this.cell(row) === "NA") {
+      const cure = "Fill it in, or delete the row. If NA is a name, write it as 'NA everywhere.";
+      throw this.error(row, "this cell is empty, since NA means missing.", cure);
+    }
     throw this.error(row, "this cell is empty.", "Fill it in, or delete the row.");
   }
 
@@ -134,6 +139,12 @@ export class Column {
   }
 
   private cell(row: Row): string {
+    const refusal = row.faults?.get(this.index);
+    if (refusal) throw refusal();
+    return this.uncheckedCell(row);
+  }
+
+  private uncheckedCell(row: Row): string {
     return this.index < 0 ? "" : (row.cells[this.index] ?? "").trim();
   }
 }

@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { checkLimit, LIMITS } from "../../model/limits.js";
 import { InputError } from "../../model/problems.js";
 import { decode } from "../decode.js";
 import { checkLines } from "../text-lines.js";
@@ -10,20 +11,23 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const HEAD_LENGTH = 1 << 16;
 const LONGEST_HEAD = 64 * HEAD_LENGTH;
 
-/** An unclosed quote would otherwise swallow the rest of a large file, slowly. */
-const LONGEST_ROW = 16 << 20;
+/** R's write.table puts spaces between cells, and by default quotes around each header. */
+const HEADER_WITH_SPACES = /^"[^"\n]*" "/;
+const QUOTED_START = /^".*\n"/;
 
 /** A file's text, of which only the head has been read. */
 interface CsvText {
   label: string;
   head: string;
   rest: AsyncIterable<string>;
+  /** In bytes. Infinite where that isn't known. */
+  size: number;
 }
 
 /** What Papa Parse gives for a text, or for one row of it. */
 interface Parsed {
   data: string[][];
-  errors: unknown[];
+  errors: { code: string }[];
   /** The cursor is where the last whole row ends. */
   meta: { cursor: number };
 }
@@ -38,14 +42,21 @@ export const delimited: Form = (source, path) => {
         await checkLines(source, path, bytes);
         const texts = withPlainLineEnds(decode(bytes, label, warn));
         try {
-          const text: CsvText = { label, head: await readHead(texts, label), rest: texts };
-          await use(DELIMITERS.map((delimiter) => readingWith(delimiter, text)));
+          const head = await readHead(texts, label);
+          const text: CsvText = { label, head, rest: texts, size: bytes.size?.() ?? Infinity };
+          await use(delimitersFor(head).map((delimiter) => readingWith(delimiter, text)));
         } finally {
           await texts.return(undefined);
         }
       }),
   };
 };
+
+/** Spaces aren't tried on every file, since the words of a title would pass for headers. */
+function delimitersFor(head: string): string[] {
+  const mayUseSpaces = HEADER_WITH_SPACES.test(head) || !/[,;\t]|^.*\|/.test(head);
+  return mayUseSpaces ? [...DELIMITERS, " "] : DELIMITERS;
+}
 
 /** Makes every line end `\n`, even where a file mixes them or a chunk splits one. */
 async function* withPlainLineEnds(texts: AsyncIterable<string>): AsyncGenerator<string> {
@@ -61,13 +72,16 @@ async function* withPlainLineEnds(texts: AsyncIterable<string>): AsyncGenerator<
 /** Reads whole lines, so that even a very wide header is complete. */
 async function readHead(texts: AsyncIterator<string>, label: string): Promise<string> {
   let head = "";
-  while (head.lastIndexOf("\n") < HEAD_LENGTH && head.length < LONGEST_HEAD) {
+  let lastLineEnd = -1;
+  while (lastLineEnd < HEAD_LENGTH && (head.length < LONGEST_HEAD || lastLineEnd < 0)) {
     const next = await texts.next();
     if (next.done) break;
+    if (next.value.includes("\0")) {
+      throw new InputError(label, "this is not a text file.", "Save the table as CSV or .xlsx.");
+    }
+    if (next.value.includes("\n")) lastLineEnd = head.length + next.value.lastIndexOf("\n");
     head += next.value;
-  }
-  if (head.includes("\0")) {
-    throw new InputError(label, "this is not a text file.", "Save the table as CSV or .xlsx.");
+    if (lastLineEnd < 0) checkLimit("csvRow", head.length, `${label}, row 1`);
   }
   return head;
 }
@@ -79,6 +93,9 @@ function readingWith(delimiter: string, text: CsvText): Reading {
   return {
     rows: data.map((cells, index) => ({ cells, number: index + 1 })),
     decimalComma: delimiter === ";",
+    quoted: QUOTED_START.test(text.head),
+    // A filled cell takes a character and a delimiter.
+    mostCells: text.size / 2,
     each: (onRow) => readRows(text, delimiter, onRow),
   };
 }
@@ -99,14 +116,40 @@ async function readRows(
       if (errors.length > 0) throw badQuote(label, number);
       onRow({ cells: data[0]!, number }, more);
     };
-    const unfinished = text.slice(parse(text, more, { delimiter, step }).meta.cursor);
-    if (unfinished.length > LONGEST_ROW) throw badQuote(label, number + 1);
-    return unfinished;
+    return text.slice(parse(text, more, { delimiter, step }).meta.cursor);
   };
 
-  let unfinished = visitRows(head, true);
-  for await (const text of rest) unfinished = visitRows(unfinished + text, true);
-  visitRows(unfinished, false);
+  let unread = visitRows(head, true);
+  let lengthTried = unread.length;
+  for await (const text of rest) {
+    unread += text;
+    // A long row is parsed from its start each time, so it is tried again only once it has doubled.
+    if (unread.length <= Math.min(2 * lengthTried, LIMITS.csvRow.most)) continue;
+    unread = visitRows(unread, true);
+    lengthTried = unread.length;
+    if (lengthTried <= LIMITS.csvRow.most) continue;
+    if (await hasUnclosedQuote(unread, rest, delimiter)) throw badQuote(label, number + 1);
+    checkLimit("csvRow", lengthTried, `${label}, row ${number + 1}`);
+  }
+  visitRows(visitRows(unread, true), false);
+}
+
+/** Tells a row that seems endless for want of a quote from one that is really long. */
+async function hasUnclosedQuote(
+  rowStart: string,
+  rest: AsyncIterable<string>,
+  delimiter: string,
+): Promise<boolean> {
+  const { errors } = parse(rowStart, false, { delimiter });
+  if (errors.length === 0) return false;
+  if (errors.some(({ code }) => code !== "MissingQuotes")) return true;
+  // The next quote that isn't doubled closes the cell, if the cell ends there.
+  let fromQuote = "";
+  for await (const text of rest) {
+    fromQuote = /".?/s.exec((fromQuote + text).replaceAll('""', ""))?.[0] ?? "";
+    if (fromQuote.length > 1) break;
+  }
+  return !['"', '"\n', `"${delimiter}`].includes(fromQuote);
 }
 
 /** If there is `more` to come, a last row without a line end is left unread. */

@@ -1,5 +1,6 @@
 import { InputError, type Warn } from "../../model/problems.js";
 import { listOf, nearest, quote } from "../../model/text.js";
+import type { Reading } from "./cell-grid.js";
 import { Column, type Row } from "./column.js";
 import { unguard } from "./formula-guard.js";
 
@@ -19,6 +20,8 @@ export interface TableSpec<Name extends string = string> {
   essential?: readonly Name[];
   /** Whether columns beyond these mean something. If not, they draw a warning. */
   open?: boolean;
+  /** In a table that may be wide, tells the headers of its scores. No other open column is read. */
+  isScoreHeader?: (header: string) => boolean;
 }
 
 export interface Header<Name extends string = string> {
@@ -28,8 +31,20 @@ export interface Header<Name extends string = string> {
   others: Column[];
 }
 
+/** Two columns with one header, as pandas writes an index that was kept as a column too. */
+export interface Twins {
+  first: Column;
+  second: Column;
+}
+
 /** What R, pandas and readr call a column of row numbers. */
 const INDEX_COLUMN = /^(|unnamed:_\d+(\.\d+)?|\.\.\.\d+|__index_level_\d+__|_row|index)$/;
+
+/** What `--column` calls an index, or R's row names, that has no header. */
+export const UNNAMED_INDEX = "index";
+
+/** Our columns of free labels. In any other, NA is far likelier to be a gap than a name. */
+const LABEL_NAMES = ["category", "split", "group"];
 
 const MAP_IF_OURS = "If one is a column of ours, map it with --column OURS=HEADER.";
 
@@ -42,9 +57,15 @@ export function normalize(header: string): string {
     .replace(/[\s-]+/g, "_");
 }
 
-/** Finds one of our columns under the header that the user mapped it to, or else under its name. */
-function indexOf(name: string, cells: string[], { columns }: TableContext): number {
-  const headers = cells.map(normalize);
+export function isIndexHeader(header: string): boolean {
+  return INDEX_COLUMN.test(normalize(header));
+}
+
+/**
+ * Finds one of our columns among normalized headers: under the one that the user mapped it to, or
+ * else under its name.
+ */
+export function indexOf(name: string, headers: string[], { columns }: TableContext): number {
   const mappedHeader = columns.get(name);
   const mappedIndex = mappedHeader === undefined ? -1 : headers.indexOf(normalize(mappedHeader));
   return mappedIndex >= 0 ? mappedIndex : headers.indexOf(name);
@@ -56,7 +77,8 @@ export function headerFit(
   spec: TableSpec,
   context: TableContext,
 ): { missing: string[]; found: number } {
-  const has = (name: string): boolean => indexOf(name, cells, context) >= 0;
+  const headers = cells.map(normalize);
+  const has = (name: string): boolean => indexOf(name, headers, context) >= 0;
   return {
     missing: spec.required.filter((name) => !has(name)),
     found: [...spec.required, ...spec.optional].filter(has).length,
@@ -66,31 +88,41 @@ export function headerFit(
 export function missingColumns(file: string, missing: string[], headers: string[]): InputError {
   const named = headers.map((header) => header.trim()).filter(Boolean);
   const guess = nearest(missing[0]!, named);
+  const mapping = (header: string): string => `--column ${asOneWord(`${missing[0]}=${header}`)}`;
+  const cures = [`Rename the header, or map it with ${mapping(guess ?? "HEADER")}.`];
+  if (headers[0]?.trim() === "") {
+    cures.push(`If it is the index or the row names, give ${mapping(UNNAMED_INDEX)}.`);
+  }
   return new InputError(
     file,
     `there is no column ${missing.map(quote).join(" or ")} among ${listOf(named.map(quote), 8)}.`,
-    `Rename the header, or map it with --column ${asOneWord(`${missing[0]}=${guess ?? "HEADER"}`)}.`,
+    cures.join(" "),
   );
 }
 
-/** Finds each of the spec's columns in the header row. */
+/** Finds each of the spec's columns in the header row. Of twins, the header has only the first. */
 export function bindHeader<Name extends string>(
   file: string,
   row: Row,
-  decimalComma: boolean,
+  { decimalComma, typed }: Reading,
   spec: TableSpec<Name>,
   context: TableContext,
-): Header<Name> {
+): { header: Header<Name>; twins: Twins[] } {
   const names = [...spec.required, ...spec.optional];
-  const columnAt = (index: number, name = ""): Column =>
-    new Column(file, unguard(row.cells[index]?.trim() ?? name), index, decimalComma);
+  const headers = row.cells.map(normalize);
+  const columnAt = (index: number, name?: string): Column => {
+    const isOther = name === undefined;
+    const keepsNa = typed && (isOther || LABEL_NAMES.includes(name));
+    const header = unguard(row.cells[index]?.trim() ?? name ?? "");
+    return new Column(file, header, index, { decimalComma, keepsNa, isOther });
+  };
 
   const columns = {} as Record<Name, Column>;
   const claimed = new Set<number>();
   // Mapped names go first: with `--column agent=run`, the header "run" is no longer our run.
   const isMapped = (name: string): number => Number(context.columns.has(name));
   for (const name of names.toSorted((a, b) => isMapped(b) - isMapped(a))) {
-    const index = indexOf(name, row.cells, context);
+    const index = indexOf(name, headers, context);
     columns[name] = columnAt(claimed.has(index) ? -1 : index, name);
     claimed.add(index);
     const mappedHeader = context.columns.get(name);
@@ -102,26 +134,26 @@ export function bindHeader<Name extends string>(
   const missing = spec.required.filter((name) => !columns[name].present);
   if (missing.length > 0) throw missingColumns(file, missing, row.cells);
 
-  const others = row.cells
+  const unclaimed = row.cells
     .map((_, index) => columnAt(index))
-    .filter(({ index, header }) => !claimed.has(index) && !INDEX_COLUMN.test(normalize(header)));
+    .filter(({ index, header }) => !claimed.has(index) && !isIndexHeader(header));
+  const { others, twins } = separateTwins(Object.values(columns), unclaimed);
   const header = { file, columns, others };
-  refuseRepeatedHeaders(header, row);
   if (!spec.open) warnOfUnused(header, context);
-  return header;
+  return { header, twins };
 }
 
-function refuseRepeatedHeaders({ columns, others }: Header, row: Row): void {
-  const known = Object.values(columns).filter((column) => column.present);
-  for (const other of others) {
-    const repeatsKnown = known.some(({ header }) => normalize(header) === normalize(other.header));
-    const repeatsOther = others.some(
-      (column) => column !== other && column.header === other.header,
-    );
-    if (repeatsKnown || repeatsOther) {
-      throw other.error(row, "two columns have this header.", "Rename or delete one of them.");
-    }
+function separateTwins(ours: Column[], unclaimed: Column[]): { others: Column[]; twins: Twins[] } {
+  const present = ours.filter((column) => column.present);
+  const known = new Map(present.map((column) => [normalize(column.header), column]));
+  const others = new Map<string, Column>();
+  const twins: Twins[] = [];
+  for (const second of unclaimed) {
+    const first = known.get(normalize(second.header)) ?? others.get(second.header);
+    if (first) twins.push({ first, second });
+    else others.set(second.header, second);
   }
+  return { others: [...others.values()], twins };
 }
 
 /** The absent column that this header is probably a slip for. */

@@ -2,7 +2,7 @@
 import { checkLimit } from "../../model/limits.js";
 import { InputError } from "../../model/problems.js";
 import { quote } from "../../model/text.js";
-import { cellText, type TableFile } from "./cell-grid.js";
+import { typedRow, type TableFile } from "./cell-grid.js";
 import type { Row } from "./column.js";
 
 /** The part of an Arquero table that is read. Its rows are taken as it is filtered and ordered. */
@@ -31,12 +31,10 @@ export function rowTable(rows: Rows, label: string): TableFile {
       const header: Row = { cells: grid.keys.map((key) => key.normalize()), number: 0 };
       const each = (onRow: (row: Row, ended: boolean) => void): void => {
         for (let index = 0; index < grid.length; index++) {
-          const number = index + 1;
-          const cells = valuesOf(grid, index, label).map((value) => cellText(value, label, number));
-          onRow({ cells, number }, true);
+          onRow(typedRow(valuesOf(grid, index, label), label, index + 1), true);
         }
       };
-      await use([{ rows: [header], decimalComma: false, each }]);
+      await use([{ rows: [header], decimalComma: false, typed: true, each }]);
     },
   };
 }

@@ -1,16 +1,38 @@
-import type { Source } from "../source.js";
+import { baseName, type Source } from "../source.js";
 import type { Form, TableFile } from "./cell-grid.js";
+
+/** The forms that are text may be gzipped. */
+export const GZIPPED_TABLE = /\.(csv|tsv|jsonl?|ndjson)\.gz$/i;
 
 /** The form is told by the file's extension, and anything else is taken for delimited text. */
 export function tableAt(source: Source, path: string): TableFile {
-  const extension = /\.(\w+)$/.exec(path)?.[1]?.toLowerCase();
+  const gzipped = GZIPPED_TABLE.exec(path);
+  const extension = (gzipped ?? /\.(\w+)$/.exec(path))?.[1]?.toLowerCase();
   return {
     label: source.label(path),
     async open(warn, use) {
       const form = await loadForm(extension);
-      return form(source, path).open(warn, use);
+      if (!gzipped) return form(source, path).open(warn, use);
+      const { gunzipped } = await import("../gzip.js");
+      return form(gunzipped(source), path).open(warn, use);
     },
   };
+}
+
+/** A folder of Parquet files that are the parts of one table. */
+export function datasetAt(source: Source, folder: string): TableFile {
+  return {
+    label: source.label(folder),
+    async open(warn, use) {
+      const { parquetFolder } = await import("./parquet.js");
+      return parquetFolder(source, folder).open(warn, use);
+    },
+  };
+}
+
+/** A table's file name without its extension, of which `.csv.gz` is one. */
+export function tableStem(path: string): string {
+  return baseName(path).replace(GZIPPED_TABLE.test(path) ? GZIPPED_TABLE : /\.\w+$/, "");
 }
 
 /** A form's library is loaded only when a file needs it. */

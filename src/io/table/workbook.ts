@@ -3,12 +3,13 @@ import { InputError } from "../../model/problems.js";
 import { baseName, reasonOf, type Source } from "../source.js";
 import { readBytes } from "../whole-file.js";
 import { openZip } from "../zip.js";
-import { cellText, readingOf, type Form, type TableFile } from "./cell-grid.js";
-import type { Row } from "./column.js";
-import { refuseLostValues } from "./lost-values.js";
+import { readingOf, typedRow, type Form, type TableFile } from "./cell-grid.js";
+import { restoreLostValues } from "./lost-values.js";
+import { hiddenSheets, sheetXml } from "./sheet-xml.js";
 
 interface Sheet extends TableFile {
   columns: number;
+  hidden: boolean;
 }
 
 /** The sheets of an .xlsx file that hold anything, by name. */
@@ -21,16 +22,20 @@ export async function sheetsOf(source: Source, path: string): Promise<Map<string
     throw new InputError(file, problem, "Save it again as .xlsx, or its sheets as CSV.");
   });
 
+  const hidden = await hiddenSheets(bytes, file);
   const sheets = new Map<string, Sheet>();
   for (const [position, { sheet: name, data }] of contents.entries()) {
-    if (data.length === 0) continue;
+    // A chart sheet comes without data, whatever the library's types say.
+    if (!data?.length) continue;
     const label = `${file}, sheet "${name}"`;
     sheets.set(name, {
       label,
       columns: data[0]!.length,
+      hidden: hidden[position] ?? false,
       async open(_warn, use) {
-        await refuseLostValues(bytes, position, label);
-        return use([readingOf(rowsOf(data, label))]);
+        const rows = data.map((values, index) => typedRow(values, label, index + 1));
+        restoreLostValues(rows, await sheetXml(bytes, position, label), label);
+        return use([readingOf(rows)]);
       },
     });
   }
@@ -69,21 +74,15 @@ async function checkUnpackedSize(bytes: Buffer, file: string): Promise<void> {
   zip.close();
 }
 
-function rowsOf(data: unknown[][], label: string): Row[] {
-  return data.map((values, index) => {
-    const number = index + 1;
-    return { cells: values.map((value) => cellText(value, label, number)), number };
-  });
-}
-
-/** Picks the only sheet, the one named after the file, or the only one that could be a table. */
+/** Picks the only sheet, the one named after the file, or the only one in sight that could be a table. */
 function sheetWithTable(sheets: Map<string, Sheet>, fileName: string): Sheet | undefined {
   const stem = fileName.replace(/\.\w+$/, "").toLowerCase();
   const entries = [...sheets];
   const namedAfterFile = entries.filter(([name]) => name.trim().toLowerCase() === stem);
   // A sheet of one column is notes, not a table.
   const withColumns = entries.filter(([, sheet]) => sheet.columns > 1);
-  for (const candidates of [entries, namedAfterFile, withColumns]) {
+  const inSight = withColumns.filter(([, sheet]) => !sheet.hidden);
+  for (const candidates of [entries, namedAfterFile, withColumns, inSight]) {
     if (candidates.length !== 1) continue;
     const [, sheet] = candidates[0]!;
     return sheet;

@@ -1,7 +1,7 @@
 // The project's own tables: files in a folder, or sheets in a workbook.
 import { baseName } from "../../io/source.js";
 import type { Format } from "../format.js";
-import { holds, tableOf } from "./table-names.js";
+import { holds, nearTablesIn, tableOf, tableOfFolder } from "./table-names.js";
 
 export const tables: Format<"tables"> = {
   name: "tables",
@@ -9,10 +9,12 @@ export const tables: Format<"tables"> = {
   // GEPA's file names are common ones, and a study's folder may well hold a run_log.json.
   triedBefore: "gepa",
 
-  detect(at) {
+  detect(at, source) {
     if (at.kind === "folder") {
       const isStudy = holds(at, "revisions") || holds(at, "outcomes") || holds(at, "agents");
-      return isStudy ? {} : undefined;
+      const isDataset = (name: string): boolean =>
+        /^revisions$/i.test(name) && tableOfFolder(source, at.path, name) !== undefined;
+      return isStudy || at.folders.some(isDataset) ? {} : undefined;
     }
     const name = baseName(at.path);
     const mayBeWorkbook = /\.xlsx$/i.test(name) && !tableOf(name);
@@ -27,6 +29,15 @@ export const tables: Format<"tables"> = {
   },
 
   wants: (path) => tableOf(baseName(path)) !== undefined,
+
+  whyLeftOut(at) {
+    // Either name alone may be anything's, but together they are a study.
+    const nearTables = nearTablesIn(at, []);
+    const revisions = nearTables.find(({ table }) => table === "revisions");
+    const outcomes = nearTables.find(({ table }) => table === "outcomes");
+    if (!revisions || !outcomes) return undefined;
+    return `${revisions.name} and ${outcomes.name} are named like tables, but are not read. ${revisions.advice}`;
+  },
 
   needsFolder(fileName) {
     const table = tableOf(fileName);

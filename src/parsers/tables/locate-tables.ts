@@ -1,46 +1,61 @@
 // Where the tables are: files in a folder, or sheets in a workbook.
-import { baseName, folderName, join, type Source } from "../../io/source.js";
-import { tableAt } from "../../io/table/table-forms.js";
+import { baseName, folderName, join, type Listing, type Source } from "../../io/source.js";
+import { datasetAt, GZIPPED_TABLE, tableAt } from "../../io/table/table-forms.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import { listOf, quote } from "../../model/text.js";
 import type { TableSet } from "./read-table-set.js";
-import { tableOf } from "./table-names.js";
-import { TABLE_NAMES } from "./table-specs.js";
-
-/** A file that looks like one of the tables, or a part of one, but has another name or form. */
-const NEAR_TABLE =
-  /^(runs|revisions|outcomes|agents|tasks)([ _.-].*)?\.(csv|tsv|txt|jsonl?|parquet|xlsx?|ods|gz|feather|rds)$/i;
+import { nearTablesIn, tableOf, tableOfFolder } from "./table-names.js";
+import { TABLE_NAMES, type TableName } from "./table-specs.js";
 
 const SHEET_NAMES = TABLE_NAMES.join(", ");
 
 export function tablesInFolder(source: Source, folder: string, warn: Warn): TableSet {
-  const { files } = source.list(folder);
+  const listing = source.list(folder);
   const tables: TableSet["tables"] = {};
+  const read: string[] = [];
   for (const table of TABLE_NAMES) {
-    const [file, second] = files.filter((name) => tableOf(name) === table);
-    if (second !== undefined) {
-      throw new InputError(
-        source.label(folder),
-        `it holds both ${file} and ${second}.`,
-        "Keep only one of them.",
-      );
-    }
-    if (file !== undefined) tables[table] = tableAt(source, join(folder, file));
+    const name = nameOfTable(table, source, folder, listing);
+    if (name === undefined) continue;
+    const open = listing.files.includes(name) ? tableAt : datasetAt;
+    tables[table] = open(source, join(folder, name));
+    read.push(name);
   }
-  for (const name of files.filter((file) => NEAR_TABLE.test(file) && !tableOf(file))) {
-    warn(
-      "unused-file",
-      "Not read, though named like a table. Each table is one file, such as outcomes.csv: " +
-        "move the rows into that, or give this file a name unlike any table's.",
-      source.label(join(folder, name)),
-    );
+
+  const nearTables = nearTablesIn(listing, read);
+  const labelOf = (name: string): string => source.label(join(folder, name));
+  for (const { name, advice } of nearTables) {
+    warn("unused-file", `Not read, though named like a table. ${advice}`, labelOf(name));
   }
   return {
     name: folderName(source, folder),
     tables,
-    missing: (table, cure) =>
-      new InputError(source.label(join(folder, `${table}.csv`)), "this table is missing.", cure),
+    missing(table, cure) {
+      const near = nearTables.find((candidate) => candidate.table === table);
+      if (!near) return new InputError(labelOf(`${table}.csv`), "this table is missing.", cure);
+      const problem = `this is not read, so the ${table} table is missing.`;
+      return new InputError(labelOf(near.name), problem, near.advice);
+    },
   };
+}
+
+/** A plain file goes before a gzipped one or a folder, which is often kept beside it as a copy. */
+function nameOfTable(
+  table: TableName,
+  source: Source,
+  folder: string,
+  { files, folders }: Listing,
+): string | undefined {
+  const onlyOne = ([name, second]: string[]): string | undefined => {
+    if (second === undefined) return name;
+    const problem = `it holds both ${name} and ${second}.`;
+    throw new InputError(source.label(folder), problem, "Keep only one of them.");
+  };
+  const named = files.filter((name) => tableOf(name) === table);
+  return (
+    onlyOne(named.filter((name) => !GZIPPED_TABLE.test(name))) ??
+    onlyOne(named) ??
+    onlyOne(folders.filter((name) => tableOfFolder(source, folder, name) === table))
+  );
 }
 
 export async function tablesInWorkbook(
@@ -55,6 +70,9 @@ export async function tablesInWorkbook(
   const unused: string[] = [];
   for (const [sheet, table] of sheets) {
     const name = TABLE_NAMES.find((known) => known === sheet.trim().toLowerCase());
+    if (name && tables[name]) {
+      throw new InputError(file, `two sheets are called ${quote(name)}.`, "Keep only one of them.");
+    }
     if (name) tables[name] = table;
     else unused.push(quote(sheet));
   }
