@@ -39,7 +39,7 @@ test.each([
   ["outcomes.json", '[\n{"task": 1,\n}]', /outcomes.json, line 3: .*no comma after/],
   ["outcomes.json", "", /empty/],
   ["outcomes.json", "[1, 2]", /it is no table/],
-  ["outcomes.json", '[{"agent":"p","task":12345678901234567890,"score":1}]', /store it as text/],
+  ["outcomes.json", '[{"agent":"p","task":1.2345678901234567e19,"score":1}]', /store it as text/],
 ])("a broken %s is refused: %#", async (name, bytes, message) => {
   const tree = { ...without(STUDY, "outcomes.csv"), [name]: bytes };
   expect(await refusal(analyze(folder(tree)))).toMatch(message);

@@ -180,7 +180,7 @@ test.each([
   [withFile("outcomes", `${OUTCOMES}p,t9`), /row 34: it has 2 cells.*cut off/],
   [withFile("outcomes", `${OUTCOMES}p,"t9,1\np,t10,1\n`), /row 34: a quoted cell is not closed/],
   [withFile("outcomes", `${OUTCOMES},t9,1\n`), /row 34, column "agent": this cell is empty/],
-  [withFile("outcomes", "agent,task,score,Score\n"), /two columns have this header/],
+  [withFile("outcomes", "agent,task,score,Score\np,t1,0,1\n"), /two columns have this header/],
   [
     withFile("outcomes", "agent,task,score,repeat,weight\np,t,0,1,1\np,t,0,2,2\n"),
     /column "weight": they contradict/,

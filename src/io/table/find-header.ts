@@ -29,10 +29,14 @@ interface Candidate {
   startsAt: number;
   missing: string[];
   found: number;
+  /** How many agents it names. That is all there is to know a wide table by if its tasks are an index. */
+  scores: number;
 }
 
 /** A pivot's column in Parquet or JSON, with two levels: ('score', 'a1'). */
 const PIVOTED_SCORE = /^\('score', '(.*)'\)$|^score\|(.*)$/;
+
+const TRANSPOSE = "If it has a column for each task, transpose it.";
 
 export function findHeader(
   readings: Reading[],
@@ -48,7 +52,10 @@ export function findHeader(
   const cells = hasRowNames(best) ? ["", ...best.row.cells] : [...best.row.cells];
   const assumedIds = nameIndex(cells, file, spec, context);
   const { missing } = headerFit(cells, spec, context);
-  if (missing.length > 0) throw missingColumns(file, missing, cells);
+  if (missing.length > 0) {
+    const hasAgentRows = spec.isScoreHeader && normalize(cells[0]!) === "agent";
+    throw missingColumns(file, missing, cells, hasAgentRows ? TRANSPOSE : undefined);
+  }
   warnOfRowsAbove(best, file, context);
   return { reading: best.reading, row: { cells, number: best.row.number }, assumedIds };
 }
@@ -59,14 +66,14 @@ function candidatesIn(reading: Reading, spec: TableSpec, context: TableContext):
     const joined = joinedWithRowAbove(reading.rows, position);
     const cells = (joined ?? row.cells).map((cell) => cell.replace(PIVOTED_SCORE, "$1$2"));
     const { missing, found } = headerFit(cells, spec, context);
-    // A wide table whose tasks are in an index has nothing but its agents to be known by.
     const scores = found === 0 ? cells.filter((cell) => spec.isScoreHeader?.(cell.trim())) : [];
     return {
       reading,
       row: { cells, number: row.number },
       startsAt: joined ? row.number - 1 : row.number,
       missing,
-      found: found + scores.length / (cells.length + 1),
+      found,
+      scores: scores.length,
     };
   });
 }
@@ -87,9 +94,14 @@ function fitsBetter(candidate: Candidate, best: Candidate): boolean {
     return candidate.missing.length < best.missing.length;
   }
   if (candidate.found !== best.found) return candidate.found > best.found;
+  if (candidate.scores !== best.scores) return candidate.scores > best.scores;
   // Of two delimiters for the same row, the one that splits it further is the likelier.
-  const isSameRow = !candidate.reading.typed && candidate.row.number === best.row.number;
-  return isSameRow && candidate.row.cells.length > best.row.cells.length;
+  if (candidate.reading.typed || candidate.row.number !== best.row.number) return false;
+  if (candidate.row.cells.length !== best.row.cells.length) {
+    return candidate.row.cells.length > best.row.cells.length;
+  }
+  // A lone header has no delimiter, and only the row names below it show one.
+  return candidate.missing.length > 0 && hasRowNames(candidate);
 }
 
 /** R's write.table puts the rows' names in a first column, and gives that column no header cell. */
@@ -99,7 +111,9 @@ function hasRowNames({ reading, row: header, missing }: Candidate): boolean {
   // A delimiter at the end of each row also makes one cell too many, but an empty one.
   if (body.every(({ cells }) => cells.at(-1) === "")) return false;
   const names = body.map(({ cells }) => cells[0]!);
-  if (names.every((name, index) => name === `${index + 1}`)) return true;
+  const countsFrom = (first: number): boolean =>
+    names.every((name, at) => name === `${first + at}`);
+  if (countsFrom(1) || (names.length > 1 && countsFrom(0))) return true;
   // So does a decimal comma without quotes, and a shift of the columns would then go unseen.
   const areRowNumbers = reading.quoted === true && names.every((name) => /^\d+$/.test(name));
   return new Set(names).size === names.length && (areRowNumbers || missing.length > 0);

@@ -29,6 +29,8 @@ export interface Header<Name extends string = string> {
   columns: Record<Name, Column>;
   /** The named columns that the spec doesn't know. */
   others: Column[];
+  /** The header row as it stands. An unnamed index has an empty cell. */
+  cells: string[];
 }
 
 /** Two columns with one header, as pandas writes an index that was kept as a column too. */
@@ -85,7 +87,13 @@ export function headerFit(
   };
 }
 
-export function missingColumns(file: string, missing: string[], headers: string[]): InputError {
+/** An empty first header is that of an index. `otherCure` follows the usual one. */
+export function missingColumns(
+  file: string,
+  missing: string[],
+  headers: string[],
+  otherCure?: string,
+): InputError {
   const named = headers.map((header) => header.trim()).filter(Boolean);
   const guess = nearest(missing[0]!, named);
   const mapping = (header: string): string => `--column ${asOneWord(`${missing[0]}=${header}`)}`;
@@ -93,6 +101,7 @@ export function missingColumns(file: string, missing: string[], headers: string[
   if (headers[0]?.trim() === "") {
     cures.push(`If it is the index or the row names, give ${mapping(UNNAMED_INDEX)}.`);
   }
+  if (otherCure) cures.push(otherCure);
   return new InputError(
     file,
     `there is no column ${missing.map(quote).join(" or ")} among ${listOf(named.map(quote), 8)}.`,
@@ -138,7 +147,7 @@ export function bindHeader<Name extends string>(
     .map((_, index) => columnAt(index))
     .filter(({ index, header }) => !claimed.has(index) && !isIndexHeader(header));
   const { others, twins } = separateTwins(Object.values(columns), unclaimed);
-  const header = { file, columns, others };
+  const header = { file, columns, others, cells: row.cells };
   if (!spec.open) warnOfUnused(header, context);
   return { header, twins };
 }

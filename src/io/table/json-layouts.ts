@@ -53,9 +53,14 @@ function ofSplit(names: unknown[], rows: unknown[], index: unknown): Layout[] {
   const isWhole = (row: unknown): row is unknown[] =>
     Array.isArray(row) && row.length === names.length;
   if (!rows.every(isWhole)) return [];
-  const labels: unknown[] = Array.isArray(index) ? index : [];
+  const labels = Array.isArray(index) ? index.map(asOneLabel) : [];
   const valuesAt = (row: number): unknown[] => [labels[row], ...rows[row]!];
   return [{ headers: ["", ...names], length: rows.length, valuesAt }];
+}
+
+/** The levels of an index are spelt as the other layouts spell them, lest they pass for a list of ids. */
+function asOneLabel(label: unknown): unknown {
+  return Array.isArray(label) ? `(${label.join(", ")})` : label;
 }
 
 /** Each column is a list. */

@@ -85,7 +85,10 @@ function readingOfFiles(files: ParquetFile[], label: string): Reading {
   const rows = sumBy(files, ({ metadata }) => Number(metadata.num_rows));
   checkLimit("rows", rows, label);
   const headers = distinct(
-    files.flatMap(({ columns, implied }) => [...implied.keys(), ...columns.map(({ name }) => name)]),
+    files.flatMap(({ columns, implied }) => [
+      ...implied.keys(),
+      ...columns.map(({ name }) => name),
+    ]),
   );
   return {
     rows: [typedRow(headers, label, 0)],

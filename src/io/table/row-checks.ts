@@ -9,7 +9,7 @@ import { isIndexHeader, UNNAMED_INDEX, type Header, type TableSpec, type Twins }
 /** How many rows a table held, without its header. The rest went to the table's reader. */
 export interface RowCount {
   found: number;
-  /** Rows that hold nothing in any column that is read. */
+  /** Rows that hold nothing in any column that is read, or only the header again. */
   blank: number;
   /** Rows that hold something, such as a title, above the header. */
   aboveHeader: number;
@@ -24,8 +24,8 @@ export interface TableShape {
 }
 
 /** The levels of a pandas MultiIndex, as JSON holds them. */
-const SEVERAL_LEVELS = /^\(.*, .*\)$|\|/;
-const ROW_NUMBER = /^-?[\d.|]*$/;
+const SEVERAL_LEVELS = /^\(.*, .*\)$/;
+const ROW_NUMBER = /^-?[\d.]*$/;
 
 export class RowChecks {
   private readonly file: string;
@@ -70,7 +70,7 @@ export class RowChecks {
     if (row.cells.length !== this.width) this.checkWidth(row, ended);
     if (this.headless.length > 0) this.checkHeadless(row);
     if (this.twinsRead.length > 0) this.checkTwins(row);
-    if (!this.holdsData(row)) return this.leaveOut("blank");
+    if (!this.holdsData(row) || this.repeatsHeader(row)) return this.leaveOut("blank");
     if (this.isFirstRow) this.checkIndex(row);
     this.isFirstRow = false;
     if (!ended) this.checkLastCell(row);
@@ -88,6 +88,13 @@ export class RowChecks {
       if (isFilled(cells[index])) return true;
     }
     return false;
+  }
+
+  /** Files that were joined, or written by appending, have their header again further down. */
+  private repeatsHeader({ cells }: Row): boolean {
+    const headers = this.headerRow.cells;
+    if (cells[this.width - 1] !== headers[this.width - 1]) return false;
+    return this.width > 1 && headers.every((header, index) => cells[index] === header);
   }
 
   private checkWidth({ cells, number }: Row, ended: boolean): void {
@@ -127,22 +134,23 @@ export class RowChecks {
   /** An index of numbers is taken to count the rows. One of text is data, which mustn't be lost. */
   private checkIndex({ cells }: Row): void {
     const { assumedIds } = this.shape.found;
-    if (assumedIds) {
-      const id = cells[assumedIds.index]!.trim();
-      if (ROW_NUMBER.test(id)) throw assumedIds.refusal;
-      if (SEVERAL_LEVELS.test(id)) throw this.severalLevels(id);
+    if (assumedIds && ROW_NUMBER.test(cells[assumedIds.index]?.trim() ?? "")) {
+      throw assumedIds.refusal;
     }
-    const isLost = (header: string, index: number): boolean => {
-      if (!isIndexHeader(header) || this.indexesRead.includes(index)) return false;
-      const cell = cells[index] ?? "";
-      const isCopy = this.indexesRead.some((other) => cells[other] === cell);
-      return !ROW_NUMBER.test(cell.trim()) && !isCopy;
-    };
     const firstNamed = this.headerRow.cells.findIndex(isFilled);
-    const lostAt = this.headerRow.cells.findIndex(
-      (header, index) => (index < firstNamed || isFilled(header)) && isLost(header, index),
-    );
-    if (lostAt < 0) return;
+    for (const [index, header] of this.headerRow.cells.entries()) {
+      const isIndex = isFilled(header) ? isIndexHeader(header) : index < firstNamed;
+      if (!isIndex && index !== assumedIds?.index) continue;
+      const label = cells[index]?.trim() ?? "";
+      if (this.indexesRead.includes(index)) {
+        if (SEVERAL_LEVELS.test(label)) throw this.severalLevels(label);
+      } else if (!ROW_NUMBER.test(label) && !this.indexesRead.some((at) => cells[at] === label)) {
+        this.warnOfUnusedIndex();
+      }
+    }
+  }
+
+  private warnOfUnusedIndex(): void {
     this.warn(
       "unused-column",
       "An index or row names hold text, and were not used. If they are a column of ours, map " +

@@ -1,6 +1,7 @@
 // The project's own tables: files in a folder, or sheets in a workbook.
-import { baseName } from "../../io/source.js";
-import type { Format } from "../format.js";
+import { baseName, type Source } from "../../io/source.js";
+import type { Detection, Format } from "../format.js";
+import type { FolderEntry } from "../walk.js";
 import { holds, nearTablesIn, tableOf, tableOfFolder } from "./table-names.js";
 
 export const tables: Format<"tables"> = {
@@ -10,15 +11,8 @@ export const tables: Format<"tables"> = {
   triedBefore: "gepa",
 
   detect(at, source) {
-    if (at.kind === "folder") {
-      const isStudy = holds(at, "revisions") || holds(at, "outcomes") || holds(at, "agents");
-      const isDataset = (name: string): boolean =>
-        /^revisions$/i.test(name) && tableOfFolder(source, at.path, name) !== undefined;
-      return isStudy || at.folders.some(isDataset) ? {} : undefined;
-    }
-    const name = baseName(at.path);
-    const mayBeWorkbook = /\.xlsx$/i.test(name) && !tableOf(name);
-    return at.given || mayBeWorkbook ? { lastResort: true } : undefined;
+    if (at.kind === "folder") return detectFolder(at, source);
+    return at.given || mayBeWorkbook(baseName(at.path)) ? { lastResort: true } : undefined;
   },
 
   async read(at, source, context) {
@@ -30,17 +24,25 @@ export const tables: Format<"tables"> = {
 
   wants: (path) => tableOf(baseName(path)) !== undefined,
 
-  whyLeftOut(at) {
-    // Either name alone may be anything's, but together they are a study.
-    const nearTables = nearTablesIn(at, []);
-    const revisions = nearTables.find(({ table }) => table === "revisions");
-    const outcomes = nearTables.find(({ table }) => table === "outcomes");
-    if (!revisions || !outcomes) return undefined;
-    return `${revisions.name} and ${outcomes.name} are named like tables, but are not read. ${revisions.advice}`;
-  },
-
   needsFolder(fileName) {
     const table = tableOf(fileName);
     return table !== undefined && table !== "counts";
   },
 };
+
+function detectFolder(at: FolderEntry, source: Source): Detection | undefined {
+  if (holds(at, "revisions") || holds(at, "outcomes") || holds(at, "agents")) return {};
+  if (at.folders.includes("revisions") && tableOfFolder(source, at.path, "revisions")) return {};
+  // Tables in a form that isn't read are claimed, so that the refusal can name them. Either of
+  // these names alone may be anything's.
+  const nearTables = nearTablesIn(at, []);
+  const isNear = (name: string): boolean => nearTables.some(({ table }) => table === name);
+  const mayHoldStudy = (file: string): boolean =>
+    mayBeWorkbook(file) && !nearTables.some(({ name }) => name === file);
+  if (!isNear("revisions") || !isNear("outcomes") || at.files.some(mayHoldStudy)) return undefined;
+  return { lastResort: true };
+}
+
+function mayBeWorkbook(fileName: string): boolean {
+  return /\.xlsx$/i.test(fileName) && !tableOf(fileName);
+}

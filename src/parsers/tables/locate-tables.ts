@@ -23,7 +23,8 @@ export function tablesInFolder(source: Source, folder: string, warn: Warn): Tabl
 
   const nearTables = nearTablesIn(listing, read);
   const labelOf = (name: string): string => source.label(join(folder, name));
-  for (const { name, advice } of nearTables) {
+  // A folder called just tasks or outcomes may hold anything, and is named only if its table is missed.
+  for (const { name, advice } of nearTables.filter((near) => near.name.includes("."))) {
     warn("unused-file", `Not read, though named like a table. ${advice}`, labelOf(name));
   }
   return {

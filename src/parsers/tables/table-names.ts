@@ -14,7 +14,7 @@ export interface NearTable {
 const TABLE_FILE = /^(\w+)\.(?:(?:csv|tsv|jsonl?|ndjson)(?:\.gz)?|parquet|xlsx)$/i;
 
 /** Captures the table in names such as "outcomes (1)", "Copy of tasks" and "Study - revisions". */
-const NEAR_STEM = /^(?:copy of |.+ - )?(runs|revisions|outcomes|agents|tasks)[ _.(\d-]/i;
+const NEAR_STEM = /^(?:copy of |.+ - )?(runs|revisions|outcomes|agents|tasks)(?:[ _.(\d-]|$)/i;
 /** These are too common as the start of a name, and count only as the whole of it. */
 const WHOLE_STEM = /^(revision|outcome|task|counts)\./i;
 
@@ -73,6 +73,6 @@ function adviceOnFile(name: string): string | undefined {
 }
 
 function adviceOnFolder(name: string): string | undefined {
-  if (!READ_FORM.test(name) && !OTHER_FORM.test(name)) return undefined;
-  return "Each table is one file, or one folder of Parquet files such as outcomes.parquet: save it as that.";
+  if (!READ_FORM.test(name) && !OTHER_FORM.test(name) && !tableCalled(name)) return undefined;
+  return "A folder is a table only if it is Parquet, whole or in Hive partitions. Save it as one file.";
 }

@@ -237,7 +237,7 @@ describe("bad rows are refused", () => {
     [withScore("maybe"), /^outcomes, row 13, column "score": "maybe" can't be read/],
     [withScore([0, 1]), /^outcomes, row 13, column "score"/],
     [
-      withOutcomes({ agent: "p", task: 2 ** 60, score: 1 }),
+      withOutcomes({ agent: "p", task: 2 ** 80, score: 1 }),
       /^outcomes, row 13: .*store it as text/,
     ],
     [
