@@ -9,7 +9,7 @@ export interface TaskMerits {
 }
 
 export class CreditScale {
-  /** The merit of a dead evaluation: 0, or the run's worst where that is lower, as with costs. */
+  /** The merit of a dead evaluation: 0, or the run's worst where no merit is above 0, as with costs. */
   readonly floor: number;
   private readonly bestByTask: Float64Array;
 
@@ -27,13 +27,14 @@ export class CreditScale {
         if (merit < worst) worst = merit;
       }
     }
+    const isCost = worst < 0 && !this.bestByTask.some((best) => best > 0);
     // Costs that never exceed 1 are taken for error rates, whose worst is 1.
-    this.floor = worst < 0 ? Math.min(worst, -1) : 0;
+    this.floor = isCost ? Math.min(worst, -1) : 0;
   }
 
   creditOf(task: number, merit: number): number {
     const span = this.bestByTask[task]! - this.floor;
-    return span > 0 ? (merit - this.floor) / span : 0;
+    return span > 0 ? Math.max(0, merit - this.floor) / span : 0;
   }
 
   meritsOf(agent: string): TaskMerits {

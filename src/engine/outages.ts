@@ -1,18 +1,21 @@
 // Finds the children that score about nothing on tasks which their parent and siblings pass.
 import { groupBy } from "../model/collections.js";
 import type { Warn } from "../model/problems.js";
-import { count, quote } from "../model/text.js";
+import { count, listOf, quote } from "../model/text.js";
 import type { Grader } from "./grader.js";
 import { CreditScale, type TaskMerits } from "./outage-credits.js";
 
 /** A child has collapsed if it keeps no more than this share of its parent's credit. */
 const COLLAPSED_SHARE = 0.1;
 
-/** The chance, in a whole run, that luck alone may give a collapse which is reported. */
+/** In a whole run, luck gives a collapse that is reported with no more than about this chance. */
 const FALSE_ALARM = 0.01;
 
 /** Children differ in strength, so even a task that all the others pass is no sure thing. */
-const HIGHEST_CHANCE = 0.6;
+const HIGHEST_CHANCE = 0.8;
+
+const FEW_AGENTS = 3;
+const MOST_NAMES = 10;
 
 /** A child and its parent, summed over the tasks that were evaluated on both. */
 interface Pairing {
@@ -25,50 +28,94 @@ interface Pairing {
   parentMerit: number;
 }
 
+export interface Outage extends Pick<Pairing, "child" | "tasks" | "merit" | "parentMerit"> {
+  /** Whom it was compared with: its parent, or the nearest ancestor that the outage spared. */
+  ancestor: string;
+}
+
+interface Search {
+  scale: CreditScale;
+  childrenOf: (agent: string) => string[];
+  /** A collapse that luck gives more often than this is not reported. */
+  mostChance: number;
+  /** By task. It holds one parent's merits at a time, and NaN elsewhere. */
+  parentMerits: Float64Array;
+  found: Map<string, Outage>;
+}
+
 /** For each task, the credit of the parent and its sound children, and how many of them had it. */
 type FamilyCredits = Map<number, { credit: number; agents: number }>;
 
 export function warnOfOutages(grader: Grader, warn: Warn): void {
-  for (const { child, tasks, merit, parentMerit } of findOutages(grader)) {
-    const mean = (total: number): number =>
-      Number(((grader.direction * total) / tasks).toPrecision(3));
+  const outages = findOutages(grader);
+  const details = outages.map((outage) => describe(outage, grader.direction));
+  // A message shows only the first few details, so where there are more it opens with the names.
+  if (outages.length > FEW_AGENTS) {
+    const names = outages.map(({ child }) => quote(child));
+    details.unshift(`${count(names.length, "agent")}: ${listOf(names, MOST_NAMES)}`);
+  }
+  for (const detail of details) {
     warn(
       "likely-outage",
       "These agents fail nearly all the tasks that their parents and siblings pass. An outage " +
-        "during an evaluation does that, and so does an edit that breaks the agent: the scores " +
-        "can't tell which, so read their logs. If it was an outage, evaluate them again, or " +
-        "export the run, empty their scores in outcomes.csv and set viable to false in " +
+        "during an evaluation does that, and so does an edit that breaks the agent. The scores " +
+        "can't tell which, so read those agents' logs. If it was an outage, evaluate them again; " +
+        "or export the run, empty their scores in outcomes.csv, and set their viable to false in " +
         "revisions.csv.",
-      `${quote(child)} averages ${mean(merit)} on ${count(tasks, "task")}, its parent ${mean(parentMerit)}`,
+      detail,
     );
   }
 }
 
-/** An agent is looked at once as a child and once as a parent, so the cost is linear in the outcomes. */
-function findOutages(grader: Grader): Pairing[] {
-  const scale = new CreditScale(grader);
-  const made = grader.run.revisions.filter(({ child }) => child !== undefined);
-  const parentMerits = new Float64Array(grader.run.tasks.length).fill(NaN);
-  const outages: Pairing[] = [];
-  for (const [parent, revisions] of groupBy(made, ({ parent }) => parent)) {
-    const parentScores = scale.meritsOf(parent);
-    parentScores.tasks.forEach((task, index) => (parentMerits[task] = parentScores.merits[index]!));
-    const children = revisions.map(({ child }) => pair(child!, parentMerits, scale));
-    for (const task of parentScores.tasks) parentMerits[task] = NaN;
-
-    const collapsed = children.filter((child) => hasCollapsed(child, scale));
-    if (collapsed.length === 0) continue;
-    // An outage often hits several siblings, who must not excuse each other.
-    const sound = children.filter((child) => !hasCollapsed(child, scale));
-    const family = creditsOf(parentScores, sound, scale);
-    for (const child of collapsed) {
-      if (chanceOfCollapse(child, family) * made.length <= FALSE_ALARM) outages.push(child);
-    }
-  }
-  return outages;
+/** An agent is paired at most twice, and is a parent once, so the cost is linear in the outcomes. */
+export function findOutages(grader: Grader): Outage[] {
+  const { revisions, tasks } = grader.run;
+  const made = revisions.filter(({ child }) => child !== undefined);
+  const byParent = groupBy(made, ({ parent }) => parent);
+  const search: Search = {
+    scale: new CreditScale(grader),
+    childrenOf: (agent) => (byParent.get(agent) ?? []).map(({ child }) => child!),
+    mostChance: FALSE_ALARM / made.length,
+    parentMerits: new Float64Array(tasks.length).fill(NaN),
+    found: new Map(),
+  };
+  for (const parent of byParent.keys()) searchFamily(parent, search);
+  return made.flatMap(({ child }) => search.found.get(child!) ?? []);
 }
 
-/** `parentMerits` is by task, and NaN where the parent was not evaluated. */
+function searchFamily(parent: string, search: Search): void {
+  const { scale, childrenOf, parentMerits, found } = search;
+  const parentScores = scale.meritsOf(parent);
+  for (let index = 0; index < parentScores.tasks.length; index++) {
+    parentMerits[parentScores.tasks[index]!] = parentScores.merits[index]!;
+  }
+  const pairings = childrenOf(parent).map((child) => pair(child, parentMerits, scale));
+  // An outage often hits several siblings, who must not excuse each other.
+  const sound = pairings.filter((pairing) => !hasCollapsed(pairing, scale));
+  let family: FamilyCredits | undefined;
+  for (const pairing of pairings) {
+    if (found.has(pairing.child) || !hasCollapsed(pairing, scale)) continue;
+    family ??= creditsOf(parentScores, sound, scale);
+    if (chanceOfCollapse(pairing, family) > search.mostChance) continue;
+    const { child, tasks, merit, parentMerit } = pairing;
+    found.set(child, { child, ancestor: parent, tasks, merit, parentMerit });
+    // An outage may outlast a generation, so this agent's children join the same comparison.
+    for (const next of childrenOf(child)) pairings.push(pair(next, parentMerits, scale));
+  }
+  for (const task of parentScores.tasks) parentMerits[task] = NaN;
+}
+
+function describe(
+  { child, ancestor, tasks, merit, parentMerit }: Outage,
+  direction: number,
+): string {
+  const mean = (total: number): number => Number(((direction * total) / tasks).toPrecision(3));
+  return (
+    `${quote(child)} averages ${mean(merit)} on ${count(tasks, "task")} ` +
+    `where ${quote(ancestor)} averages ${mean(parentMerit)}`
+  );
+}
+
 function pair(child: string, parentMerits: Float64Array, scale: CreditScale): Pairing {
   const scores = scale.meritsOf(child);
   const pairing = { child, scores, tasks: 0, credit: 0, parentCredit: 0, merit: 0, parentMerit: 0 };
