@@ -51,8 +51,17 @@ const SCALAR_READERS: Record<string, (bytes: Buffer) => number> = {
   f4: (bytes) => asWritten(bytes.readFloatLE()),
   i8: (bytes) => Number(bytes.readBigInt64LE()),
   i4: (bytes) => bytes.readInt32LE(),
+  i2: (bytes) => bytes.readInt16LE(),
+  i1: (bytes) => bytes.readInt8(),
+  u8: (bytes) => Number(bytes.readBigUInt64LE()),
+  u4: (bytes) => bytes.readUInt32LE(),
+  u2: (bytes) => bytes.readUInt16LE(),
+  u1: (bytes) => bytes.readUInt8(),
   b1: (bytes) => bytes.readUInt8(),
 };
+
+/** Stands for every key of a dict that `keyOf` can't put into words. */
+export const UNREADABLE_KEY = "?";
 
 const LONGEST_KEY = 1000;
 const LONGEST_TUPLE = 8;

@@ -3,11 +3,14 @@
 import { checkLimit } from "../model/limits.js";
 import { InputError } from "../model/problems.js";
 import { isObject, type JsonObject } from "./json.js";
-import { ForeignValues, keyOf, record } from "./pickle-values.js";
+import { checkFinishedNesting, noteItems } from "./pickle-nesting.js";
+import { ForeignValues, keyOf, record, UNREADABLE_KEY } from "./pickle-values.js";
 
 /** Lists, tuples and sets become arrays; dicts and objects become records without a prototype. */
 export function readPickle(bytes: Buffer, label: string): unknown {
-  return new Machine(bytes, label).run();
+  const value = new Machine(bytes, label).run();
+  checkFinishedNesting(value, label);
+  return value;
 }
 
 const PROTO = 0x80;
@@ -69,15 +72,15 @@ class Machine {
       case 0x8e: case 0x96: return this.sized(8);              // BINBYTES8, BYTEARRAY8
       case 0x5d: case 0x29: case 0x8f: return [];              // EMPTY_LIST, EMPTY_TUPLE, EMPTY_SET
       case 0x7d: return record();                              // EMPTY_DICT
-      case 0x85: case 0x86: case 0x87: return this.top(code - 0x84); // TUPLE1 to TUPLE3
-      case 0x74: case 0x6c: case 0x91: return this.marked();   // TUPLE, LIST, FROZENSET
+      case 0x85: case 0x86: case 0x87: return this.tuple(this.top(code - 0x84)); // TUPLE1 to TUPLE3
+      case 0x74: case 0x6c: case 0x91: return this.tuple(this.marked()); // TUPLE, LIST, FROZENSET
       case 0x68: return this.recall(this.number(1));           // BINGET
       case 0x6a: return this.recall(this.number(4));           // LONG_BINGET
       case 0x32: return this.peek();                           // DUP
       case 0x63: return this.foreign.named([this.line(), this.line()]); // GLOBAL
       case 0x93: return this.foreign.named(this.top(2));       // STACK_GLOBAL
-      case 0x52: case 0x81: return this.foreign.resultOf(this.top(2)); // REDUCE, NEWOBJ
-      case 0x92: return this.foreign.resultOf(this.top(3));    // NEWOBJ_EX
+      case 0x52: case 0x81: return this.call(this.top(2));     // REDUCE, NEWOBJ
+      case 0x92: return this.call(this.top(3));                // NEWOBJ_EX
       default: return undefined;
     }
   }
@@ -112,20 +115,34 @@ class Machine {
     checkLimit("nesting", this.marks.length, this.label);
   }
 
+  private tuple(items: unknown[]): unknown[] {
+    return noteItems(items, items, this.label);
+  }
+
+  /** The result lies one level above its arguments, though it keeps none of them. */
+  private call(parts: unknown[]): unknown {
+    const result = this.foreign.resultOf(parts);
+    return isObject(result) ? noteItems(result, parts, this.label) : result;
+  }
+
   private append(items: unknown[]): void {
     const target = this.peek();
     if (Array.isArray(target)) {
       for (const item of items) target.push(item);
+      noteItems(target, items, this.label);
     } else {
       // A foreign list, such as a deque, is a record, and keeps none of its items.
-      this.asRecord(target);
+      noteItems(this.asRecord(target), items, this.label);
     }
   }
 
   private set(pairs: unknown[]): void {
     const target = this.asRecord(this.peek());
     if (pairs.length % 2 === 1) this.damaged("a key has no value");
-    for (let i = 0; i < pairs.length; i += 2) target[keyOf(pairs[i]) ?? "?"] = pairs[i + 1];
+    for (let i = 0; i < pairs.length; i += 2) {
+      target[keyOf(pairs[i]) ?? UNREADABLE_KEY] = pairs[i + 1];
+    }
+    noteItems(target, pairs, this.label);
   }
 
   private asRecord(value: unknown): JsonObject {

@@ -6,9 +6,19 @@ import { RunBuilder } from "../../model/run-builder.js";
 import type { FullRun, Revision } from "../../model/run.js";
 import { reaches } from "../../model/scores.js";
 import { count } from "../../model/text.js";
-import { checkIndexes, type History, type Proposal } from "./history.js";
+import type { LogAccount } from "../log-account.js";
+import { findLeakedIds, type LeakedIds } from "./cache-leak.js";
+import {
+  CANDIDATES,
+  MINIBATCH_SCORES,
+  PROPOSALS,
+  scoreCount,
+  VALIDATION_SCORES,
+  type History,
+  type Proposal,
+} from "./history.js";
 import { matchCandidates, type Matches } from "./match-candidates.js";
-import { findLeakedIds, warnIfSameTasksLikely, type LeakedIds } from "./shared-ids.js";
+import { warnIfSameTasksLikely } from "./shared-ids.js";
 
 /** A run while it is being built. */
 interface GepaDraft {
@@ -17,16 +27,27 @@ interface GepaDraft {
   builder: RunBuilder;
   sameTasks: boolean;
   options: ReadingOptions;
+  account: LogAccount;
+  /** How many scores so far were no finite number. */
+  unscored: number;
+}
+
+/** One place in a minibatch, with the parent's and the child's score there. */
+interface Showing {
+  task: number;
+  before?: number;
+  after?: number;
+  failed: boolean;
 }
 
 export function buildGepaRun(
   history: History,
   name: string,
   options: ReadingOptions,
+  account: LogAccount,
   warn: Warn,
 ): FullRun {
   const { sameTasks = false } = options;
-  checkIndexes(history);
   const matches = matchCandidates(history, warn);
   let leaked: LeakedIds = new Map();
   if (!sameTasks) {
@@ -43,10 +64,18 @@ export function buildGepaRun(
   }
 
   const builder = new RunBuilder(history.label);
-  const draft: GepaDraft = { history, matches, builder, sameTasks, options };
+  const draft: GepaDraft = { history, matches, builder, sameTasks, options, account, unscored: 0 };
   addValidationScores(draft, leaked);
   for (const proposal of history.proposals) addProposal(draft, proposal);
   addUnmatchedCandidates(draft);
+  if (draft.unscored > 0) {
+    warn(
+      "log-unscored",
+      "Some of GEPA's scores are missing, NaN or infinite, and count as not evaluated. If they stand " +
+        "for failures, have the metric return its lowest finite score.",
+      `${history.label} (${count(draft.unscored, "score")})`,
+    );
+  }
   const run = builder.build({
     name,
     format: "gepa",
@@ -63,31 +92,50 @@ export function buildGepaRun(
 function addValidationScores(draft: GepaDraft, leaked: LeakedIds): void {
   for (const [index, { validation }] of draft.history.candidates) {
     const { outcomes } = draft.builder.agent(candidateId(index));
+    draft.account.used(CANDIDATES);
     for (const [id, score] of validation) {
-      if (!leaked.get(index)?.has(id)) outcomes.push({ task: taskIn(draft, "val", id), score });
+      if (leaked.get(index)?.has(id)) {
+        draft.account.leftOut(VALIDATION_SCORES, "taken from training by the cache");
+      } else {
+        outcomes.push({ task: taskIn(draft, "val", id), score });
+        accountForScore(draft, VALIDATION_SCORES, score);
+      }
     }
   }
 }
 
+function accountForScore(draft: GepaDraft, kind: string, score: number): void {
+  if (Number.isNaN(score)) {
+    draft.account.leftOut(kind, "missing or not finite");
+    draft.unscored++;
+  } else {
+    draft.account.used(kind);
+  }
+}
+
 function addProposal(draft: GepaDraft, proposal: Proposal): void {
-  const { history, matches, builder } = draft;
-  const { step, before, after } = proposal;
+  const { history, matches, builder, account } = draft;
+  const { step } = proposal;
   const index = matches.get(proposal);
   const accepted = index !== undefined;
   const { parents } = accepted ? history.candidates.get(index)! : proposal;
   // A rejected merge may not name its parents, and then has no place in the lineage.
-  if (parents.length === 0) return;
+  if (parents.length === 0) {
+    account.leftOut(PROPOSALS, "whose parents the log lacks");
+    return;
+  }
 
   const { parent, otherParent } = parentIds(parents);
   const child = accepted ? candidateId(index) : rejectedChildId(proposal);
-  const tasks = proposal.shown.map((id) => taskIn(draft, "train", id));
-  if (child !== undefined) {
-    addMinibatchScores(builder, parent, child, tasks, before);
-    addMinibatchScores(builder, child, child, tasks, after);
+  const showings = showingsOf(draft, proposal);
+  if (child === undefined) {
+    account.leftOut(MINIBATCH_SCORES, "of attempts that made no child", scoreCount(proposal));
+  } else {
+    addMinibatchScores(draft, child, showings, parent, "before");
+    addMinibatchScores(draft, child, showings, child, "after");
   }
-  const shown = [...new Set(tasks)];
-  const parentFailed = (task: number): boolean =>
-    fails(before?.[tasks.indexOf(task)], draft.options);
+  const shown = tasksOf(showings);
+  account.used(PROPOSALS);
   builder.revisions.push({
     step,
     parent,
@@ -95,9 +143,27 @@ function addProposal(draft: GepaDraft, proposal: Proposal): void {
     child,
     viable: accepted,
     kept: accepted,
-    targets: shown.filter(parentFailed),
+    targets: tasksOf(showings.filter(({ failed }) => failed)),
     shown: shown.length > 0 ? shown : undefined,
   });
+}
+
+/**
+ * A minibatch may hold a task twice, and the parent may fail it just once. The editor saw that
+ * failure, so failures go first: a task counts by its first scores.
+ */
+function showingsOf(draft: GepaDraft, { shown, before, after }: Proposal): Showing[] {
+  const showings = shown.map((id, i) => ({
+    task: taskIn(draft, "train", id),
+    before: before?.[i],
+    after: after?.[i],
+    failed: fails(before?.[i], draft.options),
+  }));
+  return showings.sort((a, b) => Number(b.failed) - Number(a.failed));
+}
+
+function tasksOf(showings: readonly Showing[]): number[] {
+  return [...new Set(showings.map(({ task }) => task))];
 }
 
 function fails(score: number | undefined, { passAt, lowerIsBetter }: ReadingOptions): boolean {
@@ -107,15 +173,17 @@ function fails(score: number | undefined, { passAt, lowerIsBetter }: ReadingOpti
 
 /** Adds an agent's scores on the minibatch that screened `child`. A task may be in it twice. */
 function addMinibatchScores(
-  builder: RunBuilder,
-  agent: string,
+  draft: GepaDraft,
   child: string,
-  tasks: readonly number[],
-  scores: readonly number[] = [],
+  showings: readonly Showing[],
+  agent: string,
+  side: "before" | "after",
 ): void {
+  const { builder } = draft;
   const timesSeen = new Map<number, number>();
-  for (const [i, score] of scores.entries()) {
-    const task = tasks[i]!;
+  for (const { task, [side]: score } of showings) {
+    if (score === undefined) continue;
+    accountForScore(draft, MINIBATCH_SCORES, score);
     const times = (timesSeen.get(task) ?? 0) + 1;
     timesSeen.set(task, times);
     const repeat = builder.label(times > 1 ? String(times) : undefined);

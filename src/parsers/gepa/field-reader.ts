@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from "../../io/json.js";
-import { keyOf } from "../../io/pickle-values.js";
+import { keyOf, UNREADABLE_KEY } from "../../io/pickle-values.js";
 import { checkLimit } from "../../model/limits.js";
 import { InputError } from "../../model/problems.js";
 import type { Candidate, Minibatch } from "./history.js";
@@ -43,9 +43,16 @@ export class FieldReader {
   /** Old versions write a list, and newer ones a dict by id. */
   validation(value: unknown, key: string): Candidate["validation"] {
     if (!Array.isArray(value) && !isObject(value)) this.refuse(key, "scores by task");
+    if (UNREADABLE_KEY in value) this.refuse(key, "keyed by ids that are text or numbers");
+    return new Map(this.entries(value).map(([id, score]) => [id, this.score(score, key)]));
+  }
+
+  /** The items of a list or a dict, each with its position or key. Anything else has none. */
+  entries(value: unknown): [string, unknown][] {
+    if (!Array.isArray(value) && !isObject(value)) return [];
     const entries = Object.entries<unknown>(value as JsonObject);
     this.countItems(entries.length);
-    return entries.map(([id, score]) => [id, this.score(score, key)]);
+    return entries;
   }
 
   refuse(key: string, wanted: string): never {

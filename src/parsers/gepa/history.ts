@@ -1,12 +1,27 @@
 // What every layout of a GEPA run comes to.
+import { sumBy } from "../../model/collections.js";
 import { checkLineage } from "../../model/lineage.js";
 import { InputError } from "../../model/problems.js";
 
+/** The kinds of record that a run's account counts. */
+export const STEPS = "steps";
+export const PROPOSALS = "proposals";
+export const CANDIDATES = "candidates";
+export const VALIDATION_SCORES = "validation scores";
+export const MINIBATCH_SCORES = "minibatch scores";
+
 /** An agent that GEPA accepted, and so evaluated on the validation set. */
 export interface Candidate {
-  /** The seed has none, and a merge has two. */
+  /** The seed has none, as has one whose parents the layout lacks. A merge has two. */
   parents: number[];
-  validation: [id: string, score: number][];
+  /** By task id. A score that is no finite number is NaN. */
+  validation: Map<string, number>;
+  /** The mean of those scores, as the log states it. */
+  statedMean?: number;
+  /** The metric calls that the run had made when its validation began. */
+  callsBefore?: number;
+  /** The first candidate with the same text, if that is an earlier one. To a cache they are one. */
+  original?: number;
 }
 
 /** The training tasks that an attempt was shown. */
@@ -26,6 +41,30 @@ export interface Proposal extends Minibatch {
   parents: number[];
   /** The candidates that its step is said to have added. */
   added: number[];
+  /** For a merge, how many validation tasks it was tried on. */
+  mergeTasks?: number;
+}
+
+/** What a log says of the whole run. Each layout and version says only some of it. */
+export interface StatedTotals {
+  steps?: number;
+  fullEvaluations?: number;
+  metricCalls?: number;
+  best?: number;
+  /** The highest score on each validation task. */
+  frontScores?: Map<string, number>;
+  /** The candidates that have it. */
+  frontMembers?: Map<string, number[]>;
+}
+
+/** What the version of GEPA, as far as the log shows it, could get wrong. */
+export interface Faults {
+  /** Whether it had a cache that can hand out training scores as validation scores. */
+  leakyCache: boolean;
+  /** How many of the first steps may have run with such a cache, whatever the last ones had. */
+  stepsOpenToLeak: number;
+  /** Whether a new candidate's index may be on the entry of a later proposal. */
+  misplacesIndexes: boolean;
 }
 
 export interface History {
@@ -35,8 +74,22 @@ export interface History {
   proposals: Proposal[];
   /** How many steps ended before a parent was chosen. */
   idleSteps: number;
-  /** Whether its cache could hand out training scores as validation scores. */
-  leakyCache: boolean;
+  /** How many steps the log holds. */
+  steps: number;
+  stated: StatedTotals;
+  faults: Faults;
+}
+
+export function isMerge({ mergeTasks }: Proposal): boolean {
+  return mergeTasks !== undefined;
+}
+
+export function scoreCount({ before = [], after = [] }: Minibatch): number {
+  return before.length + after.length;
+}
+
+export function meanOf(scores: ReadonlyMap<string, number>): number {
+  return sumBy(scores.values(), Number) / scores.size;
 }
 
 /** Refuses an index that stands for no candidate, as when files of two runs are mixed. */

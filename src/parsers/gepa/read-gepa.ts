@@ -5,12 +5,15 @@ import { folderName, join, type Source } from "../../io/source.js";
 import { readBytes } from "../../io/whole-file.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import type { Run } from "../../model/run.js";
+import { openAccount, type LogAccount } from "../log-account.js";
 import type { ReadContext } from "../read-context.js";
 import type { Entry } from "../walk.js";
 import { buildGepaRun } from "./build-gepa-run.js";
 import { ITERATIONS_FOLDER, RUN_LOG_FILE, STATE_FILE } from "./gepa-files.js";
-import type { History } from "./history.js";
+import { checkIndexes, type History } from "./history.js";
 import { historyFromIterations } from "./iterations.js";
+import { readSeedFiles, restoreSeed } from "./overwritten-seed.js";
+import { reconcileTotals } from "./stated-totals.js";
 import { historyFromLog, historyFromState, type ResultFile } from "./trace.js";
 
 /** Reads the fullest layout that a folder has, or the layout that a file belongs to. */
@@ -19,12 +22,16 @@ export async function readGepa(at: Entry, source: Source, context: ReadContext):
   // A file that the user named lies at the root of its source.
   const folder = at.kind === "folder" ? at.path : "";
   const statePath = statePathOf(at);
+  const account = openAccount(context, source.label(at.path));
   const history =
     statePath === undefined
-      ? await readWithoutState(source, folder, warn)
-      : await readState(source, statePath);
+      ? await readWithoutState(source, folder, account, warn)
+      : await readState(source, statePath, account);
+  checkIndexes(history);
+  await restoreSeed(history, () => readSeedFiles(source, folder, warn), account, warn);
+  reconcileTotals(history, account);
 
-  const run = buildGepaRun(history, folderName(source, folder), options, warn);
+  const run = buildGepaRun(history, folderName(source, folder), options, account, warn);
   if (run.revisions.length > 0) return [run];
   warn(
     "run-not-read",
@@ -39,12 +46,17 @@ function statePathOf(at: Entry): string | undefined {
   return at.files.includes(STATE_FILE) ? join(at.path, STATE_FILE) : undefined;
 }
 
-async function readState(source: Source, path: string): Promise<History> {
+async function readState(source: Source, path: string, account: LogAccount): Promise<History> {
   const label = source.label(path);
-  return historyFromState(readPickle(await readBytes(source, path), label), label);
+  return historyFromState(readPickle(await readBytes(source, path), label), label, account);
 }
 
-async function readWithoutState(source: Source, folder: string, warn: Warn): Promise<History> {
+async function readWithoutState(
+  source: Source,
+  folder: string,
+  account: LogAccount,
+  warn: Warn,
+): Promise<History> {
   const { files, folders } = source.list(folder);
   const logPath = join(folder, RUN_LOG_FILE);
   const result = files.includes(RUN_LOG_FILE) ? await findResult(source, folder, warn) : undefined;
@@ -53,10 +65,10 @@ async function readWithoutState(source: Source, folder: string, warn: Warn): Pro
     await readJson(source, [logPath], warn, (json) => {
       trace = json;
     });
-    return historyFromLog(trace, source.label(logPath), result);
+    return historyFromLog(trace, source.label(logPath), result, account);
   }
   if (folders.includes(ITERATIONS_FOLDER)) {
-    return historyFromIterations(source, join(folder, ITERATIONS_FOLDER), warn);
+    return historyFromIterations(source, join(folder, ITERATIONS_FOLDER), account, warn);
   }
   throw new InputError(
     source.label(logPath),

@@ -1,9 +1,48 @@
 // The pickle and the JSON hold the same two things: the candidates, and a trace of every step.
 import { isObject, type JsonObject } from "../../io/json.js";
+import { groupBy } from "../../model/collections.js";
+import type { LogAccount } from "../log-account.js";
 import { FieldReader } from "./field-reader.js";
-import type { History, Proposal } from "./history.js";
+import { CANDIDATES, VALIDATION_SCORES, type Faults, type History } from "./history.js";
+import {
+  statedFrontMembers,
+  statedFrontScores,
+  statedNumber,
+  statedNumbers,
+} from "./stated-totals.js";
+import { readSteps, stepsStatedBy } from "./trace-steps.js";
 
-const SCORE_KEYS = { before: "subsample_scores", after: "new_subsample_scores" };
+/** The cache came with schema 4, and keeps the two sets apart from schema 7. */
+const FIRST_LEAKY_SCHEMA = 4;
+const LAST_LEAKY_SCHEMA = 6;
+
+/** The schema of GEPA 0.1.2 and 0.1.3. */
+const MISPLACING_SCHEMA = 5;
+
+/** The lists that have an item for each candidate. */
+interface CandidateKeys {
+  parents: string;
+  scores: string;
+  means: string;
+  calls: string;
+  texts: string;
+}
+
+const STATE_KEYS: CandidateKeys = {
+  parents: "parent_program_for_candidate",
+  scores: "prog_candidate_val_subscores",
+  means: "program_full_scores_val_set",
+  calls: "num_metric_calls_by_discovery",
+  texts: "program_candidates",
+};
+
+const RESULT_KEYS: CandidateKeys = {
+  parents: "parents",
+  scores: "val_subscores",
+  means: "val_aggregate_scores",
+  calls: "discovery_eval_counts",
+  texts: "candidates",
+};
 
 /** The JSON of `GEPAResult.to_dict()`. */
 export interface ResultFile {
@@ -12,107 +51,126 @@ export interface ResultFile {
 }
 
 /** Reads the contents of `gepa_state.bin`. */
-export function historyFromState(state: unknown, label: string): History {
+export function historyFromState(state: unknown, label: string, account: LogAccount): History {
   const fields: FieldReader = new FieldReader(label);
   if (!isObject(state)) fields.refuse("its content", "a dict");
-  const schema = state.validation_schema_version;
+  const candidates = candidatesIn(state, STATE_KEYS, fields, account);
+  const entries = entriesOf(state.full_program_trace, "full_program_trace", fields);
+  const schema = statedNumber(state.validation_schema_version) ?? 0;
   return {
     label,
-    candidates: candidatesIn(
-      state,
-      "parent_program_for_candidate",
-      "prog_candidate_val_subscores",
-      fields,
-    ),
-    ...readTrace(state.full_program_trace, "full_program_trace", fields),
-    leakyCache: isObject(state.evaluation_cache) && (schema === 4 || schema === 5),
+    candidates,
+    ...readSteps(entries, "full_program_trace", fields, account),
+    stated: {
+      steps: stepsStatedBy(state),
+      fullEvaluations: statedNumber(state.num_full_ds_evals),
+      // From schema 4 on, a cache or an adapter may spare calls or add some.
+      metricCalls: schema < FIRST_LEAKY_SCHEMA ? statedNumber(state.total_num_evals) : undefined,
+      frontScores: statedFrontScores(state.pareto_front_valset, fields),
+      frontMembers: statedFrontMembers(state.program_at_pareto_front_valset, fields),
+    },
+    faults: faultsOf(schema, isObject(state.evaluation_cache), entries),
   };
 }
 
 /** Reads the contents of `run_log.json`, which is the trace, with the result's candidates. */
-export function historyFromLog(trace: unknown, label: string, result: ResultFile): History {
-  const resultFields = new FieldReader(result.label);
+export function historyFromLog(
+  trace: unknown,
+  label: string,
+  { json, label: resultLabel }: ResultFile,
+  account: LogAccount,
+): History {
+  const fields = new FieldReader(label);
+  const resultFields = new FieldReader(resultLabel);
+  const candidates = candidatesIn(json, RESULT_KEYS, resultFields, account);
+  const entries = entriesOf(trace, "the log", fields);
   return {
     label,
-    candidates: candidatesIn(result.json, "parents", "val_subscores", resultFields),
-    ...readTrace(trace, "the log", new FieldReader(label)),
-    leakyCache: false,
+    candidates,
+    ...readSteps(entries, "the log", fields, account),
+    stated: {
+      steps: stepsStatedBy(entries.at(-1)),
+      fullEvaluations: statedNumber(json.num_full_val_evals),
+      best: statedNumber(json.best_idx),
+      frontMembers: statedFrontMembers(json.per_val_instance_best_candidates, resultFields),
+    },
+    // Neither file tells the state's schema, or whether there was a cache.
+    faults: { leakyCache: false, stepsOpenToLeak: Infinity, misplacesIndexes: lacksTasks(entries) },
   };
+}
+
+function entriesOf(trace: unknown, key: string, fields: FieldReader): JsonObject[] {
+  return fields
+    .list(trace, key)
+    .map((entry, step) => (isObject(entry) ? entry : fields.refuse(`${key}[${step}]`, "a dict")));
+}
+
+/** A resumed run has the schema of the version that saved it last. */
+function faultsOf(schema: number, hasCache: boolean, entries: readonly JsonObject[]): Faults {
+  const misplacesIndexes = (schema === 0 || schema >= MISPLACING_SCHEMA) && lacksTasks(entries);
+  if (schema < FIRST_LEAKY_SCHEMA)
+    return { leakyCache: false, stepsOpenToLeak: 0, misplacesIndexes };
+  if (schema <= LAST_LEAKY_SCHEMA) {
+    return { leakyCache: hasCache, stepsOpenToLeak: Infinity, misplacesIndexes };
+  }
+  // GEPA numbers the steps of an older run that it resumes, and gives its own steps random ids.
+  const olderSteps = entries.filter((entry, step) => entry.iteration_id === String(step + 1));
+  return { leakyCache: false, stepsOpenToLeak: olderSteps.length, misplacesIndexes };
+}
+
+/** Whether some step was written before 0.1.4, which lists each proposal under `tasks`. */
+function lacksTasks(entries: readonly JsonObject[]): boolean {
+  return entries.some((entry) => "selected_program_candidate" in entry && !("tasks" in entry));
 }
 
 function candidatesIn(
   record: JsonObject,
-  parentsKey: string,
-  scoresKey: string,
+  keys: CandidateKeys,
   fields: FieldReader,
+  account: LogAccount,
 ): History["candidates"] {
-  const parentLists = fields.list(record[parentsKey], parentsKey);
-  const scores = fields.list(record[scoresKey], scoresKey);
-  if (scores.length !== parentLists.length) fields.refuse(scoresKey, `as long as ${parentsKey}`);
+  const parentLists = fields.list(record[keys.parents], keys.parents);
+  const scores = fields.list(record[keys.scores], keys.scores);
+  if (scores.length !== parentLists.length)
+    fields.refuse(keys.scores, `as long as ${keys.parents}`);
+  account.found(CANDIDATES, parentLists.length);
+  const means = statedNumbers(record[keys.means]);
+  const calls = statedNumbers(record[keys.calls]);
+  const originals = originalsIn(record[keys.texts], fields);
 
   const candidates: History["candidates"] = new Map();
   for (const [index, parentList] of parentLists.entries()) {
-    const key = `${parentsKey}[${index}]`;
+    const key = `${keys.parents}[${index}]`;
     // The seed's only parent is None.
     const parents = fields.list(parentList, key).filter((parent) => parent !== null);
+    const validation = fields.validation(scores[index], `${keys.scores}[${index}]`);
+    account.found(VALIDATION_SCORES, validation.size);
     candidates.set(index, {
       parents: parents.map((parent) => fields.index(parent, key)),
-      validation: fields.validation(scores[index], `${scoresKey}[${index}]`),
+      validation,
+      statedMean: means[index],
+      callsBefore: calls[index],
+      original: originals.get(index),
     });
   }
   return candidates;
 }
 
-function readTrace(
-  trace: unknown,
-  key: string,
-  fields: FieldReader,
-): Pick<History, "proposals" | "idleSteps"> {
-  const proposalsByStep = fields.list(trace, key).map((entry, step) => {
-    const entryKey = `${key}[${step}]`;
-    if (!isObject(entry)) return fields.refuse(entryKey, "a dict");
-    return proposalsIn(entry, step, `${entryKey}.`, fields);
-  });
-  return {
-    proposals: proposalsByStep.flat(),
-    idleSteps: proposalsByStep.filter((proposals) => proposals.length === 0).length,
+/** For each candidate whose text an earlier one has too, the first such. A text is a dict of parts. */
+function originalsIn(texts: unknown, fields: FieldReader): Map<number, number> {
+  // A pickle may refer to one long part many times, so parts are compared by number.
+  const numbers = new Map<unknown, number>();
+  const numberOf = (part: unknown): number => {
+    if (!numbers.has(part)) numbers.set(part, numbers.size);
+    return numbers.get(part)!;
   };
-}
-
-/** The proposals of one step. `prefix` is the path to its entry within the file, for messages. */
-function proposalsIn(
-  entry: JsonObject,
-  step: number,
-  prefix: string,
-  fields: FieldReader,
-): Proposal[] {
-  const indexes = (value: unknown, key: string): number[] =>
-    fields.list(value, prefix + key).map((index) => fields.index(index, prefix + key));
-  const added = indexes(
-    entry.new_program_indices ?? [entry.new_program_idx ?? []].flat(),
-    "new_program_idx",
-  );
-  if (entry.merged === true) {
-    // The third of the merged entities is the two parents' common ancestor.
-    const parents = indexes(entry.merged_entities ?? [], "merged_entities").slice(0, 2);
-    if (parents.length + added.length > 0) return [{ step, parents, shown: [], after: [], added }];
+  const keys = fields
+    .entries(texts)
+    .map(([, text]) => fields.entries(text).flat().map(numberOf).join());
+  const originals = new Map<number, number>();
+  for (const [key, [first, ...twins]] of groupBy(keys.keys(), (index) => keys[index])) {
+    if (key === "") continue;
+    for (const twin of twins) originals.set(twin, first!);
   }
-
-  // From 0.1.4 a step may list several proposals as `tasks`. Otherwise the entry is its only one.
-  const tasks = fields.list(entry.tasks ?? [], `${prefix}tasks`);
-  const records =
-    tasks.length > 0 ? tasks : [{ ...entry, parent_idx: entry.selected_program_candidate }];
-  const proposals: Proposal[] = [];
-  for (const [index, record] of records.entries()) {
-    if (!isObject(record)) return fields.refuse(`${prefix}tasks`, "a list of dicts");
-    if (record.parent_idx === undefined || record.parent_idx === null) continue;
-    proposals.push({
-      step,
-      position: records.length > 1 ? index + 1 : undefined,
-      parents: indexes([record.parent_idx], "selected_program_candidate"),
-      ...fields.minibatch(record, SCORE_KEYS, prefix),
-      added,
-    });
-  }
-  return proposals;
+  return originals;
 }

@@ -1,0 +1,150 @@
+// A leaky cache takes a child's score on a training task for its score on the validation task of the
+// same id. Only the pickle tells of a cache, and only of its last run, so the scores and calls are asked too.
+import { groupBy, sumBy } from "../../model/collections.js";
+import type { Warn } from "../../model/problems.js";
+import { count } from "../../model/text.js";
+import type { History } from "./history.js";
+import type { Matches } from "./match-candidates.js";
+import { stretchesOf } from "./metric-calls.js";
+import { childPairs, isEqualPair, parentPairs } from "./shared-ids.js";
+
+/** Under a leaky cache a few children may still differ, where two proposals made the same text. */
+const LEAST_SHARE_AGREEING = 0.9;
+
+/** Agreement that chance would give less often than this is taken for a leak. */
+const CHANCE_TOO_SMALL = 1e-4;
+
+/** For each candidate, the validation ids whose scores are really training scores. */
+export type LeakedIds = ReadonlyMap<number, ReadonlySet<string>>;
+
+/** A candidate that has validation scores at some ids of its own minibatch. */
+interface Suspect {
+  index: number;
+  shown: string[];
+  /** How many such scores it has. */
+  overlap: number;
+  /** Whether they all equal its minibatch scores. */
+  agrees: boolean;
+  /** How likely that is between unrelated tasks, going by its other validation scores. */
+  chance: number;
+  /** How many calls its validation was spared, where the log tells. */
+  spared?: number;
+}
+
+/** For each candidate, how many calls its validation was spared, where the log tells. */
+type SparedCalls = ReadonlyMap<number, number>;
+
+export function findLeakedIds(history: History, matches: Matches, warn: Warn): LeakedIds {
+  const { label, candidates, faults } = history;
+  const stepOf = new Map([...matches].map(([{ step }, index]) => [index, step]));
+  const spared = new Map(
+    stretchesOf(history, stepOf).map(({ candidate, excess }) => [candidate, -excess]),
+  );
+  const exposed = new Map([...matches].filter(([{ step }]) => step < faults.stepsOpenToLeak));
+
+  const leaking = leakedAmong(suspectsIn(history, exposed, spared), history);
+  const leaked = new Map(leaking.map(({ index, shown }) => [index, new Set(shown)]));
+  if (leaking.length > 0 || faults.leakyCache) {
+    for (const [index, ids] of idsOfTwins(history, exposed)) {
+      if (spared.get(index) !== 0) leaked.set(index, ids);
+    }
+  }
+  const leakedScores = sumBy(leaked, ([index, ids]) =>
+    sumBy(ids, (id) => Number(candidates.get(index)!.validation.has(id))),
+  );
+  if (leakedScores > 0) {
+    warn(
+      "cache-leak",
+      "This version of GEPA cached training and validation scores under the same ids, so a " +
+        "candidate's validation scores at the ids of the minibatch that made it are really " +
+        "training scores. They count as not evaluated; GEPA's own averages still hold them. " +
+        "If the two sets are the same tasks, nothing leaked: give --same-tasks.",
+      `${label} (${count(leakedScores, "such score")})`,
+    );
+  }
+  return leaked;
+}
+
+/** A candidate that repeats an earlier one's text takes over every training score that the text has had. */
+function idsOfTwins(
+  { candidates, proposals }: History,
+  matches: Matches,
+): Map<number, Set<string>> {
+  const textOf = (index: number): number => candidates.get(index)!.original ?? index;
+  const shownToText = new Map([...candidates.keys()].map((index) => [index, new Set<string>()]));
+  const twins = new Map<number, Set<string>>();
+  for (const ofStep of groupBy(proposals, ({ step }) => step).values()) {
+    for (const proposal of ofStep) {
+      for (const agent of [proposal.parents[0], matches.get(proposal)]) {
+        if (agent === undefined) continue;
+        for (const id of proposal.shown) shownToText.get(textOf(agent))!.add(id);
+      }
+    }
+    for (const index of ofStep.flatMap((proposal) => matches.get(proposal) ?? [])) {
+      if (textOf(index) !== index) twins.set(index, new Set(shownToText.get(textOf(index))));
+    }
+  }
+  return twins;
+}
+
+function suspectsIn({ candidates }: History, matches: Matches, spared: SparedCalls): Suspect[] {
+  const suspects = [...matches]
+    .filter(([, index]) => candidates.get(index)!.original === undefined)
+    .map(([proposal, index]) => {
+      const candidate = candidates.get(index)!;
+      const pairs = childPairs(proposal, candidate);
+      const scores = [...candidate.validation.values()];
+      const shares = pairs.map(({ training }) =>
+        shareOf(scores, (score) => Object.is(score, training)),
+      );
+      return {
+        index,
+        shown: proposal.shown,
+        overlap: pairs.length,
+        agrees: pairs.every(isEqualPair),
+        chance: shares.reduce((product, share) => product * share, 1),
+        spared: spared.get(index),
+      };
+    });
+  return suspects.filter(({ overlap }) => overlap > 0).sort((a, b) => a.index - b.index);
+}
+
+/** No candidate is judged by its own scores alone, since dropping just those that agree would bias the rest. */
+function leakedAmong(suspects: Suspect[], history: History): Suspect[] {
+  const { leakyCache } = history.faults;
+  // If the parents agree as well, the two sets are the same tasks, and that is another warning.
+  const setsDiffer = parentPairs(history).some(
+    (pair) => pair.validation !== undefined && !isEqualPair(pair),
+  );
+  if (!leakyCache && !setsDiffer) return [];
+
+  const byCalls = leakedByCalls(suspects);
+  if (byCalls) return byCalls;
+  if (shareOf(suspects, ({ agrees }) => agrees) < LEAST_SHARE_AGREEING) return [];
+  const chance = suspects.reduce((product, suspect) => product * suspect.chance, 1);
+  const isEvident = suspects.every(({ agrees }) => agrees) && chance < CHANCE_TOO_SMALL;
+  return leakyCache || isEvident ? suspects : [];
+}
+
+/**
+ * Undefined unless the calls tell a clear story: each validation was run in full, or was spared the
+ * ids shown and has the minibatch's scores there. One whose calls aren't known goes with the one before.
+ */
+function leakedByCalls(suspects: readonly Suspect[]): Suspect[] | undefined {
+  const known = suspects.filter(({ spared }) => spared !== undefined);
+  const isClear = known.every(
+    ({ spared, overlap, agrees }) => spared === 0 || (spared! >= overlap && agrees),
+  );
+  if (known.length === 0 || !isClear) return undefined;
+  const leaked: Suspect[] = [];
+  let leaking = known[0]!.spared !== 0;
+  for (const suspect of suspects) {
+    if (suspect.spared !== undefined) leaking = suspect.spared !== 0;
+    if (leaking) leaked.push(suspect);
+  }
+  return leaked;
+}
+
+function shareOf<Item>(items: readonly Item[], holds: (item: Item) => boolean): number {
+  return items.filter(holds).length / items.length;
+}
