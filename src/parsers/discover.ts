@@ -7,6 +7,7 @@ import { firstClaim, type FormatChoice } from "./detection.js";
 import type { Format } from "./format.js";
 import type { ReadContext } from "./read-context.js";
 import { SkippedParts } from "./skipped-parts.js";
+import { useTasksBeside, warnOfTasksAbove } from "./tables/nearby-tasks.js";
 import {
   walk,
   type Entry,
@@ -79,6 +80,8 @@ function searchFolders(search: Search): Promise<void> {
     }
     if (claim) return;
     for (const path of paths) await readLooseFile(path, search);
+    const runsBelow = found.slice(foundBefore).map(({ run }) => run);
+    warnOfTasksAbove(runsBelow, at, source, search.context);
     if (found.length === foundBefore) warnIfLeftOut(at, search);
   };
   return walk(source, visit, skipped.skip);
@@ -128,9 +131,11 @@ async function readLooseFile(path: string, search: Search): Promise<void> {
 
 /** Returns whether the entry could be read. */
 async function addRuns(format: Format, at: Entry, place: string, search: Search): Promise<boolean> {
-  const runs = await search.skipped.attempt(search.context, (context) =>
-    format.read(at, search.source, context),
-  );
+  const runs = await search.skipped.attempt(search.context, async (context) => {
+    const read = await format.read(at, search.source, context);
+    await useTasksBeside(read, at, search.source, context);
+    return read;
+  });
   for (const run of runs ?? []) search.found.push({ run, place });
   return runs !== undefined;
 }

@@ -15,7 +15,8 @@ export const counts: Format<"counts"> = {
   async read(at, source, context) {
     const { readCountsFolder, readGivenTable } = await import("../tables/read-entry.js");
     if (at.kind === "folder") return readCountsFolder(source, at.path, context);
-    return readGivenTable(source, at.path, context);
+    // A file comes here only if the user named this format, since `tables` claims it first.
+    return readGivenTable(source, at.path, context, { isCounts: true });
   },
 
   wants: (path) => tableOf(baseName(path)) !== undefined,

@@ -1,6 +1,5 @@
 import type { TableFile } from "../../io/table/cell-grid.js";
 import type { Column, Row } from "../../io/table/column.js";
-import { readTable } from "../../io/table/table.js";
 import {
   countsProblem,
   SCREENING_COUNTS,
@@ -14,9 +13,13 @@ import { InputError } from "../../model/problems.js";
 import { buildCountsRun } from "../../model/run-builder.js";
 import type { CountsRun } from "../../model/run.js";
 import { quote } from "../../model/text.js";
+import { openAccount } from "../log-account.js";
 import type { ReadContext } from "../read-context.js";
+import { enterRows, readCheckedTable } from "../tables/checked-table.js";
 import { readRunInfo, type StatedInfo } from "../tables/run-info.js";
 import { COUNTS } from "../tables/table-specs.js";
+
+const COUNT_RECORDS = "revisions";
 
 type CountsColumns = Record<(typeof COUNTS.required | typeof COUNTS.optional)[number], Column>;
 
@@ -33,7 +36,7 @@ export async function readCounts(
   context: ReadContext,
 ): Promise<CountsRun[]> {
   const drafts = new Map<string, CountsDraft>();
-  await readTable(table, COUNTS, context, ({ columns }) => (row) => {
+  const rows = await readCheckedTable(table, COUNTS, context, ({ columns }) => (row) => {
     refuseSummaryRow(columns, row);
     const name = columns.run.present ? columns.run.requiredText(row) : defaultName;
     const info = infoIn(columns, row);
@@ -54,7 +57,11 @@ export async function readCounts(
       "Analyse the logs to see why none is eligible.",
     );
   }
-  return [...drafts.values()].map(({ run }) => buildCountsRun(run, table.label));
+  const runs = [...drafts.values()].map(({ run }) => buildCountsRun(run, table.label));
+  const account = openAccount(context, table.label);
+  enterRows(account, COUNT_RECORDS, rows);
+  for (const { revisions } of runs) account.used(COUNT_RECORDS, revisions.length);
+  return runs;
 }
 
 /** A row of totals that someone added below the counts has a label such as "Total", and no draw. */

@@ -1,17 +1,22 @@
-import { groupBy } from "../../model/collections.js";
+import { distinct } from "../../model/collections.js";
 import type { Clash } from "../../model/outcome-buffer.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import type { FullRun } from "../../model/run.js";
 import { count, listOf, quote } from "../../model/text.js";
-import { withoutPointZero } from "./resolve-revisions.js";
+import { anyOf, KEEP_IDS_AS_TEXT } from "./join-warnings.js";
 import type { RunDraft } from "./run-draft.js";
+import { warnOfSimilarIds } from "./similar-tasks.js";
+import { mayBeRetyped } from "./spellings.js";
 
 /** Builds the run, with the checks that need all of its outcomes. */
 export function finishRun(draft: RunDraft, outcomesFile: string, warn: Warn): FullRun {
   warnOfUnusedAgents(draft, outcomesFile, warn);
+  warnOfStrayMinibatches(draft, outcomesFile, warn);
   let duplicates = 0;
   const run = draft.builder.build(draft.header, (clash, agent, task) => {
-    refuseContradiction(clash, agent, task, outcomesFile);
+    refuseContradiction(clash, draft, agent, task, outcomesFile);
+    const tally = draft.tallies.get(agent);
+    if (tally) tally.duplicates++;
     duplicates++;
   });
   warnOfSimilarIds(run, outcomesFile, warn);
@@ -32,34 +37,53 @@ function warnOfUnusedAgents({ builder, named }: RunDraft, file: string, warn: Wa
   warn(
     "unused-agents",
     "No revision names these agents, so their outcomes were not used. Spell the ids as the " +
-      'revisions table does, where "7" is not "7.0", or delete their rows.',
+      "revisions table does, or delete their rows.",
     `${file} (${listOf(unused.map(quote), 3)})`,
   );
 }
 
+function warnOfStrayMinibatches(
+  { minibatchRows, named }: RunDraft,
+  file: string,
+  warn: Warn,
+): void {
+  const strays = distinct(minibatchRows.map(({ child }) => child)).filter((id) => !named.has(id));
+  if (strays.length === 0) return;
+  warn(
+    "unused-agents",
+    "No revision names these children, so the minibatches that screened them were not used. Spell " +
+      "the screening column as the revisions table spells the child, or delete those rows.",
+    `${file} (${listOf(strays.map(quote), 3)})`,
+  );
+}
+
 /** Two rows that differ in no column are mere duplicates, and pass. */
-function refuseContradiction(clash: Clash, agent: string, task: string, file: string): void {
+function refuseContradiction(
+  clash: Clash,
+  draft: RunDraft,
+  agent: string,
+  task: string,
+  file: string,
+): void {
   const { rows, column } = clash;
   if (column === undefined) return;
   throw new InputError(
     `${file}, rows ${Math.min(...rows)} and ${Math.max(...rows)}, column ${quote(column)}`,
     `they contradict each other about the agent ${quote(agent)} on the task ${quote(task)}.`,
-    column === "score" || column === "mode"
-      ? "If they are repeated evaluations, number them in a repeat column; if not, delete one."
-      : `A ${column} belongs to the task, so give all its repeats the same one.`,
+    cureOfContradiction(column, draft, agent),
   );
 }
 
-/** Ids that differ only in case or by a final ".0" are more often one task than two. */
-function warnOfSimilarIds({ tasks }: FullRun, file: string, warn: Warn): void {
-  const bySpelling = groupBy(tasks, ({ id }) => withoutPointZero(id.toLowerCase()));
-  const similar = [...bySpelling.values()].filter((group) => group.length > 1);
-  if (similar.length === 0) return;
-  const phrases = similar.map((group) => group.map(({ id }) => quote(id)).join(" and "));
-  warn(
-    "similar-ids",
-    "Ids that differ only in their spelling were read as different tasks. If they are the " +
-      "same, spell them alike.",
-    `${file} (${listOf(phrases, 2)})`,
-  );
+function cureOfContradiction(
+  column: string,
+  { named, evaluated }: RunDraft,
+  agent: string,
+): string {
+  const merged = [...named].filter((id) => !evaluated.has(id) && mayBeRetyped(id, agent));
+  if (merged.length > 0) {
+    return `One may be about ${anyOf(merged)}, retyped by a tool. ${KEEP_IDS_AS_TEXT}`;
+  }
+  return column === "score" || column === "mode"
+    ? "If they are repeated evaluations, number them in a repeat column; if not, delete one."
+    : `A ${column} belongs to the task, so give all its repeats the same one.`;
 }

@@ -1,86 +1,126 @@
-// The optional tables, which describe runs, agents and tasks.
+// The optional tables that describe runs and agents, and what `tasks` shares with `outcomes`.
 import type { TableFile } from "../../io/table/cell-grid.js";
 import type { Column, Row } from "../../io/table/column.js";
-import { readTable } from "../../io/table/table.js";
-import { distinct } from "../../model/collections.js";
+import type { Header } from "../../io/table/header.js";
 import { modesIn } from "../../model/failure-modes.js";
+import type { AgentDraft } from "../../model/run-builder.js";
 import type { Task } from "../../model/run.js";
-import { count, listOf, quote } from "../../model/text.js";
+import { quote } from "../../model/text.js";
+import type { LogAccount } from "../log-account.js";
+import { UNNAMED_AGENT } from "./outcome-account.js";
+import { readRowsByRun, warnOfOtherRuns, type RunRowReader } from "./rows-by-run.js";
+import type { RunDraft } from "./run-draft.js";
 import { readRunInfo } from "./run-info.js";
 import type { StudyDraft } from "./study-draft.js";
-import { AGENTS, RUNS, TASKS } from "./table-specs.js";
+import { AGENTS, RUNS, type ColumnName } from "./table-specs.js";
 
-export async function readRunsTable(study: StudyDraft, table: TableFile): Promise<void> {
+const RUN_RECORDS = "runs";
+const AGENT_RECORDS = "rows of agents";
+
+export async function readRunsTable(
+  study: StudyDraft,
+  account: LogAccount,
+  table: TableFile,
+): Promise<void> {
+  const otherRuns = await readRowsByRun(study, account, {
+    table,
+    spec: RUNS,
+    kind: RUN_RECORDS,
+    start: (header) => runsReader(header, account),
+  });
+  warnOfOtherRuns(otherRuns, table.label, study.context.warn);
+}
+
+function runsReader(
+  { columns }: Header<ColumnName<typeof RUNS>>,
+  account: LogAccount,
+): RunRowReader {
   const rowOf = new Map<string, number>();
-  await readTable(table, RUNS, study.context, ({ file, columns }) => (row) => {
-    const name = columns.run.requiredText(row);
-    if (rowOf.has(name)) {
-      const problem = `the run ${quote(name)} is already in row ${rowOf.get(name)}.`;
-      throw columns.run.error(row, problem, "Keep one row for each run.");
-    }
-    rowOf.set(name, row.number);
-    const stated = {
-      ...readRunInfo(columns, row),
-      parentRule: columns.parent_rule.text(row),
-      baseline: columns.baseline.text(row),
-      sameTasks: columns.same_tasks.flag(row),
-      repeatsOrdered: columns.repeats_ordered.flag(row) ?? true,
-    };
-    for (const { header } of study.runsOf(columns.run, row, file)) Object.assign(header, stated);
+  return {
+    read(row, runs) {
+      const name = columns.run.requiredText(row);
+      if (rowOf.has(name)) {
+        const problem = `the run ${quote(name)} is already in row ${rowOf.get(name)}.`;
+        throw columns.run.error(row, problem, "Keep one row for each run.");
+      }
+      rowOf.set(name, row.number);
+      const stated = {
+        ...readRunInfo(columns, row),
+        parentRule: columns.parent_rule.text(row),
+        baseline: columns.baseline.text(row),
+        sameTasks: columns.same_tasks.flag(row),
+        repeatsOrdered: columns.repeats_ordered.flag(row) ?? true,
+      };
+      for (const { header } of runs) Object.assign(header, stated);
+      account.used(RUN_RECORDS);
+    },
+  };
+}
+
+/** Notes the logs that the rows name. The rest of a row waits for `describeAgents`. */
+export async function readAgentsTable(
+  study: StudyDraft,
+  account: LogAccount,
+  table: TableFile,
+): Promise<void> {
+  const otherRuns = await readRowsByRun(study, account, {
+    table,
+    spec: AGENTS,
+    kind: AGENT_RECORDS,
+    start: (header) => ({ read: (row, runs) => addAgentRow(study, header, row, runs) }),
+  });
+  warnOfOtherRuns(otherRuns, table.label, study.context.warn);
+}
+
+function addAgentRow(
+  study: StudyDraft,
+  { columns }: Header<ColumnName<typeof AGENTS>>,
+  row: Row,
+  runs: readonly RunDraft[],
+): void {
+  const id = columns.agent.requiredText(row);
+  const submitted = columns.submitted.whole(row);
+  const scanned = columns.scanned.text(row);
+  const describe = (agent: AgentDraft): void => {
+    agent.submitted = agreed(agent.submitted, submitted, id, columns.submitted, row);
+    if (scanned) agent.scanned = modesIn(scanned);
+  };
+  const drafts = study.ownersOf(id, runs, columns.run, row);
+  for (const draft of drafts) draft.agentRows.push({ agent: id, number: row.number, describe });
+
+  const log = columns.log.text(row);
+  if (log === undefined) return;
+  for (const draft of drafts) draft.sharing.add(id);
+  study.logRows.push({
+    agent: id,
+    drafts,
+    log,
+    scoring: columns.scoring.text(row),
+    split: columns.split.text(row),
+    metric: columns.metric.text(row),
+    repeat: columns.repeat.text(row),
+    error: (problem, cure) => columns.log.error(row, problem, cure),
   });
 }
 
-export async function readAgentsTable(study: StudyDraft, table: TableFile): Promise<void> {
-  await readTable(table, AGENTS, study.context, ({ file, columns }) => (row) => {
-    const id = columns.agent.requiredText(row);
-    const submitted = columns.submitted.whole(row);
-    const log = columns.log.text(row);
-    const scanned = columns.scanned.text(row);
-    const drafts = study.ownersOf(id, columns.run, row, file);
-    for (const draft of drafts.filter(({ named }) => named.has(id))) {
-      draft.listed.add(id);
-      const agent = draft.builder.agent(id);
-      agent.submitted = agreed(agent.submitted, submitted, id, columns.submitted, row);
-      if (scanned) agent.scanned = modesIn(scanned);
+/** Gives the agents that revisions name what the rows of `agents` say of them. */
+export function describeAgents({ drafts }: StudyDraft, account: LogAccount): void {
+  const usedRows = new Set<number>();
+  const unusedRows = new Set<number>();
+  for (const { agentRows, named, listed, builder } of drafts.values()) {
+    for (const { agent, number, describe } of agentRows) {
+      if (!named.has(agent)) {
+        unusedRows.add(number);
+        continue;
+      }
+      listed.add(agent);
+      describe(builder.agent(agent));
+      usedRows.add(number);
     }
-    if (log === undefined) return;
-    study.logRows.push({
-      agent: id,
-      drafts,
-      log,
-      scoring: columns.scoring.text(row),
-      split: columns.split.text(row),
-      metric: columns.metric.text(row),
-      repeat: columns.repeat.text(row),
-      error: (problem, cure) => columns.log.error(row, problem, cure),
-    });
-  });
-}
-
-/** This table is read last and adds no task, so one table can describe the tasks of many runs. */
-export async function readTasksTable(study: StudyDraft, table: TableFile): Promise<void> {
-  const described = new Set<Task>();
-  await readTable(table, TASKS, study.context, ({ file, columns }) => (row) => {
-    const id = columns.task.requiredText(row);
-    for (const { builder } of study.runsOf(columns.run, row, file)) {
-      const index = builder.findTask(id);
-      if (index === undefined) continue;
-      const task = builder.tasks[index]!;
-      describeTask(task, columns, row);
-      task.cause = agreed(task.cause, columns.cause.text(row), id, columns.cause, row);
-      described.add(task);
-    }
-  });
-
-  const tasks = [...study.drafts.values()].flatMap(({ builder }) => builder.tasks);
-  const missing = distinct(tasks.filter((task) => !described.has(task)).map((task) => task.id));
-  if (missing.length === 0) return;
-  study.context.warn(
-    "tasks-not-described",
-    "The table has no row for some tasks, so it gives them no category or split. Add them, or " +
-      "spell them as the outcomes do.",
-    `${table.label} (${count(missing.length, "task")}: ${listOf(missing.map(quote), 3)})`,
-  );
+  }
+  for (const number of usedRows) unusedRows.delete(number);
+  if (usedRows.size > 0) account.used(AGENT_RECORDS, usedRows.size);
+  account.leftOut(AGENT_RECORDS, UNNAMED_AGENT, unusedRows.size);
 }
 
 /** Takes a task's category and split from a row of `tasks` or of `outcomes`. */
@@ -95,7 +135,7 @@ export function describeTask(
 }
 
 /** The value that either of two rows gives. Two different values are refused. */
-function agreed<T extends string | number>(
+export function agreed<T extends string | number>(
   earlier: T | undefined,
   later: T | undefined,
   subject: string,

@@ -1,45 +1,65 @@
 import type { TableFile } from "../../io/table/cell-grid.js";
 import type { Column, Row } from "../../io/table/column.js";
 import { expectingOnly, missingColumns, warnOfUnused, type Header } from "../../io/table/header.js";
-import { readTable } from "../../io/table/table.js";
 import { ERROR_MODE } from "../../model/failure-modes.js";
 import { checkLimit, LIMITS } from "../../model/limits.js";
-import type { OutcomeBuffer } from "../../model/outcome-buffer.js";
+import type { OutcomeBuffer, OutcomeRecord } from "../../model/outcome-buffer.js";
 import type { InputError } from "../../model/problems.js";
 import { LABEL_COLUMNS } from "../../model/run.js";
+import type { LogAccount } from "../log-account.js";
 import { describeTask } from "./optional-tables.js";
-import type { RunDraft } from "./run-draft.js";
+import { EMPTY_SCORE, OUTCOME_RECORDS } from "./outcome-account.js";
+import { readRowsByRun, warnOfOtherRuns, type RunRowReader } from "./rows-by-run.js";
+import type { RunDraft, Tally } from "./run-draft.js";
 import type { StudyDraft } from "./study-draft.js";
 import { OUTCOMES, type ColumnName } from "./table-specs.js";
 
 type OutcomesHeader = Header<ColumnName<typeof OUTCOMES>>;
-type RowReader = (row: Row) => void;
 
 /** The columns that say more of an outcome than its agent, task and score. */
 const DETAIL_COLUMNS = [...LABEL_COLUMNS, "weight", "category", "split"] as const;
 
 /** Reads `outcomes`, whether it is long or wide. */
-export async function readOutcomes(study: StudyDraft, table: TableFile): Promise<void> {
-  await readTable(table, OUTCOMES, study.context, (header) => {
-    const { agent, score } = header.columns;
-    if (agent.present && score.present) return longReader(study, header);
-    if (agent.present || score.present) throw incompleteHeader(header);
-    return wideReader(study, header);
+export async function readOutcomes(
+  study: StudyDraft,
+  account: LogAccount,
+  table: TableFile,
+): Promise<void> {
+  const otherRuns = await readRowsByRun(study, account, {
+    table,
+    spec: OUTCOMES,
+    kind: OUTCOME_RECORDS,
+    start(header) {
+      const { agent, score } = header.columns;
+      if (agent.present && score.present) return longReader(study, header);
+      if (agent.present || score.present) throw incompleteHeader(header);
+      return wideReader(study, account, header);
+    },
   });
+  warnOfOtherRuns(otherRuns, table.label, study.context.warn);
+}
+
+/** Call this once each child has one spelling. */
+export function addMinibatchRows({ builder, minibatchRows }: RunDraft): void {
+  for (const { child, outcomes, record } of minibatchRows) {
+    outcomes.push({ ...record, screening: builder.label(child) });
+  }
 }
 
 /** A long table has a row for each outcome. */
-function longReader(study: StudyDraft, header: OutcomesHeader): RowReader {
+function longReader(study: StudyDraft, header: OutcomesHeader): RunRowReader {
   warnOfUnused(header, study.context);
   const { agent, score } = header.columns;
   const collector = new OutcomeCollector(study, header);
-  return (row) => collector.add(row, agent.requiredText(row), score);
+  return { read: (row, runs) => collector.add(row, runs, agent.requiredText(row), score) };
 }
 
 /** A wide table has a row for each task, and a column of scores for each agent. */
-function wideReader(study: StudyDraft, header: OutcomesHeader): RowReader {
-  const drafts = [...study.drafts.values()];
-  const isAgent = (column: Column): boolean => drafts.some(({ named }) => named.has(column.header));
+function wideReader(study: StudyDraft, account: LogAccount, header: OutcomesHeader): RunRowReader {
+  const headers = new Set(header.others.map((column) => column.header));
+  // A header can stand for an agent of another spelling only if that agent has no column.
+  const isAgent = (column: Column): boolean =>
+    study.namingsOf(column.header).some(({ id }) => id === column.header || !headers.has(id));
   const agentColumns = header.others.filter(isAgent);
   if (agentColumns.length === 0) throw incompleteHeader(header);
   const unused = header.others.filter((column) => !isAgent(column));
@@ -52,11 +72,17 @@ function wideReader(study: StudyDraft, header: OutcomesHeader): RowReader {
   );
 
   const collector = new OutcomeCollector(study, header);
-  return (row) => {
-    header.columns.task.refuseSummary(row);
-    for (const column of agentColumns) {
-      if (!Number.isNaN(column.score(row))) collector.add(row, column.header, column);
-    }
+  return {
+    recordsInRow: agentColumns.length,
+    read(row, runs) {
+      header.columns.task.refuseSummary(row);
+      let empty = 0;
+      for (const column of agentColumns) {
+        if (Number.isNaN(column.score(row))) empty++;
+        else collector.add(row, runs, column.header, column);
+      }
+      account.leftOut(OUTCOME_RECORDS, EMPTY_SCORE, empty);
+    },
   };
 }
 
@@ -67,23 +93,25 @@ function incompleteHeader({ file, columns, others }: OutcomesHeader): InputError
   return missingColumns(file, missing, headers);
 }
 
-/** Consecutive outcomes of one agent in one run. */
-interface Stretch {
-  run: string | undefined;
+/** Where the outcomes go that name one agent and one run, or no run. */
+interface Destination {
+  runs: readonly RunDraft[];
   agent: string;
   owners: RunDraft[];
-  /** Set once the stretch's further outcomes need nothing but to be stored here. */
+  tally: Tally;
+  /** Set once further outcomes need nothing but to be stored here. */
   buffer: OutcomeBuffer | undefined;
 }
 
 /**
- * Adds each outcome to the runs that it belongs to. This runs millions of times, and an agent's
- * rows usually come together, so whatever depends on the agent alone is done once for a stretch.
+ * Adds each outcome to the runs that it belongs to. This runs millions of times, so whatever depends
+ * on the agent alone is done once.
  */
 class OutcomeCollector {
   private readonly describesTasks: boolean;
   private readonly hasDetails: boolean;
-  private stretch: Stretch | undefined;
+  private readonly destinations = new Map<readonly RunDraft[], Map<string, Destination>>();
+  private latest: Destination | undefined;
   private outcomes = 0;
 
   constructor(
@@ -95,12 +123,13 @@ class OutcomeCollector {
     this.hasDetails = DETAIL_COLUMNS.some((name) => columns[name].present);
   }
 
-  add(row: Row, agent: string, scoreColumn: Column): void {
+  add(row: Row, runs: readonly RunDraft[], agent: string, scoreColumn: Column): void {
     const { file, columns } = this.header;
     this.outcomes++;
     if (this.outcomes > LIMITS.outcomes.most) checkLimit("outcomes", this.outcomes, file);
-    const stretch = this.stretchOf(row, agent);
-    const { owners, buffer } = stretch;
+    const destination = this.destinationOf(row, runs, agent);
+    const { owners, buffer, tally } = destination;
+    tally.rows++;
     const task = columns.task.requiredText(row);
     const score = scoreColumn.score(row);
     if (buffer) {
@@ -110,22 +139,34 @@ class OutcomeCollector {
     for (const draft of owners) this.addWithDetails(draft, row, agent, task, score);
     // The first score has marked the agent as evaluated, which is all that a bare row can change.
     if (!this.hasDetails && owners.length === 1 && !Number.isNaN(score)) {
-      stretch.buffer = owners[0]!.builder.agent(agent).outcomes;
+      destination.buffer = owners[0]!.builder.agent(agent).outcomes;
     }
   }
 
-  private stretchOf(row: Row, agent: string): Stretch {
-    const { file, columns } = this.header;
-    const run = columns.run.text(row);
-    if (this.stretch?.agent !== agent || this.stretch.run !== run) {
-      const owners = this.study.ownersOf(agent, columns.run, row, file);
-      this.stretch = { run, agent, owners, buffer: undefined };
+  private destinationOf(row: Row, runs: readonly RunDraft[], agent: string): Destination {
+    // An agent's rows usually come together, and comparing is cheaper than hashing.
+    if (this.latest?.agent === agent && this.latest.runs === runs) return this.latest;
+    if (!this.destinations.has(runs)) this.destinations.set(runs, new Map());
+    const byAgent = this.destinations.get(runs)!;
+    this.latest = byAgent.get(agent);
+    if (!this.latest) {
+      this.latest = this.newDestination(row, runs, agent);
+      byAgent.set(agent, this.latest);
     }
-    return this.stretch;
+    return this.latest;
+  }
+
+  private newDestination(row: Row, runs: readonly RunDraft[], agent: string): Destination {
+    const owners = this.study.ownersOf(agent, runs, this.header.columns.run, row);
+    const { tallies } = owners[0]!;
+    const tally = tallies.get(agent) ?? { rows: 0, duplicates: 0 };
+    tallies.set(agent, tally);
+    for (const { sharing } of owners.slice(1)) sharing.add(agent);
+    return { runs, agent, owners, tally, buffer: undefined };
   }
 
   private addWithDetails(
-    { builder, evaluated }: RunDraft,
+    { builder, evaluated, minibatchRows }: RunDraft,
     row: Row,
     agent: string,
     task: string,
@@ -133,20 +174,22 @@ class OutcomeCollector {
   ): void {
     const { columns } = this.header;
     const mode = columns.mode.text(row);
-    const screening = columns.screening.text(row);
+    const screening = columns.screening.id(row);
     const taskIndex = builder.task(task);
     if (this.describesTasks) describeTask(builder.tasks[taskIndex]!, columns, row);
     if (screening === undefined && !Number.isNaN(score)) evaluated.add(agent);
-    builder.agent(agent).outcomes.push({
+    const record: OutcomeRecord = {
       task: taskIndex,
       score,
       row: row.number,
       weight: columns.weight.amount(row),
       repeat: builder.label(columns.repeat.text(row)),
       scoring: builder.label(columns.scoring.text(row)),
-      screening: builder.label(screening),
       mode: builder.label(mode?.toLowerCase() === ERROR_MODE ? ERROR_MODE : mode),
       cause: builder.label(columns.cause.text(row)),
-    });
+    };
+    const { outcomes } = builder.agent(agent);
+    if (screening === undefined) outcomes.push(record);
+    else minibatchRows.push({ child: screening, outcomes, record });
   }
 }

@@ -4,6 +4,7 @@ import { tableAt } from "../../io/table/table-forms.js";
 import type { Run } from "../../model/run.js";
 import { readCounts } from "../counts/read-counts.js";
 import type { ReadContext } from "../read-context.js";
+import { refuseUnlessCounts, TABLES_IN_BRIEF } from "./foreign-file.js";
 import { tablesInFolder, tablesInWorkbook } from "./locate-tables.js";
 import { readTableSet, type TableSet } from "./read-table-set.js";
 import type { LogFinder } from "./study-draft.js";
@@ -32,13 +33,18 @@ export async function readGivenTable(
   source: Source,
   file: string,
   context: ReadContext,
+  { isCounts = false } = {},
 ): Promise<Run[]> {
   if (tableOf(file) === "counts") return readCounts(tableAt(source, file), source.name, context);
   if (/\.xlsx$/i.test(file)) {
-    return readTablesIn(await tablesInWorkbook(source, file, context.warn), source, "", context);
+    const set = await tablesInWorkbook(source, file, context.warn);
+    if (Object.keys(set.tables).length === 0) throw set.missing("revisions", TABLES_IN_BRIEF);
+    return readTablesIn(set, source, "", context, source.label(file));
   }
   if (await isHarnessLog(source, file)) return [];
-  return readCounts(tableAt(source, file), file.replace(/\.\w+$/, ""), context);
+  const table = tableAt(source, file);
+  if (!isCounts) await refuseUnlessCounts(table, context);
+  return readCounts(table, file.replace(/\.\w+$/, ""), context);
 }
 
 /** A workbook that the walk came across may have none of the tables, and then holds no run. */
@@ -50,7 +56,7 @@ export async function readLooseWorkbook(
   const set = await tablesInWorkbook(source, path, context.warn);
   if (Object.keys(set.tables).length === 0) return [];
   const folder = path.split("/").slice(0, -1).join("/");
-  return readTablesIn(set, source, folder, context);
+  return readTablesIn(set, source, folder, context, source.label(path));
 }
 
 async function isHarnessLog(source: Source, file: string): Promise<boolean> {
@@ -66,11 +72,12 @@ function readTablesIn(
   source: Source,
   folder: string,
   context: ReadContext,
+  place = source.label(folder),
 ): Promise<Run[]> {
   const findLogs: LogFinder = async (row) => {
     // Few studies name logs, so the harnesses' readers are loaded only for those that do.
     const { locateLogs } = await import("./locate-logs.js");
     return locateLogs(row, source, folder, context);
   };
-  return readTableSet(set, { place: source.label(folder), findLogs }, context);
+  return readTableSet(set, { place, findLogs }, context);
 }

@@ -3,17 +3,22 @@ import type { TableFile } from "../../io/table/cell-grid.js";
 import { InputError } from "../../model/problems.js";
 import type { FullRun, Run } from "../../model/run.js";
 import { readCounts } from "../counts/read-counts.js";
+import { openAccount, type LogAccount } from "../log-account.js";
 import type { ReadContext } from "../read-context.js";
 import { finishRun } from "./finish-run.js";
+import { joinAgents } from "./join-agents.js";
 import { readLogOutcomes } from "./log-outcomes.js";
-import { readAgentsTable, readRunsTable, readTasksTable } from "./optional-tables.js";
-import { readOutcomes } from "./outcomes-table.js";
+import { describeAgents, readAgentsTable, readRunsTable } from "./optional-tables.js";
+import { accountForOutcomes } from "./outcome-account.js";
+import { addMinibatchRows, readOutcomes } from "./outcomes-table.js";
 import { checkTargetSplits, resolveRevisions } from "./resolve-revisions.js";
-import { readRevisions } from "./revisions-table.js";
+import { readRevisions, REVISION_RECORDS } from "./revisions-table.js";
+import { warnOfOtherRuns } from "./rows-by-run.js";
 import { RunDraft } from "./run-draft.js";
 import { StudyDraft, type LogFinder } from "./study-draft.js";
 import { checkLineage } from "./table-lineage.js";
 import type { TableName } from "./table-specs.js";
+import { readTasksTable, warnOfUndescribed } from "./tasks-table.js";
 
 export interface TableSet {
   /** What to call a run that the tables don't name. */
@@ -52,20 +57,22 @@ export async function readTableSet(
 /** Reads revisions and their outcomes, which come from a table, from harness logs, or from both. */
 async function readFullTables(
   { name, tables, missing }: TableSet,
-  { findLogs }: Surroundings,
+  { place, findLogs }: Surroundings,
   context: ReadContext,
 ): Promise<FullRun[]> {
   const { revisions, outcomes, runs, agents, tasks } = tables;
   if (!revisions) throw missing("revisions", "Add it, with a row for each attempt.");
   const study = new StudyDraft(context);
-  const header = await readRevisions(study, revisions, name);
-  if (runs) await readRunsTable(study, runs);
-  if (agents) await readAgentsTable(study, agents);
+  const account = openAccount(context, place);
+  const header = await readRevisions(study, account, revisions, name);
+  if (runs) await readRunsTable(study, account, runs);
+  if (agents) await readAgentsTable(study, account, agents);
   if (!outcomes && study.logRows.length === 0) {
     throw missing("outcomes", "Add it, or name each agent's log in an agents table.");
   }
-  if (outcomes) await readOutcomes(study, outcomes);
+  if (outcomes) await readOutcomes(study, account, outcomes);
   await readLogOutcomes(study, findLogs);
+  settleAgents(study, account, revisions.label);
 
   const drafts = [...study.drafts.values()];
   const outcomesFile = (outcomes ?? agents!).label;
@@ -76,9 +83,14 @@ async function readFullTables(
     checkLineage(draft, header);
     resolveRevisions(draft, header, context.warn);
   }
-  if (tasks) await readTasksTable(study, tasks);
+  if (tasks) await describeTasks(study, account, tasks);
   for (const draft of drafts) checkTargetSplits(draft, header);
-  return drafts.map((draft) => finishRun(draft, outcomesFile, context.warn));
+  return drafts.map((draft) => {
+    const run = finishRun(draft, outcomesFile, context.warn);
+    account.used(REVISION_RECORDS, run.revisions.length);
+    accountForOutcomes(draft, run, account);
+    return run;
+  });
 }
 
 /** Reads outcomes without revisions, as they are before a study begins. */
@@ -88,13 +100,39 @@ async function readParentTables(
   context: ReadContext,
 ): Promise<FullRun> {
   const { study, draft } = startWithParents(name, context);
-  if (tables.agents) await readAgentsTable(study, tables.agents);
-  if (tables.outcomes) await readOutcomes(study, tables.outcomes);
+  const account = openAccount(context, place);
+  if (tables.agents) await readAgentsTable(study, account, tables.agents);
+  if (tables.outcomes) await readOutcomes(study, account, tables.outcomes);
   await readLogOutcomes(study, findLogs);
-  if (tables.tasks) await readTasksTable(study, tables.tasks);
+  settleAgents(study, account, place);
+  if (tables.tasks) await describeTasks(study, account, tables.tasks);
   // Without revisions, an agent that is no parent is not worth a warning.
   for (const id of draft.builder.agents.keys()) draft.named.add(id);
-  return finishRun(draft, place, context.warn);
+  for (const { child } of draft.minibatchRows) draft.named.add(child);
+  const run = finishRun(draft, place, context.warn);
+  accountForOutcomes(draft, run, account);
+  return run;
+}
+
+/** Gives each agent one spelling, and then adds the rows that had to wait for that. */
+function settleAgents(study: StudyDraft, account: LogAccount, place: string): void {
+  for (const draft of study.drafts.values()) {
+    joinAgents(draft, place, study.context.warn);
+    addMinibatchRows(draft);
+  }
+  describeAgents(study, account);
+}
+
+async function describeTasks(
+  study: StudyDraft,
+  account: LogAccount,
+  table: TableFile,
+): Promise<void> {
+  const { warn } = study.context;
+  const read = await readTasksTable(study, account, table);
+  const tasks = [...study.drafts.values()].flatMap(({ builder }) => builder.tasks);
+  warnOfOtherRuns(read.otherRuns, table.label, warn);
+  warnOfUndescribed(tasks, read, table.label, warn);
 }
 
 /** Starts a study of one run, in which the context's parents stand in for what revisions would name. */

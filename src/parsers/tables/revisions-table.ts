@@ -1,23 +1,28 @@
 import type { TableFile } from "../../io/table/cell-grid.js";
 import type { Column, Row } from "../../io/table/column.js";
 import { warnOfSlips, type Header } from "../../io/table/header.js";
-import { readTable } from "../../io/table/table.js";
 import { InputError } from "../../model/problems.js";
 import { quote } from "../../model/text.js";
+import type { LogAccount } from "../log-account.js";
+import { enterRows, readCheckedTable } from "./checked-table.js";
+import { isEmptyList } from "./id-lists.js";
 import { RunDraft, type RevisionRow } from "./run-draft.js";
 import type { StudyDraft } from "./study-draft.js";
 import { REVISIONS, type ColumnName } from "./table-specs.js";
+
+export const REVISION_RECORDS = "attempts";
 
 export type RevisionsHeader = Header<ColumnName<typeof REVISIONS>>;
 
 /** Reads `revisions`, which decides what runs there are. */
 export async function readRevisions(
   study: StudyDraft,
+  account: LogAccount,
   table: TableFile,
   defaultName: string,
 ): Promise<RevisionsHeader> {
   let revisionsHeader!: RevisionsHeader;
-  await readTable(table, REVISIONS, study.context, (header) => {
+  const rows = await readCheckedTable(table, REVISIONS, study.context, (header) => {
     revisionsHeader = header;
     study.runsNamed = header.columns.run.present;
     warnOfSlips(header, study.context, "was read as a factor");
@@ -32,6 +37,7 @@ export async function readRevisions(
       }
     };
   });
+  enterRows(account, REVISION_RECORDS, rows);
   if (study.drafts.size === 0) {
     throw new InputError(revisionsHeader.file, "it has no rows.", "Add a row for each attempt.");
   }
@@ -52,7 +58,8 @@ function toRevisionRow({ columns, others }: RevisionsHeader, row: Row): Revision
     kept: columns.kept.flag(row),
     factors: factorLevels(others, row),
   };
-  if (revision.target !== undefined && revision.goal !== undefined) {
+  const hasTarget = revision.target !== undefined && !isEmptyList(revision.target);
+  if (hasTarget && revision.goal !== undefined) {
     throw columns.goal.error(
       row,
       `an attempt has a target or a named goal, and this one has both (${quote(revision.goal)}).`,

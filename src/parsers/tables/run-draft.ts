@@ -1,4 +1,5 @@
-import { RunBuilder, type RunHeader } from "../../model/run-builder.js";
+import type { OutcomeBuffer, OutcomeRecord } from "../../model/outcome-buffer.js";
+import { RunBuilder, type AgentDraft, type RunHeader } from "../../model/run-builder.js";
 import type { Revision } from "../../model/run.js";
 
 /** A row of `revisions`, held until the outcomes show which tasks and agents exist. */
@@ -8,6 +9,26 @@ export interface RevisionRow extends Omit<Revision, "targets" | "shown" | "viabl
   target?: string;
   shown?: string;
   viable?: boolean;
+}
+
+/** A row of `agents`, held until each agent has one spelling. */
+export interface AgentRow {
+  agent: string;
+  number: number;
+  describe: (agent: AgentDraft) => void;
+}
+
+/** A row of `outcomes` from a minibatch, held until the child that it screened has one spelling. */
+export interface MinibatchRow {
+  child: string;
+  outcomes: OutcomeBuffer;
+  record: OutcomeRecord;
+}
+
+/** The rows of `outcomes` about one agent that a run accounts for. */
+export interface Tally {
+  rows: number;
+  duplicates: number;
 }
 
 /** A run while its tables are being read. */
@@ -20,6 +41,12 @@ export class RunDraft {
   readonly evaluated = new Set<string>();
   /** The agents that the `agents` table lists. */
   readonly listed = new Set<string>();
+  readonly agentRows: AgentRow[] = [];
+  readonly minibatchRows: MinibatchRow[] = [];
+  /** By agent. A row that serves several runs is in the first one's tally. */
+  readonly tallies = new Map<string, Tally>();
+  /** The agents with outcomes that their tally lacks: from a log, or from rows that another run counts. */
+  readonly sharing = new Set<string>();
   readonly header: RunHeader;
 
   constructor(name: string) {

@@ -1,9 +1,11 @@
 import type { Column, Row } from "../../io/table/column.js";
+import { groupBy } from "../../model/collections.js";
 import type { InputError } from "../../model/problems.js";
 import { quote } from "../../model/text.js";
 import type { HarnessLog } from "../harness/harness-log.js";
 import type { ReadContext } from "../read-context.js";
 import type { RunDraft } from "./run-draft.js";
+import { likenessOf, mayBeRetyped, withoutFloatNotation } from "./spellings.js";
 
 /** A row of `agents` that names a harness's log. */
 export interface LogRow {
@@ -23,6 +25,12 @@ export interface LogRow {
 /** Reads the logs at the path that a row gives, or refuses the row if there are none. */
 export type LogFinder = (row: LogRow) => Promise<HarnessLog[]>;
 
+/** An agent as a run's revisions spell it. */
+interface Naming {
+  id: string;
+  draft: RunDraft;
+}
+
 /** The runs of one set of tables while it is read. It knows which runs a row belongs to. */
 export class StudyDraft {
   readonly drafts = new Map<string, RunDraft>();
@@ -30,36 +38,30 @@ export class StudyDraft {
   /** Whether `revisions` has a run column. If not, there is one run. */
   runsNamed = false;
   /** The name that another table gave to that one run. */
-  private statedName: string | undefined;
+  private stated: { name: string; column: Column } | undefined;
+  private readonly runsByName = new Map<string | undefined, readonly RunDraft[]>();
+  private namingsByLikeness: Map<string, Naming[]> | undefined;
 
   constructor(readonly context: ReadContext) {}
 
-  /** The run that a row names, or all runs if it names none. */
-  runsOf(runColumn: Column, row: Row, file: string): RunDraft[] {
-    const name = runColumn.text(row);
-    if (name === undefined) return [...this.drafts.values()];
-    if (!this.runsNamed) return [this.nameOnlyRun(name, runColumn, row)];
-    const draft = this.drafts.get(name);
-    if (draft) return [draft];
-    this.context.warn(
-      "run-not-read",
-      "Rows name a run that has no revisions, so they were left out. Spell the run as the " +
-        "revisions table does, or delete the rows.",
-      `${file} (${quote(name)})`,
-    );
-    return [];
+  /** The run that a row names, or all runs if it names none. Undefined if there is no such run. */
+  runsOf(name: string | undefined, runColumn: Column, row: Row): readonly RunDraft[] | undefined {
+    const runs = this.runsByName.get(name) ?? this.findRuns(name, runColumn, row);
+    if (runs) this.runsByName.set(name, runs);
+    return runs;
   }
 
   /**
-   * The runs that a row about an agent belongs to. A row without a run serves each run that names
+   * Those of a row's runs that its agent belongs to. A row without a run serves each run that names
    * the agent, since several runs may start from one parent.
    */
-  ownersOf(agent: string, runColumn: Column, row: Row, file: string): RunDraft[] {
-    const candidates = this.runsOf(runColumn, row, file);
-    if (candidates.length <= 1) return candidates;
-    const owners = candidates.filter((draft) => draft.named.has(agent));
-    const madeAgent = (draft: RunDraft): boolean => draft.rows.some(({ child }) => child === agent);
-    if (owners.length > 1 && owners.filter(madeAgent).length > 1) {
+  ownersOf(agent: string, runs: readonly RunDraft[], runColumn: Column, row: Row): RunDraft[] {
+    if (runs.length === 1) return [...runs];
+    const namings = this.namingsOf(agent);
+    const isChild = ({ id, draft }: Naming): boolean =>
+      draft.rows.some(({ child }) => child === id);
+    const owners = runsIn(namings);
+    if (owners.length > 1 && runsIn(namings.filter(isChild)).length > 1) {
       throw runColumn.error(
         row,
         `several runs made a child called ${quote(agent)}, and this row doesn't say whose it is.`,
@@ -67,20 +69,44 @@ export class StudyDraft {
       );
     }
     // An agent that no run names goes to the first run, which then reports it as unused.
-    return owners.length > 0 ? owners : candidates.slice(0, 1);
+    return owners.length > 0 ? owners : runs.slice(0, 1);
   }
 
-  private nameOnlyRun(name: string, runColumn: Column, row: Row): RunDraft {
-    this.statedName ??= name;
-    if (this.statedName !== name) {
-      throw runColumn.error(
-        row,
-        `${quote(name)} is a second run, but the revisions table has no run column.`,
-        "Add one. If these are repeated evaluations, map the column with --column repeat=run.",
-      );
-    }
-    const [draft] = this.drafts.values();
-    draft!.header.name = name;
-    return draft!;
+  /** Where revisions name this agent or, if none does, one that a tool may have retyped to it. */
+  namingsOf(agent: string): Naming[] {
+    this.namingsByLikeness ??= groupBy(
+      [...this.drafts.values()].flatMap((draft) => [...draft.named].map((id) => ({ id, draft }))),
+      ({ id }) => likenessOf(id),
+    );
+    const alike = this.namingsByLikeness.get(likenessOf(agent)) ?? [];
+    // One table often has an agent as the parent 2 and as the child 2.0.
+    const same = alike.filter(({ id }) => withoutFloatNotation(id) === withoutFloatNotation(agent));
+    return same.length > 0 ? same : alike.filter(({ id }) => mayBeRetyped(id, agent));
   }
+
+  private findRuns(name: string | undefined, runColumn: Column, row: Row): RunDraft[] | undefined {
+    if (name === undefined) return [...this.drafts.values()];
+    const draft = this.runsNamed ? this.drafts.get(name) : this.nameOnlyRun(name, runColumn, row);
+    return draft && [draft];
+  }
+
+  /** Undefined for what may be another spelling of the name, which only its whole column can show. */
+  private nameOnlyRun(name: string, runColumn: Column, row: Row): RunDraft | undefined {
+    this.stated ??= { name, column: runColumn };
+    if (this.stated.name === name) {
+      const [draft] = this.drafts.values();
+      draft!.header.name = name;
+      return draft;
+    }
+    if (this.stated.column !== runColumn && mayBeRetyped(name, this.stated.name)) return undefined;
+    throw runColumn.error(
+      row,
+      `${quote(name)} is a second run, but the revisions table has no run column.`,
+      "Add one. If these are repeated evaluations, map the column with --column repeat=run.",
+    );
+  }
+}
+
+function runsIn(namings: readonly Naming[]): RunDraft[] {
+  return [...new Set(namings.map(({ draft }) => draft))];
 }

@@ -6,8 +6,10 @@ import {
 } from "../../model/lineage.js";
 import type { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
+import { anyOf, KEEP_IDS_AS_TEXT } from "./join-warnings.js";
 import type { RevisionsHeader } from "./revisions-table.js";
 import type { RevisionRow, RunDraft } from "./run-draft.js";
+import { mayBeRetyped, mayHaveLostDigits } from "./spellings.js";
 
 interface RowLink extends Link {
   row: RevisionRow;
@@ -24,7 +26,7 @@ export function checkLineage(draft: RunDraft, header: RevisionsHeader): void {
 
 function explainRow(
   fault: LineageFault<RowLink>,
-  { evaluated }: RunDraft,
+  draft: RunDraft,
   { columns }: RevisionsHeader,
 ): InputError {
   const { agent } = fault;
@@ -44,10 +46,19 @@ function explainRow(
     );
   }
   const column = agent === row.parent ? columns.parent : columns.other_parent;
-  const suggestion = evaluated.size > 0 ? ` ${suggest(agent, [...evaluated])}` : "";
   return column.error(
     row,
     `the parent ${quote(agent)} is unknown: it has no outcomes, and no row made it.`,
-    `Add its outcomes, or correct the id.${suggestion}`,
+    cureOfUnknown(agent, draft),
   );
+}
+
+function cureOfUnknown(agent: string, { evaluated, named }: RunDraft): string {
+  const ids = [...new Set([...evaluated, ...named])];
+  const fits = ids.filter((id) => mayBeRetyped(agent, id));
+  if (fits.length > 0) return `It may be ${anyOf(fits)}, retyped by a tool. ${KEEP_IDS_AS_TEXT}`;
+  const rounded = [agent, ...ids].find(mayHaveLostDigits);
+  if (rounded) return `A tool may have rounded ids such as ${quote(rounded)}. ${KEEP_IDS_AS_TEXT}`;
+  const suggestion = evaluated.size > 0 ? ` ${suggest(agent, [...evaluated])}` : "";
+  return `Add its outcomes, or correct the id.${suggestion}`;
 }
