@@ -1,4 +1,3 @@
-// Merges, several proposals a step and misplaced indexes are known only from GEPA's source.
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { analyze, inspect } from "../../src/index.js";

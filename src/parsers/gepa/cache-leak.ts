@@ -118,11 +118,13 @@ function leakedAmong(suspects: Suspect[], history: History): Suspect[] {
   );
   if (!leakyCache && !setsDiffer) return [];
 
-  const byCalls = leakedByCalls(suspects);
+  const allAgree = suspects.every(({ agrees }) => agrees);
+  if (leakyCache && allAgree) return suspects;
+  const byCalls = leakedByCalls(suspects, leakyCache);
   if (byCalls) return byCalls;
   if (shareOf(suspects, ({ agrees }) => agrees) < LEAST_SHARE_AGREEING) return [];
   const chance = suspects.reduce((product, suspect) => product * suspect.chance, 1);
-  const isEvident = suspects.every(({ agrees }) => agrees) && chance < CHANCE_TOO_SMALL;
+  const isEvident = allAgree && chance < CHANCE_TOO_SMALL;
   return leakyCache || isEvident ? suspects : [];
 }
 
@@ -130,12 +132,16 @@ function leakedAmong(suspects: Suspect[], history: History): Suspect[] {
  * Undefined unless the calls tell a clear story: each validation was run in full, or was spared the
  * ids shown and has the minibatch's scores there. One whose calls aren't known goes with the one before.
  */
-function leakedByCalls(suspects: readonly Suspect[]): Suspect[] | undefined {
+function leakedByCalls(suspects: readonly Suspect[], leakyCache: boolean): Suspect[] | undefined {
   const known = suspects.filter(({ spared }) => spared !== undefined);
   const isClear = known.every(
     ({ spared, overlap, agrees }) => spared === 0 || (spared! >= overlap && agrees),
   );
   if (known.length === 0 || !isClear) return undefined;
+  // Calls may be spared in other ways, so a cache that the log doesn't name must fit exactly once.
+  if (!leakyCache && !known.some(({ spared, overlap }) => spared === overlap)) {
+    return known.every(({ spared }) => spared === 0) ? [] : undefined;
+  }
   const leaked: Suspect[] = [];
   let leaking = known[0]!.spared !== 0;
   for (const suspect of suspects) {

@@ -50,6 +50,8 @@ export interface StatedTotals {
   steps?: number;
   fullEvaluations?: number;
   metricCalls?: number;
+  /** Whether this version makes exactly one metric call for each score. */
+  oneCallAScore?: boolean;
   best?: number;
   /** The highest score on each validation task. */
   frontScores?: Map<string, number>;

@@ -55,23 +55,22 @@ export function keepKnownOrigins(history: History, account: LogAccount, warn: Wa
   }
 }
 
-function copiedProposals(history: History): Set<Proposal> {
-  const mutations = history.proposals.filter((proposal) => !isMerge(proposal));
-  if (hidesProposals(history)) return new Set(mutations);
-  const steps = [...groupBy(mutations, ({ step }) => step).values()];
-  return new Set(steps.filter((folders) => folders.length > 1).flat());
-}
-
 /** A step gets one folder unless it accepts several, but the other proposals' calls are counted. */
-function hidesProposals(history: History): boolean {
+function copiedProposals(history: History): Set<Proposal> {
+  const steps = [...groupBy(history.proposals, ({ step }) => step).values()];
+  const siblings = steps.filter((folders) => folders.length > 1).flat();
   const stepOf = new Map(
     history.proposals.flatMap(({ added, step }) => added.map((index) => [index, step])),
   );
-  const oneAStep = [...groupBy(history.proposals, ({ step }) => step).values()].map(
-    ([first]) => first!,
-  );
+  const oneAStep = steps.map(([first]) => first!);
   const stretches = stretchesOf({ ...history, proposals: oneAStep }, stepOf).filter(
     ({ proposals }) => !proposals.every(isMerge),
   );
-  return stretches.length > 0 && stretches.every(({ excess }) => excess > 0);
+  const busy = stretches.filter(({ excess }) => excess > 0);
+
+  let copied: Proposal[] = [];
+  if (busy.length > 0 && busy.length === stretches.length) copied = history.proposals;
+  else if (siblings.length > 0)
+    copied = [...siblings, ...busy.flatMap(({ proposals }) => proposals)];
+  return new Set(copied.filter((proposal) => !isMerge(proposal)));
 }

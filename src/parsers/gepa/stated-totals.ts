@@ -52,7 +52,8 @@ export function reconcileTotals(history: History, account: LogAccount): void {
   }
   // A seed that was left out is still in the other totals.
   if (candidates.get(0)?.validation.size === 0) return;
-  account.reconcile("metric calls", stated.metricCalls, metricCallsOf(history));
+  if (stated.oneCallAScore)
+    account.reconcile("metric calls", stated.metricCalls, metricCallsOf(history));
   account.reconcile("best candidate", stated.best, bestOf(history));
   reconcileFront(history, account);
 }

@@ -64,8 +64,9 @@ export function historyFromState(state: unknown, label: string, account: LogAcco
     stated: {
       steps: stepsStatedBy(state),
       fullEvaluations: statedNumber(state.num_full_ds_evals),
+      metricCalls: statedNumber(state.total_num_evals),
       // From schema 4 on, a cache or an adapter may spare calls or add some.
-      metricCalls: schema < FIRST_LEAKY_SCHEMA ? statedNumber(state.total_num_evals) : undefined,
+      oneCallAScore: schema < FIRST_LEAKY_SCHEMA,
       frontScores: statedFrontScores(state.pareto_front_valset, fields),
       frontMembers: statedFrontMembers(state.program_at_pareto_front_valset, fields),
     },
@@ -91,6 +92,7 @@ export function historyFromLog(
     stated: {
       steps: stepsStatedBy(entries.at(-1)),
       fullEvaluations: statedNumber(json.num_full_val_evals),
+      metricCalls: statedNumber(json.total_metric_calls),
       best: statedNumber(json.best_idx),
       frontMembers: statedFrontMembers(json.per_val_instance_best_candidates, resultFields),
     },
