@@ -70,7 +70,8 @@ export function warnOfOutages(grader: Grader, warn: Warn): void {
 /** An agent is paired at most twice, and is a parent once, so the cost is linear in the outcomes. */
 export function findOutages(grader: Grader): Outage[] {
   const { revisions, tasks } = grader.run;
-  const made = revisions.filter(({ child }) => child !== undefined);
+  // A child that isn't viable is known not to work, and net change leaves it out.
+  const made = revisions.filter(({ child, viable }) => child !== undefined && viable);
   const byParent = groupBy(made, ({ parent }) => parent);
   const search: Search = {
     scale: new CreditScale(grader),

@@ -67,6 +67,13 @@ test.each([
   expect(await outageIn(familyOf(sound, child), options)).toBe("");
 });
 
+test("a child that the log already calls not viable is not reported", async () => {
+  const path = tables(familyOf(passing(18), passing(0)));
+  const revisions = "parent,child,viable\nseed,a,true\nseed,b,true\nseed,dead,false\n";
+  writeFileSync(join(path, "revisions.csv"), revisions);
+  expect(warning(await inspect(path), "likely-outage")).toBe("");
+});
+
 test("siblings who fail the parent's tasks too speak for the child", async () => {
   const family: Family = { seed: [undefined, passing(12)], dead: ["seed", passing(0)] };
   expect(await outageIn(family)).toContain('"dead"');
