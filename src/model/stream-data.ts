@@ -31,11 +31,15 @@ export interface Episode extends RunKey {
   chain?: string;
   /** Where the task comes in its chain. */
   step?: number;
+  /** It has no chain, but its benchmark counts it among the steps. */
+  isLoneStep?: boolean;
   /** The numbers of pass-to-pass checks that still pass, and that no longer do. */
   checksKept?: number;
   checksBroken?: number;
   /** What it retrieved from memory. Absent where the input doesn't say. */
   retrieved?: string[];
+  /** The harness whose log it came from. */
+  harness?: string;
 }
 
 /** A run that is known only by how many of its tasks it passed. */
@@ -72,7 +76,7 @@ export interface StreamData {
   totals: RunTotal[];
   /** The whole task list of each group, with the tasks that no run reached. */
   tasks: { task: string; group?: string; template?: string }[];
-  workflows: (Steps & { text: string })[];
+  workflows: (Steps & { text: string; file?: string })[];
   trajectories: Steps[];
   banks: Bank[];
   patches: Patch[];

@@ -6,7 +6,7 @@ import { readEpisodeTable } from "../streams/episode-table.js";
 import { isMemoryRecord, MemoryCollector } from "../streams/memory-records.js";
 import type { StreamContext } from "../streams/stream-context.js";
 import type { Origin } from "../streams/stream-origin.js";
-import { workflowsIn } from "../streams/workflows.js";
+import { addWorkflows } from "../streams/workflow-account.js";
 import { DEFAULT_NAME, STREAM_KEYS, type RowTables } from "./row-tables.js";
 
 /** A table's key stands where its file's name would, and so is its origin's stem. */
@@ -64,7 +64,7 @@ function notTasks({ file }: { file: string }): InputError {
 
 function recordReader(neededKey: string): RowsReader {
   return (rows, origin, context) => {
-    const collector = new MemoryCollector(`${origin.stem}, row`, origin, context);
+    const collector = new MemoryCollector(origin.stem, "row", origin, context);
     const runs = new Set<string>();
     for (const { record, number } of rowRecords(rows, origin.stem)) {
       const place = `${origin.stem}, row ${number}`;
@@ -83,18 +83,16 @@ function recordReader(neededKey: string): RowsReader {
   };
 }
 
-function readWorkflowRows(rows: Rows, { stem }: Origin, { data }: StreamContext): void {
+function readWorkflowRows(rows: Rows, { stem }: Origin, context: StreamContext): void {
   for (const { record, number } of rowRecords(rows, stem)) {
     const place = `${stem}, row ${number}`;
     const site = idAt(record, "site", place);
-    const workflows = workflowsIn(textAt(record, "text") ?? "");
-    if (workflows.length === 0) {
+    if (!addWorkflows(textAt(record, "text") ?? "", site, place, context)) {
       throw new InputError(
         `${place}, column "text"`,
         "it holds no workflows.",
         "Give the text as the memory's file has it, with each workflow's heading and actions.",
       );
     }
-    for (const workflow of workflows) data.workflows.push({ site, ...workflow });
   }
 }

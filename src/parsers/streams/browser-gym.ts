@@ -1,67 +1,153 @@
-// BrowserGym's results, as AWM and ReasoningBank write them: `webarena.<id>/summary_info.json`.
-import { readJson } from "../../io/json.js";
+// BrowserGym's results: a folder for each episode, with its `summary_info.json`.
 import { join, type Source } from "../../io/source.js";
-import { InputError } from "../../model/problems.js";
-import type { Episode } from "../../model/stream-data.js";
+import { distinct, groupBy } from "../../model/collections.js";
+import { InputError, type Warn } from "../../model/problems.js";
 import { listOf } from "../../model/text.js";
 import { valueAt } from "../harness/log-fields.js";
-import type { StreamContext } from "./stream-context.js";
-import { runAt } from "./stream-origin.js";
+import { openAccount, type LogAccount } from "../log-account.js";
+import { isStudyTable, reconcileStudy } from "./agent-lab-summary.js";
+import {
+  chooseEpisodes,
+  episodeFolderNamed,
+  positionOf,
+  ranOutOfOrder,
+  repeatsASeed,
+  type EpisodeChoice,
+  type EpisodeFolder,
+} from "./browser-gym-folders.js";
+import { EpisodeTally, SUPERSEDED, warnOfReruns, type LoggedEpisode } from "./episode-tally.js";
+import { readJsonParts } from "./json-parts.js";
+import type { RunFolder, StreamContext } from "./stream-context.js";
+import { isSuperseded, runAt, runLabel, systemLabel, warnOfAssumedRuns } from "./stream-origin.js";
 
 const SUMMARY_FILE = "summary_info.json";
-/** Captures the benchmark and the task's id, which is written nowhere else. */
-const TASK_FOLDER = /^([^_].*)\.(\d+)$/;
+const KIND = "episodes";
+
+type Summary = Pick<LoggedEpisode, "score" | "crashed">;
+
+/** An episode's folder that counts, and whose run it belongs to. */
+interface ChosenFolder extends Pick<LoggedEpisode, "system" | "run"> {
+  folder: EpisodeFolder;
+}
 
 /** Undefined if the folder is no such run. */
-export async function browserGymEpisodes(
-  source: Source,
-  folder: string,
-  { warn, disk }: StreamContext,
-): Promise<Omit<Episode, "passed">[] | undefined> {
-  const { folders } = source.list(folder);
-  const summaryPath = (name: string): string => join(folder, name, SUMMARY_FILE);
+export function browserGymRun(source: Source, path: string): RunFolder | undefined {
+  const { files, folders: names } = source.list(path);
   const hasSummary = (name: string): boolean =>
-    source.list(join(folder, name)).files.includes(SUMMARY_FILE);
-  const taskFolders = folders.filter((name) => TASK_FOLDER.test(name));
-  const summaryPaths = taskFolders.filter(hasSummary).map(summaryPath);
-  if (summaryPaths.length === 0) return undefined;
+    source.list(join(path, name)).files.includes(SUMMARY_FILE);
+  const current = names.filter((name) => !isSuperseded(name));
+  const folders = current.flatMap((name) => episodeFolderNamed(name) ?? []);
+  const finished = new Set(folders.map(({ name }) => name).filter(hasSummary));
+  if (finished.size === 0) return undefined;
 
-  // A folder that starts with _ was superseded, so leaving it out needs no warning.
-  const misnamed = folders.filter(
-    (name) => !name.startsWith("_") && !TASK_FOLDER.test(name) && hasSummary(name),
+  const misnamed = current.filter((name) => !episodeFolderNamed(name) && hasSummary(name));
+  const replaced = names.filter(isSuperseded).filter(hasSummary);
+  return {
+    covers: [
+      ...folders.map(({ name }) => name),
+      ...misnamed,
+      ...replaced,
+      ...files.filter(isStudyTable),
+    ],
+    async read(context) {
+      const account = openAccount(context, source.label(path));
+      account.found(KIND, folders.length + misnamed.length + replaced.length);
+      account.leftOut(KIND, SUPERSEDED, replaced.length);
+      leaveOutMisnamed(misnamed, account, context.warn);
+      const chosen = chooseFolders(folders, account, context);
+      const episodes = await readEpisodes(source, path, chosen, finished, context);
+
+      const tally = new EpisodeTally(account, KIND, context);
+      for (const episode of episodes) tally.add(episode);
+      tally.finish();
+      await reconcileStudy(source, path, episodes, account, context);
+    },
+  };
+}
+
+function leaveOutMisnamed(names: readonly string[], account: LogAccount, warn: Warn): void {
+  if (names.length === 0) return;
+  account.leftOut(KIND, "in a folder that names no task", names.length);
+  warn(
+    "unused-file",
+    "Some folders of results were not read. Name each task's folder like webarena.12, or " +
+      "put an underscore before the name of one that was replaced.",
+    `${account.place} (${listOf(names, 3)})`,
   );
-  if (misnamed.length > 0) {
+}
+
+/** Each agent is a system. A renamed folder doesn't name its agent, so its run is of one agent. */
+function chooseFolders(
+  folders: readonly EpisodeFolder[],
+  account: LogAccount,
+  { warn, disk }: StreamContext,
+): ChosenFolder[] {
+  const { system, run } = runAt(disk.namesAlong(account.place));
+  const agents = folders.every(({ launch }) => launch)
+    ? distinct(folders.map(({ launch }) => launch?.agent))
+    : [];
+  const systemOf = ({ launch }: EpisodeFolder): string =>
+    systemLabel(system, agents.length > 1 ? launch?.agent : undefined);
+  const parts = groupBy(folders, (folder) => JSON.stringify([systemOf(folder), folder.benchmark]));
+
+  return [...parts.values()].flatMap((part) => {
+    const choice = chooseEpisodes(part);
+    reportChoice(choice, account, warn);
+    return choice.repeats.flatMap((repeat, index) => {
+      const label = runLabel(run, index + 1, choice.repeats.length > 1);
+      return repeat.map((folder) => ({ folder, system: systemOf(folder), run: label }));
+    });
+  });
+}
+
+function reportChoice(
+  { repeats, superseded }: EpisodeChoice,
+  account: LogAccount,
+  warn: Warn,
+): void {
+  account.leftOut(KIND, SUPERSEDED, superseded.length);
+  warnOfReruns(account.place, superseded.length, warn);
+  // Two settings of one agent in one study have the same name and the same seeds.
+  if (repeatsASeed(repeats.flat())) warnOfAssumedRuns(account.place, warn);
+  if (repeats.some(ranOutOfOrder)) {
     warn(
-      "unused-file",
-      "Some folders of results were not read. Name each task's folder like webarena.12, or " +
-        "put an underscore before the name of one that was replaced.",
-      `${source.label(folder)} (${listOf(misnamed, 3)})`,
+      "order-unknown",
+      "The tasks are taken in the order of their ids, but were started in another. If that was " +
+        "the stream's order, give a table of episodes with a position column.",
+      account.place,
     );
   }
+}
 
-  const rewards = new Map<string, number>();
-  await readJson(source, summaryPaths, warn, (summary, path) => {
-    rewards.set(path, rewardIn(summary, source.label(path)));
-  });
-  const { system, run } = runAt(disk.namesAlong(source.label(folder)));
-  return taskFolders.map((name) => {
-    const [, benchmark, task] = TASK_FOLDER.exec(name)!;
+async function readEpisodes(
+  source: Source,
+  path: string,
+  chosen: readonly ChosenFolder[],
+  finished: ReadonlySet<string>,
+  { warn }: StreamContext,
+): Promise<LoggedEpisode[]> {
+  const summaryPath = (name: string): string => join(path, name, SUMMARY_FILE);
+  const names = chosen.map(({ folder }) => folder.name).filter((name) => finished.has(name));
+  const summaries = await readJsonParts(source, names.map(summaryPath), warn, toSummary);
+  return chosen.map(({ folder, system, run }) => {
+    const summary = summaries.get(summaryPath(folder.name));
     return {
       system,
       run,
-      fallbackGroup: benchmark!,
-      task: task!,
-      // The tasks were run in the order of their ids.
-      position: Number(task),
-      score: rewards.get(summaryPath(name)) ?? NaN,
-      place: source.label(join(folder, name)),
+      fallbackGroup: folder.benchmark,
+      task: folder.task,
+      position: positionOf(folder),
+      score: summary?.score ?? NaN,
+      crashed: summary?.crashed,
+      place: source.label(join(path, folder.name)),
     };
   });
 }
 
-function rewardIn(summary: unknown, file: string): number {
-  const reward = valueAt(summary, "cum_reward");
-  if (typeof reward === "number") return reward;
-  if (reward === null) return NaN;
-  throw new InputError(file, '"cum_reward" is missing or is not a number.', "Restore the file.");
+function toSummary(json: unknown, file: string): Summary {
+  const reward = valueAt(json, "cum_reward");
+  if (typeof reward !== "number" && reward !== null) {
+    throw new InputError(file, '"cum_reward" is missing or is not a number.', "Restore the file.");
+  }
+  return { score: reward ?? NaN, crashed: Boolean(valueAt(json, "err_msg")) };
 }

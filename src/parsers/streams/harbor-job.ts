@@ -1,54 +1,84 @@
 // A Harbor job as a stream. EvoArena names the later steps of a chain after its first task.
 import type { Source } from "../../io/source.js";
-import type { Episode } from "../../model/stream-data.js";
-import { compareNaturally } from "../../model/text.js";
+import { groupBy } from "../../model/collections.js";
+import { compareText } from "../../model/text.js";
 import { harborLogs } from "../harness/harbor.js";
-import { scoresOf, type ScoredEvaluation } from "../harness/log-scores.js";
+import { openAccount } from "../log-account.js";
+import { SUPERSEDED, warnOfReruns } from "./episode-tally.js";
+import { addLogEpisodes, scoreLog, type ScoredLog, type Trial } from "./log-episodes.js";
 import type { StreamContext } from "./stream-context.js";
 import { runAt } from "./stream-origin.js";
 
-const VERSION_SUFFIX = /-(EVO-\d+|v-.+)$/;
+const VERSION_SUFFIX = /-([Ee][Vv][Oo]-\d+|v-.+)$/;
+const JOB_FILES = ["config.json", "result.json"];
+const KIND = "chains' steps";
 
-type Trial = Pick<ScoredEvaluation, "task" | "score" | "repeat">;
-
-/** Undefined if the folder is no job. A task's repeated trials belong to further runs. */
-export async function harborEpisodes(
+/** Reads a folder of trials, and returns whether it is one. */
+export async function readHarborJob(
   source: Source,
   folder: string,
   context: StreamContext,
-): Promise<Omit<Episode, "passed">[] | undefined> {
-  const { warn, metrics, disk } = context;
-  const [log] = await harborLogs(source, folder, context);
-  if (!log) return undefined;
-  const trials = withWaitingTasks(scoresOf(log, metrics, warn).scored, log.waiting ?? []);
-  trials.sort((a, b) => compareNaturally(a.task, b.task));
-
-  const hasChains = trials.some(({ task }) => VERSION_SUFFIX.test(task));
-  const hasRepeats = trials.some(({ repeat = 1 }) => repeat > 1);
-  const { system, run } = runAt(disk.namesAlong(source.label(folder)));
-  return trials.map(({ task, score, repeat = 1 }) => ({
-    system,
-    run: hasRepeats ? `${run}.${repeat}` : run,
-    fallbackGroup: "tasks",
-    task,
-    score,
-    place: log.file,
-    chain: hasChains ? task.replace(VERSION_SUFFIX, "") : undefined,
-    step: hasChains ? stepOf(task) : undefined,
-  }));
+): Promise<boolean> {
+  const logs = await harborLogs(source, folder, context);
+  if (logs.length === 0) return false;
+  const place = source.label(folder);
+  const isJob = source.list(folder).files.some((name) => JOB_FILES.includes(name));
+  const { system, run } = runAt(context.disk.namesAlong(place));
+  const named = logs.map((log) => {
+    const trials = asSteps(scoreLog(log, context), isJob, context);
+    return { log, trials, system, run };
+  });
+  addLogEpisodes(named, place, context);
+  return true;
 }
 
-/** A task that was started and never finished is an episode without a score. */
-function withWaitingTasks(finished: readonly Trial[], waiting: readonly string[]): Trial[] {
-  const finishedTasks = new Set(finished.map(({ task }) => task));
-  const unfinished = [...new Set(waiting)].filter((task) => !finishedTasks.has(task));
-  return [...finished, ...unfinished.map((task) => ({ task, score: NaN }))];
+export function isTrialFolder(name: string): boolean {
+  return name.includes("__");
+}
+
+/** EvoArena's trials, as the steps of their chains. Any other trials stay as they are. */
+function asSteps({ log, trials }: ScoredLog, isJob: boolean, context: StreamContext): Trial[] {
+  if (!trials.some(({ task }) => VERSION_SUFFIX.test(task))) return trials;
+  const account = openAccount(context, log.file);
+  account.found(KIND, trials.length);
+  const byTask = [...groupBy(trials, ({ task }) => task).values()];
+  const onlyLatest = holdsReruns(byTask, isJob);
+
+  const steps: Trial[] = [];
+  let superseded = 0;
+  for (const repeats of byTask) {
+    const earlier = onlyLatest ? repeats.sort(byStart).splice(0, repeats.length - 1) : [];
+    superseded += earlier.length;
+    for (const trial of repeats) {
+      const chain = trial.task.replace(VERSION_SUFFIX, "");
+      steps.push({ ...trial, chain, step: stepOf(trial.task) });
+      account.used(KIND);
+    }
+  }
+  account.leftOut(KIND, SUPERSEDED, superseded);
+  warnOfReruns(log.file, superseded, context.warn);
+  return steps;
+}
+
+/**
+ * EvoArena starts its trials one by one, and a rerun goes into the same folder. A job, by contrast,
+ * gives every task the same number of attempts. Without times, no trial is the latest.
+ */
+function holdsReruns(byTask: readonly Trial[][], isJob: boolean): boolean {
+  const repeated = byTask.filter((repeats) => repeats.length > 1);
+  const areTimed = repeated.flat().every(({ startedAt }) => startedAt !== undefined);
+  const areEven = byTask.every((repeats) => repeats.length === byTask[0]!.length);
+  return areTimed && !(isJob && areEven);
+}
+
+function byStart(a: Trial, b: Trial): number {
+  return compareText(a.startedAt ?? "", b.startedAt ?? "");
 }
 
 /** The task without a suffix is step 0, and `-EVO-0` follows it. */
 function stepOf(task: string): number | undefined {
   // A token, unlike a number, doesn't say which version came first.
   if (/-v-./.test(task)) return undefined;
-  const version = /-EVO-(\d+)$/.exec(task)?.[1];
+  const version = /-EVO-(\d+)$/i.exec(task)?.[1];
   return version === undefined ? 0 : Number(version) + 1;
 }

@@ -1,12 +1,22 @@
 // The files that hold a memory, told apart by their names.
 import { readText } from "../../io/decode.js";
-import { eachJsonLine, readJson } from "../../io/json.js";
-import { baseName, type Source } from "../../io/source.js";
+import { eachJsonLine } from "../../io/json.js";
+import { baseName, join, type Source } from "../../io/source.js";
+import { distinct, groupBy } from "../../model/collections.js";
+import type { Warn } from "../../model/problems.js";
+import type { StreamData } from "../../model/stream-data.js";
+import { openAccount } from "../log-account.js";
 import type { Disk } from "../read-context.js";
+import { readJsonParts } from "./json-parts.js";
 import { isMemoryRecord, MemoryCollector, toFilePatch } from "./memory-records.js";
 import type { StreamContext } from "./stream-context.js";
 import { originOf, type Origin } from "./stream-origin.js";
-import { workflowsIn } from "./workflows.js";
+import { addWorkflows } from "./workflow-account.js";
+
+const PATCH_LINES = "memory_patches.jsonl";
+
+/** EvoMem keeps its patches two folders down, and the limit stops links that go in circles. */
+const DEEPEST_IN_STORE = 3;
 
 /** Reads a file's workflows, trajectories, bank or patches, and returns whether it had any. */
 export async function readMemoryFile(
@@ -17,26 +27,80 @@ export async function readMemoryFile(
   const name = baseName(path);
   if (/\.txt$/i.test(name)) return readWorkflowFile(source, path, context);
   if (/\.(jsonl|ndjson)$/i.test(name)) return readRecordFile(source, path, context);
-  if (!/^patch_.*\.json$/.test(name)) return false;
-  await readJson(source, [path], context.warn, (json) => {
-    const origin = originOf(source, path, context.disk);
-    context.data.patches.push(toFilePatch(json, source.label(path), origin));
-  });
-  return true;
+  return false;
+}
+
+export function isPatchFile(name: string): boolean {
+  return /^patch_.*\.json$/.test(name);
+}
+
+/** Reads a folder's `patch_*.json` files, and returns how many were whole. */
+export async function readPatchFiles(
+  source: Source,
+  folder: string,
+  paths: readonly string[],
+  context: StreamContext,
+): Promise<number> {
+  const account = openAccount(context, source.label(folder));
+  account.found("patches", paths.length);
+  const origin = originOf(source, paths[0]!, context.disk);
+  const patches = await readJsonParts(source, paths, context.warn, (json, file) =>
+    toFilePatch(json, file, origin),
+  );
+  for (const path of paths) {
+    const patch = patches.get(path);
+    if (patch) {
+      context.data.patches.push(patch);
+      account.used("patches");
+    } else {
+      account.leftOut("patches", "in a broken file");
+    }
+  }
+  return patches.size;
+}
+
+export function isPatchStore(folderName: string): boolean {
+  return folderName === "_evomem_store";
+}
+
+/** The files of patches in EvoMem's store, by their folders. Its other files are its working notes. */
+export function patchFilesUnder(
+  source: Source,
+  folder: string,
+  depth = 0,
+): { folder: string; names: string[] }[] {
+  const { files, folders } = source.list(folder);
+  const names = files.filter((name) => name === PATCH_LINES || isPatchFile(name));
+  const inner = depth < DEEPEST_IN_STORE ? folders : [];
+  const below = inner.flatMap((name) => patchFilesUnder(source, join(folder, name), depth + 1));
+  return [{ folder, names }, ...below];
+}
+
+/** Two runs' workflows for one site would count as overlapping each other. */
+export function warnOfSharedSites(workflows: StreamData["workflows"], warn: Warn): void {
+  for (const [site, ofSite] of groupBy(workflows, (workflow) => workflow.site)) {
+    if (distinct(ofSite.map(({ file }) => file)).length < 2) continue;
+    warn(
+      "runs-assumed",
+      "Several files hold workflows of one site, and are taken as one memory. If they are of " +
+        "different runs, that overstates the overlap: give one run at a time.",
+      site,
+    );
+  }
 }
 
 async function readWorkflowFile(
   source: Source,
   path: string,
-  { data, warn, disk }: StreamContext,
+  context: StreamContext,
 ): Promise<boolean> {
-  const site = memoryOriginOf(source, path, disk).stem;
-  const earlierWorkflows = data.workflows.length;
+  const file = source.label(path);
+  const site = memoryOriginOf(source, path, context.disk).stem;
+  let text = "";
   await source.read([path], async (_, bytes) => {
-    const text = await readText(bytes, source.label(path), warn);
-    for (const workflow of workflowsIn(text)) data.workflows.push({ site, ...workflow });
+    text = await readText(bytes, file, context.warn);
   });
-  return data.workflows.length > earlierWorkflows;
+  return addWorkflows(text, site, file, context);
 }
 
 /** The first record decides whether the file is a memory, or perhaps a table of episodes. */
@@ -47,15 +111,17 @@ async function readRecordFile(
 ): Promise<boolean> {
   const file = source.label(path);
   const origin = memoryOriginOf(source, path, context.disk);
-  const collector = new MemoryCollector(`${file}, line`, origin, context);
+  let collector: MemoryCollector | undefined;
   let isMemory: boolean | undefined;
   await source.read([path], (_, bytes) =>
     eachJsonLine(bytes, file, context.warn, (record, line) => {
       isMemory ??= isMemoryRecord(record);
-      if (isMemory) collector.add(record, line);
+      if (!isMemory) return;
+      collector ??= new MemoryCollector(file, "line", origin, context);
+      collector.add(record, line);
     }),
   );
-  collector.finish();
+  collector?.finish();
   return isMemory ?? false;
 }
 

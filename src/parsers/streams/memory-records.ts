@@ -3,6 +3,7 @@ import { isObject, isTextList, type JsonObject } from "../../io/json.js";
 import type { Bank, Patch } from "../../model/stream-data.js";
 import { listOf } from "../../model/text.js";
 import { idAt, malformed, textAt } from "../harness/log-fields.js";
+import { openAccount, type LogAccount } from "../log-account.js";
 import type { StreamContext } from "./stream-context.js";
 import { runAt, type Origin } from "./stream-origin.js";
 import { stepsIn } from "./workflows.js";
@@ -17,20 +18,26 @@ export class MemoryCollector {
   private readonly bankRecords: Bank["records"] = [];
   /** The numbers of the trajectories that have actions, but none that can be read. */
   private readonly unreadable: number[] = [];
+  /** A record's place without its number, such as "shop.jsonl, line". */
+  private readonly placePrefix: string;
+  private readonly account: LogAccount;
 
   constructor(
-    /** A record's place without its number, such as "shop.jsonl, line". */
-    private readonly placePrefix: string,
+    file: string,
+    unit: "line" | "row",
     private readonly origin: Origin,
     private readonly context: StreamContext,
-  ) {}
+  ) {
+    this.placePrefix = `${file}, ${unit}`;
+    this.account = openAccount(context, file);
+  }
 
   add(record: JsonObject, number: number): void {
     const place = `${this.placePrefix} ${number}`;
     if (!isMemoryRecord(record)) throw malformed(place, "memory_items");
-    if ("memory_items" in record) this.bankRecords.push(toBankRecord(record, place));
+    if ("memory_items" in record) this.addItems(record, place);
     if ("action_list" in record) this.addTrajectory(record, number, place);
-    if ("change_types" in record) this.context.data.patches.push(toChainPatch(record, place));
+    if ("change_types" in record) this.addPatch(record, place);
   }
 
   finish(): void {
@@ -49,13 +56,30 @@ export class MemoryCollector {
     this.context.data.banks.push({ name: stem, system, run, records: this.bankRecords });
   }
 
+  private addItems(record: JsonObject, place: string): void {
+    this.account.found("memories");
+    const bankRecord = toBankRecord(record, place);
+    this.bankRecords.push(bankRecord);
+    if (bankRecord.items.length > 0) this.account.used("memories");
+    else this.account.leftOut("memories", "without an item");
+  }
+
+  private addPatch(record: JsonObject, place: string): void {
+    this.account.found("patches");
+    this.context.data.patches.push(toChainPatch(record, place));
+    this.account.used("patches");
+  }
+
   private addTrajectory(record: JsonObject, number: number, place: string): void {
+    this.account.found("trajectories");
     if (!Array.isArray(record.action_list)) throw malformed(place, "action_list");
     const actions = textsIn(record.action_list);
     const steps = stepsIn(actions);
     if (steps.length === 0 && actions.trim() !== "") this.unreadable.push(number);
     const site = "site" in record ? idAt(record, "site", place) : this.origin.stem;
     this.context.data.trajectories.push({ site, steps });
+    if (steps.length > 0) this.account.used("trajectories");
+    else this.account.leftOut("trajectories", "without a step, counted as not covered");
   }
 }
 

@@ -1,112 +1,110 @@
 // Finds the episodes, totals and memories in an input.
-import { join, type Source } from "../../io/source.js";
-import { tableAt } from "../../io/table/table-forms.js";
+import { join } from "../../io/source.js";
 import { sumBy } from "../../model/collections.js";
 import { InputError } from "../../model/problems.js";
 import type { StreamData } from "../../model/stream-data.js";
+import { openAccount } from "../log-account.js";
 import { SkippedParts } from "../skipped-parts.js";
-import { walk, type FolderVisitor, type OpenedInput, type WalkableSource } from "../walk.js";
-import { readEpisodeTable } from "./episode-table.js";
-import { readMemoryFile } from "./memory-files.js";
+import { walk, type FolderEntry, type FolderVisitor, type OpenedInput } from "../walk.js";
+import { isPatchStore, patchFilesUnder, warnOfSharedSites } from "./memory-files.js";
 import { readRunFolder } from "./run-folders.js";
 import type { StreamContext } from "./stream-context.js";
-import { originOf } from "./stream-origin.js";
-
-/** A file of no known kind. */
-interface UnreadFile {
-  label: string;
-  reason: InputError;
-}
+import { readFiles, type UnreadFile } from "./stream-files.js";
+import { isSuperseded } from "./stream-origin.js";
+import { attemptPart, listsOf, type StreamSearch } from "./stream-parts.js";
 
 /** Whether a file may hold episodes, totals or memories, by its name. */
 export function mayHoldStreams(path: string): boolean {
-  return /\.(csv|tsv|jsonl?|ndjson|parquet|xlsx|txt)$/i.test(path);
+  return /\.(csv|tsv|jsonl?|ndjson|parquet|xlsx|txt|eval)$/i.test(path);
 }
 
 /** Adds every episode, total and memory in a file, a folder or an archive to the context's data. */
-export async function readStreams(
-  { path, source, file }: OpenedInput,
-  context: StreamContext,
-): Promise<void> {
+export async function readStreams(input: OpenedInput, context: StreamContext): Promise<void> {
   const sizeBefore = sizeOf(context.data);
-  const skipped = new SkippedParts();
-  const unread =
-    file === undefined
-      ? await readFolders(source, context, skipped)
-      : await readFiles(source, [file], context);
+  const [unread] = await searchStreams(input, context);
+  if (sizeOf(context.data) === sizeBefore) throw unread?.reason ?? nothingRead(input.path);
+}
 
-  const anyWasRead = sizeOf(context.data) > sizeBefore;
-  skipped.report(anyWasRead, context.warn);
-  if (!anyWasRead) throw unread[0]?.reason ?? nothingRead(path);
-  for (const { label, reason } of unread) {
-    context.warn(
+/** The same, but an input that holds nothing known is no error. Returns its files of no known kind. */
+export async function searchStreams(
+  { source, file }: OpenedInput,
+  context: StreamContext,
+): Promise<UnreadFile[]> {
+  const { data, warn } = context;
+  const resultsBefore = sizeOf(data) - data.tasks.length;
+  const search: StreamSearch = { source, context, skipped: new SkippedParts() };
+  const unread =
+    file === undefined ? await readFolders(search) : (await readFiles(search, "", [file])).unread;
+
+  // A list of tasks is no reason to go on without the results.
+  search.skipped.report(sizeOf(data) - data.tasks.length > resultsBefore, warn);
+  warnOfSharedSites(data.workflows, warn);
+  for (const { path, reason } of unread) {
+    const label = source.label(path);
+    warn(
       "unused-file",
       "Not read. Mend a file that holds results, and move any other out of the input.",
       `${label} (${reason.message.replace(`${label}: `, "")})`,
     );
   }
+  return unread;
 }
 
-/** Returns why each file of no known kind went unread. */
-async function readFolders(
-  source: WalkableSource,
-  context: StreamContext,
-  skipped: SkippedParts,
-): Promise<UnreadFile[]> {
+async function readFolders(search: StreamSearch): Promise<UnreadFile[]> {
+  const { source, skipped } = search;
   const unread: UnreadFile[] = [];
+  const coveredPaths = new Set<string>();
+
   const visit: FolderVisitor = async (at, descend) => {
-    const isRun = await readRunFolder(source, at.path, context);
-    // A run's folder may hold its memory, but its JSON files are its harness's settings.
-    const paths = at.files
-      .filter((name) => mayHoldStreams(name) && !(isRun && /\.json$/i.test(name)))
-      .map((name) => join(at.path, name));
-    unread.push(...(await readFiles(source, paths, context)));
-    if (!isRun) await descend();
+    if (coveredPaths.has(at.path)) return;
+    const ofRun = await attemptPart(search, (context) => readRunFolder(source, at.path, context));
+    // A run that can't be read is left out whole, with its memory.
+    if (!ofRun) return;
+    const covered = new Set(ofRun);
+    const names = at.files.filter((name) => mayHoldStreams(name) && !covered.has(name));
+    const files = await readFiles(search, at.path, names);
+    unread.push(...files.unread);
+    for (const name of files.covers) covered.add(name);
+
+    await readHiddenFolders(at, covered, search);
+    for (const name of covered) coveredPaths.add(join(at.path, name));
+    await descend();
   };
   await walk(source, visit, skipped.skip, isSuperseded);
   return unread;
 }
 
-/** Harnesses put an underscore before the name of a folder whose results were replaced. */
-function isSuperseded(folderName: string): boolean {
-  return folderName.startsWith("_");
-}
-
-/** Returns why each file of no known kind went unread. A broken file of a known kind throws. */
-async function readFiles(
-  source: Source,
-  paths: readonly string[],
-  context: StreamContext,
-): Promise<UnreadFile[]> {
-  const unread: UnreadFile[] = [];
-  for (const path of paths) {
-    if (await readMemoryFile(source, path, context)) continue;
-    const reason = /\.txt$/i.test(path)
-      ? noWorkflows(source.label(path))
-      : await readEpisodeTable(
-          tableAt(source, path),
-          originOf(source, path, context.disk),
-          context,
-        );
-    if (reason) unread.push({ label: source.label(path), reason });
+/** The walk skips each folder whose name starts with _. All but EvoMem's store were set aside. */
+async function readHiddenFolders(
+  { path, folders }: FolderEntry,
+  covered: ReadonlySet<string>,
+  search: StreamSearch,
+): Promise<void> {
+  const { source, context } = search;
+  const hidden = folders.filter((name) => isSuperseded(name) && !covered.has(name));
+  if (hidden.length === 0) return;
+  const account = openAccount(context, source.label(path));
+  account.found("folders", hidden.length);
+  for (const name of hidden) {
+    if (!isPatchStore(name)) {
+      account.leftOut("folders", "set aside by a leading _");
+      continue;
+    }
+    account.used("folders");
+    for (const { folder, names } of patchFilesUnder(source, join(path, name))) {
+      await readFiles(search, folder, names);
+    }
   }
-  return unread;
 }
 
 function sizeOf(data: StreamData): number {
-  const { episodes, totals, tasks, workflows, trajectories, banks, patches } = data;
-  const lists = [episodes, totals, tasks, workflows, trajectories, banks, patches];
-  return sumBy(lists, (list) => list.length);
-}
-
-function noWorkflows(file: string): InputError {
-  return new InputError(file, "it holds no workflows.", "If it is a table, name it .csv.");
+  return sumBy(listsOf(data), (list) => list.length);
 }
 
 function nothingRead(path: string): InputError {
   return new InputError(
     path,
     "no episodes or memories could be read here.",
-    "Give a table of episodes or totals, a folder of results, or a memory's file.",
+    "Give a table of episodes or totals, a harness's logs, a folder of results, or a memory's file.",
   );
 }

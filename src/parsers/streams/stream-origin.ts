@@ -1,5 +1,6 @@
 // Much of what is known of a stream's run is only in the names of its file and folders.
 import { baseName, type Source } from "../../io/source.js";
+import type { Warn } from "../../model/problems.js";
 import type { RunKey } from "../../model/stream-data.js";
 import type { Disk } from "../read-context.js";
 
@@ -10,6 +11,8 @@ export interface Origin {
   /** Its name without an extension. */
   stem: string;
 }
+
+export type RunName = Pick<RunKey, "system" | "run">;
 
 export function originOf(source: Source, path: string, disk: Disk): Origin {
   return {
@@ -25,10 +28,40 @@ const SYSTEM_AND_RUN = /^(.+)[-_]((?:run|seed|trial)[-_]?\d+)$/i;
  * The run at the end of a path. `awm/run2` and `awm_run2` are both the second run of `awm`, and a
  * name that holds no run is a system with one run.
  */
-export function runAt(path: readonly string[]): Pick<RunKey, "system" | "run"> {
+export function runAt(path: readonly string[]): RunName {
   const names = path.filter((name) => name !== "" && name !== "results");
   const last = names.at(-1) ?? "";
   if (RUN_NAME.test(last)) return { system: names.at(-2) ?? "", run: last };
   const [, system = last, run = "1"] = SYSTEM_AND_RUN.exec(last) ?? [];
   return { system, run };
+}
+
+/** Whether the path ends in a folder or file that names a run, as `run2` and `awm_run2` do. */
+export function namesRun(path: readonly string[]): boolean {
+  const last = path.findLast((name) => name !== "" && name !== "results") ?? "";
+  return RUN_NAME.test(last) || SYSTEM_AND_RUN.test(last);
+}
+
+/** Where one place holds several agents, each is a system. */
+export function systemLabel(system: string, agent: string | undefined): string {
+  return agent === undefined ? system : `${system}/${agent}`;
+}
+
+/** Where one place holds its tasks several times, each time is a run. */
+export function runLabel(run: string, repeat: number, hasRepeats: boolean): string {
+  return hasRepeats ? `${run}.${repeat}` : run;
+}
+
+/** Harnesses put an underscore before the name of a folder whose results were replaced. */
+export function isSuperseded(folderName: string): boolean {
+  return folderName.startsWith("_");
+}
+
+export function warnOfAssumedRuns(place: string, warn: Warn): void {
+  warn(
+    "runs-assumed",
+    "A folder holds the same tasks more than once, and they are taken as runs of one system. If " +
+      "they are of different systems, or one replaces another, give each a folder of its own.",
+    place,
+  );
 }
