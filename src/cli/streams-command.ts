@@ -11,7 +11,7 @@ export function addStreams(program: Command): void {
     .description("run variance, task order and chains, for agents that learn over a stream")
     .argument(
       "<input...>",
-      "tables of episodes (system, run, task, score), of totals (system, run, successes, tasks) or of tasks; tau-bench results; BrowserGym or Harbor folders",
+      "tables of episodes (system, run, task, score), of totals (system, run, successes, tasks) or of tasks; a harness's logs; tau-bench or tau2-bench results; BrowserGym folders",
     );
   addReportFlags(command);
   addFlags(command, STREAMS_OPTIONS);
@@ -19,6 +19,7 @@ export function addStreams(program: Command): void {
     command,
     "episodes.csv --baseline no-memory --default-order ordinal",
     "results/ tasks.csv --baseline no-memory --column task=task_id --out report",
+    "logs/ --baseline no-memory --metric acc",
     "rewards.csv --baseline run=baseline --column score=reward --sd sample",
   );
   command.action(async (inputs: string[], flags: OutputFlags) => {

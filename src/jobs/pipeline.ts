@@ -7,11 +7,12 @@ import { inspectionOf, type Inspection } from "../engine/inspection.js";
 import { checkOptions } from "../model/options.js";
 import { WarningLog } from "../model/warning-log.js";
 import { INPUT_OPTIONS, type InputOptions } from "../parsers/input.js";
+import { STREAM_KEYS } from "../parsers/rows/row-tables.js";
 import { originOf } from "../plan/origin.js";
 import type { GivenPlan } from "../plan/plan.js";
 import { figuresIn } from "../report/sections/analysis-sections.js";
 import type { Hooks } from "./hooks.js";
-import { planInputsOf, type Inputs } from "./inputs.js";
+import { arePaths, planInputsOf, type Inputs } from "./inputs.js";
 import { readPlanData } from "./plan-data.js";
 import { readStored, type PathReader } from "./reader.js";
 
@@ -47,6 +48,13 @@ export async function inspectInputs(
 ): Promise<Inspection> {
   checkOptions(options, INPUT_OPTIONS);
   const log = new WarningLog();
-  const data = await readStored(planInputsOf(inputs, options), log, { looseLogs: true }, readPaths);
+  const reading = { looseLogs: true, holdsStreams: () => areStreamRows(inputs) };
+  const data = await readStored(planInputsOf(inputs, options), log, reading, readPaths);
   return inspectionOf(new Dataset(data, {}, log), data.accounts ?? []);
+}
+
+/** Tables in memory show by their keys what they hold. Paths show it only when they are read. */
+function areStreamRows(inputs: Inputs): boolean {
+  if (arePaths(inputs) || inputs.revisions || inputs.outcomes || inputs.counts) return false;
+  return STREAM_KEYS.some((key) => key !== "tasks" && inputs[key] !== undefined);
 }

@@ -76,7 +76,7 @@ export interface StreamData {
   totals: RunTotal[];
   /** The whole task list of each group, with the tasks that no run reached. */
   tasks: { task: string; group?: string; template?: string }[];
-  workflows: (Steps & { text: string; file?: string })[];
+  workflows: (Steps & { text: string })[];
   trajectories: Steps[];
   banks: Bank[];
   patches: Patch[];

@@ -25,7 +25,7 @@ export interface Read {
 
 export interface ReadOptions extends InputSetOptions {
   holdsStreams?: (input: Input) => boolean;
-  /** An input may be harness logs alone. */
+  /** An input may be harness logs alone, or streams, of which only the accounts are kept. */
   looseLogs?: boolean;
   /** Filled with the hashes of the files read of each input. */
   hashes?: Map<Input, Hashes>;
@@ -52,7 +52,9 @@ export async function readInputs(
       read.streams.simulated ||= input.simulated ?? false;
       await addStreams(input, context, read.streams);
     } else {
-      const found = await readRuns(input, context, looseLogs);
+      const found = looseLogs
+        ? await readAnything(input, context)
+        : await readRuns(input, context, false);
       for (const { run, place } of found) read.runs.push({ run, place, input });
     }
   }
@@ -65,6 +67,11 @@ async function addStreams(input: Input, context: ReadContext, data: StreamData):
   await withInput(input.path, { wants: mayHoldStreams, hashes: context.hashes }, (opened) =>
     readStreams(opened, { ...context, data }),
   );
+}
+
+async function readAnything(input: Input, context: ReadContext): Promise<FoundRun[]> {
+  const { inspectInput } = await import("./inspect-input.js");
+  return inspectInput(input, context, (held) => readRuns(input, held, true));
 }
 
 async function readRuns(

@@ -9,7 +9,11 @@ import type { LogAccount } from "../log-account.js";
 import type { LoggedEpisode } from "./episode-tally.js";
 import type { StreamContext } from "./stream-context.js";
 
-const SUMMARY = { required: ["avg_reward", "n_completed", "n_err"], optional: [], open: true } as const;
+const SUMMARY = {
+  required: ["avg_reward", "n_completed", "n_err"],
+  optional: [],
+  open: true,
+} as const;
 
 /** A mean is written with three decimals. */
 const ROUNDING = 0.00051;

@@ -68,4 +68,3 @@ function releaseKeyOf({ folders, stem }: Origin): Omit<RunKey, "place"> | undefi
   const group = benchmark === "wa" ? domain : `${benchmark}_${domain}`;
   return { system: system!, run: run!, order, group, fallbackGroup: stem };
 }
-

@@ -3,8 +3,7 @@ import { groupBy } from "../../model/collections.js";
 import { compareNaturally, compareText } from "../../model/text.js";
 
 /** Captures the time, agent, task and seed. A number or a hash may follow, to make the name unique. */
-const DEFAULT_NAME =
-  /^(\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d)_(.+)_on_([\w-]+\..+?)_(\d+)(?:_[\da-f]+)?$/;
+const DEFAULT_NAME = /^(\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d)_(.+)_on_([\w-]+\..+?)_(\d+)(?:_[\da-f]+)?$/;
 
 /** Each captures a benchmark and a task's id. The first that fits a task's name splits it. */
 const TASK_NAMES = [

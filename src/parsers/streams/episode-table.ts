@@ -10,10 +10,23 @@ import { personaAnswers } from "./persona-layout.js";
 import { settleFlags } from "./retrieved.js";
 import type { StreamContext } from "./stream-context.js";
 import type { Origin } from "./stream-origin.js";
-import { ROWS, STREAM_TABLE, type Layout, type StreamHeader, type TableReading } from "./stream-table.js";
+import {
+  ROWS,
+  STREAM_TABLE,
+  type Layout,
+  type StreamHeader,
+  type TableReading,
+} from "./stream-table.js";
 
 /** The first that fits a table reads it. */
-const LAYOUTS: readonly Layout[] = [episodes, totals, tauBench, fragilityRelease, personaAnswers, taskList];
+const LAYOUTS: readonly Layout[] = [
+  episodes,
+  totals,
+  tauBench,
+  fragilityRelease,
+  personaAnswers,
+  taskList,
+];
 
 /**
  * Reads a table of episodes, of their totals or of their tasks. If its columns fit none of these,
@@ -38,7 +51,6 @@ export async function readEpisodeTable(
       recognized = true;
       return layout.reader(header, { ...context, origin, account, addEpisode });
     });
-    if (rows.found === rows.blank + rows.aboveHeader) return noRows(table.label);
     account.found(ROWS, rows.found);
     account.leftOut(ROWS, "blank", rows.blank);
     account.leftOut(ROWS, "above the header", rows.aboveHeader);
@@ -51,10 +63,6 @@ export async function readEpisodeTable(
   tally.finish();
   settleFlags(context.data.episodes.slice(earlierEpisodes));
   return undefined;
-}
-
-function noRows(file: string): InputError {
-  return new InputError(file, "it is empty below its header.", "Restore its rows, or delete it.");
 }
 
 /** Names the columns that the table lacks to be our totals, or else our episodes. */

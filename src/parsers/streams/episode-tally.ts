@@ -29,7 +29,7 @@ export class EpisodeTally {
     this.episodes++;
     if (crashed) {
       this.crashes++;
-      account.leftOut(kind, "crashed, scored as logged or 0");
+      account.leftOut(kind, "crashed, counted as logged");
     } else if (Number.isNaN(episode.score)) {
       account.leftOut(kind, "without a score, counted as 0");
     } else {
@@ -65,8 +65,8 @@ export function warnOfReruns(log: string, superseded: number, warn: Warn): void 
   if (superseded === 0) return;
   warn(
     "rerun-episodes",
-    "Some tasks were run again, and the latest episode counts. That flatters a run if only its " +
-      "failures were rerun. To count another episode, put _ before the latest one's folder name.",
+    "Some tasks were run again. The folder named after the task counts, or else the latest. That " +
+      "flatters a run if only its failures were rerun. To set a folder aside, put _ before its name.",
     `${log} (${superseded} superseded)`,
   );
 }

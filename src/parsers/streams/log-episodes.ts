@@ -12,7 +12,10 @@ import { runLabel, systemLabel, warnOfAssumedRuns, type RunName } from "./stream
 /** These harnesses' categories are benchmarks. SWE-bench's are the repositories of one benchmark. */
 const BENCHMARK_HARNESS = /^(lm-evaluation-harness|inspect)$/i;
 
-export type Trial = Pick<ScoredEvaluation, "task" | "score" | "category" | "errored" | "startedAt"> &
+export type Trial = Pick<
+  ScoredEvaluation,
+  "task" | "score" | "category" | "errored" | "startedAt"
+> &
   Pick<Episode, "chain" | "step">;
 
 /** One agent's log, under one metric. A task's repeats come in the order in which they were run. */

@@ -3,7 +3,8 @@ import type { HarnessLog } from "../harness/harness-log.js";
 import { namesRun, runAt, systemLabel, type Origin, type RunName } from "./stream-origin.js";
 
 /** Names that any run's log might have, and those that lm-evaluation-harness and Inspect make. */
-const COMMON_NAME = /^((results?|report|output|out|logs?|eval|samples)$|samples_|\d{4}-\d\d-\d\dT)/i;
+const COMMON_NAME =
+  /^((results?|report|output|out|logs?|eval|samples)$|samples_|\d{4}-\d\d-\d\dT)/i;
 
 /** The folder in which SWE-bench keeps `<run>/<model>/<instance>/report.json`. */
 const SWE_BENCH_RUNS = "run_evaluation";

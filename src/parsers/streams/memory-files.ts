@@ -2,9 +2,6 @@
 import { readText } from "../../io/decode.js";
 import { eachJsonLine } from "../../io/json.js";
 import { baseName, join, type Source } from "../../io/source.js";
-import { distinct, groupBy } from "../../model/collections.js";
-import type { Warn } from "../../model/problems.js";
-import type { StreamData } from "../../model/stream-data.js";
 import { openAccount } from "../log-account.js";
 import type { Disk } from "../read-context.js";
 import { readJsonParts } from "./json-parts.js";
@@ -27,7 +24,9 @@ export async function readMemoryFile(
   const name = baseName(path);
   if (/\.txt$/i.test(name)) return readWorkflowFile(source, path, context);
   if (/\.(jsonl|ndjson)$/i.test(name)) return readRecordFile(source, path, context);
-  return false;
+  if (!/\.(jsonl|ndjson)\.gz$/i.test(name)) return false;
+  const { gunzipped } = await import("../../io/gzip.js");
+  return readRecordFile(gunzipped(source), path, context);
 }
 
 export function isPatchFile(name: string): boolean {
@@ -76,19 +75,6 @@ export function patchFilesUnder(
   return [{ folder, names }, ...below];
 }
 
-/** Two runs' workflows for one site would count as overlapping each other. */
-export function warnOfSharedSites(workflows: StreamData["workflows"], warn: Warn): void {
-  for (const [site, ofSite] of groupBy(workflows, (workflow) => workflow.site)) {
-    if (distinct(ofSite.map(({ file }) => file)).length < 2) continue;
-    warn(
-      "runs-assumed",
-      "Several files hold workflows of one site, and are taken as one memory. If they are of " +
-        "different runs, that overstates the overlap: give one run at a time.",
-      site,
-    );
-  }
-}
-
 async function readWorkflowFile(
   source: Source,
   path: string,
@@ -100,7 +86,17 @@ async function readWorkflowFile(
   await source.read([path], async (_, bytes) => {
     text = await readText(bytes, file, context.warn);
   });
-  return addWorkflows(text, site, file, context);
+  const siteIsKnown = context.data.workflows.some((workflow) => workflow.site === site);
+  const hasWorkflows = addWorkflows(text, site, file, context);
+  if (hasWorkflows && siteIsKnown) {
+    context.warn(
+      "runs-assumed",
+      "An earlier file holds workflows of the same site, and both are taken as one memory. If " +
+        "they are of different runs, that overstates the overlap: give one run at a time.",
+      file,
+    );
+  }
+  return hasWorkflows;
 }
 
 /** The first record decides whether the file is a memory, or perhaps a table of episodes. */

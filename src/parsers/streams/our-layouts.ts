@@ -7,7 +7,13 @@ import { checkVersion } from "../tables/run-info.js";
 import { checkRulesOfTotals } from "./episode-grades.js";
 import { idsIn } from "./retrieved.js";
 import type { Origin } from "./stream-origin.js";
-import { FOREIGN_COLUMNS, ROWS, type Layout, type StreamColumn, type StreamHeader } from "./stream-table.js";
+import {
+  FOREIGN_COLUMNS,
+  ROWS,
+  type Layout,
+  type StreamColumn,
+  type StreamHeader,
+} from "./stream-table.js";
 
 export const EPISODE_COLUMNS: readonly StreamColumn[] = ["system", "task", "score"];
 export const TOTAL_COLUMNS: readonly StreamColumn[] = ["system", "successes", "tasks"];
@@ -15,7 +21,8 @@ export const TOTAL_COLUMNS: readonly StreamColumn[] = ["system", "successes", "t
 /** Each system's run, in a table that has no column of runs. */
 const ONLY_RUN = "1";
 /** What else people call that column. */
-const RUN_HEADER = /^(seed|trial|repeat|rep|replicate|epoch|attempt|run)([-_ ]?(id|index|number))?$/i;
+const RUN_HEADER =
+  /^(seed|trial|repeat|rep|replicate|epoch|attempt|run)([-_ ]?(id|index|number))?$/i;
 
 export const episodes: Layout = {
   fits: ({ columns }) => EPISODE_COLUMNS.every((name) => columns[name].present),

@@ -1,21 +1,21 @@
 // Finds the episodes, totals and memories in an input.
 import { join } from "../../io/source.js";
-import { sumBy } from "../../model/collections.js";
+import { GZIPPED_TABLE } from "../../io/table/table-forms.js";
 import { InputError } from "../../model/problems.js";
-import type { StreamData } from "../../model/stream-data.js";
 import { openAccount } from "../log-account.js";
 import { SkippedParts } from "../skipped-parts.js";
 import { walk, type FolderEntry, type FolderVisitor, type OpenedInput } from "../walk.js";
-import { isPatchStore, patchFilesUnder, warnOfSharedSites } from "./memory-files.js";
+import { isPatchStore, patchFilesUnder } from "./memory-files.js";
 import { readRunFolder } from "./run-folders.js";
 import type { StreamContext } from "./stream-context.js";
 import { readFiles, type UnreadFile } from "./stream-files.js";
 import { isSuperseded } from "./stream-origin.js";
-import { attemptPart, listsOf, type StreamSearch } from "./stream-parts.js";
+import { attemptPart, sizeOf, type StreamSearch } from "./stream-parts.js";
+import { whyNotOpened } from "./unread-forms.js";
 
 /** Whether a file may hold episodes, totals or memories, by its name. */
 export function mayHoldStreams(path: string): boolean {
-  return /\.(csv|tsv|jsonl?|ndjson|parquet|xlsx|txt|eval)$/i.test(path);
+  return /\.(csv|tsv|jsonl?|ndjson|parquet|xlsx|txt|eval)$/i.test(path) || GZIPPED_TABLE.test(path);
 }
 
 /** Adds every episode, total and memory in a file, a folder or an archive to the context's data. */
@@ -38,7 +38,6 @@ export async function searchStreams(
 
   // A list of tasks is no reason to go on without the results.
   search.skipped.report(sizeOf(data) - data.tasks.length > resultsBefore, warn);
-  warnOfSharedSites(data.workflows, warn);
   for (const { path, reason } of unread) {
     const label = source.label(path);
     warn(
@@ -61,9 +60,11 @@ async function readFolders(search: StreamSearch): Promise<UnreadFile[]> {
     // A run that can't be read is left out whole, with its memory.
     if (!ofRun) return;
     const covered = new Set(ofRun);
-    const names = at.files.filter((name) => mayHoldStreams(name) && !covered.has(name));
+    const names = at.files.filter(
+      (name) => mayHoldStreams(name) && !covered.has(name) && !isUnpackedBeside(name, at.files),
+    );
     const files = await readFiles(search, at.path, names);
-    unread.push(...files.unread);
+    unread.push(...files.unread, ...unopenedFiles(at, covered, search));
     for (const name of files.covers) covered.add(name);
 
     await readHiddenFolders(at, covered, search);
@@ -72,6 +73,24 @@ async function readFolders(search: StreamSearch): Promise<UnreadFile[]> {
   };
   await walk(source, visit, skipped.skip, isSuperseded);
   return unread;
+}
+
+/** `gunzip --keep` leaves a table there twice. */
+function isUnpackedBeside(name: string, names: readonly string[]): boolean {
+  return GZIPPED_TABLE.test(name) && names.includes(name.slice(0, -".gz".length));
+}
+
+function unopenedFiles(
+  { path: folder, files }: FolderEntry,
+  covered: ReadonlySet<string>,
+  { source }: StreamSearch,
+): UnreadFile[] {
+  return files.flatMap((name) => {
+    if (mayHoldStreams(name) || covered.has(name)) return [];
+    const path = join(folder, name);
+    const reason = whyNotOpened(source, path);
+    return reason ? { path, reason } : [];
+  });
 }
 
 /** The walk skips each folder whose name starts with _. All but EvoMem's store were set aside. */
@@ -95,10 +114,6 @@ async function readHiddenFolders(
       await readFiles(search, folder, names);
     }
   }
-}
-
-function sizeOf(data: StreamData): number {
-  return sumBy(listsOf(data), (list) => list.length);
 }
 
 function nothingRead(path: string): InputError {

@@ -3,6 +3,7 @@ import { join, type Source } from "../../io/source.js";
 import { tableAt } from "../../io/table/table-forms.js";
 import { InputError } from "../../model/problems.js";
 import { logsInFile } from "../harness/find-logs.js";
+import { reconcileSamplesFiles } from "../harness/lm-eval-totals.js";
 import { openAccount } from "../log-account.js";
 import { readEpisodeTable } from "./episode-table.js";
 import { addLogEpisodes, scoreLog, type ScoredLog } from "./log-episodes.js";
@@ -12,8 +13,10 @@ import { reconcilePersonaMetrics } from "./persona-metrics.js";
 import { isSideFile, mayBeHarnessFile } from "./side-files.js";
 import type { StreamContext } from "./stream-context.js";
 import { originOf } from "./stream-origin.js";
-import { attemptPart, type StreamSearch } from "./stream-parts.js";
+import { attemptPart, sizeOf, type StreamSearch } from "./stream-parts.js";
 import { readTau2Results, SIMULATIONS } from "./tau2-results.js";
+
+const MAY_BE_LOG = /(\.jsonl?|samples_[^/]*\.jsonl\.gz)$/i;
 
 /** A file of no known kind. */
 export interface UnreadFile {
@@ -53,6 +56,7 @@ export async function readFiles(
     findings.set(name, await attemptPart(search, (context) => readFile(source, path, context)));
   }
   addLogs(findings, folder, search);
+  await reconcileSamplesFiles(source, folder, names, search.context);
   return {
     unread: accountForFiles(findings, folder, search),
     covers: foldersCovered(findings, source.list(folder).folders),
@@ -61,22 +65,33 @@ export async function readFiles(
 
 /** A broken file of a known kind throws. */
 async function readFile(source: Source, path: string, context: StreamContext): Promise<Finding> {
+  const file = source.label(path);
   if (await readMemoryFile(source, path, context)) return { kind: "data" };
   if (/\.txt$/i.test(path)) {
     if (await reconcilePersonaMetrics(source, path, context)) return { kind: "data" };
-    const cure = "If it is a table, name it .csv.";
-    return unknown(new InputError(source.label(path), "it holds no workflows.", cure));
+    return unknown(
+      new InputError(file, "it holds no workflows.", "If it is a table, name it .csv."),
+    );
   }
-  if (/\.eval$/i.test(path)) {
-    const cure = "Give a log that Inspect wrote.";
-    const reason = new InputError(source.label(path), "it is no harness's log.", cure);
-    return (await readLogs(source, path, context)) ?? unknown(reason);
-  }
+  if (!/\.eval$/i.test(path)) return readTableOrLog(source, path, context);
+  const reason = new InputError(file, "it is no harness's log.", "Give one that Inspect wrote.");
+  return (await readLogs(source, path, context)) ?? unknown(reason);
+}
 
+/** A table goes first, since a table of ours may have any other column, even one of a harness's. */
+async function readTableOrLog(
+  source: Source,
+  path: string,
+  context: StreamContext,
+): Promise<Finding> {
+  const sizeBefore = sizeOf(context.data);
   const origin = originOf(source, path, context.disk);
   const misfit = await readEpisodeTable(tableAt(source, path), origin, context);
-  if (!misfit) return { kind: "data" };
-  const logs = /\.jsonl?$/i.test(path) ? await readLogs(source, path, context) : undefined;
+  if (!misfit) {
+    if (sizeOf(context.data) > sizeBefore) return { kind: "data" };
+    throw new InputError(source.label(path), "it has no rows.", "Restore them, or delete it.");
+  }
+  const logs = MAY_BE_LOG.test(path) ? await readLogs(source, path, context) : undefined;
   if (logs) return logs;
   if (/\.json$/i.test(path) && (await readTau2Results(source, path, context))) {
     return { kind: "tau2" };

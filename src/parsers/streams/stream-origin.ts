@@ -1,5 +1,6 @@
 // Much of what is known of a stream's run is only in the names of its file and folders.
-import { baseName, type Source } from "../../io/source.js";
+import type { Source } from "../../io/source.js";
+import { tableStem } from "../../io/table/table-forms.js";
 import type { Warn } from "../../model/problems.js";
 import type { RunKey } from "../../model/stream-data.js";
 import type { Disk } from "../read-context.js";
@@ -17,7 +18,7 @@ export type RunName = Pick<RunKey, "system" | "run">;
 export function originOf(source: Source, path: string, disk: Disk): Origin {
   return {
     folders: disk.namesAlong(source.label(path)).slice(0, -1),
-    stem: baseName(path).replace(/\.\w+$/, ""),
+    stem: tableStem(path),
   };
 }
 

@@ -1,4 +1,5 @@
 // Reads one run or file of an input, so that a bad one leaves nothing behind.
+import { sumBy } from "../../model/collections.js";
 import type { StreamData } from "../../model/stream-data.js";
 import type { SkippedParts } from "../skipped-parts.js";
 import type { WalkableSource } from "../walk.js";
@@ -25,7 +26,11 @@ export async function attemptPart<Result>(
   return result;
 }
 
-export function listsOf(data: StreamData): unknown[][] {
+export function sizeOf(data: StreamData): number {
+  return sumBy(listsOf(data), (list) => list.length);
+}
+
+function listsOf(data: StreamData): unknown[][] {
   const { episodes, totals, tasks, workflows, trajectories, banks, patches } = data;
   return [episodes, totals, tasks, workflows, trajectories, banks, patches];
 }

@@ -26,7 +26,7 @@ export function addWorkflows(
     if (entry.steps.length === 0) {
       account.leftOut("workflows", "without a step");
     } else {
-      context.data.workflows.push({ site, file, text: entry.text, steps: entry.steps });
+      context.data.workflows.push({ site, text: entry.text, steps: entry.steps });
       account.used("workflows");
     }
   }

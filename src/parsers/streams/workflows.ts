@@ -51,7 +51,9 @@ function stepIn(line: string): string | undefined {
 
 /** The workflows in a file's text. An entry without a step is none. */
 export function workflowsIn(fileText: string): Workflow[] {
-  return entriesIn(fileText).entries.filter(({ steps, isExample }) => steps.length > 0 && !isExample);
+  return entriesIn(fileText).entries.filter(
+    ({ steps, isExample }) => steps.length > 0 && !isExample,
+  );
 }
 
 export function entriesIn(fileText: string): WorkflowText {
@@ -62,7 +64,10 @@ export function entriesIn(fileText: string): WorkflowText {
 /** Only `<action>` blocks count, which leaves out the hints at the end of the file. */
 function webArenaEntries(text: string): WorkflowText {
   const blocksIn = (entry: string): string[] =>
-    entry.split("<action>").slice(1).map((block) => block.split("</action>")[0]!);
+    entry
+      .split("<action>")
+      .slice(1)
+      .map((block) => block.split("</action>")[0]!);
   const pieces = text.split(WEBARENA_HEADING);
   const isEntry = (piece: string): boolean => WEBARENA_HEADING.test(piece);
   return {
@@ -74,11 +79,16 @@ function webArenaEntries(text: string): WorkflowText {
 /** The entries that start with "## Query" are examples, not workflows. */
 function mind2WebEntries(text: string): WorkflowText {
   const actionsIn = (entry: string): string[] =>
-    entry.split("\n").map((line) => line.replace(LIST_MARK, "")).filter((line) => line.startsWith("["));
+    entry
+      .split("\n")
+      .map((line) => line.replace(LIST_MARK, ""))
+      .filter((line) => line.startsWith("["));
   const pieces = text.split(/^(?=#)/m);
   const isEntry = (piece: string): boolean => /^#+ /.test(piece);
   return {
-    entries: pieces.filter(isEntry).map((entry) => toEntry(entry, actionsIn(entry), /^#+ Query/.test(entry))),
+    entries: pieces
+      .filter(isEntry)
+      .map((entry) => toEntry(entry, actionsIn(entry), /^#+ Query/.test(entry))),
     strayActions: pieces.filter((piece) => !isEntry(piece)).flatMap(actionsIn).length,
   };
 }
