@@ -21,7 +21,8 @@ export function mayHoldStreams(path: string): boolean {
 /** Adds every episode, total and memory in a file, a folder or an archive to the context's data. */
 export async function readStreams(input: OpenedInput, context: StreamContext): Promise<void> {
   const sizeBefore = sizeOf(context.data);
-  const [unread] = await searchStreams(input, context);
+  // A log's summary is for an inspection. It has the log's path, and counts superseded trials.
+  const [unread] = await searchStreams(input, { ...context, logs: [] });
   if (sizeOf(context.data) === sizeBefore) throw unread?.reason ?? nothingRead(input.path);
 }
 
