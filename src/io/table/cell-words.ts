@@ -41,9 +41,7 @@ export const MISSING = new Set(
 
 /** Fewer words stand for missing text, since "none" or "n/a" may well be a name. */
 export function isMissingText(cell: string): boolean {
-  if (cell.length > "<NA>".length) return false;
-  if (cell.startsWith("#")) return NOT_AVAILABLE.includes(cell);
-  return cell === "" || cell === "NA" || cell === "<NA>";
+  return cell === "" || cell === "NA" || cell === "<NA>" || NOT_AVAILABLE.includes(cell);
 }
 
 /** A spreadsheet's error in any language, such as #REF!, #DIV/0! or #NAME?. */

@@ -48,8 +48,9 @@ export class Column {
   text(row: Row): string | undefined {
     const { keepsNa, isOther } = this.traits;
     const cell = isOther ? this.uncheckedCell(row) : this.cell(row);
+    if (isPlainText(cell)) return cell;
     if (isMissingText(cell)) return keepsNa && cell === "NA" ? cell : undefined;
-    if (cell.startsWith("#") && !isOther && SHEET_ERROR.test(cell)) {
+    if (!isOther && SHEET_ERROR.test(cell)) {
       throw this.error(row, `it holds the error ${cell}.`, "Correct or empty the cell.");
     }
     return unguard(cell);
@@ -147,6 +148,12 @@ export class Column {
   private uncheckedCell(row: Row): string {
     return this.index < 0 ? "" : (row.cells[this.index] ?? "").trim();
   }
+}
+
+/** This spares most ids every further check. Whatever has a special meaning starts with N or a sign. */
+function isPlainText(cell: string): boolean {
+  const first = cell[0];
+  return first !== undefined && first !== "N" && first !== "#" && first !== "<" && first !== "'";
 }
 
 /** Shifts the decimal point in the text, since 57 / 100 is not the number written 0.57. */

@@ -140,6 +140,7 @@ async function hasUnclosedQuote(
   rest: AsyncIterable<string>,
   delimiter: string,
 ): Promise<boolean> {
+  if (!rowStart.includes('"')) return false;
   const { errors } = parse(rowStart, false, { delimiter });
   if (errors.length === 0) return false;
   if (errors.some(({ code }) => code !== "MissingQuotes")) return true;

@@ -63,14 +63,15 @@ export class RowChecks {
   admit(row: Row, ended: boolean): boolean {
     if (row.number === this.headerRow.number) return false;
     this.rows.found++;
-    if (isBlank(row.cells)) return this.leaveOut("blank");
+    const holdsData = this.holdsData(row);
+    if (!holdsData && isBlank(row.cells)) return this.leaveOut("blank");
     if (row.number < this.headerRow.number) return this.leaveOut("aboveHeader");
 
     // Some writers drop empty cells at the end of a row, but so does a cut-off file.
     if (row.cells.length !== this.width) this.checkWidth(row, ended);
     if (this.headless.length > 0) this.checkHeadless(row);
     if (this.twinsRead.length > 0) this.checkTwins(row);
-    if (!this.holdsData(row) || this.repeatsHeader(row)) return this.leaveOut("blank");
+    if (!holdsData || this.repeatsHeader(row)) return this.leaveOut("blank");
     if (this.isFirstRow) this.checkIndex(row);
     this.isFirstRow = false;
     if (!ended) this.checkLastCell(row);
