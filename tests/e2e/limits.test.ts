@@ -4,6 +4,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { truncateSync, watch } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { pack } from "tar-stream";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/model/limits.js";
@@ -50,6 +51,7 @@ const file = (name, content) => join(folder({ [name]: content }), name);
 const withOutcomes = (name, content) =>
   folder({ ...without(STUDY, "outcomes.csv"), [name]: content });
 const many = (length, make) => Array.from({ length }, (_, i) => make(i));
+const LONG_CELL = "x".repeat(LIMITS.csvRow.most + 2 ** 20);
 const DEEP = "[".repeat(5_000_000);
 
 test.each([
@@ -100,6 +102,35 @@ test.each([
     "CSV",
     () =>
       withOutcomes("outcomes.csv", `agent,task,score\n${"p,t,1\n".repeat(LIMITS.rows.most + 1)}`),
+  ],
+  ["csvRow", "a row", () => withOutcomes("outcomes.csv", `agent,task,score\np,${LONG_CELL},1\n`)],
+  [
+    "csvRow",
+    "a quoted cell",
+    () => withOutcomes("outcomes.csv", `agent,task,score\np,"${LONG_CELL}",1\n`),
+  ],
+  ["csvRow", "a header", () => withOutcomes("outcomes.csv", LONG_CELL)],
+  [
+    "rows",
+    "gzipped CSV",
+    () =>
+      withOutcomes(
+        "outcomes.csv.gz",
+        gzipSync(`agent,task,score\n${"p,t,1\n".repeat(LIMITS.rows.most + 1)}`, { level: 1 }),
+      ),
+  ],
+  [
+    "outcomes",
+    "a wide table",
+    () => {
+      const agents = many(1000, (i) => `a${i}`);
+      const scores = ",1".repeat(agents.length);
+      const rows = many(LIMITS.outcomes.most / agents.length + 1, (i) => `t${i}${scores}\n`);
+      return folder({
+        "revisions.csv": `parent,child\n${many(999, (i) => `a0,a${i + 1}\n`).join("")}`,
+        "outcomes.csv": `task,${agents.join(",")}\n${rows.join("")}`,
+      });
+    },
   ],
   [
     "grid",
@@ -158,6 +189,12 @@ test.each([
   const { status, stderr } = capped(args());
   expect(stderr).toContain(message);
   expect(status).toBe(2);
+});
+
+test("a quote that is never closed is not taken for a long row", () => {
+  const rows = `p,"t,1\n${"p,t,1\n".repeat(LIMITS.csvRow.most / 4)}`;
+  const { stderr } = capped(["analyze", withOutcomes("outcomes.csv", `agent,task,score\n${rows}`)]);
+  expect(stderr).toContain("row 2: a quoted cell is not closed");
 });
 
 test("the manual states every limit", () => {

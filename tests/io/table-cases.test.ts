@@ -6,7 +6,8 @@ import { refusal, warning } from "../support/checks.js";
 import { SHARED } from "../support/files.js";
 
 const CASES = join(SHARED, "../cases/tables");
-const analyzeCase = (path: string) => analyze(join(CASES, path), { resamples: 100, draw: "random" });
+const analyzeCase = (path: string) =>
+  analyze(join(CASES, path), { resamples: 100, draw: "random" });
 
 describe.skipIf(!existsSync(CASES))("the shared cases of table files", () => {
   test.each([

@@ -176,7 +176,9 @@ describe("a sheet", () => {
     const property = fc.asyncProperty(categories, async (column) => {
       const rowsOf = (cells: Cell[]) => [HEADER, ...cells.map((cell, i) => [`t${i}`, 1, cell])];
       const starts = [...column.keys()].filter((i) => column[i] !== column[i - 1]);
-      const ranges = starts.map((start, k) => `C${start + 2}:C${(starts[k + 1] ?? column.length) + 1}`);
+      const ranges = starts.map(
+        (start, k) => `C${start + 2}:C${(starts[k + 1] ?? column.length) + 1}`,
+      );
       const firstOnly = column.map((cell, i) => (starts.includes(i) ? cell : null));
       expect(await readSheet(rowsOf(firstOnly), ranges)).toEqual(await readSheet(rowsOf(column)));
     });

@@ -94,3 +94,16 @@ test("two sheets with one table's name are refused", async () => {
   ]);
   expect(await refusal(analyzeTree({ "study.xlsx": workbook }))).toMatch(/two sheets are called/);
 });
+
+test("a pivot in JSON is read whichever way it is turned, unless its keys fit both", async () => {
+  const revisions = { "revisions.csv": "parent,child\n0,1\n" };
+  const withPivot = (pivot: object) =>
+    analyzeTree({ ...revisions, "outcomes.json": JSON.stringify(pivot) });
+  const byAgent = { 0: { x: 0, y: 0, z: 1 }, 1: { x: 1, y: 1, z: 0 } };
+  const byTask = { x: { 0: 0, 1: 1 }, y: { 0: 0, 1: 1 }, z: { 0: 1, 1: 0 } };
+  for (const pivot of [byAgent, byTask]) {
+    expect((await withPivot(pivot)).pooled.netChange).toMatchObject({ repaired: 2, broken: 1 });
+  }
+  const numbered = { 0: { 0: 0, 1: 1 }, 1: { 0: 0, 1: 1 } };
+  expect(await refusal(withPivot(numbered))).toMatch(/not clear which are the tasks/);
+});

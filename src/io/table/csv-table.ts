@@ -24,10 +24,10 @@ interface CsvText {
   size: number;
 }
 
-/** What Papa Parse gives for a text, or for one row of it. */
+/** What Papa Parse gives for a text. */
 interface Parsed {
   data: string[][];
-  errors: { code: string }[];
+  errors: { code: string; row: number }[];
   /** The cursor is where the last whole row ends. */
   meta: { cursor: number };
 }
@@ -54,7 +54,8 @@ export const delimited: Form = (source, path) => {
 
 /** Spaces aren't tried on every file, since the words of a title would pass for headers. */
 function delimitersFor(head: string): string[] {
-  const mayUseSpaces = HEADER_WITH_SPACES.test(head) || !/[,;\t]|^.*\|/.test(head);
+  const hasOnlySpaces = /^.*\n.* /.test(head) && !/[,;\t]|^.*\|/.test(head);
+  const mayUseSpaces = hasOnlySpaces || HEADER_WITH_SPACES.test(head);
   return mayUseSpaces ? [...DELIMITERS, " "] : DELIMITERS;
 }
 
@@ -110,13 +111,15 @@ async function readRows(
   const visitRows = (rawText: string, more: boolean): string => {
     // An é is one character on Windows and often two on a Mac, but it is the same id.
     const text = rawText.normalize();
-    const step = ({ data, errors }: Parsed): void => {
+    const { data, errors, meta } = parse(text, more, { delimiter });
+    // Papa Parse lists a row's errors and would carry on.
+    const firstBad = errors[0]?.row;
+    for (let index = 0; index < data.length; index++) {
       number++;
-      // Papa Parse lists a row's errors and would carry on.
-      if (errors.length > 0) throw badQuote(label, number);
-      onRow({ cells: data[0]!, number }, more);
-    };
-    return text.slice(parse(text, more, { delimiter, step }).meta.cursor);
+      if (index === firstBad) throw badQuote(label, number);
+      onRow({ cells: data[index]!, number }, more);
+    }
+    return text.slice(meta.cursor);
   };
 
   let unread = visitRows(head, true);

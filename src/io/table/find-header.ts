@@ -49,6 +49,7 @@ export function findHeader(
     throw new InputError(file, "the file is empty.", "Restore it, or give it a header and rows.");
   }
   const best = candidates.reduce((leader, next) => (fitsBetter(next, leader) ? next : leader));
+  if (best.scores > 0) refuseEitherWay(candidates, file);
   const cells = hasRowNames(best) ? ["", ...best.row.cells] : [...best.row.cells];
   const assumedIds = nameIndex(cells, file, spec, context);
   const { missing } = headerFit(cells, spec, context);
@@ -87,6 +88,16 @@ function joinedWithRowAbove(rows: Row[], position: number): string[] | undefined
   if (rows[position - 1]!.cells.length !== cells.length) return undefined;
   if (rows.slice(position + 1).every((row) => isBlank(row.cells.slice(width)))) return undefined;
   return [...cells.slice(0, width), ...namesAbove];
+}
+
+/** Where tasks and agents are both numbered, a pivot in JSON reads as well turned one way as the other. */
+function refuseEitherWay(candidates: Candidate[], file: string): void {
+  if (candidates.filter(({ reading, scores }) => reading.typed && scores > 0).length < 2) return;
+  throw new InputError(
+    file,
+    "both its outer and its inner keys name agents, so it is not clear which are the tasks.",
+    "Save the tasks as a column: in pandas, call reset_index() first.",
+  );
 }
 
 function fitsBetter(candidate: Candidate, best: Candidate): boolean {

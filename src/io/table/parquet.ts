@@ -12,7 +12,7 @@ import { InputError } from "../../model/problems.js";
 import { quote } from "../../model/text.js";
 import { asWritten } from "../float32.js";
 import { isObject, parseJson } from "../json.js";
-import { reasonOf, type Source } from "../source.js";
+import { reasonOf } from "../source.js";
 import { readBytes } from "../whole-file.js";
 import { typedRow, type Form, type Reading, type VisitRow } from "./cell-grid.js";
 import { partsIn } from "./parquet-parts.js";

@@ -1,6 +1,6 @@
 // Where the tables are: files in a folder, or sheets in a workbook.
-import { baseName, folderName, join, type Listing, type Source } from "../../io/source.js";
-import { datasetAt, GZIPPED_TABLE, tableAt } from "../../io/table/table-forms.js";
+import { folderName, join, type Listing, type Source } from "../../io/source.js";
+import { datasetAt, GZIPPED_TABLE, tableAt, tableStem } from "../../io/table/table-forms.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import { listOf, quote } from "../../model/text.js";
 import type { TableSet } from "./read-table-set.js";
@@ -87,7 +87,7 @@ export async function tablesInWorkbook(
   }
   const sheetNames = listOf([...sheets.keys()].map(quote));
   return {
-    name: baseName(path).replace(/\.\w+$/, ""),
+    name: tableStem(path),
     tables,
     missing: (table, cure) =>
       new InputError(file, `it has no sheet "${table}" among ${sheetNames}.`, cure),

@@ -27,7 +27,7 @@ export async function readOutcomes(
 ): Promise<void> {
   const otherRuns = await readRowsByRun(study, account, {
     table,
-    spec: OUTCOMES,
+    spec: { ...OUTCOMES, isScoreHeader: (header) => study.namingsOf(header).length > 0 },
     kind: OUTCOME_RECORDS,
     start(header) {
       const { agent, score } = header.columns;
