@@ -1,7 +1,7 @@
 import { isObject, isTextList, type JsonObject } from "../../io/json.js";
 import { InputError } from "../../model/problems.js";
 import { isWholeNumber } from "../json-logs.js";
-import { statedTotalsIn, type StatedTotals } from "./stated-totals.js";
+import { statedTotalsIn, type StatedTotals } from "./summary-totals.js";
 
 /** Task ids by outcome. An id occurs once for each evaluation. */
 export interface TaskLists {

@@ -12,7 +12,7 @@ import { detectBenchmark, type Benchmark } from "./benchmark.js";
 import { evaluationsOf, needsReports, type Evaluation } from "./evaluations.js";
 import { readReports } from "./harness-reports.js";
 import { AGENT_FOLDERS, EVALUATIONS } from "./layout.js";
-import { reconcileSummary } from "./stated-totals.js";
+import { reconcileSummary } from "./summary-totals.js";
 import { scanTranscripts, takeModes, type Scan } from "./transcripts.js";
 
 const OUTCOME_OF: Record<Evaluation["kind"], { score: number; mode?: string }> = {

@@ -10,7 +10,7 @@ import {
   reconcileSummary,
   statedTotalsIn,
   type ListedTotals,
-} from "../agent-folders/stated-totals.js";
+} from "../agent-folders/summary-totals.js";
 import { statedNumber } from "../json-logs.js";
 import type { LogAccount } from "../log-account.js";
 import { isId } from "./hyperagents-files.js";
