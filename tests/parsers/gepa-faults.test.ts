@@ -147,6 +147,25 @@ describe("the cache leak", () => {
     expect(await leakedIn(stateFiles({ ...RUN, trace }, stated))).toBe(2);
   });
 
+  test("takes in a rejected child's minibatch where the calls show its text to be repeated", async () => {
+    const trace = [
+      proposal(0, [4, 5], "01", "00"),
+      proposal(0, [2, 3], "11", "10"),
+      step([0, 1], 1),
+    ];
+    const run = { trace, parents: [[0]], validation: ["100000", "110000"] };
+    const leakedAfter = (validationCalls: number) =>
+      leakedIn(
+        stateFiles(run, {
+          validation_schema_version: 5,
+          evaluation_cache: {},
+          num_metric_calls_by_discovery: [0, 18],
+          total_num_evals: 18 + validationCalls,
+        }),
+      );
+    expect([await leakedAfter(4), await leakedAfter(2)]).toEqual([2, 4]);
+  });
+
   test("gives a repeated text the training scores of its earlier self too", async () => {
     const texts = ["seed", "edit", "edit"].map((prompt) => ({ prompt }));
     const stated = {

@@ -101,6 +101,7 @@ test.each([
     run([proposal(0, [0, 1], "0", "1")], [], ["0"]),
     /the log\[0\].subsample_scores is missing or is not as long/,
   ],
+  [folder({ "run_log.json": "[]", "out.json": '{"candidates": [' }), /out.json.*cut off/],
   [run([], [], ["0"]), /holds no attempt yet/],
 ])("a run that can't be read says why: %#", async (path, message) => {
   expect(await refusal(analyze(path))).toMatch(message);

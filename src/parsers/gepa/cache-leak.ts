@@ -1,11 +1,12 @@
 // A leaky cache takes a child's score on a training task for its score on the validation task of the
 // same id. Only the pickle tells of a cache, and only of its last run, so the scores and calls are asked too.
-import { groupBy, sumBy } from "../../model/collections.js";
+import { sumBy } from "../../model/collections.js";
 import type { Warn } from "../../model/problems.js";
 import { count } from "../../model/text.js";
-import type { History } from "./history.js";
+import type { History, Proposal } from "./history.js";
 import type { Matches } from "./match-candidates.js";
 import { stretchesOf } from "./metric-calls.js";
+import { idsOfRejectedTwins, idsOfTwins } from "./repeated-texts.js";
 import { childPairs, isEqualPair, parentPairs } from "./shared-ids.js";
 
 /** Under a leaky cache a few children may still differ, where two proposals made the same text. */
@@ -20,7 +21,7 @@ export type LeakedIds = ReadonlyMap<number, ReadonlySet<string>>;
 /** A candidate that has validation scores at some ids of its own minibatch. */
 interface Suspect {
   index: number;
-  shown: string[];
+  proposal: Proposal;
   /** How many such scores it has. */
   overlap: number;
   /** Whether they all equal its minibatch scores. */
@@ -35,20 +36,8 @@ interface Suspect {
 type SparedCalls = ReadonlyMap<number, number>;
 
 export function findLeakedIds(history: History, matches: Matches, warn: Warn): LeakedIds {
-  const { label, candidates, faults } = history;
-  const stepOf = new Map([...matches].map(([{ step }, index]) => [index, step]));
-  const spared = new Map(
-    stretchesOf(history, stepOf).map(({ candidate, excess }) => [candidate, -excess]),
-  );
-  const exposed = new Map([...matches].filter(([{ step }]) => step < faults.stepsOpenToLeak));
-
-  const leaking = leakedAmong(suspectsIn(history, exposed, spared), history);
-  const leaked = new Map(leaking.map(({ index, shown }) => [index, new Set(shown)]));
-  if (leaking.length > 0 || faults.leakyCache) {
-    for (const [index, ids] of idsOfTwins(history, exposed)) {
-      if (spared.get(index) !== 0) leaked.set(index, ids);
-    }
-  }
+  const { label, candidates } = history;
+  const leaked = leakedIdsOf(history, matches);
   const leakedScores = sumBy(leaked, ([index, ids]) =>
     sumBy(ids, (id) => Number(candidates.get(index)!.validation.has(id))),
   );
@@ -65,26 +54,28 @@ export function findLeakedIds(history: History, matches: Matches, warn: Warn): L
   return leaked;
 }
 
-/** A candidate that repeats an earlier one's text takes over every training score that the text has had. */
-function idsOfTwins(
-  { candidates, proposals }: History,
-  matches: Matches,
-): Map<number, Set<string>> {
-  const textOf = (index: number): number => candidates.get(index)!.original ?? index;
-  const shownToText = new Map([...candidates.keys()].map((index) => [index, new Set<string>()]));
-  const twins = new Map<number, Set<string>>();
-  for (const ofStep of groupBy(proposals, ({ step }) => step).values()) {
-    for (const proposal of ofStep) {
-      for (const agent of [proposal.parents[0], matches.get(proposal)]) {
-        if (agent === undefined) continue;
-        for (const id of proposal.shown) shownToText.get(textOf(agent))!.add(id);
-      }
-    }
-    for (const index of ofStep.flatMap((proposal) => matches.get(proposal) ?? [])) {
-      if (textOf(index) !== index) twins.set(index, new Set(shownToText.get(textOf(index))));
+function leakedIdsOf(history: History, matches: Matches): LeakedIds {
+  const { candidates, faults } = history;
+  const stepOf = new Map([...matches].map(([{ step }, index]) => [index, step]));
+  const stretches = new Map(
+    stretchesOf(history, stepOf).map((stretch) => [stretch.candidate, stretch]),
+  );
+  const spared = new Map([...stretches].map(([index, { excess }]) => [index, -excess]));
+  const exposed = new Map([...matches].filter(([{ step }]) => step < faults.stepsOpenToLeak));
+
+  const leaking = leakedAmong(suspectsIn(history, exposed, spared), history);
+  const leaked = new Map<number, Set<string>>();
+  for (const { index, proposal } of leaking) {
+    const further = idsOfRejectedTwins(history, matches, proposal, stretches.get(index));
+    leaked.set(index, new Set([...proposal.shown, ...further]));
+  }
+  if (leaking.length > 0 || faults.leakyCache) {
+    for (const [index, ids] of idsOfTwins(history, exposed)) {
+      const inherited = leaked.get(candidates.get(index)!.original!) ?? [];
+      if (spared.get(index) !== 0) leaked.set(index, new Set([...ids, ...inherited]));
     }
   }
-  return twins;
+  return leaked;
 }
 
 function suspectsIn({ candidates }: History, matches: Matches, spared: SparedCalls): Suspect[] {
@@ -99,7 +90,7 @@ function suspectsIn({ candidates }: History, matches: Matches, spared: SparedCal
       );
       return {
         index,
-        shown: proposal.shown,
+        proposal,
         overlap: pairs.length,
         agrees: pairs.every(isEqualPair),
         chance: shares.reduce((product, share) => product * share, 1),
@@ -138,7 +129,7 @@ function leakedByCalls(suspects: readonly Suspect[], leakyCache: boolean): Suspe
     ({ spared, overlap, agrees }) => spared === 0 || (spared! >= overlap && agrees),
   );
   if (known.length === 0 || !isClear) return undefined;
-  // Calls may be spared in other ways, so a cache that the log doesn't name must fit exactly once.
+  // Calls may be spared in other ways, so a cache that the log doesn't name must fit some candidate exactly.
   if (!leakyCache && !known.some(({ spared, overlap }) => spared === overlap)) {
     return known.every(({ spared }) => spared === 0) ? [] : undefined;
   }

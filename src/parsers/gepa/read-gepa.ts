@@ -1,5 +1,5 @@
 import { readText } from "../../io/decode.js";
-import { isObject, parseJson, readJson } from "../../io/json.js";
+import { isObject, notJson, parseJson, readJson } from "../../io/json.js";
 import { readPickle } from "../../io/pickle.js";
 import { folderName, join, type Source } from "../../io/source.js";
 import { readBytes } from "../../io/whole-file.js";
@@ -15,6 +15,8 @@ import { historyFromIterations } from "./iterations.js";
 import { readSeedFiles, restoreSeed } from "./overwritten-seed.js";
 import { reconcileTotals } from "./stated-totals.js";
 import { historyFromLog, historyFromState, type ResultFile } from "./trace.js";
+
+const MAY_BE_RESULT = /^\s*$|"(candidates|val_subscores)"/;
 
 /** Reads the fullest layout that a folder has, or the layout that a file belongs to. */
 export async function readGepa(at: Entry, source: Source, context: ReadContext): Promise<Run[]> {
@@ -59,7 +61,8 @@ async function readWithoutState(
 ): Promise<History> {
   const { files, folders } = source.list(folder);
   const logPath = join(folder, RUN_LOG_FILE);
-  const result = files.includes(RUN_LOG_FILE) ? await findResult(source, folder, warn) : undefined;
+  const search = files.includes(RUN_LOG_FILE) ? await findResult(source, folder, warn) : {};
+  const { result, brokenFile } = search;
   if (result) {
     let trace: unknown;
     await readJson(source, [logPath], warn, (json) => {
@@ -70,6 +73,7 @@ async function readWithoutState(
   if (folders.includes(ITERATIONS_FOLDER)) {
     return historyFromIterations(source, join(folder, ITERATIONS_FOLDER), account, warn);
   }
+  if (brokenFile) throw brokenFile;
   throw new InputError(
     source.label(logPath),
     "GEPA's log alone has no validation scores.",
@@ -77,20 +81,25 @@ async function readWithoutState(
   );
 }
 
+interface ResultSearch {
+  result?: ResultFile;
+  /** The refusal of a file that may have been the result. Saving one often fails halfway. */
+  brokenFile?: InputError;
+}
+
 /** The result's file may have any name, so it is known by its keys. */
-async function findResult(
-  source: Source,
-  folder: string,
-  warn: Warn,
-): Promise<ResultFile | undefined> {
+async function findResult(source: Source, folder: string, warn: Warn): Promise<ResultSearch> {
   const { files } = source.list(folder);
   const paths = files
     .filter((name) => /\.json$/i.test(name) && name !== RUN_LOG_FILE)
     .map((name) => join(folder, name));
   const results: ResultFile[] = [];
+  let brokenFile: InputError | undefined;
   await source.read(paths, async (path, bytes) => {
     const label = source.label(path);
-    const json = parseJson(await readText(bytes, label, warn), label);
+    const text = await readText(bytes, label, warn);
+    const json = parseJson(text, label);
+    if (json === undefined && MAY_BE_RESULT.test(text)) brokenFile ??= notJson(text, label);
     if (isObject(json) && "parents" in json && "val_subscores" in json) {
       results.push({ json, label });
     }
@@ -103,5 +112,5 @@ async function findResult(
       "Keep only this run's in the folder.",
     );
   }
-  return first;
+  return { result: first, brokenFile };
 }
