@@ -6,7 +6,7 @@ import { openAccount } from "../log-account.js";
 import { harborLogs, jobsIn, refuseJobSummary } from "./harbor.js";
 import type { HarnessLog, JsonHarness, LogContext, RowReader } from "./harness-log.js";
 import { inspectEval, inspectJson } from "./inspect-ai.js";
-import { reconcileSamplesFiles } from "./lm-eval-totals.js";
+import { benchmarkOf, reconcileSamplesFiles } from "./lm-eval-totals.js";
 import { lmEvalReader } from "./lm-eval.js";
 import { promptfoo, promptfooReader } from "./promptfoo.js";
 import { sweBenchInstances, sweBenchRun } from "./swe-bench.js";
@@ -180,7 +180,7 @@ async function logsInLines(
 ): Promise<HarnessLog[]> {
   const file = source.label(path);
   const readerFor = (row: JsonObject): RowReader => {
-    if ("doc_id" in row) return lmEvalReader(source, path, context);
+    if ("doc_id" in row || benchmarkOf(path)) return lmEvalReader(source, path, context);
     if ("testIdx" in row && "promptIdx" in row) return promptfooReader(file, context);
     return { add() {}, finish: () => [] };
   };

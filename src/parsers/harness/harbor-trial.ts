@@ -36,6 +36,7 @@ export function toHarborTrial(result: unknown, folder: string): HarborTrial {
     // An agent that ran out of time is still verified, and its reward stands.
     errored: [result, ...steps].some((part) => Boolean(valueAt(part, "exception_info"))),
     startedAt: textAt(result, "started_at"),
+    fingerprint: statedTask?.includes("/") ? statedTask : undefined,
     folder,
     statedTask,
     dataset: textAt(result, "source"),

@@ -19,6 +19,7 @@ import { readTotalsFile } from "./totals-file.js";
 
 const RESULT_FILE = "result.json";
 const TRIAL_FOLDER = /^[^_].*__/;
+const SET_ASIDE_TRIAL = /^_.*[^_]__[^_]/;
 
 /** The names of a folder's folders that look like trials. */
 interface TrialFolders {
@@ -84,7 +85,7 @@ export const refuseJobSummary: JsonHarness = (json, file) => {
 function trialFoldersIn(source: Source, folder: string): TrialFolders {
   const found: TrialFolders = { finished: [], waiting: [], setAside: [], jobs: [] };
   for (const name of source.list(folder).folders) {
-    if (name.startsWith("_") && name.includes("__", 1)) found.setAside.push(name);
+    if (SET_ASIDE_TRIAL.test(name)) found.setAside.push(name);
     if (!TRIAL_FOLDER.test(name)) continue;
     const { files, folders } = source.list(join(folder, name));
     if (folders.some((inner) => isTrialFolder(source, join(folder, name, inner))))

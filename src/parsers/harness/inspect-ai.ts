@@ -111,8 +111,20 @@ function addSample({ evalName, samples, refusals }: Draft, sample: unknown, plac
     errored: Boolean(valueAt(sample, "error")),
     invalidated: Boolean(valueAt(sample, "invalidation")),
     startedAt: textAt(sample, "started_at"),
+    fingerprint: fingerprintOf(sample),
     scores,
   });
+}
+
+/**
+ * Samples without ids are numbered in order, perhaps after a shuffle. The input can't tell them
+ * apart, since it may hold an agent's prompt, and nor can the letter of a shuffled choice.
+ */
+function fingerprintOf(sample: unknown): string | undefined {
+  const choices = listAt(sample, "choices");
+  if (choices.length > 0) return JSON.stringify(choices.toSorted());
+  const target = valueAt(sample, "target");
+  return target ? JSON.stringify(target) : undefined;
 }
 
 /** A scorer gives one value, or several by name, each of which is a metric. */
