@@ -111,10 +111,16 @@ async function readTrials(
   const trials: HarborTrial[] = [];
   const strangers: string[] = [];
   const nameByPath = new Map(names.map((name) => [join(folder, name, RESULT_FILE), name]));
-  await readJson(source, [...nameByPath.keys()], warn, (result, path) => {
-    if (isTrialResult(result)) trials.push(toHarborTrial(result, nameByPath.get(path)!));
-    else strangers.push(source.label(path));
-  });
+  try {
+    await readJson(source, [...nameByPath.keys()], warn, (result, path) => {
+      if (isTrialResult(result)) trials.push(toHarborTrial(result, nameByPath.get(path)!));
+      else strangers.push(source.label(path));
+    });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // The job is named first, since all of it goes unread.
+    throw new InputError(source.label(folder), "a trial's result can't be read.", error.message);
+  }
   if (trials.length > 0 && strangers.length > 0) throw malformed(strangers.sort()[0]!, "task_name");
   separateTasks(trials);
   return trials.sort(
