@@ -99,6 +99,7 @@ export const taskList: Layout = {
 /** The run that a row of our episodes or totals belongs to. */
 function runKeyOf({ file, columns, others }: StreamHeader, { stem }: Origin, row: Row): RunKey {
   checkVersion(columns.format_version, row);
+  (columns.run.present ? columns.run : columns.system).refuseSummary(row);
   return {
     system: columns.system.requiredText(row),
     run: columns.run.present ? columns.run.requiredText(row) : ONLY_RUN,

@@ -12,5 +12,5 @@ export function isSideFile(name: string, namesBeside: readonly string[]): boolea
 
 /** A harness keeps its settings, its predictions and its tests' output beside a log. */
 export function mayBeHarnessFile(name: string): boolean {
-  return /\.(jsonl?|txt)$/i.test(name);
+  return /\.(jsonl?|txt)$/i.test(name) && !/^(episodes|totals|tasks)\./i.test(name);
 }

@@ -22,6 +22,20 @@ test("a table without runs has one a system, unless its rows repeat", async () =
   expect((await streamsOf(seeded, { columns: { run: "seed" } })).cells[0].runs).toBe(2);
 });
 
+test("a spreadsheet's summary row is no system and no run", async () => {
+  for (const table of [
+    lines("system,successes,tasks", "a,1,4", "Total,1,4"),
+    lines("system,run,successes,tasks", "a,1,1,4", "a,mean,1,4"),
+  ]) {
+    expect(await refusal(streamsOf({ "t.csv": table }))).toMatch(/row 3.*summary/);
+  }
+});
+
+test("a table of ours that doesn't fit is named, even beside a harness's log", async () => {
+  const tree = { "results.json": terminalBench(true), "episodes.jsonl": jsonLines({ task: "x" }) };
+  expect(warning(await streamsOf(tree), "unused-file")).toMatch(/episodes.jsonl/);
+});
+
 test("inspect accounts for a table's rows, in a file or in memory", async () => {
   const path = join(folder({ "e.csv": lines("Title", HEAD, "a,1,x,1", ",,,", "a,1,y,") }), "e.csv");
   const leftOut = { "above the header": 1, blank: 1, "without a score, counted as 0": 1 };
