@@ -7,6 +7,9 @@ export class InputError extends Error {
   }
 }
 
+/** The refusal of an input that no format of runs recognised, and that may yet be something else. */
+export class UnknownInputError extends InputError {}
+
 /**
  * Every warning code that is given, and whether it changes what the results mean. Those that do are shown
  * before the answers. Codes are stable; docs/warnings.md explains each.

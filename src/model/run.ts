@@ -73,6 +73,8 @@ export interface FullRun extends RunInfo {
   kind: "outcomes";
   parentRule?: string;
   baseline?: string;
+  /** The agent that the run began with, where the log names it. Others may lack a parent too. */
+  seed?: string;
   sameTasks?: boolean;
   /** False where the log doesn't say which of a task's evaluations came first. */
   repeatsOrdered: boolean;

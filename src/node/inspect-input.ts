@@ -1,5 +1,5 @@
 // `inspect` isn't told what an input holds, so one without runs is also tried as streams.
-import { InputError, type Warn } from "../model/problems.js";
+import { InputError, UnknownInputError, type Warn } from "../model/problems.js";
 import { emptyStreamData, type StreamData } from "../model/stream-data.js";
 import type { FoundRun } from "../parsers/discover.js";
 import type { Input } from "../parsers/input.js";
@@ -34,14 +34,9 @@ export async function inspectInput(
   const isRead = asRuns.error === undefined;
   const asStreams = await heldBack(context, (held) => holdsStreams(input, held, isRead));
   // Where no format knew the input, a fault that the streams' readers found is the better advice.
-  const isUnknown = asRuns.error !== undefined && isOfWholeInput(asRuns.error, input);
-  const preferStreams = asStreams.result ?? isUnknown;
+  const preferStreams = asStreams.result ?? asRuns.error instanceof UnknownInputError;
   (preferStreams ? asStreams : asRuns).keep();
   return [];
-}
-
-function isOfWholeInput({ message }: InputError, { path }: Input): boolean {
-  return message.startsWith(`${path}: `);
 }
 
 async function heldBack<Result>(

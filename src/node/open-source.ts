@@ -2,7 +2,7 @@ import { createReadStream, statSync, type Stats } from "node:fs";
 import { basename, dirname } from "node:path";
 import { ARCHIVE_NAME, archiveName, damaged } from "../io/archive.js";
 import type { Source } from "../io/source.js";
-import { GZIPPED_TABLE } from "../io/table/table-forms.js";
+import { GZIPPED_TABLE } from "../io/table/table-stem.js";
 import { InputError } from "../model/problems.js";
 import { unreadable } from "./bad-paths.js";
 import { chunksOf, openFolder } from "./folder-source.js";

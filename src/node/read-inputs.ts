@@ -1,7 +1,7 @@
 import type { Hashes } from "../io/hashed-source.js";
 import type { Account } from "../model/account.js";
 import type { LogSummary } from "../model/log-summary.js";
-import { InputError, type Warn } from "../model/problems.js";
+import { InputError, UnknownInputError, type Warn } from "../model/problems.js";
 import { emptyStreamData, type StreamData } from "../model/stream-data.js";
 import { compareText } from "../model/text.js";
 import type { WarningLog } from "../model/warning-log.js";
@@ -97,10 +97,12 @@ async function readRuns(
     const fromLogs = await readLoneLogs(input.path, context, looseLogs);
     if (fromLogs) return fromLogs;
   }
+  const problem = "no run could be read here.";
+  if (firstLeftOut !== undefined) throw new InputError(input.path, problem, firstLeftOut);
   const readable = formats.tried.map(({ looksLike }) => looksLike).join("; ");
-  throw new InputError(
+  throw new UnknownInputError(
     input.path,
-    "no run could be read here.",
-    firstLeftOut ?? `Give a folder or an archive that holds one of: ${readable}.`,
+    problem,
+    `Give a folder or an archive that holds one of: ${readable}.`,
   );
 }

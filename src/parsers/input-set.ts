@@ -71,7 +71,9 @@ export class InputSet {
   /** Gives each run a name of its own and its input's options, and returns them sorted by name. */
   finish(runs: readonly InputRun[], partsOf?: PartsOfPlace): InputRun[] {
     this.checkMappingsUsed();
-    for (const account of this.openAccounts) this.accounts.push(account.close(this.warn));
+    for (const account of this.openAccounts) {
+      this.accounts.push({ ...account.close(this.warn), place: this.shorten(account.place) });
+    }
     checkDuplicateRuns(runs, this.warn);
     separateNames(runs, partsOf);
     const sorted = runs.toSorted((a, b) => compareText(a.run.name, b.run.name));

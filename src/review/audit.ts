@@ -154,11 +154,18 @@ function checkStoredResults(
   const name = "The stored results reproduce";
   if (!stored) return skippedCheck(name, NO_STORED_RESULTS);
   if (!rerun || !reproduction) return skippedCheck(name, NO_RERUN);
-  return madeCheck(name, reproduction.discrepancies, allowances(stored, rerun));
+  const { discrepancies } = reproduction;
+  const notes = allowances(stored, rerun);
+  if (discrepancies.length > 0 && isFromFirstRelease(stored)) {
+    notes.push(
+      "That release misread some files in ways that leave no trace: audit with it to tell that from an edit.",
+    );
+  }
+  return madeCheck(name, discrepancies, notes.length > 0 ? notes.join(" ") : undefined);
 }
 
 /** What the comparison of results allowed for. */
-function allowances(stored: Results, rerun: Results): string | undefined {
+function allowances(stored: Results, rerun: Results): string[] {
   const notes: string[] = [];
   const renamings = [...renamedRuns(stored, rerun)].map(
     ([name, storedName]) => `${storedName} is now ${name}`,
@@ -175,7 +182,7 @@ function allowances(stored: Results, rerun: Results): string | undefined {
       "Another resampler made the results, so resampled values were compared within their Monte Carlo error.",
     );
   }
-  return notes.length > 0 ? notes.join(" ") : undefined;
+  return notes;
 }
 
 function checkReportFiles(stored: Results | undefined, changes: Change[] | undefined): AuditCheck {

@@ -12,6 +12,7 @@ import {
 } from "./corrections.js";
 import { differencesBetween, idsOf, type Difference } from "./differences.js";
 import { FIRST_RELEASE } from "./first-release.js";
+import { misreadingAt } from "./misreadings.js";
 import { siteOf } from "./result-site.js";
 import type { RunTraits } from "./run-traits.js";
 
@@ -117,12 +118,14 @@ function faultFinder(stored: Results, rerun: Results, hindsight: Hindsight): Fin
   const mixed = withHeldOut && replayOf(withHeldOut, { ...traits, hasHeldOutTasks: new Set() });
   const separated = withSeparateDraws && replayOf(withSeparateDraws);
 
-  return (difference) => {
+  const faultOfMethod: FindFault = (difference) => {
     const fault = knownFault(difference, rerun);
     if (mixed && fault === HELD_OUT_FAULT) return borneOut(fault, difference, mixed);
     if (separated && fault === SHARED_DRAWS_FAULT) return borneOut(fault, difference, separated);
     return regraded ? borneOut(fault ?? THRESHOLD_FAULT, difference, regraded) : fault;
   };
+  return (difference) =>
+    misreadingAt(siteOf(difference.steps, rerun), stored, rerun) ?? faultOfMethod(difference);
 }
 
 /** The fault, unless the stored value is not what a rerun with that fault gives either. */

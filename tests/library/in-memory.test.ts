@@ -43,7 +43,9 @@ describe("tables in memory give what their files give", () => {
   });
 
   test("inspect, sensitivity and power", async () => {
-    expect(await inspect(tables)).toEqual(await inspect(path));
+    const fromFiles = await inspect(path);
+    const accounts = fromFiles.accounts.map((account) => ({ ...account, place: "data" }));
+    expect(await inspect(tables)).toEqual({ ...fromFiles, accounts });
     expect(await sensitivity(tables, FEW)).toEqual(await sensitivity(path, FEW));
     expect(await power({ pilot: tables, size: 100 })).toEqual(
       await power({ pilot: path, size: 100 }),

@@ -46,7 +46,8 @@ const BROKEN = { ...RUN, "initial/metadata.json": "{" };
 test("a run that can't be read is named, and the others are read as they are alone", async () => {
   const root = folder({ ...under("bad", BROKEN), ...under("good", RUN), "cut.zip": "PK" });
   const [all, alone] = await Promise.all([inspect(root), inspect(join(root, "good"))]);
-  expect([all.runs, all.accounts]).toEqual([alone.runs, alone.accounts]);
+  expect(all.runs).toEqual(alone.runs);
+  expect(all.accounts).toEqual([{ ...alone.accounts[0], place: "study/good" }]);
   const { details } = all.warnings.find(({ code }) => code === "run-not-read");
   expect(details.map(({ text }) => text.split(":")[0])).toEqual([
     "study/bad/initial/metadata.json",

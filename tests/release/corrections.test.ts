@@ -132,6 +132,23 @@ test.each([
   },
 );
 
+test.each([
+  ["retyped", "1.0", true],
+  ["spelt alike", "1", false],
+])("with ids %s, a count that differs is a correction: %s %s", async (_, child, passed) => {
+  const data = {
+    "revisions.csv": `parent,child,target\np,${child},t1\n`,
+    "outcomes.csv": "agent,task,score\np,t1,0\np,t2,0\n1,t1,1\n1,t2,0\n",
+  };
+  const audit = await auditOfStored(study(data, PLAN), "0.1.0", (stored) => {
+    stored.warnings = [];
+    stored.pooled.directedness.repaired = 0;
+  });
+  expect(audit.passed).toBe(passed);
+  expect(audit.corrections.map(({ verified }) => verified)).toEqual(passed ? [false] : []);
+  expect(JSON.stringify(audit.checks).includes("leave no trace")).toBe(!passed);
+});
+
 test("every correction that changes significance is listed, and first", () => {
   const corrections = Array.from({ length: 20 }, (_, index) => ({
     path: `value${index}`,

@@ -155,11 +155,10 @@ function lineageOf(archive: Archive): LineageNode[] {
   const parents = new Set(attempts.map(({ parent }) => parent));
   const passes = byPasses(archive);
   const scores = needsScores(archive) ? byScores(archive) : undefined;
-  const nodes: LineageNode[] = firstAgentsOf(archive).map((id) => ({
-    id,
-    attempts: 0,
-    score: passes.scoreOf(id),
-    meanScore: scores?.scoreOf(id),
+  const nodes: LineageNode[] = firstAgentsOf(archive).map((first) => ({
+    ...first,
+    score: passes.scoreOf(first.id),
+    meanScore: scores?.scoreOf(first.id),
     viable: true,
   }));
   for (const [index, { child, parent, otherParent, viable, targets }] of attempts.entries()) {

@@ -1,8 +1,6 @@
-import { baseName, type Source } from "../source.js";
+import type { Source } from "../source.js";
 import type { Form, TableFile } from "./cell-grid.js";
-
-/** The forms that are text may be gzipped. */
-export const GZIPPED_TABLE = /\.(csv|tsv|jsonl?|ndjson)\.gz$/i;
+import { GZIPPED_TABLE } from "./table-stem.js";
 
 /** The form is told by the file's extension, and anything else is taken for delimited text. */
 export function tableAt(source: Source, path: string): TableFile {
@@ -28,11 +26,6 @@ export function datasetAt(source: Source, folder: string): TableFile {
       return parquetFolder(source, folder).open(warn, use);
     },
   };
-}
-
-/** A table's file name without its extension, of which `.csv.gz` is one. */
-export function tableStem(path: string): string {
-  return baseName(path).replace(GZIPPED_TABLE.test(path) ? GZIPPED_TABLE : /\.\w+$/, "");
 }
 
 /** A form's library is loaded only when a file needs it. */

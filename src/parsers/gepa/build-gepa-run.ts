@@ -82,6 +82,7 @@ export function buildGepaRun(
     draw: "screened",
     simulated: false,
     parentRule: "pareto",
+    seed: candidateId(0),
     sameTasks,
     repeatsOrdered: true,
   });

@@ -1,6 +1,6 @@
 // Finds the episodes, totals and memories in an input.
 import { join } from "../../io/source.js";
-import { GZIPPED_TABLE } from "../../io/table/table-forms.js";
+import { GZIPPED_TABLE } from "../../io/table/table-stem.js";
 import { InputError } from "../../model/problems.js";
 import { openAccount } from "../log-account.js";
 import { SkippedParts } from "../skipped-parts.js";

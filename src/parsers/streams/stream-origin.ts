@@ -1,6 +1,6 @@
 // Much of what is known of a stream's run is only in the names of its file and folders.
 import type { Source } from "../../io/source.js";
-import { tableStem } from "../../io/table/table-forms.js";
+import { tableStem } from "../../io/table/table-stem.js";
 import type { Warn } from "../../model/problems.js";
 import type { RunKey } from "../../model/stream-data.js";
 import type { Disk } from "../read-context.js";

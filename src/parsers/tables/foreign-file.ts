@@ -1,7 +1,7 @@
 // What to say of a file that was given as an input, but is none of our tables.
 import type { TableFile } from "../../io/table/cell-grid.js";
 import { headerFit, type TableContext } from "../../io/table/header.js";
-import { InputError } from "../../model/problems.js";
+import { InputError, UnknownInputError } from "../../model/problems.js";
 import { COUNTS } from "./table-specs.js";
 
 export const TABLES_IN_BRIEF =
@@ -17,7 +17,11 @@ export async function refuseUnlessCounts(table: TableFile, context: TableContext
   const rows = await firstRowsOf(table);
   const mostMissing = COUNTS.required.length - LEAST_COUNTS_COLUMNS;
   if (rows.some((cells) => headerFit(cells, COUNTS, context).missing.length <= mostMissing)) return;
-  throw new InputError(table.label, "this file by itself is none of our tables.", TABLES_IN_BRIEF);
+  throw new UnknownInputError(
+    table.label,
+    "this file by itself is none of our tables.",
+    TABLES_IN_BRIEF,
+  );
 }
 
 async function firstRowsOf(table: TableFile): Promise<string[][]> {

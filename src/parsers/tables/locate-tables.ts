@@ -1,6 +1,7 @@
 // Where the tables are: files in a folder, or sheets in a workbook.
 import { folderName, join, type Listing, type Source } from "../../io/source.js";
-import { datasetAt, GZIPPED_TABLE, tableAt, tableStem } from "../../io/table/table-forms.js";
+import { datasetAt, tableAt } from "../../io/table/table-forms.js";
+import { GZIPPED_TABLE, tableStem } from "../../io/table/table-stem.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import { listOf, quote } from "../../model/text.js";
 import type { TableSet } from "./read-table-set.js";

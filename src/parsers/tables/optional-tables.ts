@@ -48,6 +48,7 @@ function runsReader(
         ...readRunInfo(columns, row),
         parentRule: columns.parent_rule.text(row),
         baseline: columns.baseline.text(row),
+        seed: columns.seed_agent.text(row),
         sameTasks: columns.same_tasks.flag(row),
         repeatsOrdered: columns.repeats_ordered.flag(row) ?? true,
       };

@@ -86,11 +86,9 @@ function wideReader(study: StudyDraft, account: LogAccount, header: OutcomesHead
   };
 }
 
-function incompleteHeader({ file, columns, others }: OutcomesHeader): InputError {
+function incompleteHeader({ file, columns, cells }: OutcomesHeader): InputError {
   const missing = (["agent", "score"] as const).filter((name) => !columns[name].present);
-  const known = Object.values(columns).filter((column) => column.present);
-  const headers = [...known, ...others].map((column) => column.header);
-  return missingColumns(file, missing, headers);
+  return missingColumns(file, missing, cells);
 }
 
 /** Where the outcomes go that name one agent and one run, or no run. */

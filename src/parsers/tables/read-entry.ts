@@ -1,6 +1,7 @@
 // Takes a folder or a file of tables to the reader that its tables call for.
 import type { Source } from "../../io/source.js";
 import { tableAt } from "../../io/table/table-forms.js";
+import { tableStem } from "../../io/table/table-stem.js";
 import type { Run } from "../../model/run.js";
 import { readCounts } from "../counts/read-counts.js";
 import type { ReadContext } from "../read-context.js";
@@ -44,7 +45,7 @@ export async function readGivenTable(
   if (await isHarnessLog(source, file)) return [];
   const table = tableAt(source, file);
   if (!isCounts) await refuseUnlessCounts(table, context);
-  return readCounts(table, file.replace(/\.\w+$/, ""), context);
+  return readCounts(table, tableStem(file), context);
 }
 
 /** A workbook that the walk came across may have none of the tables, and then holds no run. */

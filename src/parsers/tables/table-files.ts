@@ -54,6 +54,7 @@ function runsCsv(runs: FullRun[]): string {
     [
       ["parent_rule", (run) => run.parentRule],
       ["baseline", (run) => run.baseline],
+      ["seed_agent", (run) => run.seed],
       ["same_tasks", (run) => run.sameTasks],
       ["repeats_ordered", (run) => (run.repeatsOrdered ? undefined : false)],
       ["reevaluated", (run) => run.reevaluated],

@@ -10,7 +10,7 @@ const RUN_INFO = ["draw", "simulated", "reevaluated", "note", "format_version"] 
 
 export const RUNS = {
   required: ["run"],
-  optional: ["parent_rule", "baseline", "same_tasks", "repeats_ordered", ...RUN_INFO],
+  optional: ["parent_rule", "baseline", "seed_agent", "same_tasks", "repeats_ordered", ...RUN_INFO],
 } as const;
 
 export const REVISIONS = {
