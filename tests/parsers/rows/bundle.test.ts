@@ -29,7 +29,7 @@ test("rows are read by a bundle for a browser, with none of Node's modules or gl
   const packages = Object.keys(metafile.inputs).flatMap(
     (path) => /node_modules\/([^/]+)/.exec(path)?.[1] ?? [],
   );
-  expect(new Set(packages)).toEqual(new Set(["zod"]));
+  expect(new Set(packages)).toEqual(new Set(["zod", "@noble"]));
   expect(bundle).not.toMatch(/\bBuffer\b|\bprocess\./);
 
   const realm: { reading?: Promise<{ runs: { run: unknown }[] }> } = {};
