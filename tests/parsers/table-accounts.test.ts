@@ -147,3 +147,22 @@ describe("a file that is none of our tables", () => {
     expect(await refusalOf("mine.csv", "a,b\n1,2\n", { format: "counts" })).toMatch(/"targets"/);
   });
 });
+
+describe("what was typed in the wrong place or in two ways", () => {
+  const TYPED: Tree = {
+    "revisions.csv": "parent,child,target\np,a,t\n",
+    "outcomes.csv": "task,p,a\nt,0,1\nu,0,0\n",
+  };
+
+  test.each([
+    ["tasks.csv", "task,category\nt,Set theory\nu,set-theory\n", "similar-ids", /"Set theory" and/],
+    ["tasks.csv", "task,split\nt,train\nu,Train\n", "similar-ids", /"Train" and "train"/],
+    ["revisions.csv", "parent,child,target,draw\np,a,t,not-random\n", "unused-column", /--draw/],
+    ["revisions.csv", "parent,child,Target task\np,a,t\n", "unused-column", /"Target task"/],
+    ["revisions.csv", "parent,child,task_id\np,a,t\n", "unused-column", /holds the targets/],
+    ["run.csv", "run,draw\nx,not-random\n", "unused-file", /run\.csv/],
+  ] as const)("%s of %j draws a warning", async (name, text, code, message) => {
+    expect(warning(await inspect(folder(TYPED)), code)).toBe("");
+    expect(warning(await inspect(folder({ ...TYPED, [name]: text })), code)).toMatch(message);
+  });
+});

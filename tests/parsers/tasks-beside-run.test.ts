@@ -1,5 +1,6 @@
 // A tasks table in the folder of a system's run.
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { analyze, exportTables, inspect } from "../../src/index.js";
 import { WarningLog } from "../../src/model/warning-log.js";
@@ -140,4 +141,9 @@ test.each([
   [{ ...GEPA, "tasks.csv": "task,split\ntrain/0,a\ntrain/1,b\n" }, /different splits/],
 ])("refusal %#", async (tree, message) => {
   expect(await refusal(inspect(folder(tree)))).toMatch(message);
+});
+
+test("a gzipped copy of the table is passed over", async () => {
+  const path = folder({ ...RUN, "tasks.csv": TASKS, "tasks.csv.gz": gzipSync(TASKS) });
+  expect(await exportedTasks(path)).toBe(TASKS);
 });

@@ -14,12 +14,13 @@ export interface ScoredEvaluation extends Evaluation {
 
 /**
  * A log's scores under one metric: the first of `wanted` that it has, or else its only one. This
- * completes the log's account, so call it once.
+ * completes the log's account, so call it once. With `onlyScoring`, the other scorings are left out.
  */
 export function scoresOf(
   log: HarnessLog,
   wanted: readonly string[],
   warn: Warn,
+  onlyScoring?: string,
 ): { scored: ScoredEvaluation[]; summary: LogSummary } {
   const metric = chooseMetric(log, wanted);
   const refusal = metric === undefined ? undefined : log.refusals?.get(metric);
@@ -28,10 +29,14 @@ export function scoresOf(
   // A log's only filter is no variant of anything, so it gets no name.
   const scorings = filters.length > 1 ? filters : undefined;
 
+  const isWanted = ({ scoring }: Evaluation): boolean =>
+    onlyScoring === undefined || scoring === onlyScoring;
+
   const scored: ScoredEvaluation[] = [];
   for (const evaluation of log.evaluations) {
     const score = metric === undefined ? NaN : (evaluation.scores.get(metric) ?? NaN);
-    log.account.used(log.recordKind);
+    if (isWanted(evaluation)) log.account.used(log.recordKind);
+    else log.account.leftOut(log.recordKind, "under another filter");
     scored.push({
       ...evaluation,
       score,
@@ -44,7 +49,7 @@ export function scoresOf(
   const summary = summarize(log, metric, scored, scorings);
   warnOfGaps(log, summary, warn);
   if (metric !== undefined) log.reconcile?.(metric);
-  return { scored, summary };
+  return { scored: scored.filter(isWanted), summary };
 }
 
 export function metricsOf({ evaluations }: HarnessLog): string[] {

@@ -1,7 +1,7 @@
 import { compareNaturally } from "../../model/text.js";
 import { openAccount } from "../log-account.js";
 import { scoresUnder, type Evaluation, type JsonHarness } from "./harness-log.js";
-import { idAt, listAt, malformed, numberAt, textAt, valueAt } from "./log-fields.js";
+import { idAt, listAt, malformed, noTask, numberAt, textAt, valueAt } from "./log-fields.js";
 
 const METRIC = "is_resolved";
 
@@ -12,6 +12,8 @@ interface Trial extends Evaluation {
 /** The `results.json` of Terminal-Bench 1. */
 export const terminalBench: JsonHarness = (json, file, context) => {
   const results = listAt(json, "results");
+  if (results.length === 0 && Array.isArray(json.results) && "n_resolved" in json)
+    throw noTask(file);
   if (valueAt(results[0], "task_id") === undefined) return undefined;
   const account = openAccount(context, file);
   account.found("trials", results.length);

@@ -18,7 +18,14 @@ import {
 import { EpisodeTally, SUPERSEDED, warnOfReruns, type LoggedEpisode } from "./episode-tally.js";
 import { readJsonParts } from "./json-parts.js";
 import type { RunFolder, StreamContext } from "./stream-context.js";
-import { isSuperseded, runAt, runLabel, systemLabel, warnOfAssumedRuns } from "./stream-origin.js";
+import {
+  isSuperseded,
+  runAt,
+  runLabel,
+  systemLabel,
+  warnOfAssumedRuns,
+  type RunName,
+} from "./stream-origin.js";
 
 const SUMMARY_FILE = "summary_info.json";
 const KIND = "episodes";
@@ -26,7 +33,7 @@ const KIND = "episodes";
 type Summary = Pick<LoggedEpisode, "score" | "crashed">;
 
 /** An episode's folder that counts, and whose run it belongs to. */
-interface ChosenFolder extends Pick<LoggedEpisode, "system" | "run"> {
+interface ChosenFolder extends RunName {
   folder: EpisodeFolder;
 }
 
@@ -82,7 +89,7 @@ function chooseFolders(
   account: LogAccount,
   { warn, disk }: StreamContext,
 ): ChosenFolder[] {
-  const { system, run } = runAt(disk.namesAlong(account.place));
+  const { system, run, systemFolder } = runAt(disk.namesAlong(account.place));
   const agents = folders.every(({ launch }) => launch)
     ? distinct(folders.map(({ launch }) => launch?.agent))
     : [];
@@ -95,7 +102,12 @@ function chooseFolders(
     reportChoice(choice, account, warn);
     return choice.repeats.flatMap((repeat, index) => {
       const label = runLabel(run, index + 1, choice.repeats.length > 1);
-      return repeat.map((folder) => ({ folder, system: systemOf(folder), run: label }));
+      return repeat.map((folder) => ({
+        folder,
+        system: systemOf(folder),
+        run: label,
+        systemFolder,
+      }));
     });
   });
 }
@@ -129,11 +141,10 @@ async function readEpisodes(
   const summaryPath = (name: string): string => join(path, name, SUMMARY_FILE);
   const names = chosen.map(({ folder }) => folder.name).filter((name) => finished.has(name));
   const summaries = await readJsonParts(source, names.map(summaryPath), warn, toSummary);
-  return chosen.map(({ folder, system, run }) => {
+  return chosen.map(({ folder, ...name }) => {
     const summary = summaries.get(summaryPath(folder.name));
     return {
-      system,
-      run,
+      ...name,
       fallbackGroup: folder.benchmark,
       task: folder.task,
       position: positionOf(folder),

@@ -4,9 +4,10 @@ import type { Episode } from "../../model/stream-data.js";
 import type { LogAccount } from "../log-account.js";
 import { gradeOf } from "./episode-grades.js";
 import type { StreamContext } from "./stream-context.js";
+import type { RunName } from "./stream-origin.js";
 
 /** An episode as its log has it, before it is graded. */
-export interface LoggedEpisode extends Omit<Episode, "passed"> {
+export interface LoggedEpisode extends Omit<Episode, "passed">, RunName {
   crashed?: boolean;
 }
 

@@ -1,6 +1,6 @@
 // A Harbor job as a stream. EvoArena names the later steps of a chain after its first task.
 import type { Source } from "../../io/source.js";
-import { groupBy } from "../../model/collections.js";
+import { distinct, groupBy } from "../../model/collections.js";
 import { compareText } from "../../model/text.js";
 import { harborLogs } from "../harness/harbor.js";
 import { openAccount } from "../log-account.js";
@@ -10,6 +10,7 @@ import type { StreamContext } from "./stream-context.js";
 import { runAt } from "./stream-origin.js";
 
 const VERSION_SUFFIX = /-([Ee][Vv][Oo]-\d+|v-.+)$/;
+const NUMBERED_VERSION = /-EVO-(\d+)$/i;
 const JOB_FILES = ["config.json", "result.json"];
 const KIND = "chains' steps";
 
@@ -23,10 +24,10 @@ export async function readHarborJob(
   if (logs.length === 0) return false;
   const place = source.label(folder);
   const isJob = source.list(folder).files.some((name) => JOB_FILES.includes(name));
-  const { system, run } = runAt(context.disk.namesAlong(place));
+  const name = runAt(context.disk.namesAlong(place));
   const named = logs.map((log) => {
     const trials = asSteps(scoreLog(log, context), isJob, context);
-    return { log, trials, system, run };
+    return { log, trials, ...name };
   });
   addLogEpisodes(named, place, context);
   return true;
@@ -38,7 +39,7 @@ export function isTrialFolder(name: string): boolean {
 
 /** EvoArena's trials, as the steps of their chains. Any other trials stay as they are. */
 function asSteps({ log, trials }: ScoredLog, isJob: boolean, context: StreamContext): Trial[] {
-  if (!trials.some(({ task }) => VERSION_SUFFIX.test(task))) return trials;
+  if (!holdsChains(trials)) return trials;
   const account = openAccount(context, log.file);
   account.found(KIND, trials.length);
   const byTask = [...groupBy(trials, ({ task }) => task).values()];
@@ -60,6 +61,13 @@ function asSteps({ log, trials }: ScoredLog, isJob: boolean, context: StreamCont
   return steps;
 }
 
+/** A name such as `risc-v-emulator` is no version, unless another task has the same start. */
+function holdsChains(trials: readonly Trial[]): boolean {
+  const tasks = distinct(trials.map(({ task }) => task));
+  const chains = new Set(tasks.map((task) => task.replace(VERSION_SUFFIX, "")));
+  return chains.size < tasks.length || tasks.some((task) => NUMBERED_VERSION.test(task));
+}
+
 /**
  * EvoArena starts its trials one by one, and a rerun goes into the same folder. A job, by contrast,
  * gives every task the same number of attempts. Without times, no trial is the latest.
@@ -79,6 +87,6 @@ function byStart(a: Trial, b: Trial): number {
 function stepOf(task: string): number | undefined {
   // A token, unlike a number, doesn't say which version came first.
   if (/-v-./.test(task)) return undefined;
-  const version = /-EVO-(\d+)$/i.exec(task)?.[1];
+  const version = NUMBERED_VERSION.exec(task)?.[1];
   return version === undefined ? 0 : Number(version) + 1;
 }

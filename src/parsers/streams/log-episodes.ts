@@ -35,22 +35,21 @@ interface LoggedTrial {
 export function scoreLog(log: HarnessLog, context: StreamContext): ScoredLog {
   const filters = distinct(log.evaluations.map(({ scoring }) => scoring));
   const metrics = context.metrics.filter((name) => !filters.includes(name));
-  const { scored, summary } = scoresOf(log, metrics, context.warn);
+  const filter = chooseFilter(filters, log.file, context.metrics);
+  const { scored, summary } = scoresOf(log, metrics, context.warn, filter);
   context.logs.push(summary);
-  const trials = underOneFilter(scored, log.file, context.metrics);
-  return { log, trials: withWaitingTasks(trials, log.waiting ?? []) };
+  return { log, trials: withWaitingTasks(scored, log.waiting ?? []) };
 }
 
 /** lm-evaluation-harness scores each answer once for each filter, and an episode has one score. */
-function underOneFilter(
-  scored: ScoredEvaluation[],
+function chooseFilter(
+  filters: readonly string[],
   file: string,
   wanted: readonly string[],
-): ScoredEvaluation[] {
-  const filters = distinct(scored.map(({ scoring }) => scoring));
-  if (filters.length < 2) return scored;
+): string | undefined {
+  if (filters.length < 2) return undefined;
   const filter = wanted.find((name) => filters.includes(name));
-  if (filter !== undefined) return scored.filter(({ scoring }) => scoring === filter);
+  if (filter !== undefined) return filter;
   throw new InputError(
     file,
     `it has several filters: ${listOf(filters, 20)}.`,
@@ -79,9 +78,9 @@ export function addLogEpisodes(
   for (const namesakes of byName.values()) {
     const byModel = groupBy(namesakes, ({ log }) => log.model);
     for (const [model, agentLogs] of byModel) {
-      const { system, run } = agentLogs[0]!;
-      const name = { system: systemLabel(system, byModel.size > 1 ? model : undefined), run };
-      addRuns(agentLogs, name, folder, context);
+      const { system, run, systemFolder } = agentLogs[0]!;
+      const label = systemLabel(system, byModel.size > 1 ? model : undefined);
+      addRuns(agentLogs, { system: label, run, systemFolder }, folder, context);
     }
   }
 }
@@ -89,7 +88,7 @@ export function addLogEpisodes(
 /** A task's repeats belong to further runs. */
 function addRuns(
   logs: readonly ScoredLog[],
-  { system, run }: RunName,
+  { system, run, systemFolder }: RunName,
   folder: string,
   context: StreamContext,
 ): void {
@@ -107,6 +106,7 @@ function addRuns(
       const { file, harness } = logged.log;
       const episode = {
         system,
+        systemFolder,
         run: runLabel(run, index + 1, hasRepeats),
         fallbackGroup: groupOf(logged),
         task,

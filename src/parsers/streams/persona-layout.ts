@@ -12,15 +12,14 @@ export const personaAnswers: Layout = {
   fits: (header) => header.columns.chain_id.present && answerColumns(header).length > 0,
   reader(header, { origin, metrics, addEpisode }) {
     const answer = chooseAnswer(header, metrics);
-    const { system, run } = runAt([...origin.folders, origin.stem]);
+    const name = runAt([...origin.folders, origin.stem]);
     const stepsByChain = new Map<string | undefined, number>();
     return (row) => {
       const chain = header.columns.chain_id.id(row);
       const step = (stepsByChain.get(chain) ?? 0) + 1;
       stepsByChain.set(chain, step);
       addEpisode(row, {
-        system,
-        run,
+        ...name,
         fallbackGroup: "tasks",
         task: `${chain ?? ""}#${step}`,
         chain,

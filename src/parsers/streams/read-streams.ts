@@ -7,6 +7,7 @@ import { SkippedParts } from "../skipped-parts.js";
 import { walk, type FolderEntry, type FolderVisitor, type OpenedInput } from "../walk.js";
 import { isPatchStore, patchFilesUnder } from "./memory-files.js";
 import { readRunFolder } from "./run-folders.js";
+import { checkSharedNames } from "./shared-names.js";
 import type { StreamContext } from "./stream-context.js";
 import { readFiles, type UnreadFile } from "./stream-files.js";
 import { isSuperseded } from "./stream-origin.js";
@@ -24,6 +25,7 @@ export async function readStreams(input: OpenedInput, context: StreamContext): P
   // A log's summary is for an inspection. It has the log's path, and counts superseded trials.
   const [unread] = await searchStreams(input, { ...context, logs: [] });
   if (sizeOf(context.data) === sizeBefore) throw unread?.reason ?? nothingRead(input.path);
+  checkSharedNames(context.data.episodes, context.warn);
 }
 
 /** The same, but an input that holds nothing known is no error. Returns its files of no known kind. */

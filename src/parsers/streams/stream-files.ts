@@ -7,7 +7,7 @@ import { reconcileSamplesFiles } from "../harness/lm-eval-totals.js";
 import { openAccount } from "../log-account.js";
 import { readEpisodeTable } from "./episode-table.js";
 import { addLogEpisodes, scoreLog, type ScoredLog } from "./log-episodes.js";
-import { runOfLog } from "./log-names.js";
+import { instanceFoldersOf, runOfLog } from "./log-names.js";
 import { isPatchFile, readMemoryFile, readPatchFiles } from "./memory-files.js";
 import { reconcilePersonaMetrics } from "./persona-metrics.js";
 import { isSideFile, mayBeHarnessFile } from "./side-files.js";
@@ -26,7 +26,7 @@ export interface UnreadFile {
 
 export interface FilesRead {
   unread: UnreadFile[];
-  /** The names of the folders beside the files that those answer for. */
+  /** The paths, from the files' folder, of the folders that they answer for. */
   covers: string[];
 }
 
@@ -163,7 +163,7 @@ function accountForFiles(
   return unread;
 }
 
-/** Terminal-Bench keeps a folder for each task, which its log covers. */
+/** Terminal-Bench and SWE-bench keep a folder for each task, which the run's log covers. */
 function foldersCovered(findings: Findings, folders: readonly string[]): string[] {
   const all = [...findings.values()];
   if (all.some((finding) => finding?.kind === "tau2")) return [SIMULATIONS];
@@ -173,5 +173,8 @@ function foldersCovered(findings: Findings, folders: readonly string[]): string[
       .filter(({ log }) => log.harness === "terminal-bench")
       .flatMap(({ trials }) => trials.map(({ task }) => task)),
   );
-  return folders.filter((name) => tasks.has(name));
+  const reports = [...findings.keys()].filter((name) =>
+    logsOf(findings.get(name)).some(({ log }) => log.harness === "swe-bench"),
+  );
+  return [...folders.filter((name) => tasks.has(name)), ...reports.flatMap(instanceFoldersOf)];
 }

@@ -13,7 +13,10 @@ export interface Origin {
   stem: string;
 }
 
-export type RunName = Pick<RunKey, "system" | "run">;
+export interface RunName extends Pick<RunKey, "system" | "run"> {
+  /** Where a path named the system, the folders above that name. It is only compared, never shown. */
+  systemFolder?: string;
+}
 
 export function originOf(source: Source, path: string, disk: Disk): Origin {
   return {
@@ -32,9 +35,11 @@ const SYSTEM_AND_RUN = /^(.+)[-_]((?:run|seed|trial)[-_]?\d+)$/i;
 export function runAt(path: readonly string[]): RunName {
   const names = path.filter((name) => name !== "" && name !== "results");
   const last = names.at(-1) ?? "";
-  if (RUN_NAME.test(last)) return { system: names.at(-2) ?? "", run: last };
+  if (RUN_NAME.test(last)) {
+    return { system: names.at(-2) ?? "", run: last, systemFolder: names.slice(0, -2).join("/") };
+  }
   const [, system = last, run = "1"] = SYSTEM_AND_RUN.exec(last) ?? [];
-  return { system, run };
+  return { system, run, systemFolder: names.slice(0, -1).join("/") };
 }
 
 /** Whether the path ends in a folder or file that names a run, as `run2` and `awm_run2` do. */

@@ -59,9 +59,9 @@ function plannedIn(results: JsonObject): number | undefined {
 
 /** The file is the system, and a trial is a run. */
 function runOfTrial(origin: Origin, trial: number): RunName {
-  const { system, run } = runOfResults(origin, false);
+  const name = runOfResults(origin, false);
   const pathNamesRun = namesRun(origin.folders) || namesRun([origin.stem]);
-  return { system, run: pathNamesRun ? `${run}.${trial}` : String(trial) };
+  return { ...name, run: pathNamesRun ? `${name.run}.${trial}` : String(trial) };
 }
 
 async function simulationsOf(

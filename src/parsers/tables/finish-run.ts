@@ -5,7 +5,7 @@ import type { FullRun } from "../../model/run.js";
 import { count, listOf, quote } from "../../model/text.js";
 import { anyOf, KEEP_IDS_AS_TEXT } from "./join-warnings.js";
 import type { RunDraft } from "./run-draft.js";
-import { warnOfSimilarIds } from "./similar-tasks.js";
+import { warnOfSimilarIds, warnOfSimilarTraits } from "./similar-tasks.js";
 import { mayBeRetyped } from "./spellings.js";
 
 /** Builds the run, with the checks that need all of its outcomes. */
@@ -20,6 +20,7 @@ export function finishRun(draft: RunDraft, outcomesFile: string, warn: Warn): Fu
     duplicates++;
   });
   warnOfSimilarIds(run, outcomesFile, warn);
+  warnOfSimilarTraits(run, warn);
   if (duplicates > 0) {
     warn(
       "duplicate-rows",

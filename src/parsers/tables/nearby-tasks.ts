@@ -52,8 +52,11 @@ function warnOfTasksBesideFile(source: Source, { warn }: ReadContext): void {
   }
 }
 
+/** `gunzip --keep` leaves a table there twice. */
 function tasksFilesIn({ files }: Listing): string[] {
-  return files.filter((name) => tableOf(name) === "tasks");
+  const isCopy = (name: string): boolean =>
+    /\.gz$/i.test(name) && files.includes(name.slice(0, -3));
+  return files.filter((name) => tableOf(name) === "tasks" && !isCopy(name));
 }
 
 /** A set of our own tables has read its `tasks` already. */

@@ -1,7 +1,7 @@
 import type { TableFile } from "../../io/table/cell-grid.js";
 import type { Column, Row } from "../../io/table/column.js";
-import { warnOfSlips, type Header } from "../../io/table/header.js";
-import { InputError } from "../../model/problems.js";
+import { normalize, warnOfSlips, type Header } from "../../io/table/header.js";
+import { InputError, type Warn } from "../../model/problems.js";
 import { quote } from "../../model/text.js";
 import type { LogAccount } from "../log-account.js";
 import { enterRows, readCheckedTable } from "./checked-table.js";
@@ -11,6 +11,8 @@ import type { StudyDraft } from "./study-draft.js";
 import { REVISIONS, type ColumnName } from "./table-specs.js";
 
 export const REVISION_RECORDS = "attempts";
+
+const MAY_BE_TARGET = /^(target(ed)?_?(task|id)s?|tasks?)(_?ids?)?$/;
 
 export type RevisionsHeader = Header<ColumnName<typeof REVISIONS>>;
 
@@ -26,6 +28,7 @@ export async function readRevisions(
     revisionsHeader = header;
     study.runsNamed = header.columns.run.present;
     warnOfSlips(header, study.context, "was read as a factor");
+    warnOfUnlikelyFactors(header, study.context.warn);
     return (row) => {
       const name = study.runsNamed ? header.columns.run.requiredText(row) : defaultName;
       const draft = study.drafts.get(name) ?? new RunDraft(name);
@@ -42,6 +45,21 @@ export async function readRevisions(
     throw new InputError(revisionsHeader.file, "it has no rows.", "Add a row for each attempt.");
   }
   return revisionsHeader;
+}
+
+/** Any other column is a factor, but these were more likely meant to be acted on. */
+function warnOfUnlikelyFactors({ file, columns, others }: RevisionsHeader, warn: Warn): void {
+  for (const { header } of others) {
+    const name = normalize(header);
+    const readAsFactor = `The column ${quote(header)} was read as a factor.`;
+    if (name === "draw") {
+      const cure = "State the draw in the runs table, or with --draw.";
+      warn("unused-column", `${readAsFactor} ${cure}`, file);
+    } else if (!columns.target.present && MAY_BE_TARGET.test(name)) {
+      const cure = 'If it holds the targets, rename it "target".';
+      warn("unused-column", `${readAsFactor} ${cure}`, file);
+    }
+  }
 }
 
 function toRevisionRow({ columns, others }: RevisionsHeader, row: Row): RevisionRow {

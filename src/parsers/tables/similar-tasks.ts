@@ -1,5 +1,5 @@
 // Within the outcomes, two spellings are two tasks. These are the ones that may be meant as one.
-import { groupBy } from "../../model/collections.js";
+import { distinct, groupBy } from "../../model/collections.js";
 import type { Warn } from "../../model/problems.js";
 import type { FullRun, Task } from "../../model/run.js";
 import { listOf, quote } from "../../model/text.js";
@@ -49,4 +49,21 @@ function retypedTasks({ tasks, agents }: FullRun): Task[][] {
   const suspects = tasks.filter((_, task) => scored.has(task) && !toldApart.has(likenesses[task]!));
   const groups = [...groupBy(suspects, ({ id }) => likenessOf(id)).values()];
   return groups.filter((group) => group.some(({ id }) => mayBeRetyped(id, group[0]!.id)));
+}
+
+/** A category or a split that was typed in two ways would part its tasks. */
+export function warnOfSimilarTraits({ name, tasks }: FullRun, warn: Warn): void {
+  for (const trait of ["category", "split"] as const) {
+    const labels = distinct(tasks.map((task) => task[trait]));
+    const bySpelling = groupBy(labels, (label) => label.toLowerCase().replace(/[\s_-]+/g, " "));
+    const alike = [...bySpelling.values()].filter((group) => group.length > 1);
+    if (alike.length === 0) continue;
+    const phrases = alike.map((group) => group.map(quote).join(" and "));
+    warn(
+      "similar-ids",
+      `Names of a ${trait} that differ only in case, spaces or hyphens were read as different. If ` +
+        "they are the same, spell them alike.",
+      `${name} (${listOf(phrases, 2)})`,
+    );
+  }
 }

@@ -17,6 +17,8 @@ const TABLE_FILE = /^(\w+)\.(?:(?:csv|tsv|jsonl?|ndjson)(?:\.gz)?|parquet|xlsx)$
 const NEAR_STEM = /^(?:copy of |.+ - )?(runs|revisions|outcomes|agents|tasks)(?:[ _.(\d-]|$)/i;
 /** These are too common as the start of a name, and count only as the whole of it. */
 const WHOLE_STEM = /^(revision|outcome|task|counts)\./i;
+/** Systems keep their settings in a run.json or an agent.json, but not in these forms. */
+const STEM_OF_SHEET = /^(run|agent)\.(csv|tsv|xlsx)$/i;
 
 const OTHER_FORM =
   /\.(xls[mb]?|f?ods|numbers|feather|arrows?|ipc|orc|avro|rds|rda|rdata|fst|qs|pkl|pickle|h5|hdf5?|dta|sav)$/i;
@@ -47,7 +49,8 @@ export function holds({ files, folders }: Listing, table: string): boolean {
 /** `read` has the names of the files and folders that are read. */
 export function nearTablesIn({ files, folders }: Listing, read: readonly string[]): NearTable[] {
   return [...files, ...folders].flatMap((name) => {
-    const [, stem] = NEAR_STEM.exec(name) ?? WHOLE_STEM.exec(name) ?? [];
+    const [, stem] =
+      NEAR_STEM.exec(name) ?? WHOLE_STEM.exec(name) ?? STEM_OF_SHEET.exec(name) ?? [];
     const table = tableCalled(stem) ?? tableCalled(`${stem}s`);
     if (table === undefined || read.includes(name)) return [];
     const advice = files.includes(name) ? adviceOnFile(name) : adviceOnFolder(name);

@@ -9,6 +9,7 @@ import { listOf, quote } from "../../model/text.js";
 import { LogAccount } from "../log-account.js";
 import type { ReadContext } from "../read-context.js";
 import { RunDraft } from "./run-draft.js";
+import { warnOfSimilarTraits } from "./similar-tasks.js";
 import { StudyDraft } from "./study-draft.js";
 import {
   readTasksTable,
@@ -131,6 +132,7 @@ function apply(description: Description, runs: readonly FullRun[], context: Read
       for (const key of TASK_TRAITS) task[key] = stated[key] ?? task[key];
     }
     checkSplitsOfTargets(run, file);
+    warnOfSimilarTraits(run, context.warn);
   }
   context.accounts.push(account);
   for (const warning of warnings) context.warn(...warning);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { inspect } from "../../../src/index.js";
 import { refusal, warning } from "../../support/checks.js";
-import { under } from "../../support/files.js";
+import { folder, under } from "../../support/files.js";
 import { jsonLines, streamsOf } from "../../support/streams.js";
 import { json, recordsOf, terminalBench, together, trial } from "./episode-logs.js";
 
@@ -59,6 +60,14 @@ test("lm-evaluation-harness: filters are not runs", async () => {
   for (const metric of ["loose", "em,loose"]) {
     expect((await streamsOf(tree, { metric })).cells).toMatchObject([{ scores: [100] }]);
   }
+  const withTotals = folder({ ...tree, "totals.csv": "system,successes,tasks\nx,1,2\n" });
+  const { accounts } = await inspect(withTotals, { metric: "loose" });
+  expect(accounts.flatMap(({ records }) => records)).toContainEqual({
+    kind: "rows",
+    found: 2,
+    used: 1,
+    leftOut: { "under another filter": 1 },
+  });
 });
 
 test("Inspect: epochs are runs, and a folder's models are systems", async () => {
