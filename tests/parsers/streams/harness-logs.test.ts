@@ -85,7 +85,8 @@ test("Inspect: epochs are runs, and a folder's models are systems", async () => 
 test("SWE-bench: by its runs' reports, or by its instances'", async () => {
   const report = (resolved_ids: string[], unresolved_ids: string[]) =>
     json({ resolved_ids, unresolved_ids, empty_patch_ids: [], error_ids: [] });
-  const [a, b] = ["a__a-1", "b__b-1"];
+  const a = "a__a-1";
+  const b = "b__b-1";
   const byRun = { "mem.run1.json": report([a], [b]), "mem.run2.json": report([a, b], []) };
   const instance = (run: string, id: string, resolved: boolean) =>
     under(`run_evaluation/${run}/mem/${id}`, {
