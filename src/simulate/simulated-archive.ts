@@ -2,7 +2,8 @@ import { checkLimit } from "../model/limits.js";
 import { SEED, type Settled } from "../model/options.js";
 import { RunBuilder } from "../model/run-builder.js";
 import type { FullRun } from "../model/run.js";
-import { drawWeighted, randomStream, type Random } from "../stats/random.js";
+import { randomStream, type Random } from "../stats/random.js";
+import { WeightTree } from "../stats/weight-tree.js";
 import { addTasks, numbered, oddsFactor, pick, simulatedHeader, withOdds } from "./parts.js";
 import { chanceOption, countOption, ratioOption } from "./setting-options.js";
 
@@ -50,11 +51,17 @@ function simulateRun(name: string, options: ArchiveOptions, random: Random): Ful
   const builder = new RunBuilder();
   addTasks(builder, "task", options.tasks, options.categories);
   const archive: Member[] = [];
+  const weights = new WeightTree(1 + options.attempts);
+  const weigh = (index: number): void => {
+    const { appeal, children } = archive[index]!;
+    weights.set(index, appeal / (1 + children));
+  };
   const admit = (id: string, passes: boolean[]): void => {
     const { outcomes } = builder.agent(id);
     passes.forEach((passed, task) => outcomes.push({ task, score: Number(passed) }));
     const score = passes.filter(Boolean).length / passes.length;
     archive.push({ id, passes, appeal: 1 / (1 + Math.exp(-10 * (score - 0.5))), children: 0 });
+    weigh(archive.length - 1);
   };
 
   admit(
@@ -62,8 +69,8 @@ function simulateRun(name: string, options: ArchiveOptions, random: Random): Ful
     builder.tasks.map(() => random.uniform() < FIRST_PASS_RATE),
   );
   for (let step = 0; step < options.attempts; step++) {
-    const weights = archive.map(({ appeal, children }) => appeal / (1 + children));
-    const parent = archive[drawWeighted(weights, random)]!;
+    const parentIndex = weights.indexAt(random.uniform());
+    const parent = archive[parentIndex]!;
     const pool = parent.passes.flatMap((passed, task) => (passed ? [] : [task]));
     const target = pool.length > 0 ? pick(pool, random) : undefined;
     const child = numbered("agent", step, options.attempts);
@@ -72,6 +79,7 @@ function simulateRun(name: string, options: ArchiveOptions, random: Random): Ful
     builder.revisions.push({ step, parent: parent.id, child, targets, viable, kept: viable });
     if (!viable) continue;
     parent.children++;
+    weigh(parentIndex);
     admit(child, revise(parent.passes, target, options, random));
   }
   return builder.build({ ...simulatedHeader(name, options), parentRule: "score_child_prop" });

@@ -1,7 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { modesPresenter } from "../../src/analysis/modes/view.js";
-import { simulateBest, type SelectionModel } from "../../src/analysis/selection/selection-model.js";
+import {
+  simulateBests,
+  type SelectionModel,
+} from "../../src/analysis/selection/selection-model.js";
 import { selectionPresenter } from "../../src/analysis/selection/view.js";
 import { progressBar } from "../../src/cli/progress-line.js";
 import { LinePattern } from "../../src/io/line-pattern.js";
@@ -240,10 +243,9 @@ describe("selection alone", () => {
   };
   const meanBest = (change: Partial<SelectionModel>) => {
     const random = randomStream(1, "test");
+    const changed = { ...model, ...change };
     return (
-      mean(
-        Array.from({ length: 40_000 }, () => simulateBest({ ...model, ...change }, random).at(-1)),
-      ) - 0.5
+      mean(Array.from({ length: 40_000 }, () => simulateBests([changed], random)[0].at(-1))) - 0.5
     );
   };
   const half = 1 / Math.sqrt(2 * Math.PI);

@@ -11,7 +11,7 @@ import { randomStream } from "../../stats/random.js";
 import { eachArchive } from "../shared/each-archive.js";
 import { runningSums } from "../shared/running-sums.js";
 import type { SelectionRequest } from "./request.js";
-import { simulateBest, type SelectionModel } from "./selection-model.js";
+import { simulateBests, type SelectionModel } from "./selection-model.js";
 import { setupOf, type SelectionParameters, type SelectionSetup } from "./selection-setup.js";
 
 /** The best observed score over the simulated runs, as a fraction. */
@@ -47,11 +47,21 @@ export interface SelectionEntry extends Requested {
   runs: { run: string; result: SelectionResult }[];
 }
 
-/** One simulated run's best observed score after each step. */
-type BestByStep = number[];
+/** The best observed scores of the simulated runs. Each list has one for every run. */
+interface SimulatedBests {
+  /** After each step, under the first model. */
+  byStep: Float64Array[];
+  /** At the end, under each model. */
+  byModel: Float64Array[];
+}
 
-/** Parents are drawn from the whole archive, so a simulated run costs the square of its attempts. */
+/**
+ * The most that models × simulations × attempts² may be. The work grows more slowly than that, but
+ * another limit would change which stored plans get a result.
+ */
 const MOST_WORK = 3e10;
+
+const PROGRESS_REPORTS = 20;
 
 export function computeSelection(
   request: SelectionRequest,
@@ -73,21 +83,16 @@ function estimateSelection(
 ): SelectionResult {
   const { parameters, steps, gains, noiseSources, realBests, mismatch } = setup;
   const { simulations, attempts, sdPoints, noisePoints } = parameters;
-  const batches = gains.length + noiseSources.length;
-  if (batches * simulations * attempts ** 2 > MOST_WORK) {
+  const zeroGainModels = noiseSources.map((source) => modelOf(setup, 0, source.noisePoints));
+  const models = [...zeroGainModels, ...gains.map((gain) => modelOf(setup, gain, noisePoints))];
+  if (models.length * simulations * attempts ** 2 > MOST_WORK) {
     return {
       reason: "The run is too long to simulate so often: set fewer simulations or gains in a plan.",
     };
   }
 
-  let batchesDone = 0;
-  const simulateBatch = (gainPoints: number, batchNoisePoints: number): BestByStep[] => {
-    const runs = simulateRuns(setup, gainPoints, batchNoisePoints, seed);
-    batchesDone++;
-    progress("Simulating selection", batchesDone, batches);
-    return runs;
-  };
-  const zeroGainRuns = noiseSources.map((source) => simulateBatch(0, source.noisePoints));
+  const { byStep, byModel } = simulateModels(models, simulations, seed, progress);
+  const byGain = byModel.slice(zeroGainModels.length);
   const best = realBests.at(-1)!.best;
   const { sigma, tau } = splitVariation(sdPoints, noisePoints);
   return {
@@ -99,30 +104,43 @@ function estimateSelection(
     real: realBests,
     simulated: runningSums(steps).map((attemptsMade, step) => ({
       attempts: attemptsMade,
-      ...bestAfter(step, zeroGainRuns[0]!),
+      ...summarize(byStep[step]!),
     })),
-    sweep: gains.map((gain) => ({ gain, ...shareAtMost(best, simulateBatch(gain, noisePoints)) })),
-    byNoise: noiseSources.map((source, index) => ({
-      ...source,
-      ...bestAfter(steps.length - 1, zeroGainRuns[index]!),
-    })),
+    sweep: gains.map((gain, index) => ({ gain, ...shareAtMost(best, byGain[index]!) })),
+    byNoise: noiseSources.map((source, index) => ({ ...source, ...summarize(byModel[index]!) })),
   };
 }
 
-function simulateRuns(
+function modelOf(
   { parameters, steps }: SelectionSetup,
   gainPoints: number,
   noisePoints: number,
-  seed: number,
-): BestByStep[] {
-  const { simulations, workingRate, parentRule, start, sdPoints } = parameters;
+): SelectionModel {
+  const { workingRate, parentRule, start, sdPoints } = parameters;
   const tasks = parameters.unrounded ? undefined : parameters.tasks;
   const { sigma, tau } = splitVariation(sdPoints / 100, noisePoints / 100);
-  const gain = gainPoints / 100;
-  const model: SelectionModel = { steps, workingRate, parentRule, start, tasks, gain, tau, sigma };
-  // The same draws for every gain keep the sweep smooth.
+  return { steps, workingRate, parentRule, start, tasks, gain: gainPoints / 100, tau, sigma };
+}
+
+function simulateModels(
+  models: readonly SelectionModel[],
+  simulations: number,
+  seed: number,
+  progress: Progress,
+): SimulatedBests {
   const random = randomStream(seed, "selection");
-  return Array.from({ length: simulations }, () => simulateBest(model, random));
+  const byStep = models[0]!.steps.map(() => new Float64Array(simulations));
+  const byModel = models.map(() => new Float64Array(simulations));
+  const runsPerReport = Math.ceil(simulations / PROGRESS_REPORTS);
+  for (let run = 0; run < simulations; run++) {
+    // The same draws for every model keep the sweep smooth.
+    const bests = simulateBests(models, random);
+    bests[0]!.forEach((best, step) => (byStep[step]![run] = best));
+    bests.forEach((ofModel, model) => (byModel[model]![run] = ofModel.at(-1)!));
+    const runsLeft = simulations - run - 1;
+    if (runsLeft % runsPerReport === 0) progress("Simulating selection", run + 1, simulations);
+  }
+  return { byStep, byModel };
 }
 
 /** A score change holds two evaluations' noise, and the true gain makes up the rest of its variance. */
@@ -133,8 +151,7 @@ function splitVariation(changeSd: number, noiseSd: number): { sigma: number; tau
   };
 }
 
-function bestAfter(step: number, runs: readonly BestByStep[]): SimulatedBest {
-  const bests = Float64Array.from(runs, (run) => run[step]!);
+function summarize(bests: Float64Array): SimulatedBest {
   const [median] = quantiles(bests, [0.5, 0.5]);
   return { median, band: quantiles(bests, [0.05, 0.95]) };
 }
@@ -142,8 +159,8 @@ function bestAfter(step: number, runs: readonly BestByStep[]): SimulatedBest {
 /** The share of runs that end no higher than `best`, allowing for rounding error. */
 function shareAtMost(
   best: number,
-  runs: readonly BestByStep[],
+  bests: Float64Array,
 ): { atMost: number; monteCarloError: number } {
-  const atMost = runs.filter((run) => reaches(best, run.at(-1)!)).length / runs.length;
-  return { atMost, monteCarloError: Math.sqrt((atMost * (1 - atMost)) / runs.length) };
+  const atMost = bests.filter((simulated) => reaches(best, simulated)).length / bests.length;
+  return { atMost, monteCarloError: Math.sqrt((atMost * (1 - atMost)) / bests.length) };
 }

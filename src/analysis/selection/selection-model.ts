@@ -1,4 +1,6 @@
-import { drawWeighted, normal, type Random } from "../../stats/random.js";
+import { sumBy } from "../../model/collections.js";
+import { normal, type Random } from "../../stats/random.js";
+import { WeightTree } from "../../stats/weight-tree.js";
 
 export const PARENT_RULES = ["score_child_prop", "score_prop", "random", "latest"] as const;
 export type ParentRule = (typeof PARENT_RULES)[number];
@@ -20,35 +22,116 @@ export interface SelectionModel {
   sigma: number;
 }
 
-/** One run's best observed score after each step. */
-export function simulateBest(model: SelectionModel, random: Random): number[] {
-  const { steps, workingRate, parentRule, start, tasks, gain, tau, sigma } = model;
-  // These lists have an item for each agent, in the order in which they joined the archive.
-  const trueScores = [start];
-  const appeals = [appealOf(start)];
-  const childCounts = [0];
-  const weights = [0];
-  let best = start;
+/** The random numbers of one working child. */
+interface ChildLuck {
+  /** A uniform number that picks the parent. */
+  parent: number;
+  /** Standard normal numbers. */
+  gain: number;
+  noise: number;
+}
+
+/** The random numbers of one run, none of which depends on a score: each step's working children. */
+type Luck = ChildLuck[][];
+
+function drawLuck({ steps, workingRate, parentRule }: SelectionModel, random: Random): Luck {
   return steps.map((attempts) => {
-    const agents = trueScores.length;
-    if (parentRule !== "latest") {
-      for (let agent = 0; agent < agents; agent++) {
-        weights[agent] = weightOf(parentRule, appeals[agent]!, childCounts[agent]!);
-      }
-    }
+    const children: ChildLuck[] = [];
     for (let attempt = 0; attempt < attempts; attempt++) {
       if (random.uniform() >= workingRate) continue;
-      const parent = parentRule === "latest" ? agents - 1 : drawWeighted(weights, random);
-      const trueScore = clip(trueScores[parent]! + gain + tau * normal(random));
-      const observed = onGrid(clip(trueScore + sigma * normal(random)), tasks);
-      childCounts[parent]!++;
-      trueScores.push(trueScore);
-      appeals.push(appealOf(observed));
-      childCounts.push(0);
+      const parent = parentRule === "latest" ? 0 : random.uniform();
+      children.push({ parent, gain: normal(random), noise: normal(random) });
+    }
+    return children;
+  });
+}
+
+/** The agents of one simulated run after another, numbered in the order in which they were made. */
+class SimulatedAgents {
+  readonly trueScores: Float64Array;
+  private readonly appeals: Float64Array;
+  private readonly childCounts: Int32Array;
+  private readonly parents: Int32Array;
+  private readonly weights: WeightTree;
+  private made = 0;
+  /** Those of earlier steps, which alone can be parents. */
+  private admitted = 0;
+
+  constructor(
+    private readonly rule: ParentRule,
+    capacity: number,
+  ) {
+    this.trueScores = new Float64Array(capacity);
+    this.appeals = new Float64Array(capacity);
+    this.childCounts = new Int32Array(capacity);
+    this.parents = new Int32Array(capacity);
+    this.weights = new WeightTree(capacity);
+  }
+
+  restart(firstScore: number): void {
+    this.weights.clear();
+    this.childCounts.fill(0);
+    this.trueScores[0] = firstScore;
+    this.appeals[0] = appealOf(firstScore);
+    this.made = 1;
+    this.admitted = 1;
+    this.weigh(0);
+  }
+
+  addChild(parent: number, trueScore: number, observed: number): void {
+    this.childCounts[parent]!++;
+    this.trueScores[this.made] = trueScore;
+    this.appeals[this.made] = appealOf(observed);
+    this.parents[this.made] = parent;
+    this.made++;
+  }
+
+  /** Only the weights of the step's children and of their parents have changed. */
+  endStep(): void {
+    for (; this.admitted < this.made; this.admitted++) {
+      this.weigh(this.admitted);
+      this.weigh(this.parents[this.admitted]!);
+    }
+  }
+
+  parentAt(share: number): number {
+    return this.rule === "latest" ? this.admitted - 1 : this.weights.indexAt(share);
+  }
+
+  private weigh(agent: number): void {
+    if (this.rule === "latest") return;
+    this.weights.set(agent, weightOf(this.rule, this.appeals[agent]!, this.childCounts[agent]!));
+  }
+}
+
+/**
+ * One run under each of these models, with the same random numbers, so they may differ only in gain
+ * and noise. It gives each one's best observed score after each step.
+ */
+export function simulateBests(models: readonly SelectionModel[], random: Random): number[][] {
+  const luck = drawLuck(models[0]!, random);
+  const children = sumBy(luck, (step) => step.length);
+  const agents = new SimulatedAgents(models[0]!.parentRule, 1 + children);
+  return models.map((model) => bestsUnder(model, luck, agents));
+}
+
+function bestsUnder(model: SelectionModel, luck: Luck, agents: SimulatedAgents): number[] {
+  const { start, tasks, gain, tau, sigma } = model;
+  agents.restart(start);
+  const bests: number[] = [];
+  let best = start;
+  for (const children of luck) {
+    for (const child of children) {
+      const parent = agents.parentAt(child.parent);
+      const trueScore = clip(agents.trueScores[parent]! + gain + tau * child.gain);
+      const observed = onGrid(clip(trueScore + sigma * child.noise), tasks);
+      agents.addChild(parent, trueScore, observed);
       best = Math.max(best, observed);
     }
-    return best;
-  });
+    agents.endStep();
+    bests.push(best);
+  }
+  return bests;
 }
 
 /** DGM's preference for a high score. */
