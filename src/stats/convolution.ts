@@ -31,38 +31,63 @@ export function tiltForMean(terms: readonly Discrete[], mean: number): number {
  * @example sumAround([bernoulli(0.5), bernoulli(0.5)], 1) // the logs of ¼, ½, ¼
  */
 export function sumAround(terms: readonly Discrete[], centre: number): Discrete {
+  return new TiltedSum(tiltAround(terms, centre)).plus(terms).untilted();
+}
+
+/** A finite log θ that centres the sum on `centre`, or just inside its range. */
+export function tiltAround(terms: readonly Discrete[], centre: number): number {
   const [min, max] = rangeOfSum(terms);
   const tilt = tiltForMean(terms, Math.min(max - 0.5, Math.max(min + 0.5, centre)));
-  const logTheta = Number.isFinite(tilt) ? tilt : 0;
+  return Number.isFinite(tilt) ? tilt : 0;
+}
 
-  let current = new Float64Array(max - min + 1);
-  let next = new Float64Array(max - min + 1);
-  let low = 0;
-  let high = 0;
-  let logScale = 0;
-  current[0] = 1;
-  for (const term of terms) {
-    const p = tilted(term, logTheta);
-    logScale += logMoment(term, logTheta);
-    if (p.length === 2) addCoin(current, low, high, p[0]!, p[1]!);
-    else {
-      next.fill(0, low, high + p.length);
-      for (let y = 0; y < p.length; y++) {
-        const weight = p[y]!;
-        for (let i = low; i <= high; i++) next[i + y]! += weight * current[i]!;
+/** The distribution of a sum of counts that are all tilted by θ. It starts as the sum of none. */
+export class TiltedSum {
+  constructor(
+    private readonly logTheta: number,
+    private readonly min = 0,
+    private readonly chances = Float64Array.of(1),
+    /** The log of the null mean of θ to the sum, which the tilt has divided by. */
+    private readonly logScale = 0,
+  ) {}
+
+  plus(terms: readonly Discrete[]): TiltedSum {
+    const { logTheta, chances } = this;
+    const [min, max] = rangeOfSum(terms);
+    let current = new Float64Array(chances.length + max - min);
+    let next = new Float64Array(current.length);
+    let low = 0;
+    let high = chances.length - 1;
+    let { logScale } = this;
+    current.set(chances);
+    for (const term of terms) {
+      const p = tilted(term, logTheta);
+      logScale += logMoment(term, logTheta);
+      if (p.length === 2) addCoin(current, low, high, p[0]!, p[1]!);
+      else {
+        next.fill(0, low, high + p.length);
+        for (let y = 0; y < p.length; y++) {
+          const weight = p[y]!;
+          for (let i = low; i <= high; i++) next[i + y]! += weight * current[i]!;
+        }
+        [current, next] = [next, current];
       }
-      [current, next] = [next, current];
+      high += p.length - 1;
+      while (low < high && current[low]! < NEGLIGIBLE) low++;
+      while (high > low && current[high]! < NEGLIGIBLE) high--;
     }
-    high += p.length - 1;
-    while (low < high && current[low]! < NEGLIGIBLE) low++;
-    while (high > low && current[high]! < NEGLIGIBLE) high--;
+    return new TiltedSum(logTheta, this.min + min + low, current.slice(low, high + 1), logScale);
   }
 
-  const start = min + low;
-  const logP = current
-    .slice(low, high + 1)
-    .map((p, i) => Math.log(p) + logScale - (start + i) * logTheta);
-  return { min: start, logP };
+  chanceOf(value: number): number {
+    return this.chances[value - this.min] ?? 0;
+  }
+
+  /** The distribution under the null, on the values that this one covers. */
+  untilted(): Discrete {
+    const { logTheta, min, chances, logScale } = this;
+    return { min, logP: chances.map((p, i) => Math.log(p) + logScale - (min + i) * logTheta) };
+  }
 }
 
 /** The usual term, a single target, is added in place. */

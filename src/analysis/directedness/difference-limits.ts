@@ -1,8 +1,8 @@
 // Limits for the targets' repair rate minus the other failures', from those of the odds ratio.
-import { sumBy } from "../../model/collections.js";
 import { clopperPearson } from "../../stats/clopper-pearson.js";
 import type { Interval } from "../../stats/conventions.js";
-import { countsIn, informativeIn, repairedIn, type Draws } from "./draws.js";
+import { totalsIn, type DrawTotals } from "./draw-totals.js";
+import { countsIn, type Draws } from "./draws.js";
 import { gapFunction } from "./gap.js";
 
 /**
@@ -11,15 +11,21 @@ import { gapFunction } from "./gap.js";
  * rate are a floor. `tail` is what `oddsRatios` leave beyond each end.
  */
 export function differenceLimits(oddsRatios: Interval, tail: number, draws: Draws): Interval {
-  const tables = countsIn(draws);
-  const gapAt = gapFunction(tables);
+  return limitsByGap(oddsRatios, tail, gapFunction(countsIn(draws)), totalsIn(draws));
+}
+
+/** The same, from the draws' gap(θ) and their totals. */
+export function limitsByGap(
+  oddsRatios: Interval,
+  tail: number,
+  gapAt: (oddsRatio: number) => number,
+  totals: DrawTotals,
+): Interval {
   const gaps: Interval = [gapAt(oddsRatios[0]), gapAt(oddsRatios[1])];
   // A screen raises the targets' rate, so that rate is no floor there.
-  const isScreened = tables.some(({ passes }) => passes !== undefined);
-  if (isScreened || 2 * informativeIn(draws) >= draws.length) return gaps;
+  if (totals.screened > 0 || 2 * totals.informative >= totals.draws) return gaps;
 
-  const targets = sumBy(tables, (table) => table.targets);
-  const [low, high] = clopperPearson(repairedIn(draws), targets, tail);
-  const otherRate = sumBy(tables, (table) => table.othersRepaired / table.others) / tables.length;
+  const [low, high] = clopperPearson(totals.repaired, totals.targets, tail);
+  const otherRate = totals.otherRates / totals.revisions;
   return [Math.min(gaps[0], low - otherRate), Math.max(gaps[1], high - otherRate)];
 }

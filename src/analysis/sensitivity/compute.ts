@@ -21,6 +21,7 @@ import type { SensitivityRequest } from "./request.js";
 import { combinationsOf, ruleChoicesFor, type RuleChoice } from "./rule-choices.js";
 import { specify, type Specification } from "./specification.js";
 import { leaveOneOutChoices, viabilityChoice, type SubsetChoice } from "./subset-choices.js";
+import { specifyWithoutEachRun } from "./without-runs.js";
 
 export interface Sensitivity {
   interpretation: Interpretation;
@@ -69,7 +70,7 @@ function analyzeSensitivity(
   const hasCounts = subjects.some(({ grader }) => !grader);
   const viability = viabilityChoice(asGiven, hasCounts);
   const ruleChoices = ruleChoicesFor(subjects, thresholds);
-  const leaveOneOut = leaveOneOutChoices(asGiven, hasCounts);
+  const { ofRuns, ofParents } = leaveOneOutChoices(asGiven, hasCounts);
   const scope = { options, warn: ignoreWarning };
   const { flaw, sharedDraws } = reviewDraws(runs, options.alpha);
   const because = flaw ? FLAWS[flaw].because : whyScreenIsInexact(runs, scope);
@@ -89,10 +90,10 @@ function analyzeSensitivity(
     }
   }
   // A run or a parent is left out only under the rules as given.
-  for (const { choice, levels } of leaveOneOut) {
-    for (const { level, keeps } of levels) {
-      specifications.push(specify([{ choice, level }], asGiven.filter(keeps), setting));
-    }
+  specifications.push(...specifyWithoutEachRun(ofRuns, asGiven, setting));
+  for (const { level, keeps } of ofParents.levels) {
+    const departures = [{ choice: ofParents.choice, level }];
+    specifications.push(specify(departures, asGiven.filter(keeps), setting));
   }
   return {
     interpretation: because === undefined ? "test" : "descriptive",
@@ -102,7 +103,8 @@ function analyzeSensitivity(
     choices: [
       listSubsetChoice(viability),
       ...ruleChoices.map(listRuleChoice),
-      ...leaveOneOut.map(listSubsetChoice),
+      listSubsetChoice(ofRuns),
+      listSubsetChoice(ofParents),
     ],
     specifications,
   };

@@ -4,19 +4,14 @@ import type { Scope } from "../../engine/scope.js";
 import { groupBy } from "../../model/collections.js";
 import type { Revision } from "../../model/run.js";
 import { TAIL, type Interval } from "../../stats/conventions.js";
+import type { ExactTest } from "../../stats/exact-test.js";
 import { isSignificant } from "../../stats/power.js";
-import { differenceLimits } from "../directedness/difference-limits.js";
+import { limitsByGap } from "../directedness/difference-limits.js";
+import { totalsIn, type DrawTotals } from "../directedness/draw-totals.js";
 import { gapFunction } from "../directedness/gap.js";
 import { UNINFORMATIVE } from "../directedness/revision-null.js";
 import { compareScores } from "../directedness/score-directedness.js";
-import {
-  countsIn,
-  drawsOf,
-  exactTestOf,
-  expectedIn,
-  repairedIn,
-  type Draws,
-} from "../directedness/draws.js";
+import { countsIn, drawsOf, exactTestOf, expectedIn, type Draws } from "../directedness/draws.js";
 import type { RevisionTable } from "../shared/revision-tables.js";
 
 export interface SpecificationEstimate {
@@ -58,6 +53,14 @@ export interface Setting {
   scope: Scope;
 }
 
+/** All that the pooled estimate is made from. */
+export interface Pooling {
+  test: ExactTest;
+  gapAt: (oddsRatio: number) => number;
+  expected: number;
+  totals: DrawTotals;
+}
+
 const NONE_ELIGIBLE = "No revision is eligible.";
 
 /** Why a choice that needs outcomes or parents is unavailable. */
@@ -68,34 +71,53 @@ export function specify(
   eligible: readonly RevisionTable[],
   { runNames, sharedDraws, graded, scope }: Setting,
 ): Specification {
-  const byRun = groupBy(eligible, ({ run }) => run);
-  const runs = runNames.map((run) => ({ run, eligible: byRun.get(run)?.length ?? 0 }));
+  const runs = eligibleByRun(eligible, runNames);
   if (eligible.length === 0) {
     return { departures, runs, pooled: { eligible: 0, reason: NONE_ELIGIBLE } };
   }
   const draws = drawsOf(eligible, sharedDraws);
-  const scores =
-    graded && eligible.every(({ origin }) => origin) ? scoresOf(draws, scope) : undefined;
-  return { departures, runs, pooled: pooledEstimate(draws, scope.options.alpha), scores };
+  const scores = graded ? scoresOf(draws, scope) : undefined;
+  return { departures, runs, pooled: estimateOf(poolingOf(draws), scope.options.alpha), scores };
 }
 
-function pooledEstimate(draws: Draws, alpha: number): Specification["pooled"] {
-  const tables = countsIn(draws);
-  const { p, interval, oddsRatio } = exactTestOf(draws);
-  if (oddsRatio === undefined) return { eligible: tables.length, reason: UNINFORMATIVE };
-  const [low, high] = differenceLimits(interval, TAIL, draws);
+export function eligibleByRun(
+  eligible: readonly RevisionTable[],
+  runNames: readonly string[],
+): Specification["runs"] {
+  const byRun = groupBy(eligible, ({ run }) => run);
+  return runNames.map((run) => ({ run, eligible: byRun.get(run)?.length ?? 0 }));
+}
+
+function poolingOf(draws: Draws): Pooling {
   return {
-    eligible: tables.length,
-    repaired: repairedIn(draws),
+    test: exactTestOf(draws),
+    gapAt: gapFunction(countsIn(draws)),
     expected: expectedIn(draws),
-    points: 100 * gapFunction(tables)(oddsRatio),
+    totals: totalsIn(draws),
+  };
+}
+
+export function estimateOf(
+  { test, gapAt, expected, totals }: Pooling,
+  alpha: number,
+): Specification["pooled"] {
+  const { p, interval, oddsRatio } = test;
+  if (oddsRatio === undefined) return { eligible: totals.revisions, reason: UNINFORMATIVE };
+  const [low, high] = limitsByGap(interval, TAIL, gapAt, totals);
+  return {
+    eligible: totals.revisions,
+    repaired: totals.repaired,
+    expected,
+    points: 100 * gapAt(oddsRatio),
     interval: [100 * low, 100 * high],
     p,
     significant: isSignificant(p, alpha),
   };
 }
 
-function scoresOf(draws: Draws, scope: Scope): SpecificationScores {
+/** Undefined where some revisions are only counts, which hold no scores. */
+export function scoresOf(draws: Draws, scope: Scope): SpecificationScores | undefined {
+  if (!draws.every(({ tables }) => tables.every(({ origin }) => origin))) return undefined;
   const { difference, interval, p, monteCarloError, enumerated } = compareScores(draws, "", scope);
   const significant = isSignificant(p, scope.options.alpha);
   return { difference, interval, p, monteCarloError, enumerated, significant };

@@ -33,9 +33,12 @@ function isViable({ viable }: RevisionTable): boolean {
 export function leaveOneOutChoices(
   eligible: readonly RevisionTable[],
   hasCounts: boolean,
-): SubsetChoice[] {
+): { ofRuns: SubsetChoice; ofParents: SubsetChoice } {
   const runs = distinct(eligible.map(({ run }) => run));
-  return [withoutEachRun(runs), withoutEachParent(eligible, runs.length > 1, hasCounts)];
+  return {
+    ofRuns: withoutEachRun(runs),
+    ofParents: withoutEachParent(eligible, runs.length > 1, hasCounts),
+  };
 }
 
 function withoutEachRun(runs: readonly string[]): SubsetChoice {
