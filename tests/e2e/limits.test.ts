@@ -181,6 +181,16 @@ test.each([
   ],
   ["resamples", () => ["analyze", folder(STUDY), "--resamples", "1000000000"], "10000000"],
   [
+    "a contrast's size",
+    () => ["power", "--design", "contrast", "--sd", "40", "--points", "0.01"],
+    "the limit on a study's attempts or units",
+  ],
+  [
+    "the size of a contrast of pairs",
+    () => ["power", "--design", "contrast", "--base-rate", "0.3", "--points", "0.01"],
+    "the limit on a study's attempts or units",
+  ],
+  [
     "a simulation's size",
     () => ["simulate", "--attempts", "100000", "--tasks", "100000", "--out", freshPath()],
     LIMITS.outcomes.unit,

@@ -5,6 +5,7 @@ import { isSignificant } from "../../stats/power.js";
 import { normal, randomStream, type Random } from "../../stats/random.js";
 import { signFlipTest } from "../../stats/sign-flip.js";
 import { chanceOfYes } from "./chance-of-yes.js";
+import { powerOfLargeStudy } from "./large-studies.js";
 import type { ContrastDesign } from "./planned-contrast.js";
 import type { Question } from "./request.js";
 import {
@@ -13,6 +14,7 @@ import {
   sizeReaching,
   solvedFor,
   type Power,
+  type PowerBySize,
 } from "./study-size.js";
 
 type PowerAt = (size: number, points: number) => number;
@@ -24,6 +26,8 @@ const CURVE_STEPS = 8;
 const EFFECT_BISECTIONS = 9;
 /** The difference of two outcomes that are each 0 or 100 points has an SD of about this, at most. */
 const BINARY_SD = 70;
+/** A larger study is simulated from its totals, which gives the same power within Monte Carlo error. */
+const MOST_UNITS_TO_FLIP = 256;
 
 export function contrastPower(
   design: ContrastDesign,
@@ -36,12 +40,13 @@ export function contrastPower(
 
   let trials = 0;
   const powerAt: PowerAt = (size, points) => {
-    const power = simulatePower(design, size, points, alpha);
+    const simulate = size > MOST_UNITS_TO_FLIP ? powerOfLargeStudy : powerBySignFlips;
+    const power = simulate(design, size, points, alpha);
     trials++;
     progress(STEP_NAME, trials, Math.max(USUAL_TRIALS, trials + 1));
     return power;
   };
-  const size = question.size ?? sizeReaching(wanted, (units) => powerAt(units, question.points!));
+  const size = question.size ?? sizeNeeded(wanted, (units) => powerAt(units, question.points!));
   const points = question.points ?? smallestEffect(design, size, wanted, powerAt);
   const curve = curveAround(size, CURVE_STEPS, (units) => powerAt(units, points));
   const { power } = curve.find((point) => point.size === size)!;
@@ -64,6 +69,12 @@ export function contrastPower(
   };
 }
 
+/** Sign flips cost far more than totals, so small studies are tried only if a large one has the power. */
+function sizeNeeded(wanted: number, powerAt: PowerBySize): number {
+  const large = 2 * MOST_UNITS_TO_FLIP;
+  return sizeReaching(wanted, powerAt, powerAt(large) < wanted ? large : undefined);
+}
+
 function mostPointsOf({ baseRate }: ContrastDesign): number {
   return baseRate === undefined ? Infinity : 100 * (1 - baseRate);
 }
@@ -79,7 +90,7 @@ function checkEffect({ points = 0 }: Question, design: ContrastDesign): void {
 }
 
 /** Every call starts the same random streams, so that a search compares like with like. */
-function simulatePower(
+function powerBySignFlips(
   design: ContrastDesign,
   size: number,
   points: number,

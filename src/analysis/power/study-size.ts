@@ -50,18 +50,15 @@ export function solvedFor({ size, points, oddsRatio }: Question): Power["solvedF
   return points === undefined && oddsRatio === undefined ? "effect" : "power";
 }
 
-/** A size that has the power wanted, where the one below has not. It doubles, and then bisects. */
-export function sizeReaching(wanted: number, powerAt: PowerBySize): number {
+/**
+ * A size that has the power wanted, where the one below has not. It doubles from `firstTry`, and
+ * then bisects.
+ */
+export function sizeReaching(wanted: number, powerAt: PowerBySize, firstTry = 8): number {
   let tooSmall = 0;
-  let enough = 8;
+  let enough = firstTry;
   while (powerAt(enough) < wanted) {
-    if (enough >= LARGEST_STUDY) {
-      throw new InputError(
-        "power",
-        `even ${LARGEST_STUDY} would not reach that power.`,
-        "Ask about a larger effect.",
-      );
-    }
+    if (enough >= LARGEST_STUDY) throw pastLargestStudy();
     tooSmall = enough;
     enough = Math.min(2 * enough, LARGEST_STUDY);
   }
@@ -79,6 +76,14 @@ export function curveAround(size: number, steps: number, powerAt: PowerBySize): 
     Math.ceil((2 * size * (step + 1)) / steps),
   );
   return [...new Set(sizes)].map((curveSize) => ({ size: curveSize, power: powerAt(curveSize) }));
+}
+
+function pastLargestStudy(): InputError {
+  return new InputError(
+    "power",
+    `even ${LARGEST_STUDY} would not reach that power, and that is the limit on a study's attempts or units.`,
+    "Ask about a larger effect, or give --size to see the smallest effect that a study would find.",
+  );
 }
 
 export function noEffectSuffices(): InputError {
