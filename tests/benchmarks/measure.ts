@@ -55,12 +55,25 @@ function nodeArgsOf(bench: Bench, side: Side, { args, out }: Job): string[] {
   return nodeArgs;
 }
 
-function peakMegabytes(bench: Bench, nodeArgs: string[]): number {
+function usageOf(bench: Bench, nodeArgs: string[]): NodeJS.ResourceUsage {
   const probe = join(bench.scratch, "probe.cjs");
-  writeFileSync(probe, 'process.on("exit", () => console.error(process.resourceUsage().maxRSS));');
+  writeFileSync(
+    probe,
+    'process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())));',
+  );
   const { stderr } = runNode(["--require", probe, ...nodeArgs]);
-  const kibibytes = Number(stderr.trim().split("\n").at(-1));
+  return JSON.parse(stderr.trim().split("\n").at(-1)!) as NodeJS.ResourceUsage;
+}
+
+function peakMegabytes(bench: Bench, nodeArgs: string[]): number {
+  const kibibytes = usageOf(bench, nodeArgs).maxRSS;
   return (kibibytes * 1024) / 1e6;
+}
+
+/** Runs a command once, and gives the user and system time of all its threads. */
+export function cpuSeconds(bench: Bench, side: Side, args: string[]): number {
+  const usage = usageOf(bench, nodeArgsOf(bench, side, { args, rounds: 1 }));
+  return (usage.userCPUTime + usage.systemCPUTime) / 1e6;
 }
 
 /** Simulates an input and returns its folder. The release writes it, so both builds can read it. */

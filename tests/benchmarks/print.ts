@@ -13,6 +13,14 @@ interface Budget {
   megabytesLimit?: number;
 }
 
+interface SizedTime {
+  size: string;
+  seconds: number;
+}
+
+/** Ten times the size may take this many times as long. */
+export const MOST_GROWTH = 12;
+
 const VERDICTS = {
   ok: "ok",
   unsure: `above ${ALLOWED_RATIO}, but within the noise: try more --rounds`,
@@ -41,6 +49,16 @@ export function printFigure(
 
 export function printAimed(name: string, value: number, unit: string, aim: Aim): void {
   printFigure(name, value, unit, [againstAim(value, aim)]);
+}
+
+/** A command's times at one size and at ten times that, and their ratio. */
+export function printGrowth(name: string, usual: SizedTime, tenfold: SizedTime): void {
+  const ratio = tenfold.seconds / usual.seconds;
+  const kept = ratio <= MOST_GROWTH;
+  printFigure(`${name}, ${usual.size}`, usual.seconds, "s");
+  printFigure(`${name}, ${tenfold.size}`, tenfold.seconds, "s");
+  printFigure("  ratio", ratio, "x", [`limit ${MOST_GROWTH}: ${kept ? "ok" : "FAILED"}`]);
+  if (!kept) process.exitCode = 1;
 }
 
 function printTime(name: string, { current, release }: Measurements, budget: Budget): void {

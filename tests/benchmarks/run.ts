@@ -1,10 +1,11 @@
-// Compares this build with the last release. Exit codes: 0, no real loss; 1, a real loss, or too
-// much memory for five million rows; 2, bad usage.
+// Compares this build with the last release. Exit codes: 0, no real loss; 1, a real loss, too
+// much memory for five million rows, or too steep a growth; 2, bad usage.
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Argument, InvalidArgumentError, program } from "commander";
 import { benchCommands } from "./commands.js";
+import { benchGrowth } from "./growth-ratios.js";
 import { findRelease, SetupError } from "./release.js";
 import { benchScale } from "./scale.js";
 import { benchStatistics } from "./statistics.js";
@@ -14,7 +15,7 @@ interface Flags {
   rounds?: number;
 }
 
-const PARTS = ["commands", "statistics", "scale"];
+const PARTS = ["commands", "statistics", "scale", "growth"];
 const BAD_USAGE = 2;
 
 function parseRounds(text: string): number {
@@ -25,10 +26,11 @@ function parseRounds(text: string): number {
 
 async function runParts(parts: string[], flags: Flags, scratch: string): Promise<void> {
   console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0]?.model}`);
-  if (parts.includes("commands") || parts.includes("scale")) {
+  if (parts.some((part) => part !== "statistics")) {
     const bench = { release: findRelease(flags.release), scratch, rounds: flags.rounds };
     if (parts.includes("commands")) benchCommands(bench);
     if (parts.includes("scale")) await benchScale(bench);
+    if (parts.includes("growth")) benchGrowth(bench);
   }
   if (parts.includes("statistics")) benchStatistics(scratch);
 }
