@@ -16,7 +16,7 @@ import { signFlipTest } from "../../stats/sign-flip.js";
 import { tInterval, twoSidedP, welch, type TEstimate } from "../../stats/t-test.js";
 import { clusterInterval, usesBootstrap } from "../shared/bootstrap-intervals.js";
 import type { Obstacle } from "../shared/verdict.js";
-import { chainsOf, clusterOf, type Chain, type ChainMeasure } from "./chains.js";
+import { chainsOf, loneStepsOf, clusterOf, type Chain, type ChainMeasure } from "./chains.js";
 import { widened } from "./run-differences.js";
 import {
   hasScore,
@@ -80,9 +80,13 @@ export function compareChains(
   scope: Scope,
 ): Pending<ChainComparison>[] {
   const { cell, baselineCell } = pair;
-  const chains = chainsOf(cell, groupCells);
-  const baselineChains = chainsOf(baselineCell, groupCells);
+  const unitsOf = (runs: CellRuns, measure: ChainMeasure): Chain[] => [
+    ...chainsOf(runs, groupCells),
+    ...(measure === "stepAccuracy" ? loneStepsOf(runs, groupCells) : []),
+  ];
   return COMPARED_MEASURES.flatMap((measure) => {
+    const chains = unitsOf(cell, measure);
+    const baselineChains = unitsOf(baselineCell, measure);
     const estimate = compareOn(measure, chains, baselineChains, scope);
     if (!estimate) return [];
     const obstacles = [

@@ -68,7 +68,7 @@ export function summarizeChains(
     runs: cell.runs.length,
     chains: chains.length,
     unfinished: chainRuns.filter((steps) => !steps.every(hasScore)).length,
-    stepAccuracy: rateOf("stepAccuracy", chains, scope),
+    stepAccuracy: rateOf("stepAccuracy", [...chains, ...loneStepsOf(cell, groupCells)], scope),
     chainAccuracy: rateOf("chainAccuracy", chains, scope),
     solvedPrefix: rateOf("solvedPrefix", chains, scope),
     regressionPerStep: rateOf("regressionPerStep", chains, scope),
@@ -79,21 +79,35 @@ export function summarizeChains(
 
 /** A cell's runs may not have reached every step, so all the cells of its group say which there are. */
 export function chainsOf(cell: CellRuns, groupCells: readonly CellRuns[]): Chain[] {
-  if (cell.runs.some(({ episodes }) => !episodes)) return [];
-  const groupRuns = groupCells
-    .filter(({ group }) => group === cell.group)
-    .flatMap(({ runs }) => runs);
-  const steps: { task: number; episode: Episode }[] = [];
-  for (const task of cell.runs[0]!.episodes!.keys()) {
-    const witness = groupRuns.find(({ episodes }) => episodes?.[task]?.chain !== undefined);
-    if (witness) steps.push({ task, episode: witness.episodes![task]! });
-  }
+  const steps = stepsOf(cell, groupCells, ({ chain }) => chain !== undefined);
   // The task list is in the order of names, which the sort keeps among steps without numbers.
   steps.sort((a, b) => compareSteps(a.episode, b.episode));
   const stepsByChain = groupBy(steps, ({ episode }) => episode.chain);
   return [...stepsByChain.values()].map((chainSteps) =>
     cell.runs.map(({ episodes }) => chainSteps.map(({ task }) => episodes![task])),
   );
+}
+
+/** Steps without a chain count towards step accuracy alone, each as a unit of its own. */
+export function loneStepsOf(cell: CellRuns, groupCells: readonly CellRuns[]): Chain[] {
+  const steps = stepsOf(cell, groupCells, ({ isLoneStep }) => isLoneStep === true);
+  return steps.map(({ task }) => cell.runs.map(({ episodes }) => [episodes![task]]));
+}
+
+function stepsOf(
+  cell: CellRuns,
+  groupCells: readonly CellRuns[],
+  isWanted: (episode: Episode) => boolean,
+): { task: number; episode: Episode }[] {
+  if (cell.runs.some(({ episodes }) => !episodes)) return [];
+  const groupRuns = groupCells
+    .filter(({ group }) => group === cell.group)
+    .flatMap(({ runs }) => runs);
+  return [...cell.runs[0]!.episodes!.keys()].flatMap((task) => {
+    const met = groupRuns.flatMap(({ episodes }) => episodes?.[task] ?? []);
+    const episode = met.find(isWanted);
+    return episode ? { task, episode } : [];
+  });
 }
 
 /** A chain is one unit, with all its runs. */

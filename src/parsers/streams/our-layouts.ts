@@ -1,12 +1,12 @@
 // The project's own tables of episodes, totals and tasks.
 import type { Row } from "../../io/table/column.js";
 import { expectingOnly, warnOfSlips } from "../../io/table/header.js";
-import { InputError } from "../../model/problems.js";
+import { InputError, type Warn } from "../../model/problems.js";
 import type { RunKey } from "../../model/stream-data.js";
 import { checkVersion } from "../tables/run-info.js";
 import { checkRulesOfTotals } from "./episode-grades.js";
 import { idsIn } from "./retrieved.js";
-import type { Origin } from "./stream-origin.js";
+import { namesRun, type Origin } from "./stream-origin.js";
 import {
   FOREIGN_COLUMNS,
   ROWS,
@@ -36,6 +36,7 @@ export const episodes: Layout = {
       (name) => !FOREIGN_COLUMNS.some((foreign) => foreign === name),
     );
     warnOfSlips({ ...ourHeader, others }, reading, "was not used");
+    warnIfNamedLikeRun(header, origin, reading.warn);
     const checkRepeat = repeatCheck(header);
     return (row) => {
       const key = runKeyOf(header, origin, row);
@@ -95,6 +96,17 @@ export const taskList: Layout = {
     };
   },
 };
+
+/** A table is a group of tasks of its own, so a table for each run would hide the runs' variance. */
+function warnIfNamedLikeRun({ file, columns }: StreamHeader, { stem }: Origin, warn: Warn): void {
+  if (columns.group.present || !namesRun([stem])) return;
+  warn(
+    "runs-assumed",
+    "A table is named like one run, but unless a tasks table groups its tasks, it is taken for a " +
+      "group of tasks of its own. Put all runs in one table, or give each table the columns run and group.",
+    file,
+  );
+}
 
 /** The run that a row of our episodes or totals belongs to. */
 function runKeyOf({ file, columns, others }: StreamHeader, { stem }: Origin, row: Row): RunKey {

@@ -3,11 +3,16 @@ import type { Account, RecordCount } from "../../model/account.js";
 import type { Warning } from "../../model/problems.js";
 import { paragraph, type Block, type Cell, type Table } from "../document.js";
 import { cell } from "../number-text.js";
+import { pathLabeller } from "../path-labels.js";
 
 /** One table, or none if there are no accounts. */
 export function accountsTables(accounts: readonly Account[]): Table[] {
+  const labelOf = pathLabeller(accounts.map(({ place }) => place));
   const rows = accounts.flatMap((account) =>
-    account.records.map((records, index) => accountRow(account, records, index === 0)),
+    account.records.map((records, index) => [
+      index === 0 ? labelOf(account.place) : "",
+      ...accountCells(account, records, index === 0),
+    ]),
   );
   if (rows.length === 0) return [];
   const table: Table = {
@@ -22,11 +27,9 @@ export function accountsTables(accounts: readonly Account[]): Table[] {
   return [table];
 }
 
-function accountRow(account: Account, records: RecordCount, isFirst: boolean): Cell[] {
-  const folderAndFile = account.place.split(/[\\/]/).slice(-2).join("/");
+function accountCells(account: Account, records: RecordCount, isFirst: boolean): Cell[] {
   const reasons = Object.entries(records.leftOut).map(([reason, amount]) => `${amount} ${reason}`);
   return [
-    isFirst ? folderAndFile : "",
     records.kind,
     reasons.join("; ") || undefined,
     cell(records.found),

@@ -7,6 +7,7 @@ import { listOf } from "../../model/text.js";
 import type { Cell, Table } from "../document.js";
 import { cell, rate } from "../number-text.js";
 import { runLabel } from "../row-labels.js";
+import { pathLabeller } from "../path-labels.js";
 
 export function runsTable(runs: readonly RunSummary[]): Table {
   return {
@@ -76,6 +77,7 @@ function thresholdNote({ passAt, lowerIsBetter, minimize }: PassRules): string {
 /** One table, or none if there are no logs. */
 export function logsTables(logs: readonly LogSummary[] = []): Table[] {
   if (logs.length === 0) return [];
+  const labelOf = pathLabeller(logs.map(({ file }) => file));
   const table: Table = {
     type: "table",
     id: "logs",
@@ -95,7 +97,7 @@ export function logsTables(logs: readonly LogSummary[] = []): Table[] {
       "The log states",
     ],
     labelColumns: 6,
-    rows: logs.map(logRow),
+    rows: logs.map((log) => [labelOf(log.file), ...logCells(log)]),
     notes: notesOnLogs(logs),
   };
   const hasAgents = logs.some((log) => log.agent !== undefined);
@@ -107,10 +109,8 @@ function hasSeveralModels(logs: readonly LogSummary[]): boolean {
   return distinct(logs.map((log) => log.model)).length > 1;
 }
 
-function logRow(log: LogSummary): Cell[] {
-  const folderAndFile = log.file.split(/[\\/]/).slice(-2).join("/");
+function logCells(log: LogSummary): Cell[] {
   return [
-    folderAndFile,
     log.agent,
     log.harness,
     log.model,

@@ -22,6 +22,8 @@ test("rows are read by a bundle for a browser, with none of Node's modules or gl
     bundle: true,
     platform: "browser",
     write: false,
+    // This drops the comments, which may speak of Node.
+    minifyWhitespace: true,
     metafile: true,
     logLevel: "silent",
   });

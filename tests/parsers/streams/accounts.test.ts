@@ -22,6 +22,12 @@ test("a table without runs has one a system, unless its rows repeat", async () =
   expect((await streamsOf(seeded, { columns: { run: "seed" } })).cells[0].runs).toBe(2);
 });
 
+test("a table for each run is not taken for groups in silence", async () => {
+  const table = lines("system,task,score", "a,x,1", "a,y,0");
+  const results = await streamsOf({ "a_seed1.csv": table, "a_seed2.csv": table });
+  expect(warning(results, "runs-assumed")).toMatch(/named like one run/);
+});
+
 test("a spreadsheet's summary row is no system and no run", async () => {
   for (const table of [
     lines("system,successes,tasks", "a,1,4", "Total,1,4"),

@@ -44,7 +44,9 @@ describe.skipIf(!existsSync(CASES))("the cases of streams and memories", () => {
   test("evoarena-persona-blank-chain", async () => {
     const { cells, chains } = await streamsOf(at("evoarena-persona-blank-chain/mem.csv"));
     expect(cells).toMatchObject([{ tasks: 4, mean: 50 }]);
-    expect(chains).toMatchObject([{ chains: 2, chainAccuracy: { rate: 0.5 } }]);
+    expect(chains).toMatchObject([
+      { chains: 2, chainAccuracy: { rate: 0.5 }, stepAccuracy: { rate: 0.5 } },
+    ]);
   });
 
   test("evomem-store-skipped", async () => {
