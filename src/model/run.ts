@@ -36,6 +36,8 @@ export interface Agent {
   submitted?: number;
   /** The modes that its transcripts were searched for. */
   scanned?: string[];
+  /** What the run had cost by the time that this agent was found and scored. */
+  spent?: number;
 }
 
 /** One attempt to turn a parent into a child. */
@@ -75,6 +77,12 @@ export interface FullRun extends RunInfo {
   baseline?: string;
   /** The agent that the run began with, where the log names it. Others may lack a parent too. */
   seed?: string;
+  /** The agent that the system returns, where the log names it. */
+  best?: string;
+  /** What the whole run cost. */
+  totalSpent?: number;
+  /** What costs are counted in, as a plural such as "metric calls" or "dollars". */
+  costUnit?: string;
   sameTasks?: boolean;
   /** False where the log doesn't say which of a task's evaluations came first. */
   repeatsOrdered: boolean;

@@ -1,0 +1,83 @@
+// The agent that a run began with, and the one that it ended with as its best.
+import { sameScore } from "../model/scores.js";
+import { listOf, quote } from "../model/text.js";
+import type { FullRun } from "../model/run.js";
+import { NOT_EVALUATED } from "./grader.js";
+import type { Scorebook } from "./scorebook.js";
+import type { Subject } from "./subject.js";
+
+/** An agent counts as fully evaluated if it has this share of the seed's tasks, since a few may error. */
+export const NEARLY_ALL = 0.8;
+
+export interface SeedAndBest {
+  seed: string;
+  /** The seed itself, if no child beat it. */
+  best: string;
+  /** Whether the log names the best. If not, it has the highest score of the fully evaluated. */
+  named: boolean;
+}
+
+/** Give the run without its held-out splits, as the loop saw it. */
+export function seedAndBestOf(subject: Subject): SeedAndBest | { reason: string } {
+  const { run, scorebook } = subject;
+  if (run.kind === "counts" || !scorebook) return { reason: "Counts hold no scores." };
+  const seeds = run.seed === undefined ? rootsOf(run) : [run.seed];
+  const [seed] = seeds;
+  if (seed === undefined) return { reason: "The run has no attempt." };
+  if (seeds.length > 1) {
+    return {
+      reason:
+        `The run has several starting agents (${listOf(seeds.map(quote), 3)}), and so no one seed. ` +
+        "Give each its own run, or name the seed in the runs table's column seed_agent.",
+    };
+  }
+  if (run.best !== undefined) return { seed, best: run.best, named: true };
+  return { seed, best: highestScorer(subject, run, scorebook, seed), named: false };
+}
+
+/** The parents that no attempt made. */
+function rootsOf({ revisions }: FullRun): string[] {
+  const children = new Set(revisions.map(({ child }) => child));
+  return [...new Set(revisions.map(({ parent }) => parent))].filter((id) => !children.has(id));
+}
+
+/** The tasks that an agent has a score on. */
+export function scoredTasks(scorebook: Scorebook, agent: string): number[] {
+  const merits = scorebook.meritsOf(agent);
+  return [...merits.keys()].filter((task) => !Number.isNaN(merits[task]));
+}
+
+export function hasNearlyAll(merits: Float64Array, tasks: readonly number[]): boolean {
+  const scored = tasks.reduce((total, task) => total + Number(!Number.isNaN(merits[task])), 0);
+  return scored > 0 && scored >= NEARLY_ALL * tasks.length;
+}
+
+/** Of agents that tie, the earliest is the best. */
+function highestScorer(subject: Subject, run: FullRun, scorebook: Scorebook, seed: string): string {
+  const tasks = scoredTasks(scorebook, seed);
+  let best = seed;
+  let bestMerit = ownMerit(subject, run, seed);
+  for (const { child, viable } of run.revisions) {
+    if (child === undefined || !viable) continue;
+    if (!hasNearlyAll(scorebook.meritsOf(child), tasks)) continue;
+    const merit = ownMerit(subject, run, child);
+    if (merit <= bestMerit || sameScore(merit, bestMerit)) continue;
+    best = child;
+    bestMerit = merit;
+  }
+  return best;
+}
+
+/** An agent's mean over its own tasks. Where a system counts what it submitted, an error is no pass. */
+function ownMerit({ scorebook, grader }: Subject, run: FullRun, agent: string): number {
+  const merits = scorebook!.meritsOf(agent).filter((merit) => !Number.isNaN(merit));
+  if (merits.length === 0) return -Infinity;
+  const mean = merits.reduce((total, merit) => total + merit, 0) / merits.length;
+  const { outcomes, submitted } = run.agents.get(agent)!;
+  if (!submitted || scorebook!.graded || grader!.direction === -1) return mean;
+  const scored = outcomes.score.filter(
+    (_, row) =>
+      grader!.isFullEvaluation(outcomes, row) && grader!.verdictAt(outcomes, row) !== NOT_EVALUATED,
+  );
+  return mean * Math.min(1, scored.length / submitted);
+}
