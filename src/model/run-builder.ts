@@ -17,6 +17,7 @@ export interface AgentDraft {
   outcomes: OutcomeBuffer;
   submitted?: number;
   scanned?: string[];
+  spent?: number;
 }
 
 export type RunHeader = Omit<FullRun, "kind" | "tasks" | "labels" | "agents" | "revisions">;

@@ -69,6 +69,7 @@ export async function readDgm(
     draw: "random",
     simulated: false,
     baseline,
+    seed: SEED_AGENT,
     parentRule: parentRule ?? (isChain(attempts) ? "latest" : "score_child_prop"),
     repeatsOrdered,
   });

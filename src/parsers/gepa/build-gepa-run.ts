@@ -215,7 +215,7 @@ function taskIn({ builder, sameTasks }: GepaDraft, set: "train" | "val", id: str
   return builder.task(sameTasks ? id : `${set}/${id}`);
 }
 
-function candidateId(index: number): string {
+export function candidateId(index: number): string {
   return `candidate-${index}`;
 }
 

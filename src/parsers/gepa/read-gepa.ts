@@ -13,6 +13,7 @@ import { ITERATIONS_FOLDER, RUN_LOG_FILE, STATE_FILE } from "./gepa-files.js";
 import { checkIndexes, type History } from "./history.js";
 import { historyFromIterations } from "./iterations.js";
 import { readSeedFiles, restoreSeed } from "./overwritten-seed.js";
+import { ownRecordOf, withOwnRecord } from "./own-record.js";
 import { reconcileTotals } from "./stated-totals.js";
 import { historyFromLog, historyFromState, type ResultFile } from "./trace.js";
 
@@ -30,11 +31,12 @@ export async function readGepa(at: Entry, source: Source, context: ReadContext):
       ? await readWithoutState(source, folder, account, warn)
       : await readState(source, statePath, account);
   checkIndexes(history);
+  const record = ownRecordOf(history);
   await restoreSeed(history, () => readSeedFiles(source, folder, warn), account, warn);
   reconcileTotals(history, account);
 
   const run = buildGepaRun(history, folderName(source, folder), options, account, warn);
-  if (run.revisions.length > 0) return [run];
+  if (run.revisions.length > 0) return [withOwnRecord(run, record)];
   warn(
     "run-not-read",
     "A run of GEPA that holds no attempt yet was left out. Wait until its first step ends.",

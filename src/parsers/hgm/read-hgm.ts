@@ -127,6 +127,7 @@ async function buildRun(
     draw: isMgm ? "not-random" : "random",
     simulated: false,
     reevaluated: true,
+    seed: SEED_AGENT,
     parentRule: "thompson",
     repeatsOrdered,
   });

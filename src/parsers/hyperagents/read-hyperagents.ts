@@ -87,6 +87,7 @@ async function buildRun(
     format: "hyperagents",
     draw: "none",
     simulated: false,
+    seed: agents[0] === archive[0] ? archive[0] : undefined,
     repeatsOrdered: true,
   });
 }

@@ -26,13 +26,14 @@ export async function readRunsTable(
     table,
     spec: RUNS,
     kind: RUN_RECORDS,
-    start: (header) => runsReader(header, account),
+    start: (header) => runsReader(header, table.label, account),
   });
   warnOfOtherRuns(otherRuns, table.label, study.context.warn);
 }
 
 function runsReader(
   { columns }: Header<ColumnName<typeof RUNS>>,
+  file: string,
   account: LogAccount,
 ): RunRowReader {
   const rowOf = new Map<string, number>();
@@ -48,11 +49,17 @@ function runsReader(
         ...readRunInfo(columns, row),
         parentRule: columns.parent_rule.text(row),
         baseline: columns.baseline.text(row),
-        seed: columns.seed_agent.text(row),
+        seed: columns.seed_agent.id(row),
+        best: columns.best_agent.id(row),
+        totalSpent: columns.total_spent.amount(row),
+        costUnit: columns.cost_unit.text(row),
         sameTasks: columns.same_tasks.flag(row),
         repeatsOrdered: columns.repeats_ordered.flag(row) ?? true,
       };
-      for (const { header } of runs) Object.assign(header, stated);
+      for (const draft of runs) {
+        Object.assign(draft.header, stated);
+        draft.runRow = { file, number: row.number, columns };
+      }
       account.used(RUN_RECORDS);
     },
   };
@@ -82,8 +89,10 @@ function addAgentRow(
   const id = columns.agent.requiredText(row);
   const submitted = columns.submitted.whole(row);
   const scanned = columns.scanned.text(row);
+  const spent = columns.spent.amount(row);
   const describe = (agent: AgentDraft): void => {
     agent.submitted = agreed(agent.submitted, submitted, id, columns.submitted, row);
+    agent.spent = agreed(agent.spent, spent, id, columns.spent, row);
     if (scanned) agent.scanned = modesIn(scanned);
   };
   const drafts = study.ownersOf(id, runs, columns.run, row);

@@ -11,6 +11,7 @@ import { readLogOutcomes } from "./log-outcomes.js";
 import { describeAgents, readAgentsTable, readRunsTable } from "./optional-tables.js";
 import { accountForOutcomes } from "./outcome-account.js";
 import { addMinibatchRows, readOutcomes } from "./outcomes-table.js";
+import { checkOwnRecord } from "./own-record-columns.js";
 import { checkTargetSplits, resolveRevisions } from "./resolve-revisions.js";
 import { readRevisions, REVISION_RECORDS } from "./revisions-table.js";
 import { warnOfOtherRuns } from "./rows-by-run.js";
@@ -81,6 +82,7 @@ async function readFullTables(
   }
   for (const draft of drafts) {
     checkLineage(draft, header);
+    checkOwnRecord(draft, context.warn);
     resolveRevisions(draft, header, context.warn);
   }
   if (tasks) await describeTasks(study, account, tasks);

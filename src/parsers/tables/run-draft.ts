@@ -1,3 +1,4 @@
+import type { Column } from "../../io/table/column.js";
 import type { OutcomeBuffer, OutcomeRecord } from "../../model/outcome-buffer.js";
 import { RunBuilder, type AgentDraft, type RunHeader } from "../../model/run-builder.js";
 import type { Revision } from "../../model/run.js";
@@ -9,6 +10,13 @@ export interface RevisionRow extends Omit<Revision, "targets" | "shown" | "viabl
   target?: string;
   shown?: string;
   viable?: boolean;
+}
+
+/** A run's row of `runs`, held until its agents are known. */
+export interface RunRow {
+  file: string;
+  number: number;
+  columns: Record<"seed_agent" | "best_agent" | "total_spent", Column>;
 }
 
 /** A row of `agents`, held until each agent has one spelling. */
@@ -48,6 +56,7 @@ export class RunDraft {
   /** The agents with outcomes that their tally lacks: from a log, or from rows that another run counts. */
   readonly sharing = new Set<string>();
   readonly header: RunHeader;
+  runRow?: RunRow;
 
   constructor(name: string) {
     this.header = { name, format: "tables", simulated: false, repeatsOrdered: true };

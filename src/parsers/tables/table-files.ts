@@ -55,6 +55,9 @@ function runsCsv(runs: FullRun[]): string {
       ["parent_rule", (run) => run.parentRule],
       ["baseline", (run) => run.baseline],
       ["seed_agent", (run) => run.seed],
+      ["best_agent", (run) => run.best],
+      ["total_spent", (run) => run.totalSpent],
+      ["cost_unit", (run) => run.costUnit],
       ["same_tasks", (run) => run.sameTasks],
       ["repeats_ordered", (run) => (run.repeatsOrdered ? undefined : false)],
       ["reevaluated", (run) => run.reevaluated],
@@ -141,6 +144,7 @@ function agentsCsv(runs: FullRun[]): string {
     [
       ["submitted", ({ agent }) => agent.submitted],
       ["scanned", ({ agent }) => agent.scanned?.join("|")],
+      ["spent", ({ agent }) => agent.spent],
     ],
   );
 }

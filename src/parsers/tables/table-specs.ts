@@ -10,7 +10,17 @@ const RUN_INFO = ["draw", "simulated", "reevaluated", "note", "format_version"] 
 
 export const RUNS = {
   required: ["run"],
-  optional: ["parent_rule", "baseline", "seed_agent", "same_tasks", "repeats_ordered", ...RUN_INFO],
+  optional: [
+    "parent_rule",
+    "baseline",
+    "seed_agent",
+    "best_agent",
+    "total_spent",
+    "cost_unit",
+    "same_tasks",
+    "repeats_ordered",
+    ...RUN_INFO,
+  ],
 } as const;
 
 export const REVISIONS = {
@@ -41,7 +51,7 @@ export const OUTCOMES = {
 
 export const AGENTS = {
   required: ["agent"],
-  optional: ["run", "submitted", "scanned", "log", "scoring", "split", "metric", "repeat"],
+  optional: ["run", "submitted", "scanned", "spent", "log", "scoring", "split", "metric", "repeat"],
 } as const;
 
 export const TASKS = {
