@@ -16,7 +16,7 @@ import { InferredTypeParser } from "./inferred-types.js";
 function typeGenerator(): SchemaGenerator {
   const config = {
     ...DEFAULT_CONFIG,
-    path: "src/{analysis/results,engine/inspection,review/lock}.ts",
+    path: "src/{analysis/results,analysis/show/agent-story,engine/inspection,review/lock}.ts",
     tsconfig: "tsconfig.json",
     skipTypeCheck: true,
     // Later releases may add keys.
@@ -36,6 +36,7 @@ export function schemas(): Record<string, object> {
   return {
     results: generator.createSchema("Results"),
     inspection: generator.createSchema("Inspection"),
+    show: generator.createSchema("AgentStory"),
     lock: generator.createSchema("Lock"),
     claims: z.toJSONSchema(claimsSchema, { target: "draft-7" }),
     plan: z.toJSONSchema(planSchema, { target: "draft-7", io: "input" }),

@@ -1,5 +1,6 @@
 // directedness/browser: the library's analyses of tables in memory, with nothing that needs Node.
 import type { Results } from "./analysis/results.js";
+import type { AgentStory } from "./analysis/show/agent-story.js";
 import type { Inspection } from "./engine/inspection.js";
 import {
   analyzePlan,
@@ -15,6 +16,7 @@ import type { Hooks } from "./jobs/hooks.js";
 import { execute, inspectInputs } from "./jobs/pipeline.js";
 import type { PathReader } from "./jobs/reader.js";
 import { readRevisionTasks, type RevisionTasks } from "./jobs/revision-tasks.js";
+import { showAgent, type ShowOptions } from "./jobs/show-agent.js";
 import { InputError } from "./model/problems.js";
 import type { InputOptions } from "./parsers/input.js";
 import type { RowTables } from "./parsers/rows/row-tables.js";
@@ -59,6 +61,15 @@ export async function streams(
 /** What the memory of an agent that learns over a stream holds. */
 export async function memory(tables: RowTables, options: MemoryOptions = {}): Promise<Results> {
   return execute(memoryPlan(tables, options), {}, refusePaths);
+}
+
+/** One agent: its path from the seed, and the tasks repaired and broken. The best, if none is named. */
+export function show(
+  tables: RowTables,
+  agent?: string,
+  options: ShowOptions = {},
+): Promise<AgentStory> {
+  return showAgent(tables, agent, options, refusePaths);
 }
 
 /** What was read, what was left out, and why. */

@@ -16,6 +16,7 @@ import { printNote } from "./print.js";
 import { addReport } from "./report-command.js";
 import { addRun } from "./run-command.js";
 import { addSensitivity } from "./sensitivity-command.js";
+import { addShow } from "./show-command.js";
 import { addSimulate } from "./simulate-command.js";
 import { addStreams } from "./streams-command.js";
 
@@ -42,6 +43,7 @@ process.on("uncaughtException", (error) => {
 /** In the order of the help. */
 const COMMANDS = [
   addAnalyze,
+  addShow,
   addInspect,
   addExport,
   addInit,

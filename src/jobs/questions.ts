@@ -1,7 +1,9 @@
 // The functions that answer a question about some data, with no plan from the caller.
 import type { Results } from "../analysis/results.js";
+import type { AgentStory } from "../analysis/show/agent-story.js";
 import type { Inspection } from "../engine/inspection.js";
 import { readInputs } from "../node/read-inputs.js";
+import { readTexts } from "../node/read-texts.js";
 import type { InputOptions } from "../parsers/input.js";
 import {
   analyzePlan,
@@ -16,6 +18,7 @@ import {
 import type { Hooks } from "./hooks.js";
 import type { Inputs } from "./inputs.js";
 import { execute, inspectInputs } from "./pipeline.js";
+import { showAgent, type ShowOptions } from "./show-agent.js";
 
 /** Directedness, spread and net change, for each run and pooled. */
 export async function analyze(
@@ -47,6 +50,15 @@ export async function streams(
 /** What the memory of an agent that learns over a stream holds. */
 export async function memory(inputs: Inputs, options: MemoryOptions = {}): Promise<Results> {
   return execute(memoryPlan(inputs, options), {}, readInputs);
+}
+
+/** One agent: its path from the seed, its edit, and the tasks repaired and broken. The best, if none is named. */
+export function show(
+  inputs: Inputs,
+  agent?: string,
+  options: ShowOptions = {},
+): Promise<AgentStory> {
+  return showAgent(inputs, agent, options, readInputs, readTexts);
 }
 
 /** What was read, what was left out, and why. */

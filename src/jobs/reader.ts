@@ -1,10 +1,11 @@
 // How inputs become data. Tables in memory are read here; paths, by whatever the platform gives.
-import type { Data } from "../engine/dataset.js";
+import type { Data, LoadedRun } from "../engine/dataset.js";
 import type { Hashes } from "../io/hashed-source.js";
 import type { Account } from "../model/account.js";
 import type { LogSummary } from "../model/log-summary.js";
 import { InputError } from "../model/problems.js";
 import type { WarningLog } from "../model/warning-log.js";
+import type { RunSite } from "../parsers/discover.js";
 import type { InputSetOptions } from "../parsers/input-set.js";
 import { snapshotOf } from "../parsers/rows/row-tables.js";
 import type { PathInput, StoredInput } from "../plan/plan.js";
@@ -18,6 +19,7 @@ export interface Reading extends InputSetOptions {
 }
 
 export interface InputData extends Data {
+  runs: (LoadedRun & { site?: RunSite })[];
   logs: LogSummary[];
   accounts?: Account[];
 }

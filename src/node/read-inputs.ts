@@ -55,7 +55,7 @@ export async function readInputs(
       const found = looseLogs
         ? await readAnything(input, context)
         : await readRuns(input, context, false);
-      for (const { run, place } of found) read.runs.push({ run, place, input });
+      for (const foundRun of found) read.runs.push({ ...foundRun, input });
     }
   }
   read.runs = inputSet.finish(read.runs, (place) => disk.namesAlong(place));

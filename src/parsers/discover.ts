@@ -24,10 +24,21 @@ export interface FoundRun {
   run: Run;
   /** The folder or file that it came from. */
   place: string;
+  site?: RunSite;
+}
+
+/** Enough to open a run's files again. */
+export interface RunSite {
+  /** The folder, archive or file that was opened. */
+  path: string;
+  at: Entry;
+  format: Format;
 }
 
 /** A search under way in one source. */
 interface Search {
+  /** What the source was opened from. */
+  path: string;
   source: WalkableSource;
   formats: FormatChoice;
   context: ReadContext;
@@ -42,7 +53,7 @@ export async function discover(
   context: ReadContext,
 ): Promise<FoundRun[]> {
   const skipped = new SkippedParts();
-  const search: Search = { source, formats, context, found: [], skipped };
+  const search: Search = { path, source, formats, context, found: [], skipped };
   if (file === undefined) await searchFolders(search);
   else await readGivenFile(file, path, search);
   skipped.report(search.found.length > 0, context.warn);
@@ -99,7 +110,7 @@ async function searchArchive(path: string, search: Search): Promise<void> {
   }
   const archive = await source.openArchive(path);
   try {
-    await searchFolders({ ...search, source: archive });
+    await searchFolders({ ...search, path: source.label(path), source: archive });
   } finally {
     archive.close();
   }
@@ -136,7 +147,8 @@ async function addRuns(format: Format, at: Entry, place: string, search: Search)
     await useTasksBeside(read, at, search.source, context);
     return read;
   });
-  for (const run of runs ?? []) search.found.push({ run, place });
+  const site = { path: search.path, at, format };
+  for (const run of runs ?? []) search.found.push({ run, place, site });
   return runs !== undefined;
 }
 

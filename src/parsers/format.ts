@@ -1,4 +1,6 @@
 import type { Source } from "../io/source.js";
+import type { AgentTexts } from "../model/agent-texts.js";
+import type { Warn } from "../model/problems.js";
 import type { Run } from "../model/run.js";
 import type { ReadContext } from "./read-context.js";
 import type { Entry, FolderEntry } from "./walk.js";
@@ -27,6 +29,8 @@ export interface Format<Name extends string = string> {
   detect(at: Entry, source: Source): Detection | undefined;
   /** Reads the runs in an entry that `detect` claimed. */
   read(at: Entry, source: Source, context: ReadContext): Promise<Run[]>;
+  /** Reads these agents' prompts or patches, from an entry that gave a run. Only `show` asks. */
+  readTexts?(at: Entry, source: Source, agents: readonly string[], warn: Warn): Promise<AgentTexts>;
   /** Whether `read` is likely to ask for this path, so that a tar can keep it at hand. */
   wants?(path: string): boolean;
   /** Whether a file of this name is only a part of a run, so that the user must give its folder. */

@@ -30,6 +30,8 @@ export type Block =
   | { type: "paragraph"; lead?: string; text: string }
   | { type: "warnings" | "list"; items: string[] }
   | { type: "code"; language: string; text: string }
+  /** An edit, which only the terminal shows. Each line starts with its mark. Code never wraps. */
+  | { type: "diff"; lines: string[]; wraps: boolean }
   /** The list of revisions, which only the web page's script can show. */
   | { type: "revisions"; runs: ListedRun[] }
   | Table

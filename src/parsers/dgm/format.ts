@@ -19,6 +19,11 @@ export const dgm: Format<"dgm"> = {
     return readDgm(source, at.path, context);
   },
 
+  async readTexts(at, source, agents, warn) {
+    const { readPatches } = await import("../agent-folders/patches.js");
+    return readPatches(source, at.path, agents, (agent) => [agent], warn);
+  },
+
   wants: (path) =>
     [RECORDS_FILE, LOG_FILE].includes(baseName(path)) ||
     (path.endsWith(".json") && !path.includes("/predictions/")),

@@ -222,6 +222,10 @@ export function candidateId(index: number): string {
 /** Undefined if the proposal made no child. */
 function rejectedChildId({ step, position, after }: Proposal): string | undefined {
   if (!after) return undefined;
+  return proposalId(step, position);
+}
+
+export function proposalId(step: number, position?: number): string {
   return position === undefined ? `proposal-${step}` : `proposal-${step}-${position}`;
 }
 

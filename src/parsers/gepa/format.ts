@@ -22,6 +22,11 @@ export const gepa: Format<"gepa"> = {
     return readGepa(at, source, context);
   },
 
+  async readTexts(at, source, agents, warn) {
+    const { readCandidateTexts } = await import("./candidate-texts.js");
+    return readCandidateTexts(at, source, agents, warn);
+  },
+
   wants: (path) => baseName(path) === STATE_FILE || isJsonRecord(path),
 };
 

@@ -45,7 +45,7 @@ export async function readGepa(at: Entry, source: Source, context: ReadContext):
   return [];
 }
 
-function statePathOf(at: Entry): string | undefined {
+export function statePathOf(at: Entry): string | undefined {
   if (at.kind === "file") return at.path === RUN_LOG_FILE ? undefined : at.path;
   return at.files.includes(STATE_FILE) ? join(at.path, STATE_FILE) : undefined;
 }
@@ -90,7 +90,11 @@ interface ResultSearch {
 }
 
 /** The result's file may have any name, so it is known by its keys. */
-async function findResult(source: Source, folder: string, warn: Warn): Promise<ResultSearch> {
+export async function findResult(
+  source: Source,
+  folder: string,
+  warn: Warn,
+): Promise<ResultSearch> {
   const { files } = source.list(folder);
   const paths = files
     .filter((name) => /\.json$/i.test(name) && name !== RUN_LOG_FILE)

@@ -17,6 +17,11 @@ export const hgm: Format<"hgm"> = {
     return readHgm(source, at.path, context);
   },
 
+  async readTexts(at, source, agents, warn) {
+    const { readPatches } = await import("../agent-folders/patches.js");
+    return readPatches(source, at.path, agents, (agent) => [agent], warn);
+  },
+
   wants: isJsonRecord,
   needsFolder: (fileName) => fileName === SNAPSHOTS_FILE,
 };

@@ -20,6 +20,12 @@ export const hyperagents: Format<"hyperagents"> = {
     return readHyperAgents(source, at.path, context);
   },
 
+  async readTexts(at, source, agents, warn) {
+    const { readPatches } = await import("../agent-folders/patches.js");
+    const foldersOf = (agent: string): string[] => [GENERATION_PREFIX + agent, "agent_output"];
+    return readPatches(source, at.path, agents, foldersOf, warn);
+  },
+
   wants: isJsonRecord,
   needsFolder: (fileName) => fileName === ARCHIVE_FILE,
 };

@@ -82,6 +82,8 @@ function renderBlock(block: Block, drawings: ReadonlyMap<string, Drawing>): stri
       const lines = block.text.split("\n").map(escape);
       return `<pre tabindex="0"><code>${lines.join("\n")}</code></pre>`;
     }
+    case "diff":
+      return "";
     case "table":
       return renderTable(block);
     case "figure":

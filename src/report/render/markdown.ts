@@ -25,6 +25,7 @@ function renderBlock(block: Block): string | undefined {
       const title = escape(block.title);
       return `![${title}](figures/${block.id}.svg)\n\n**${title}.** ${escape(block.caption)}`;
     }
+    case "diff":
     case "revisions":
       return undefined;
   }

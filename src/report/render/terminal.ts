@@ -13,19 +13,23 @@ export function renderTerminal(blocks: readonly Block[], terminal: Terminal): st
   const texts = blocks.flatMap((block) => {
     const text = renderBlock(block, terminal);
     if (text === undefined) return [];
-    // A blank line comes before every block but a list, which stays close to its lead.
-    return block.type === "list" ? text : `\n${text}`;
+    // A blank line comes before every block but a list or a diff, which stays close to its lead.
+    return block.type === "list" || block.type === "diff" ? text : `\n${text}`;
   });
   return `${texts.join("\n").trimStart()}\n`;
 }
 
-/** The terminal shows only tables, lists and paragraphs. */
+/** The terminal shows only tables, lists, diffs and paragraphs. */
 function renderBlock(block: Block, terminal: Terminal): string | undefined {
   switch (block.type) {
     case "table":
       return renderTable(block, terminal);
     case "list":
       return block.items.map((item) => renderItem(item, terminal.width)).join("\n");
+    case "diff":
+      return block.lines
+        .map((line) => (block.wraps ? renderProseLine(line, terminal.width) : renderCodeLine(line)))
+        .join("\n");
     case "paragraph": {
       const text = wrap(block.text, terminal.width).join("\n");
       if (block.lead === undefined) return text;
@@ -38,6 +42,17 @@ function renderBlock(block: Block, terminal: Terminal): string | undefined {
 
 function renderItem(item: string, width: number): string {
   return `- ${wrap(item, width - 2).join("\n  ")}`;
+}
+
+/** The mark is repeated where a line wraps, so that a dash in the text is never taken for one. */
+function renderProseLine(line: string, width: number): string {
+  const mark = printable(line.slice(0, 2));
+  return mark + wrap(line.slice(2), width - 4).join(`\n${mark}  `);
+}
+
+/** Tabs are harmless, and may be what a patch changes. */
+function renderCodeLine(line: string): string {
+  return line.split("\t").map(printable).join("\t");
 }
 
 function renderTable(table: Table, { width, bold }: Terminal): string {
