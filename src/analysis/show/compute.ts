@@ -38,7 +38,7 @@ export async function storyOf(
   const agent = findAgent(run, found, typed);
   const sheet = new ScoreSheet(grader, scorebook, data.heldOut);
 
-  const ancestors = ancestorsOf(run, agent);
+  const ancestors = ancestorsOf(run, agent, ends?.seed);
   const texts = await textsOf(agentsInEdits(ancestors));
   const path = await Promise.all(
     ancestors.map(async ({ agent, revision }) => ({
@@ -69,8 +69,9 @@ export async function storyOf(
 }
 
 /** The earliest comes first, and the agent itself last. */
-function ancestorsOf({ revisions }: FullRun, agent: string): Ancestor[] {
+function ancestorsOf({ revisions }: FullRun, agent: string, seed?: string): Ancestor[] {
   const makers = new Map(revisions.map((revision) => [revision.child, revision]));
+  if (seed !== undefined) makers.delete(seed);
   const ancestors: Ancestor[] = [];
   for (let next: string | undefined = agent; next !== undefined; next = makers.get(next)?.parent) {
     ancestors.push({ agent: next, revision: makers.get(next) });

@@ -56,7 +56,7 @@ function pathTable(story: AgentStory, split: string | undefined, { all }: Extent
   const comparisons = steps.flatMap(({ origin }) => origin?.parents ?? []);
   const changes = comparisons.flatMap((comparison) => comparison.changes.filter(isOf(split)));
   const notes: string[] = [];
-  if (hidden > 0) notes.push(`${count(hidden, "step")} after the first agent are left out.`);
+  if (hidden > 0) notes.push(`This leaves out the first ${count(hidden, "step")}.`);
   if (changes.some(({ unpaired }) => unpaired > 0)) {
     notes.push(
       "A change is over the tasks compared: those that parent and child were both scored on.",
