@@ -16,7 +16,7 @@ import { InferredTypeParser } from "./inferred-types.js";
 function typeGenerator(): SchemaGenerator {
   const config = {
     ...DEFAULT_CONFIG,
-    path: "src/{analysis/results,analysis/show/agent-story,engine/inspection,review/lock}.ts",
+    path: "src/{analysis/results,analysis/compare/comparison-result,analysis/show/agent-story,engine/inspection,review/lock}.ts",
     tsconfig: "tsconfig.json",
     skipTypeCheck: true,
     // Later releases may add keys.
@@ -37,6 +37,7 @@ export function schemas(): Record<string, object> {
     results: generator.createSchema("Results"),
     inspection: generator.createSchema("Inspection"),
     show: generator.createSchema("AgentStory"),
+    comparison: generator.createSchema("Comparison"),
     lock: generator.createSchema("Lock"),
     claims: z.toJSONSchema(claimsSchema, { target: "draft-7" }),
     plan: z.toJSONSchema(planSchema, { target: "draft-7", io: "input" }),

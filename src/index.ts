@@ -2,6 +2,7 @@
 export { assign, type AssignOptions } from "./jobs/assign.js";
 export { auditPlan, type AuditOptions } from "./jobs/audit-plan.js";
 export { checkClaims } from "./jobs/check-claims.js";
+export { compare, type Compared, type CompareOptions } from "./jobs/compare.js";
 export { initPlan } from "./jobs/init-plan.js";
 export { lockPlan, type Locked, type LockOptions } from "./jobs/lock-plan.js";
 export { loadPlan, runPlan } from "./jobs/plans.js";
@@ -11,6 +12,7 @@ export { power, type PowerOptions } from "./jobs/study-power.js";
 export { exportTables, revisionTasks, simulate, type ExportOptions } from "./jobs/table-sets.js";
 export { InputError } from "./model/problems.js";
 
+export type { Comparison } from "./analysis/compare/comparison-result.js";
 export type { Directedness } from "./analysis/directedness/compute.js";
 export type { HypothesisResult } from "./analysis/hypotheses/compute.js";
 export type { NetChange } from "./analysis/net-change/compute.js";

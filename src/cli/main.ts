@@ -5,6 +5,7 @@ import { addAnalyze } from "./analyze-command.js";
 import { addAssign } from "./assign-command.js";
 import { addAudit } from "./audit-command.js";
 import { addCheck } from "./check-command.js";
+import { addCompare } from "./compare-command.js";
 import { addExport } from "./export-command.js";
 import { noteOutput } from "./guarded-write.js";
 import { addInit } from "./init-command.js";
@@ -44,6 +45,7 @@ process.on("uncaughtException", (error) => {
 const COMMANDS = [
   addAnalyze,
   addShow,
+  addCompare,
   addInspect,
   addExport,
   addInit,

@@ -7,6 +7,9 @@ import { SkippedParts } from "../parsers/skipped-parts.js";
 import { logsAt } from "./logs-at.js";
 import { readParentLog } from "./parent-log.js";
 
+/** The refusal of a harness's logs where a run is wanted. `compare` goes on to read them. */
+export class LoneLogsError extends InputError {}
+
 /**
  * Takes the logs for a parent's outcomes where the context names one, and otherwise only notes
  * their totals, if `looseLogs` allows that. Returns undefined if the path holds no log.
@@ -22,10 +25,11 @@ export async function readLoneLogs(
   const [log] = await logsAt(path, { ...context, warn: () => {}, accounts: [], hashes: undefined });
   if (!log) return undefined;
   if (context.parents) return [{ run: await readParentLog(path, context), place: path }];
-  throw new InputError(
+  throw new LoneLogsError(
     path,
     `a log of ${log.harness} has one agent's scores, but doesn't say who its parent is.`,
-    "Name each agent's log in agents.csv and each parent and child in revisions.csv, and give their folder.",
+    "To compare two logs task by task, use directedness compare A B. To analyse a run, name each " +
+      "agent's log in agents.csv and each parent and child in revisions.csv, and give their folder.",
   );
 }
 

@@ -57,7 +57,8 @@ export function banerjeeP(estimate: number, parts: readonly VariancePart[]): num
   return 2 * tailAt(solveIncreasing(excess, Math.log(TAIL)));
 }
 
-function reachAt(tail: number, parts: readonly VariancePart[]): number {
+/** How far that interval reaches on one side, if it leaves `tail` beyond. */
+export function reachAt(tail: number, parts: readonly VariancePart[]): number {
   return Math.sqrt(sum(parts.map(({ variance, df }) => variance * tQuantile(tail, df) ** 2)));
 }
 

@@ -3,6 +3,7 @@ import { BASELINES } from "./baselines.js";
 import { CHAINS } from "./chains.js";
 import { CHILDREN_AND_MODES } from "./children-and-modes.js";
 import { NET_CHANGE } from "./net-change.js";
+import { COMPARE } from "./compare.js";
 import { CONTRASTS } from "./contrasts.js";
 import { CURRICULA } from "./curricula.js";
 import { DESIGNS } from "./designs.js";
@@ -21,6 +22,7 @@ export const SCENARIOS: Scenario[] = [
   ...NET_CHANGE,
   ...CONTRASTS,
   ...LOOPS,
+  ...COMPARE,
   ...CHILDREN_AND_MODES,
   ...BASELINES,
   ...TASK_ORDER,

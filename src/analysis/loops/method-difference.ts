@@ -122,14 +122,14 @@ export function sharedStarts(trajectories: readonly Trajectory[]): string[] {
 }
 
 /** What one method's gains add to the skewness of the difference, whose third cumulant is their sum. */
-function skewShare(gains: number[], difference: TEstimate): number {
+export function skewShare(gains: number[], difference: TEstimate): number {
   const student = meanOf(gains);
   if (!student || gains.length < 3) return 0;
   const share = (student.standardError / difference.standardError) ** 3;
   return (share * sampleSkewness(gains)) / Math.sqrt(gains.length);
 }
 
-function limitsAt({ estimate, standardError, df }: TEstimate, level: number): Interval {
+export function limitsAt({ estimate, standardError, df }: TEstimate, level: number): Interval {
   const reach = -tQuantile(level, df) * standardError;
   return [estimate - reach, estimate + reach];
 }

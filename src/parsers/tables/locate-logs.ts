@@ -58,7 +58,7 @@ function logsOfOneModel(logs: HarnessLog[], row: LogRow): HarnessLog[] {
     if (models.length < 2) continue;
     throw row.error(
       `${quote(row.log)} holds the results of several agents: ${listOf(models, 20)}.`,
-      `Pick one in the agents table, as in ${row.log}#${models[0]}. An agent may have several rows.`,
+      `Pick one, as in ${row.log}#${models[0]}. In an agents table, an agent may have several rows.`,
     );
   }
   return logs;

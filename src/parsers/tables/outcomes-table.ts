@@ -19,11 +19,12 @@ type OutcomesHeader = Header<ColumnName<typeof OUTCOMES>>;
 /** The columns that say more of an outcome than its agent, task and score. */
 const DETAIL_COLUMNS = [...LABEL_COLUMNS, "weight", "category", "split"] as const;
 
-/** Reads `outcomes`, whether it is long or wide. */
+/** Reads `outcomes`, whether it is long or wide. Scores without a column of agents are `onlyAgent`'s. */
 export async function readOutcomes(
   study: StudyDraft,
   account: LogAccount,
   table: TableFile,
+  onlyAgent?: string,
 ): Promise<void> {
   const otherRuns = await readRowsByRun(study, account, {
     table,
@@ -32,6 +33,7 @@ export async function readOutcomes(
     start(header) {
       const { agent, score } = header.columns;
       if (agent.present && score.present) return longReader(study, header);
+      if (onlyAgent !== undefined && score.present) return longReader(study, header, onlyAgent);
       if (agent.present || score.present) throw incompleteHeader(header);
       return wideReader(study, account, header);
     },
@@ -47,11 +49,11 @@ export function addMinibatchRows({ builder, minibatchRows }: RunDraft): void {
 }
 
 /** A long table has a row for each outcome. */
-function longReader(study: StudyDraft, header: OutcomesHeader): RunRowReader {
+function longReader(study: StudyDraft, header: OutcomesHeader, onlyAgent?: string): RunRowReader {
   warnOfUnused(header, study.context);
   const { agent, score } = header.columns;
   const collector = new OutcomeCollector(study, header);
-  return { read: (row, runs) => collector.add(row, runs, agent.requiredText(row), score) };
+  return { read: (row, runs) => collector.add(row, runs, onlyAgent ?? agent.requiredText(row), score) };
 }
 
 /** A wide table has a row for each task, and a column of scores for each agent. */

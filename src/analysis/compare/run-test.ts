@@ -1,0 +1,61 @@
+// The difference between two groups of runs that were all scored on one sample of tasks.
+import { tieTolerance } from "../../stats/conventions.js";
+import { crossedVariance, reachAt, type VariancePart } from "../../stats/crossed-difference.js";
+import { mean, sampleSkewness } from "../../stats/libraries.js";
+import { meanOf, welch, type TEstimate } from "../../stats/t-test.js";
+import { limitsAt, skewShare } from "../loops/method-difference.js";
+import { allowedLimits, leanOf, type Lean } from "../shared/skew-allowance.js";
+
+export interface RunTest {
+  /** Welch's, or the paired t. It takes the tasks as fixed. */
+  overRuns: TEstimate;
+  /** Its variance, and what the choice of tasks adds. No number of runs averages the second away. */
+  parts: VariancePart[];
+  lean: Lean;
+}
+
+/** A row for each run, and a column for each task. */
+type Grid = number[][];
+
+const ONE_SIDED_TAIL = 0.05;
+
+/** The mean of `b` minus that of `a`. Undefined if the runs' means don't vary. */
+export function testRuns(a: Grid, b: Grid, paired: boolean): RunTest | undefined {
+  const first = a.map(mean);
+  const second = b.map(mean);
+  const differences = paired ? second.map((value, pair) => value - first[pair]!) : undefined;
+  const overRuns = differences ? meanOf(differences) : welch(second, first);
+  const largest = Math.max(...[...first, ...second].map(Math.abs));
+  if (!overRuns || overRuns.standardError <= tieTolerance(largest)) return undefined;
+
+  const parts = [{ variance: overRuns.standardError ** 2, df: overRuns.df }];
+  if (a[0]!.length > 1) parts.push(paired ? partOfPairedTasks(a, b) : partOfTasks(a, b));
+  const skewness = differences
+    ? skewOfMean(differences)
+    : skewShare(second, overRuns) - skewShare(first, overRuns);
+  return { overRuns, parts, lean: leanOf(skewness, 2 * Math.min(a.length, b.length)) };
+}
+
+/** The higher of two: that over runs and tasks, and that over runs alone with an allowance for skew. */
+export function upperBoundOf({ overRuns, parts, lean }: RunTest): number {
+  const [, skewed] = allowedLimits((level) => limitsAt(overRuns, level), lean);
+  return Math.max(skewed!, overRuns.estimate + reachAt(ONE_SIDED_TAIL, parts));
+}
+
+function partOfTasks(a: Grid, b: Grid): VariancePart {
+  const [first, second] = [a, b].map((grid) =>
+    grid.map((run) => run.map((value) => ({ sum: value, size: 1 }))),
+  );
+  return crossedVariance(first!, second!).at(-1)!;
+}
+
+/** The pairs' differences are one group of runs, against a group that scores nothing. */
+function partOfPairedTasks(a: Grid, b: Grid): VariancePart {
+  const differences = b.map((run, pair) => run.map((value, task) => value - a[pair]![task]!));
+  const zeros = a.map((run) => run.map(() => 0));
+  return partOfTasks(zeros, differences);
+}
+
+function skewOfMean(values: number[]): number {
+  return values.length > 2 ? sampleSkewness(values) / Math.sqrt(values.length) : 0;
+}

@@ -1,0 +1,57 @@
+// The unit in which two sides are compared, and the margin in that unit.
+import type { Margins } from "../../model/options.js";
+import { InputError } from "../../model/problems.js";
+import type { Obstacle } from "../shared/verdict.js";
+import type { ScoredSubject, TaskScores } from "./aligned-scores.js";
+
+export interface ScoreScale {
+  direction: 1 | -1;
+  /** Absent where scores are graded. */
+  fullMarks?: number;
+  margin?: number;
+}
+
+const POINTS = 100;
+
+/** A share that is written in per cent is nearly always above this. */
+const LEAST_PER_CENT = 10;
+
+const OTHER_SCALES: Obstacle = {
+  because: "One side's scores seem to run from 0 to 1, and the other's from 0 to 100.",
+  remedy: "Put them on one scale. If they are on one, state it with --pass-at.",
+};
+
+export function scaleOf(subjects: readonly ScoredSubject[], margins: Margins): ScoreScale {
+  const { direction, rules } = subjects[0]!.grader;
+  if (subjects.some(({ grader }) => grader.direction !== direction)) {
+    throw new InputError(
+      "compare",
+      "a lower score is better in some of the inputs, and a higher one in others.",
+      "Choose one scoring with --scoring.",
+    );
+  }
+  const { margin, scoreMargin } = margins;
+  if (subjects.some(({ scorebook }) => scorebook.graded)) {
+    if (margin !== undefined && scoreMargin === undefined) {
+      throw new InputError("--margin", "the scores are graded.", "Give --score-margin, in their unit.");
+    }
+    return { direction, margin: scoreMargin };
+  }
+  const fullMarks = Math.max(1, rules.passAt);
+  const inScores = margin === undefined ? scoreMargin : (margin / POINTS) * fullMarks;
+  return { direction, fullMarks, margin: inScores };
+}
+
+export function scalesObstacle(
+  a: readonly TaskScores[],
+  b: readonly TaskScores[],
+  { grader }: ScoredSubject,
+): Obstacle | undefined {
+  if (grader.direction === -1 || grader.rules.passAt !== 1) return undefined;
+  const highest = [a, b].map((side) =>
+    side.reduce((most, { merits }) => merits.reduce((m, merit) => (merit > m ? merit : m), most), 0),
+  );
+  const higher = Math.max(...highest);
+  const differ = Math.min(...highest) <= 1 && higher > LEAST_PER_CENT && higher <= POINTS;
+  return differ ? OTHER_SCALES : undefined;
+}

@@ -1,0 +1,180 @@
+// A comparison for the terminal: the verdict, the numbers, and then the tasks or the runs.
+import { count, listOf } from "../../model/text.js";
+import { paragraph, type Block, type Table } from "../../report/document.js";
+import {
+  fixed,
+  interval,
+  points,
+  pStatement,
+  scoreChange,
+  scoreText,
+} from "../../report/number-text.js";
+import { verdictWords } from "../shared/verdict.view.js";
+import type {
+  AgentComparison,
+  ComparedAgent,
+  Comparison,
+  Configuration,
+  RunComparison,
+  RunMeasure,
+  TaskDifference,
+} from "./comparison-result.js";
+
+const MOST_TASKS = 20;
+const POINTS = 100;
+
+const TEST_NAMES = {
+  mcnemar: "McNemar's exact test",
+  "paired-t": "paired t-test",
+  welch: "Welch's test",
+};
+
+const MEASURE_NAMES: Record<RunMeasure, string> = {
+  "held-out-gain": "Held-out gain",
+  "held-out-score": "Held-out score",
+  "best-score": "Logged best score",
+};
+
+/** Passes are shown in per cent and in points, and graded scores in their own unit. */
+interface Printer {
+  score: (value: number) => string;
+  change: (value: number) => string;
+  /** A change without its sign, and with its unit. */
+  size: (value: number) => string;
+  unit: string;
+}
+
+export function comparisonBlocks(comparison: Comparison): Block[] {
+  const print = printerFor(comparison.fullMarks);
+  const details =
+    comparison.unit === "task" ? agentBlocks(comparison, print) : runBlocks(comparison, print);
+  const cautions = comparison.cautions.map((caution) => paragraph(caution));
+  return [verdictBlock(comparison, print), ...details, ...cautions];
+}
+
+function printerFor(fullMarks: number | undefined): Printer {
+  if (fullMarks === undefined) {
+    return { score: scoreText, change: scoreChange, size: scoreText, unit: "" };
+  }
+  const inPoints = (value: number): number => (POINTS * value) / fullMarks;
+  return {
+    score: (value) => `${fixed(inPoints(value), 1)}%`,
+    change: (value) => points(inPoints(value)),
+    size: (value) => `${fixed(inPoints(value), 1)} points`,
+    unit: " points",
+  };
+}
+
+function verdictBlock(comparison: Comparison, print: Printer): Block {
+  const { verdict, margin, simulated } = comparison;
+  const meanings = {
+    yes: "B is better.",
+    harm: "B is worse.",
+    "no-evidence": "The difference could be chance, which doesn't show that the two are alike.",
+    "ruled-out": `B is not better by ${print.size(margin ?? 0)} or more.`,
+    "cant-tell": `${verdict.because} ${verdict.remedy}`,
+  };
+  const mark = simulated ? " (simulated data)" : "";
+  const lead = `Is B better than A?  ${verdictWords(verdict)}${mark}`;
+  return paragraph(meanings[verdict.answer], lead);
+}
+
+/** The difference with its interval and its p, as far as there are any. */
+function differenceText(comparison: AgentComparison | RunComparison, print: Printer): string {
+  const { difference, p, test, interpretation } = comparison;
+  const range = interval(comparison.interval, print.change);
+  const estimate = `B's lead: ${print.change(difference!)}${print.unit}${range ? ` ${range}` : ""}`;
+  if (p === undefined) return estimate;
+  const standing = interpretation === "descriptive" ? ", descriptive only" : "";
+  return `${estimate}, ${pStatement(p)} (${TEST_NAMES[test]}${standing})`;
+}
+
+function agentBlocks(comparison: AgentComparison, print: Printer): Block[] {
+  const { a, b, tasks, on, better, worse, test } = comparison;
+  const sideText = ({ score, input, agent }: ComparedAgent): string =>
+    `${print.score(score)}  ${input}${agent === undefined ? "" : `, agent ${agent}`}`;
+  const taskText = (task: TaskDifference): string =>
+    test === "mcnemar" ? task.task : `${task.task} (${print.score(task.a)} to ${print.score(task.b)})`;
+  const repeats =
+    a.evaluations + b.evaluations > 2 * tasks
+      ? `, each the mean of its repeats (${a.evaluations} evaluations of A, and ${b.evaluations} of B)`
+      : "";
+  const taskLists = Object.entries({
+    "B did better on": better.map(taskText),
+    "B did worse on": worse.map(taskText),
+    "Only A has a score on": a.only,
+    "Only B has a score on": b.only,
+  }).filter(([, names]) => names.length > 0);
+  return [
+    paragraph(`On ${count(tasks, on === "held-out" ? "held-out task" : "task")}${repeats}:`),
+    {
+      type: "list",
+      items: [`A: ${sideText(a)}`, `B: ${sideText(b)}`, differenceText(comparison, print)],
+    },
+    ...taskLists.map(([lead, names]) =>
+      paragraph(listOf(names, MOST_TASKS), `${lead} ${count(names.length, "task")}`),
+    ),
+  ];
+}
+
+function runBlocks(comparison: RunComparison, print: Printer): Block[] {
+  const { a, b, measure, tasks, budget } = comparison;
+  const printValue = measure === "held-out-gain" ? print.change : print.score;
+  const unit = measure === "held-out-gain" ? print.unit : "";
+  const source = budget.setBy === undefined ? "" : `, the least that any spent (${budget.setBy})`;
+  const cutText = `Every run is cut to ${amountText(budget.amount)} ${budget.unit}${source}.`;
+  const table = runsTable(comparison, printValue);
+  if (tasks === undefined) return [paragraph(cutText), table];
+
+  const sideText = ({ mean, runs, input }: Configuration): string =>
+    `${printValue(mean!)}${unit}, the mean of ${count(runs.length, "run")} in ${input}`;
+  const items = [`A: ${sideText(a)}`, `B: ${sideText(b)}`, differenceText(comparison, print)];
+  return [
+    paragraph(`${cutText} ${MEASURE_NAMES[measure]}, on ${count(tasks, "task")}:`),
+    { type: "list", items: [...items, ...methodNotes(comparison, print)] },
+    table,
+  ];
+}
+
+function methodNotes(comparison: RunComparison, print: Printer): string[] {
+  const { a, b, onTheseTasks, roughInterval, test, tasks } = comparison;
+  const notes: string[] = [];
+  if (onTheseTasks && tasks! > 1) {
+    notes.push(
+      "That allows for the choice of tasks. On these tasks alone: " +
+        `${interval(onTheseTasks.interval, print.change)}, ${pStatement(onTheseTasks.p)}`,
+    );
+  }
+  if (test === "paired-t") notes.push("Runs were paired by name. If they share no seed, give --unpaired");
+  if (a.luck !== undefined && b.luck !== undefined) {
+    notes.push(`Luck could account for ${print.size(a.luck)} of A, and ${print.size(b.luck)} of B`);
+  } else if (roughInterval) {
+    notes.push(`The interval is rough. ${roughInterval}`);
+  }
+  return notes;
+}
+
+function runsTable(comparison: RunComparison, printValue: (value: number) => string): Table {
+  const { a, b, budget, measure } = comparison;
+  return {
+    type: "table",
+    id: "compared-runs",
+    title: "Runs",
+    headers: ["Side", "Run", "Best within budget", `All its ${budget.unit}`, MEASURE_NAMES[measure]],
+    labelColumns: 3,
+    rows: Object.entries({ A: a, B: b }).flatMap(([letter, { runs }]) =>
+      runs.map(({ run, best, spent, value }) => [
+        letter,
+        run,
+        best,
+        amountText(spent),
+        value === undefined ? undefined : printValue(value),
+      ]),
+    ),
+    notes: [],
+  };
+}
+
+function amountText(amount: number): string {
+  return Number.isInteger(amount) ? String(amount) : scoreText(amount);
+}
