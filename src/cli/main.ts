@@ -14,6 +14,7 @@ import { addLock } from "./lock-command.js";
 import { addMemory } from "./memory-command.js";
 import { addPower } from "./power-command.js";
 import { printNote } from "./print.js";
+import { addProbe } from "./probe-command.js";
 import { addReport } from "./report-command.js";
 import { addRun } from "./run-command.js";
 import { addSensitivity } from "./sensitivity-command.js";
@@ -59,6 +60,7 @@ const COMMANDS = [
   addMemory,
   addPower,
   addAssign,
+  addProbe,
   addSimulate,
 ];
 

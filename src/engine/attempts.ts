@@ -46,6 +46,8 @@ export interface Classification {
 }
 
 export interface ClassifiedRun extends TargetedRun, Classification {
+  /** Whether the tables come from the probe's scores. */
+  probed?: boolean;
   /** Whether `attempts` has the excluded ones too. */
   complete: boolean;
   /** Whether steps give the order of events. */

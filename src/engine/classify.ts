@@ -5,12 +5,20 @@ import { InputError, type Warn } from "../model/problems.js";
 import type { CountsRun, Draw, Run } from "../model/run.js";
 import type { Classification, ClassifiedRun } from "./attempts.js";
 import type { Selector } from "./filter.js";
+import { classifyProbed, usesProbe } from "./probed-attempts.js";
 import { classifyAllEvaluated, classifyScreened } from "./screened-attempts.js";
 import type { Subject } from "./subject.js";
 import { targetedRunOf } from "./targeted.js";
 import { classifyUnscreened } from "./unscreened-attempts.js";
 
+/** The probe's scores are used where a run has them, since its test holds whatever the loop. */
 export function classify(subject: Subject, selects: Selector, warn: Warn): ClassifiedRun {
+  if (!usesProbe(subject)) return classifyByLog(subject, selects, warn);
+  const ordered = isOrdered(subject.run);
+  return { ...classifyProbed(subject, selects), complete: true, ordered, reevaluated: false };
+}
+
+export function classifyByLog(subject: Subject, selects: Selector, warn: Warn): ClassifiedRun {
   const { run, grader } = subject;
   const targeted = targetedRunOf(subject, selects);
   let classification: Classification | undefined;

@@ -17,10 +17,13 @@ const EXCLUSIONS = [
   "notImproved",
 ] as const;
 
-export type Exclusion = (typeof EXCLUSIONS)[number];
+type UsualExclusion = (typeof EXCLUSIONS)[number];
+
+/** In a run with the probe, `notProbed` takes the place of `childNotEvaluated` for a child that it missed. */
+export type Exclusion = UsualExclusion | "notProbed";
 
 /** Attempts by the reason that they were left out. With the eligible ones, they are all. */
-export type Excluded = Record<Exclusion, number>;
+export type Excluded = Record<UsualExclusion, number> & { notProbed?: number };
 
 export interface Member extends PoolEntry {
   target: boolean;
@@ -84,7 +87,7 @@ export function countsOf(set: AnalysisSet): RevisionCounts {
 export function tally(exclusions: readonly (Exclusion | undefined)[]): Excluded {
   const excluded = Object.fromEntries(EXCLUSIONS.map((exclusion) => [exclusion, 0])) as Excluded;
   for (const exclusion of exclusions) {
-    if (exclusion !== undefined) excluded[exclusion]++;
+    if (exclusion !== undefined) excluded[exclusion] = (excluded[exclusion] ?? 0) + 1;
   }
   return excluded;
 }

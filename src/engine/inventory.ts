@@ -3,6 +3,7 @@ import type { PassRules } from "../model/options.js";
 import type { Warn } from "../model/problems.js";
 import type { Draw } from "../model/run.js";
 import { surveyOutcomes, warnOfOutcomes, type Contents } from "./outcome-survey.js";
+import { usesProbe } from "./probed-attempts.js";
 import type { Subject } from "./subject.js";
 
 /** What was read of one run, and under which rules. */
@@ -14,6 +15,8 @@ export interface RunSummary {
   drawAssumed: boolean;
   /** The editor was shown minibatches, and every child was evaluated in full all the same. */
   allEvaluated?: true;
+  /** Directedness and spread come from the probe's scores, whose draw is random. */
+  probed?: true;
   simulated: boolean;
   reevaluated?: boolean;
   note?: string;
@@ -26,7 +29,8 @@ export interface RunSummary {
   contents?: Contents;
 }
 
-export function summarizeRun({ run, draw, grader }: Subject, warn: Warn): RunSummary {
+export function summarizeRun(subject: Subject, warn: Warn): RunSummary {
+  const { run, draw, grader } = subject;
   const { name, format, simulated, reevaluated, note } = run;
   const summary = { run: name, format, draw, drawAssumed: !run.draw, simulated, reevaluated, note };
   if (!grader) return summary;
@@ -36,6 +40,7 @@ export function summarizeRun({ run, draw, grader }: Subject, warn: Warn): RunSum
   return {
     ...summary,
     allEvaluated: evaluatesEveryChild(run) || undefined,
+    probed: usesProbe(subject) || undefined,
     attempts: revisions.length,
     viable: revisions.filter((revision) => revision.viable).length,
     parentRule,

@@ -2,7 +2,7 @@
 import { InputError, type Warn } from "../model/problems.js";
 import type { Revision } from "../model/run.js";
 import type { AttemptRecord, ClassifiedRun } from "./attempts.js";
-import { classify } from "./classify.js";
+import { classifyByLog } from "./classify.js";
 import { countedByMinibatch, countedInFull } from "./counted-tasks.js";
 import type { Dataset } from "./dataset.js";
 import { factorsOf } from "./filter.js";
@@ -39,7 +39,7 @@ export class RevisionTaskTable {
     this.runs = data.subjects.map((subject) => {
       const warn = data.log.about(subject.run.name);
       warnOfDraw(subject, warn);
-      return [subject, classify(subject, () => true, warn)];
+      return [subject, classifyByLog(subject, () => true, warn)];
     });
     data.warnOfScorings();
     this.headers = factorHeaders(factorsOf(data.runs));

@@ -78,6 +78,7 @@ export const WARNING_CODES = {
   "missing-glyph": false,
   "candidate-moved": false,
   "idle-steps": false,
+  "probe-ahead": false,
   "seed-restored": false,
   reevaluated: false,
   "unreadable-report": false,

@@ -7,6 +7,7 @@ import {
   type Agent,
   type CountsRun,
   type FullRun,
+  type ProbeScore,
   type Revision,
   type Task,
 } from "./run.js";
@@ -133,8 +134,15 @@ function sortedRevisions(revisions: readonly Revision[], taskRank: Uint32Array):
       ...revision,
       targets: ranked(revision.targets),
       shown: revision.shown && ranked(revision.shown),
+      ...(revision.probe && { probe: rankedProbe(revision.probe, taskRank) }),
     }))
     .sort((a, b) => comparePositions(a, b) || compareText(tieKey(a), tieKey(b)));
+}
+
+function rankedProbe(probe: readonly ProbeScore[], taskRank: Uint32Array): ProbeScore[] {
+  return probe
+    .map((score) => ({ ...score, task: taskRank[score.task]! }))
+    .sort((a, b) => a.task - b.task);
 }
 
 /** Orders the attempts of one step that made no child. */

@@ -40,6 +40,15 @@ export interface Agent {
   spent?: number;
 }
 
+/** A task that the probe drew for one proposal. It is a control unless the revision shows it. */
+export interface ProbeScore {
+  /** An index into `Run.tasks`. */
+  task: number;
+  /** The parent's score and the child's. NaN where the task was not evaluated. */
+  before: number;
+  after: number;
+}
+
 /** One attempt to turn a parent into a child. */
 export interface Revision {
   step?: number;
@@ -52,6 +61,8 @@ export interface Revision {
   targets: number[];
   /** What the editor saw, where that differs from the targets. */
   shown?: number[];
+  /** Sorted by task. */
+  probe?: ProbeScore[];
   goal?: string;
   viable: boolean;
   kept?: boolean;

@@ -14,3 +14,7 @@ export function readBuiltFile(name: string): string {
   const root = dirname(packageFilePath("directedness/package.json"));
   return readFileSync(join(root, "dist", name), "utf8");
 }
+
+export function readProbeSource(): string {
+  return readFileSync(packageFilePath("directedness/probe/directedness_probe.py"), "utf8");
+}

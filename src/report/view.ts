@@ -7,6 +7,8 @@ import type { Panel } from "./figures/plot.js";
 /** What a report shows of one analysis. */
 export interface View {
   answer: string;
+  /** What to do next, where that needs more than the answer's sentences. */
+  advice?: Block[];
   /** Which data the answer is about, where that needs saying. */
   scope?: string[];
   /** A table without rows is left out. */

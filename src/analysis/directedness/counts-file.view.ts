@@ -1,7 +1,9 @@
 // counts.csv holds the 2×2 tables behind the first analysis of directedness.
 import type { CoreResults } from "../../engine/core-results.js";
+import type { RunSummary } from "../../engine/inventory.js";
 import { countsCsv } from "../../io/write-counts.js";
 import type { RevisionCounts } from "../../model/counts.js";
+import type { Draw } from "../../model/run.js";
 import { paragraph, type Block } from "../../report/document.js";
 import { entriesOf } from "../../report/view.js";
 import type { Flaw } from "../shared/flaws.js";
@@ -21,11 +23,11 @@ export function countsFiles(results: ResultsWithDirectedness): Record<string, st
 
 export function countsOf(results: ResultsWithDirectedness): string {
   const runsByName = new Map(
-    results.runs.map(({ run, draw, drawAssumed, simulated, reevaluated, note, directedness }) => [
+    results.runs.map(({ run, simulated, reevaluated, note, directedness, ...summary }) => [
       run,
       {
         name: run,
-        draw: drawAssumed ? undefined : draw,
+        draw: drawOfCounts(summary),
         simulated,
         reevaluated,
         note,
@@ -39,6 +41,15 @@ export function countsOf(results: ResultsWithDirectedness): string {
     counts ? { run: runsByName.get(run)!, step, child, counts } : [],
   );
   return countsCsv(rows);
+}
+
+function drawOfCounts({
+  draw,
+  drawAssumed,
+  probed,
+}: Pick<RunSummary, "draw" | "drawAssumed" | "probed">): Draw | undefined {
+  if (probed) return "random";
+  return drawAssumed ? undefined : draw;
 }
 
 /** Counts can't show these faults, and must not give a verdict that their source would refuse. */

@@ -10,6 +10,7 @@ import {
 import type { DirectednessEntry } from "./compute.js";
 import type { DirectednessResult } from "./directedness-result.js";
 import { nullConclusion } from "./null-result.view.js";
+import { probeSentence } from "./probe.view.js";
 import { screenedFinding } from "./screened.view.js";
 
 const NOT_THE_CAUSE = "It does not establish that the editor found the cause of the failure.";
@@ -22,7 +23,11 @@ export function directednessAnswer(entry: DirectednessEntry, alpha: number): str
     ...conclusionOf(result, alpha),
     groupsSentence(entry),
   ]);
-  const additions = [dissentingRunsSentence(entry), siblingsSentence(result)];
+  const additions = [
+    probeSentence(result),
+    dissentingRunsSentence(entry),
+    siblingsSentence(result),
+  ];
   return [answer, ...additions].filter((text) => text !== undefined).join(" ");
 }
 

@@ -121,7 +121,7 @@ export function flowPanel(allRuns: readonly FlowRow[]): Panel | undefined {
   const eligible = sumBy(runs, ({ result }) => result.eligible ?? 0);
   const losses = exclusionsIn(runs).map((reason) => ({
     reason,
-    lost: sumBy(runs, ({ result }) => result.excluded![reason]),
+    lost: sumBy(runs, ({ result }) => result.excluded![reason] ?? 0),
   }));
   const total = eligible + sumBy(losses, ({ lost }) => lost);
 

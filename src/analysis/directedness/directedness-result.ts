@@ -7,6 +7,7 @@ import type { Equivalence } from "../shared/target-verdict.js";
 import type { Verdict } from "../shared/verdict.js";
 import type { Heterogeneity } from "./differing-runs.js";
 import type { Bound, DirectednessEstimate } from "./estimate.js";
+import type { ProbeCoverage } from "./probe-coverage.js";
 import type { RepairComparison } from "./repair-comparison.js";
 import type { ScoreDirectedness } from "./score-directedness.js";
 import type { Screening } from "./screening.js";
@@ -39,6 +40,8 @@ export interface DirectednessResult extends DirectednessEstimate, WithScores {
   anyRunBound?: Bound;
   /** Where children were screened. The raw rates, their difference and `oddsRatio` are then biased. */
   screening?: Screening;
+  /** Where the other failures are the probe's controls. */
+  probe?: ProbeCoverage;
   /** Over accepted and rejected proposals alike, which screening doesn't bias. */
   allProposals?: { targets: number; repaired: number };
   /** Absent for counts, which hold only the eligible revisions. */

@@ -19,6 +19,7 @@ import type { Directedness, DirectednessResult } from "./directedness-result.js"
 import { evidenceOf } from "./evidence.js";
 import { boundAt, equivalenceOf, estimateDirectedness } from "./estimate.js";
 import { whyNoneIsEligible } from "./none-eligible.js";
+import { probeCoverageOf } from "./probe-coverage.js";
 import { compareRepairs } from "./repair-comparison.js";
 import {
   compareScores,
@@ -78,6 +79,7 @@ export function findDirectedness(
     equivalence: equivalenceOf(draws, estimate, margins.margin),
     ...betweenRuns(contributing, draws, sharedDraws, scope),
     screening: screened?.screening,
+    probe: probeCoverageOf(runs),
     allProposals: facts && { targets: facts.allTargets, repaired: facts.allRepaired },
     excluded,
     byCause: byCauseOf(contributing, sharedDraws, graded, scope),

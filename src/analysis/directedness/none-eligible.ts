@@ -10,6 +10,7 @@ const CAUSES: Partial<Record<Exclusion, string>> = {
   namedGoal: "the editor had a named goal",
   controlArm: "the editor was shown something else, so they are controls",
   childNotEvaluated: "no child was evaluated",
+  notProbed: "the probe didn't score the child",
   targetNotEvaluated: "the child was not evaluated on its target",
   targetNotInPool:
     "the target is none of the parent's failures (if scores are on another scale, set --pass-at)",

@@ -2,6 +2,7 @@
 import type { AttemptRecord, ClassifiedRun } from "../../engine/attempts.js";
 import type { Exclusion } from "../../engine/eligibility.js";
 import { count } from "../../model/text.js";
+import { PROBE_PAGE } from "./screening-doubts.js";
 
 /** Undefined where the reason is one that any run could have. */
 export function whyNoneIsScreenedIn(runs: readonly ClassifiedRun[]): string | undefined {
@@ -42,7 +43,7 @@ function whyNoneImproved(runs: readonly ClassifiedRun[]): string {
   return (
     `The scores are graded, and ${shortfall}, ${thresholdOf(runs)}. ` +
     "A screened run with graded scores gets no verdict at any threshold: it needs the probe " +
-    "(docs/screening.md)."
+    `(${PROBE_PAGE}).`
   );
 }
 

@@ -14,9 +14,12 @@ export interface Doubt {
   onlyNoise: boolean;
 }
 
+/** Every piece of advice to use the probe names this page, and no other text does. */
+export const PROBE_PAGE = "docs/probe.md";
+
 const USE_THE_PROBE =
   "To settle it, run the loop with the probe, which also scores parent and child on a few " +
-  "training tasks that the editor doesn't see (docs/screening.md).";
+  `training tasks that the editor doesn't see (${PROBE_PAGE}).`;
 
 /** The gravest first. A run whose counts lack the facts has `undefined`. */
 export function doubtsOf(factsByRun: readonly (CheckedFacts | undefined)[]): Doubt[] {

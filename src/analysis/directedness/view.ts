@@ -33,6 +33,7 @@ import {
   effectTable,
   nullResultTable,
 } from "./directedness-tables.view.js";
+import { probeAdvice } from "./probe.view.js";
 import { revisionNotes } from "./revision-notes.view.js";
 import { adjustedTable, screenedPanel, unadjustedTable, wasScreened } from "./screened.view.js";
 import {
@@ -58,6 +59,7 @@ function directednessView(entry: DirectednessEntry, results: CoreResults): View 
   const { tables, headlines } = estimateTables(entry, results);
   const byRow = quantityView(entry, {
     answer: directednessAnswer(entry, results.options.alpha),
+    advice: probeAdvice(entry, results),
     scope: drawScope(results),
     tables,
     headlines,

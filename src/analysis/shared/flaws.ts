@@ -9,6 +9,8 @@ export type Flaw =
   | "target-inherited"
   | "nearly-all-repaired"
   | "unstated-screen"
+  | "probe-after-screen"
+  | "probe-threshold"
   | "shared-target-sets"
   | "shared-draws"
   | "uneven-weights"
@@ -53,6 +55,18 @@ export const FLAWS: Record<Flaw, Obstacle> = {
       "blind editor look directed.",
     remedy:
       "If they were, give --draw screened. If every child was evaluated in full, give --draw random.",
+  },
+  "probe-after-screen": {
+    because:
+      "The probe scored accepted children more often than rejected ones, which makes even a blind " +
+      "editor look directed.",
+    remedy: "Score every child on its controls, accepted or not.",
+  },
+  "probe-threshold": {
+    because:
+      "The probe didn't score children on the controls where their parents did best, and at this " +
+      "threshold some of those are failures.",
+    remedy: "Set --pass-at to the score that the probe took for a pass.",
   },
   "shared-target-sets": {
     because:

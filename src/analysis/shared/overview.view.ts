@@ -39,7 +39,7 @@ const SCREENING_METHODS =
   "minibatch scores. This test is the tool's own.";
 
 /** Each completes the sentence "In this run, targets were …". */
-const DRAW_MEANINGS: Record<Draw | "assumed" | "all-evaluated", string> = {
+const DRAW_MEANINGS: Record<Draw | "assumed" | "all-evaluated" | "probed", string> = {
   random:
     "drawn at random from the parent's failures, as the tests of directedness and spread need.",
   assumed: "assumed to be drawn at random. Directedness and spread are tests only if that is true.",
@@ -47,6 +47,9 @@ const DRAW_MEANINGS: Record<Draw | "assumed" | "all-evaluated", string> = {
   "all-evaluated":
     "the failures in a minibatch, and every child was evaluated, whether or not it improved.",
   "not-random": "not drawn at random, so directedness and spread are descriptions and no tests.",
+  probed:
+    "drawn at random by the probe, which scored rejected children too, so the screen doesn't bias " +
+    "directedness or spread. Everything else comes from the run's own log.",
   none: "not drawn at all, so only net change can be given.",
 };
 
@@ -77,7 +80,9 @@ function drawMeaningOf({
   draw,
   drawAssumed,
   allEvaluated,
+  probed,
 }: RunSummary): keyof typeof DRAW_MEANINGS {
+  if (probed) return "probed";
   if (allEvaluated && draw === "random") return "all-evaluated";
   return drawAssumed ? "assumed" : draw;
 }
@@ -110,6 +115,7 @@ function sharedMethods(results: CoreResults, presenters: Presenters): string[] {
   const paragraphs: string[] = [];
   if (results.runs.length > 0) paragraphs.push(QUANTITY_METHODS, QUANTITY_SOURCES);
   if (comparedIn(results, presenters).has("contrasts")) paragraphs.push(CONTRAST_METHODS);
-  if (results.runs.some(({ draw }) => draw === "screened")) paragraphs.push(SCREENING_METHODS);
+  if (results.runs.some(({ draw, probed }) => draw === "screened" && !probed))
+    paragraphs.push(SCREENING_METHODS);
   return paragraphs;
 }

@@ -146,6 +146,10 @@ function addProposal(draft: GepaDraft, proposal: Proposal): void {
     kept: accepted,
     targets: tasksOf(showings.filter(({ failed }) => failed)),
     shown: shown.length > 0 ? shown : undefined,
+    probe: proposal.probe?.map(({ id, ...scores }) => ({
+      task: taskIn(draft, "train", id),
+      ...scores,
+    })),
   });
 }
 

@@ -3,7 +3,7 @@ import { baseName, join, type Source } from "../../io/source.js";
 import type { Format } from "../format.js";
 import { isJsonRecord } from "../json-logs.js";
 import type { FolderEntry } from "../walk.js";
-import { ITERATIONS_FOLDER, RUN_LOG_FILE, STATE_FILE } from "./gepa-files.js";
+import { ITERATIONS_FOLDER, PROBE_FILE, RUN_LOG_FILE, STATE_FILE } from "./gepa-files.js";
 
 /** The state may have been renamed, so any pickle that the user names is taken for one. */
 const STATE_OR_LOG = /\.(bin|pkl|pickle)$|^run_log\.json$/i;
@@ -27,7 +27,7 @@ export const gepa: Format<"gepa"> = {
     return readCandidateTexts(at, source, agents, warn);
   },
 
-  wants: (path) => baseName(path) === STATE_FILE || isJsonRecord(path),
+  wants: (path) => [STATE_FILE, PROBE_FILE].includes(baseName(path)) || isJsonRecord(path),
 };
 
 function isRunFolder({ path, files, folders }: FolderEntry, source: Source): boolean {

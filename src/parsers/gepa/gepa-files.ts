@@ -3,3 +3,5 @@ export const RUN_LOG_FILE = "run_log.json";
 export const ITERATIONS_FOLDER = "iterations";
 export const OUTPUTS_FOLDER = "generated_best_outputs_valset";
 export const SEED_OUTPUT_FILE = "iter_0_prog_0.json";
+/** Our probe writes this one. */
+export const PROBE_FILE = "probe.csv";

@@ -43,6 +43,8 @@ export interface Proposal extends Minibatch {
   added: number[];
   /** For a merge, how many validation tasks it was tried on. */
   mergeTasks?: number;
+  /** The tasks that the probe drew for it, shown or not, with the parent's and the child's scores. */
+  probe?: { id: string; before: number; after: number }[];
 }
 
 /** What a log says of the whole run. Each layout and version says only some of it. */

@@ -14,6 +14,7 @@ import { checkIndexes, type History } from "./history.js";
 import { historyFromIterations } from "./iterations.js";
 import { readSeedFiles, restoreSeed } from "./overwritten-seed.js";
 import { ownRecordOf, withOwnRecord } from "./own-record.js";
+import { readProbe } from "./read-probe.js";
 import { reconcileTotals } from "./stated-totals.js";
 import { historyFromLog, historyFromState, type ResultFile } from "./trace.js";
 
@@ -34,6 +35,7 @@ export async function readGepa(at: Entry, source: Source, context: ReadContext):
   const record = ownRecordOf(history);
   await restoreSeed(history, () => readSeedFiles(source, folder, warn), account, warn);
   reconcileTotals(history, account);
+  await readProbe(history, source, folder, account, context);
 
   const run = buildGepaRun(history, folderName(source, folder), options, account, warn);
   if (run.revisions.length > 0) return [withOwnRecord(run, record)];

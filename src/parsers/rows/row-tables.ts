@@ -16,6 +16,7 @@ export interface RowTables {
   agents?: Rows;
   /** For streams, its columns are `task`, and `group` or `template`. */
   tasks?: Rows;
+  probe?: Rows;
   /** Stands alone, in place of revisions and outcomes. */
   counts?: Rows;
   episodes?: Rows;

@@ -12,6 +12,7 @@ import { describeAgents, readAgentsTable, readRunsTable } from "./optional-table
 import { accountForOutcomes } from "./outcome-account.js";
 import { addMinibatchRows, readOutcomes } from "./outcomes-table.js";
 import { checkOwnRecord } from "./own-record-columns.js";
+import { readProbeTable } from "./probe-table.js";
 import { checkTargetSplits, resolveRevisions } from "./resolve-revisions.js";
 import { readRevisions, REVISION_RECORDS } from "./revisions-table.js";
 import { warnOfOtherRuns } from "./rows-by-run.js";
@@ -85,6 +86,7 @@ async function readFullTables(
     checkOwnRecord(draft, context.warn);
     resolveRevisions(draft, header, context.warn);
   }
+  if (tables.probe) await readProbeTable(study, account, tables.probe);
   if (tasks) await describeTasks(study, account, tasks);
   for (const draft of drafts) checkTargetSplits(draft, header);
   return drafts.map((draft) => {

@@ -12,6 +12,7 @@ import {
   type Task,
 } from "../../model/run.js";
 import { FORMAT_VERSION } from "../../model/version.js";
+import { probeFiles } from "./probe-file.js";
 import { REVISIONS } from "./table-specs.js";
 
 /** Each file's name with its text, whole or in pieces. */
@@ -40,6 +41,7 @@ export function tableFiles(runs: readonly Run[]): TableFiles {
     ["outcomes.csv", outcomesCsv(fullRuns)],
     ["agents.csv", agentsCsv(fullRuns)],
     ["tasks.csv", tasksCsv(fullRuns)],
+    ...probeFiles(fullRuns),
   ]);
 }
 

@@ -59,6 +59,11 @@ export const TASKS = {
   optional: ["run", "category", "split", "cause"],
 } as const;
 
+export const PROBE = {
+  required: ["child", "task", "parent_score", "child_score", "shown"],
+  optional: ["run"],
+} as const;
+
 export const COUNTS = {
   required: ["targets", "targets_repaired", "others", "others_repaired"],
   optional: [
@@ -105,12 +110,20 @@ export const STREAMS = {
 /** Every name that `--column` can map. */
 export const OUR_COLUMNS: readonly string[] = [
   ...new Set(
-    [RUNS, REVISIONS, OUTCOMES, AGENTS, TASKS, COUNTS, STREAMS].flatMap((spec) => [
+    [RUNS, REVISIONS, OUTCOMES, AGENTS, TASKS, PROBE, COUNTS, STREAMS].flatMap((spec) => [
       ...spec.required,
       ...spec.optional,
     ]),
   ),
 ];
 
-export const TABLE_NAMES = ["runs", "revisions", "outcomes", "agents", "tasks", "counts"] as const;
+export const TABLE_NAMES = [
+  "runs",
+  "revisions",
+  "outcomes",
+  "agents",
+  "tasks",
+  "probe",
+  "counts",
+] as const;
 export type TableName = (typeof TABLE_NAMES)[number];

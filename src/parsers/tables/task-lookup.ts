@@ -8,6 +8,9 @@ import { matchIds, withoutFloatNotation, type Matches } from "./spellings.js";
 /** Stands in `shown` where the editor saw no task. */
 const NOTHING_SHOWN = "none";
 
+/** Bounds the search for an id that holds the separator, since a cell can list thousands of ids. */
+const MOST_PIECES = 8;
+
 /** Finds the tasks that one column of `revisions` names, and notes the ids that the outcomes don't have. */
 export class TaskLookup {
   /** A phrase for the warning, for each cell or id that wasn't read as written. */
@@ -38,8 +41,7 @@ export class TaskLookup {
     if (cell === undefined) return undefined;
     // A task's id may itself hold the separator, or look like a list.
     if (this.scored.has(cell)) return [cell];
-    const parts = cell
-      .split("|")
+    const parts = this.rejoined(cell.split("|"))
       .map((id) => id.trim())
       .filter((id) => id !== "");
     if (parts.some((id) => this.scored.has(id))) return parts;
@@ -48,6 +50,21 @@ export class TaskLookup {
     if (!items) return parts;
     const ids = items.length === 0 && this.column === "shown" ? [NOTHING_SHOWN] : items;
     this.respelt.add(`${quote(cell)} as ${quote(ids.join("|"))}`);
+    return ids;
+  }
+
+  /** Puts an id that holds the separator together again, where its first piece is no task. */
+  private rejoined(pieces: readonly string[]): string[] {
+    const ids: string[] = [];
+    for (let start = 0; start < pieces.length;) {
+      const idUpTo = (end: number): string => pieces.slice(start, end).join("|");
+      const lastEnd = Math.min(pieces.length, start + MOST_PIECES);
+      let end = start + 1;
+      while (end <= lastEnd && !this.scored.has(idUpTo(end).trim())) end++;
+      if (end > lastEnd) end = start + 1;
+      ids.push(idUpTo(end));
+      start = end;
+    }
     return ids;
   }
 

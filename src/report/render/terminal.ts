@@ -19,7 +19,7 @@ export function renderTerminal(blocks: readonly Block[], terminal: Terminal): st
   return `${texts.join("\n").trimStart()}\n`;
 }
 
-/** The terminal shows only tables, lists, diffs and paragraphs. */
+/** The terminal shows only tables, lists, diffs, code and paragraphs. */
 function renderBlock(block: Block, terminal: Terminal): string | undefined {
   switch (block.type) {
     case "table":
@@ -29,6 +29,11 @@ function renderBlock(block: Block, terminal: Terminal): string | undefined {
     case "diff":
       return block.lines
         .map((line) => (block.wraps ? renderProseLine(line, terminal.width) : renderCodeLine(line)))
+        .join("\n");
+    case "code":
+      return block.text
+        .split("\n")
+        .map((line) => `  ${printable(line)}`)
         .join("\n");
     case "paragraph": {
       const text = wrap(block.text, terminal.width).join("\n");

@@ -71,6 +71,7 @@ function sectionOf(view: View, identity: Identity, results: CoreResults): Sectio
   return {
     name: identity.title + identity.qualifier,
     answer: view.answer,
+    advice: view.advice ?? [],
     scope: view.scope ?? [],
     headlines: view.headlines ?? 1,
     tables: markTables(namedTables(view.tables, identity), results),

@@ -18,7 +18,7 @@ export function answerBlocks(
   for (const { id, status, text } of hypotheses?.findings ?? []) {
     blocks.push(paragraph(text, leadOf([id], status, results)));
   }
-  for (const section of sections) blocks.push(sectionAnswer(section, results));
+  for (const section of sections) blocks.push(sectionAnswer(section, results), ...section.advice);
   if (overview.drawNote !== undefined) blocks.push(paragraph(overview.drawNote, "The draw."));
   return blocks;
 }

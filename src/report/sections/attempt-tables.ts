@@ -16,6 +16,7 @@ export const EXCLUSION_LABELS: Record<Exclusion, string> = {
   namedGoal: "named goal",
   controlArm: "control arm",
   childNotEvaluated: "child not evaluated",
+  notProbed: "not probed",
   targetNotEvaluated: "target not evaluated",
   targetNotInPool: "target not in the pool",
   noOtherFailure: "no other failure",
@@ -42,8 +43,8 @@ export function flowTable(rows: readonly FlowRow[]): Table {
     labelColumns: 1,
     rows: rows.map(({ label, result: { eligible = 0, excluded } }) => [
       label,
-      cell(excluded && eligible + sumBy(reasons, (reason) => excluded[reason])),
-      ...reasons.map((reason) => cell(excluded?.[reason])),
+      cell(excluded && eligible + sumBy(reasons, (reason) => excluded[reason] ?? 0)),
+      ...reasons.map((reason) => cell(excluded && (excluded[reason] ?? 0))),
       cell(eligible),
     ]),
     notes: flowNotes(rows),

@@ -29,7 +29,7 @@ export function runsTable(runs: readonly RunSummary[]): Table {
     rows: runs.map((run) => [
       runLabel(run, runs.length),
       run.format,
-      run.drawAssumed ? `${run.draw} (assumed)` : run.draw,
+      drawLabel(run),
       cell(run.attempts),
       cell(run.viable),
       cell(run.contents?.tasks),
@@ -39,6 +39,11 @@ export function runsTable(runs: readonly RunSummary[]): Table {
     ]),
     notes: notesOnRuns(runs),
   };
+}
+
+function drawLabel({ draw, drawAssumed, probed }: RunSummary): string {
+  if (probed) return `${draw}, probed`;
+  return drawAssumed ? `${draw} (assumed)` : draw;
 }
 
 /** Each note appears once, after the names of its runs unless it holds for all of them. */

@@ -30,7 +30,7 @@ export function inspectionSummary(
 function pooledRow(runs: readonly InspectedRun[]): FlowRow {
   const excluded = { ...runs[0]!.excluded! };
   for (const reason of Object.keys(excluded) as Exclusion[]) {
-    excluded[reason] = sumBy(runs, (run) => run.excluded![reason]);
+    excluded[reason] = sumBy(runs, (run) => run.excluded![reason] ?? 0);
   }
   const eligible = sumBy(runs, (run) => run.eligible);
   return { label: pooledLabel(runs), result: { eligible, excluded } };

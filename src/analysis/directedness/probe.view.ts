@@ -1,0 +1,39 @@
+// What an answer says of the probe: that it rests on it, or how to add it.
+import type { CoreResults } from "../../engine/core-results.js";
+import { count } from "../../model/text.js";
+import { paragraph, type Block } from "../../report/document.js";
+import type { Directedness, DirectednessEntry } from "./compute.js";
+import type { DirectednessResult } from "./directedness-result.js";
+import { PROBE_PAGE } from "./screening-doubts.js";
+
+export const PROBE_LINES = `from directedness_probe import Probe; probe = Probe()
+gepa.optimize(..., batch_sampler=probe, callbacks=[probe])`;
+
+export function probeSentence({ probe }: DirectednessResult): string | undefined {
+  if (!probe) return undefined;
+  const controls =
+    "the probe's controls: training tasks drawn with those shown, and hidden from the editor";
+  const source = `The other failures are among ${controls}.`;
+  if (probe.probed === probe.proposals) return source;
+  const covered = `${probe.probed} of ${count(probe.proposals, "proposal")}`;
+  return `${source} The probe scored ${covered} with a target, and the answer is about those alone.`;
+}
+
+/** The lines to add, where a run of GEPA has no verdict that the probe would give. */
+export function probeAdvice(entry: DirectednessEntry, results: CoreResults): Block[] {
+  const gepaRuns = new Set(
+    results.runs.filter(({ format }) => format === "gepa").map(({ run }) => run),
+  );
+  if (!entry.runs.some(({ run, result }) => gepaRuns.has(run) && needsProbe(result))) return [];
+  return [
+    paragraph(
+      'To add the probe to GEPA, run "directedness probe" beside your script, which writes ' +
+        "directedness_probe.py. Then run GEPA with these lines, and without reflection_minibatch_size:",
+    ),
+    { type: "code", language: "python", text: PROBE_LINES },
+  ];
+}
+
+function needsProbe({ reason, verdict }: Directedness): boolean {
+  return (reason ?? verdict?.remedy ?? "").includes(PROBE_PAGE);
+}
