@@ -56,12 +56,14 @@ function pathTable(story: AgentStory, split: string | undefined, { all }: Extent
   const comparisons = steps.flatMap(({ origin }) => origin?.parents ?? []);
   const changes = comparisons.flatMap((comparison) => comparison.changes.filter(isOf(split)));
   const notes: string[] = [];
-  if (hidden > 0) notes.push(`This leaves out the first ${count(hidden, "step")}.`);
   if (changes.some(({ unpaired }) => unpaired > 0)) {
     notes.push(
       "A change is over the tasks compared: those that parent and child were both scored on.",
     );
   }
+  const rows = steps.flatMap((step) => stepRows(story, step, split));
+  if (hidden > 0)
+    rows.splice(1, 0, [`... ${count(hidden, "step")}`, ...rows[0]!.slice(1).fill("")]);
   const start = path[0]!.agent === seed ? "the seed" : path[0]!.agent;
   return {
     type: "table",
@@ -77,7 +79,7 @@ function pathTable(story: AgentStory, split: string | undefined, { all }: Extent
       ...moveWords(scale).map(capital),
     ],
     labelColumns: 1,
-    rows: steps.flatMap((step) => stepRows(story, step, split)),
+    rows,
     notes,
   };
 }

@@ -4,7 +4,7 @@ import { sumBy } from "../../model/collections.js";
 import type { DiffLine } from "./agent-story.js";
 
 /** The number of an item in a list, as in "1. Read", ends no sentence. */
-const SENTENCE_END = /(?<=[^\d\s][.!?])\s+|(?<=[。！？])/;
+const SENTENCE_END = /(?<=[.!?])(?<!^\s*\d+\.)\s+|(?<=[。！？])/;
 
 /** The work grows with the square of the edits. Past this many, the text counts as replaced. */
 const LIMIT = { maxEditLength: 2000 };

@@ -194,6 +194,11 @@ describe("the diff of sentences", () => {
     );
   });
 
+  test("ends a sentence at a number, but not at that of a list's item", () => {
+    const lines = sentenceDiff("", "1. Answer from 0 to 999. Be brief.");
+    expect(lines.map(({ text }) => text)).toEqual(["1. Answer from 0 to 999.", "Be brief."]);
+  });
+
   test("shows a change of indentation, which matters in code", () => {
     expect(sentenceDiff("if a:\n  b()\nc()", "if a:\n  b()\n  c()").at(-1)).toEqual({
       change: "reworded",

@@ -209,6 +209,14 @@ describe("tables", () => {
     expect(printed(story)).toContain("The log doesn't say where q came from");
   });
 
+  test("a long path marks the steps that it leaves out", async () => {
+    const agents = Array.from({ length: 20 }, (_, index) => `a${index}`);
+    const outcomes = outcomesOf(Object.fromEntries(agents.map((agent) => [agent, "0"])));
+    const story = await show({ revisions: chain(...agents), outcomes }, "a19");
+    expect(printed(story)).toMatch(/\na0 .*\n\.\.\. 5 steps\na6 /);
+    expect(printed(story, { all: true }).match(/^a\d+ /gm)).toHaveLength(20);
+  });
+
   test("the browser's entry gives the same", async () => {
     const tables = { revisions: chain("p", "c"), outcomes: outcomesOf({ p: "01", c: "11" }) };
     expect(await showInBrowser(tables, "best")).toEqual(await show(tables, "best"));
