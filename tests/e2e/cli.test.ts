@@ -69,7 +69,7 @@ test.each([
   [["analyse"], /Did you mean analyze/],
   [["analyze"], /missing required argument/],
   [["analyze", "nowhere"], /^error: nowhere: there is no such file or folder. Check the path.\n$/],
-  [["analyze", "LICENSE"], /^error: LICENSE: there is no column "targets"/],
+  [["analyze", "LICENSE"], /^error: LICENSE: this file by itself is none of our tables/],
   [["analyze", "docs"], /^error: docs: no run could be read here/],
   [["analyze", "data", "--seed", "1.5"], /whole number/],
   [["analyze", "data", "--pass-at", ""], /Give a number/],

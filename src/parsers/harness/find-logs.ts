@@ -68,7 +68,7 @@ export async function logsInFolder(
 
 async function scanFolder(scan: Scan, folder: string, depth: number): Promise<void> {
   const { source, attempt } = scan;
-  const listing = await attempt(async () => source.list(folder));
+  const listing = await attempt(() => Promise.resolve(source.list(folder)));
   if (!listing) return;
   const job = await addLogs(scan, (context) => harborLogs(source, folder, context));
   let folders = listing.folders.filter((name) => !SKIPPED_FOLDER.test(name));
@@ -81,7 +81,7 @@ async function scanFolder(scan: Scan, folder: string, depth: number): Promise<vo
       );
     }
   } else {
-    folders = (await attempt(async () => jobsIn(source, folder))) ?? [];
+    folders = (await attempt(() => Promise.resolve(jobsIn(source, folder)))) ?? [];
   }
   if (depth === DEEPEST) return;
   for (const name of folders) await scanFolder(scan, join(folder, name), depth + 1);

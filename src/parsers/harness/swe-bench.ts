@@ -2,7 +2,7 @@ import { isTextList, type JsonObject } from "../../io/json.js";
 import { EMPTY_PATCH_MODE } from "../../model/failure-modes.js";
 import { repositoryOf } from "../agent-folders/benchmark.js";
 import { openAccount } from "../log-account.js";
-import type { Evaluation, JsonHarness } from "./harness-log.js";
+import type { Evaluation, HarnessLog, JsonHarness } from "./harness-log.js";
 import { malformed, noTask, numberAt, valueAt } from "./log-fields.js";
 
 /** A run's report has `<name>_ids` and `<name>_instances` for each of these. */
@@ -43,7 +43,7 @@ export const sweBenchRun: JsonHarness = (json, file, context) => {
       completed.length,
     );
   }
-  const stated = () => ({ passed: numberAt(json, "resolved_instances") });
+  const stated: HarnessLog["stated"] = () => ({ passed: numberAt(json, "resolved_instances") });
   return [{ file, harness: "swe-bench", evaluations, account, recordKind: "instances", stated }];
 };
 
