@@ -7,6 +7,7 @@ import type { Analysed } from "../engine/quantity.js";
 import { layoutOf } from "../engine/study-layout.js";
 import { poolSummaries, summarizeRuns } from "../engine/summaries.js";
 import type { Where } from "../engine/where.js";
+import { warnOfUnpaired } from "../engine/unpaired-scores.js";
 import type { FigureSettings } from "../model/figure-settings.js";
 import { asPlainJson } from "../model/plain-json.js";
 import type { Progress } from "../model/progress.js";
@@ -48,17 +49,24 @@ export function analysesOf({ analyses, hypotheses }: Requests): AnalysisRequest[
 
 export function resultsOf(
   plan: Requests,
-  data: Dataset,
+  whole: Dataset,
   { progress = () => {}, registration }: Running = {},
 ): Results {
   const labelled = <Result extends Requested>(result: Result): Result => ({
     ...result,
     status: registration?.statusOf(result.id),
   });
+  const data = whole.duringRuns();
+  const dataFor = (request: AnalysisRequest | Hypothesis): Dataset =>
+    asksOfLaterScores(request, whole) ? whole : data;
   const summaries = summarizeRuns(data);
-  const hypotheses = plan.hypotheses && testHypotheses(plan.hypotheses, plan.families ?? [], data);
-  const analyses = analysesOf(plan).map((request) => labelled(entryFor(request, data, progress)));
+  const hypotheses =
+    plan.hypotheses && testHypotheses(plan.hypotheses, plan.families ?? [], data, dataFor);
+  const analyses = analysesOf(plan).map((request) =>
+    labelled(entryFor(request, dataFor(request), progress)),
+  );
   data.warnOfScorings();
+  warnOfUnpaired(whole);
 
   const graders = data.subjects.flatMap(({ grader }) => grader ?? []);
   const design = graders.filter(({ run }) => factorsOf([run]).length > 0).map(layoutOf);
@@ -70,7 +78,7 @@ export function resultsOf(
     description: plan.description,
     options: data.options,
     where: plan.where,
-    heldOut: data.heldOut,
+    heldOut: whole.heldOut,
     runs: summaries.map((summary, index) => ({ ...summary, ...answersOf(analyses, index) })),
     pooled: { ...poolSummaries(summaries, data), ...answersOf(analyses, "pooled") },
     cells: analyses.find((entry) => entry.kind === "streams")?.cells,
@@ -83,6 +91,14 @@ export function resultsOf(
     grids: graders.map((grader) => gridOf(grader, drawnRevisions)),
     figures: plan.figures,
   });
+}
+
+/** The gain is about the very agents that are scored after a run. Any other request must name the split. */
+function asksOfLaterScores(
+  { kind, split }: { id: string; kind?: string; split?: string },
+  { splitsAfterRuns }: Dataset,
+): boolean {
+  return split === undefined ? kind === "gain" : splitsAfterRuns.includes(split);
 }
 
 function entryFor(request: AnalysisRequest, data: Dataset, progress: Progress): AnalysisEntry {

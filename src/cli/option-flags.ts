@@ -1,6 +1,7 @@
 // Turns a table of options into flags, and the flags' values back into options.
 import { InvalidArgumentError, Option, type Command } from "commander";
 import * as z from "zod";
+import type { HeldOutPaths } from "../model/held-out-scores.js";
 import { cureFor, defaultOf, unwrapped, type Given, type OptionTable } from "../model/options.js";
 
 export function addFlags(command: Command, table: OptionTable): Command {
@@ -20,15 +21,18 @@ export function flagValues<Table extends OptionTable>(
   return Object.fromEntries(entries) as Given<Table>;
 }
 
-/** A mapping is given one pair at a time, so its flag is singular. */
+/** A mapping is given one pair at a time, so its flag is singular. Only a plan has another `heldOut`. */
+const FLAG_NAMES: Record<string, string> = { columns: "column", heldOutScores: "heldOut" };
+
 function flagName(key: string): string {
-  return key === "columns" ? "column" : key;
+  return FLAG_NAMES[key] ?? key;
 }
 
 function flagFor(key: string, option: z.ZodType): Option {
   const flag = `--${flagName(key).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
   const help = option.description;
   const value = unwrapped(option);
+  if (key === "heldOutScores") return new Option(`${flag} <path>`, help).argParser(addHeldOut);
   if (value instanceof z.ZodBoolean) return new Option(flag, help);
   if (value instanceof z.ZodString) return new Option(`${flag} <name>`, help);
   if (value instanceof z.ZodEnum) {
@@ -59,6 +63,16 @@ function addNames(joined: string, earlier: string[] = []): string[] {
   const names = joined.split(",").map((name) => name.trim());
   if (names.includes("")) throw new InvalidArgumentError("Give names, joined by commas.");
   return [...earlier, ...names];
+}
+
+/** A path whose first name holds "=" can be given with "./" before it. */
+function addHeldOut(text: string, earlier: HeldOutPaths | undefined): HeldOutPaths {
+  const [, agent, log] = /^([^=/\\]+)=(.+)$/.exec(text) ?? [];
+  if (agent === undefined && earlier === undefined) return text;
+  if (agent === undefined || typeof earlier === "string" || Object.hasOwn(earlier ?? {}, agent)) {
+    throw new InvalidArgumentError("Give one table, or one log for each agent, as in best=LOG.");
+  }
+  return { ...earlier, [agent]: log! };
 }
 
 function addPair(pair: string, earlier: Record<string, string> = {}): Record<string, string> {

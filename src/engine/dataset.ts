@@ -1,4 +1,5 @@
 import { distinct } from "../model/collections.js";
+import { HELD_OUT_NAME, type HeldOutScores } from "../model/held-out-scores.js";
 import type { LogSummary } from "../model/log-summary.js";
 import {
   PASS_RULES,
@@ -7,12 +8,15 @@ import {
   type PassRules,
   type StatisticalOptions,
 } from "../model/options.js";
+import { InputError } from "../model/problems.js";
 import type { Run } from "../model/run.js";
 import type { StreamData } from "../model/stream-data.js";
-import { sliceLabel } from "../model/text.js";
+import { quote, sliceLabel } from "../model/text.js";
 import type { WarningLog } from "../model/warning-log.js";
+import { asItEnded, splitsAfter } from "./after-run.js";
 import { selectorFor, type Selector } from "./filter.js";
 import { groupSelectors, type Slice } from "./groups.js";
+import { joinHeldOut } from "./join-held-out.js";
 import type { NonViable } from "./measures.js";
 import type { Request, Selection } from "./request.js";
 import type { Scope } from "./scope.js";
@@ -21,14 +25,14 @@ import { checkSplit, splitsOf } from "./splits.js";
 import { subjectOf, type Subject } from "./subject.js";
 import { fittedThreshold, warnOfThreshold } from "./threshold.js";
 import type { Where } from "./where.js";
-
-/** Without a plan to say, a split is meant to be held out if it is called so. */
-const HELD_OUT_NAME = /^(test|h[eo]ld[ _-]?out)$/i;
+import { withoutSplits } from "./without-splits.js";
 
 export interface LoadedRun {
   run: Run;
   /** The options of the input that it came from. */
   input: Partial<PassRules>;
+  /** Scores that were given beside the run, and are not yet part of it. */
+  heldOut?: HeldOutScores;
 }
 
 /** All that a plan's inputs hold. */
@@ -66,6 +70,8 @@ export class Dataset {
   readonly subjects: Subject[];
   /** The splits that the editor must not have seen. */
   readonly heldOut: string[];
+  /** Those of them that hold tasks scored after a run. */
+  readonly splitsAfterRuns: string[];
   private readonly loadedRuns: LoadedRun[];
   private readonly subjectsByScoring = new Map<string | undefined, Subject[]>();
 
@@ -76,8 +82,8 @@ export class Dataset {
     readonly placeOf: PlaceOf = (_part, name) => name,
   ) {
     this.options = withDefaults(settings, STATISTICAL_OPTIONS);
-    this.loadedRuns = data.runs;
-    this.runs = data.runs.map(({ run }) => run);
+    this.loadedRuns = data.runs.map((loaded) => withHeldOut(loaded, settings, log));
+    this.runs = this.loadedRuns.map(({ run }) => run);
     this.streams = data.streams;
     this.logs = data.logs;
     for (const { run, input } of data.runs) checkMinimized(run, input.minimize);
@@ -85,7 +91,21 @@ export class Dataset {
     for (const split of settings.heldOut ?? []) {
       checkSplit(split, this.subjects, placeOf(settings.heldOut, "heldOut"));
     }
-    this.heldOut = settings.heldOut ?? splitsNamedAsHeldOut(this.runs);
+    this.heldOut = heldOutSplits(this.runs, settings);
+    this.splitsAfterRuns = splitsAfter(this.runs);
+  }
+
+  /**
+   * The data without what was scored after the runs, or this very data if nothing was. Whatever is
+   * about the edits takes this, so that scoring the seed and the best changes nothing but the gain.
+   */
+  duringRuns(): Dataset {
+    if (this.splitsAfterRuns.length === 0) return this;
+    const runs = this.loadedRuns.map(({ run, input }) => ({ run: asItEnded(run), input }));
+    const splits = splitsIn(runs.map(({ run }) => run));
+    const { streams, logs, settings, log, placeOf } = this;
+    const heldOut = settings.heldOut?.filter((split) => splits.includes(split));
+    return new Dataset({ runs, streams, logs }, { ...settings, heldOut }, log, placeOf);
   }
 
   /** The runs, graded under one of the plan's scorings, or else under each input's own. */
@@ -150,6 +170,16 @@ export class Dataset {
   }
 }
 
+/** The run with the scores that were given beside it. Their `best` is chosen without them. */
+export function withHeldOut(loaded: LoadedRun, settings: Settings, log: WarningLog): LoadedRun {
+  const { run, input, heldOut } = loaded;
+  if (!heldOut || run.kind === "counts") return loaded;
+  const asSeen = (): Subject =>
+    withoutSplits(subjectUnder(leadingScoring(settings), loaded), heldOutSplits([run], settings));
+  const joining = { asSeen, scoring: input.scoring, warn: log.about(run.name) };
+  return { run: joinHeldOut(run, heldOut, joining), input };
+}
+
 function subjectUnder(scoring: string | undefined, { run, input }: LoadedRun): Subject {
   const rules = { ...withDefaults(input, PASS_RULES), scoring: scoring ?? input.scoring };
   const subject = subjectOf(run, rules);
@@ -164,7 +194,23 @@ function leadingScoring({ scorings, analyses = [], hypotheses }: Settings): stri
   return eachChooses ? analyses[0]?.scorings?.[0] : undefined;
 }
 
-function splitsNamedAsHeldOut(runs: readonly Run[]): string[] {
-  const splits = distinct(runs.flatMap((run) => (run.kind === "counts" ? [] : splitsOf(run))));
-  return splits.filter((split) => HELD_OUT_NAME.test(split));
+/** What was scored after a run is held out whatever the plan lists, and comes first as the surest. */
+function heldOutSplits(runs: readonly Run[], { heldOut }: Settings): string[] {
+  const named = heldOut ?? splitsIn(runs).filter((split) => HELD_OUT_NAME.test(split));
+  const later = splitsAfter(runs);
+  if (later.length === 0) return named;
+  const seen = splitsIn(runs.map(asItEnded)).filter((split) => !named.includes(split));
+  const mixed = later.find((split) => seen.includes(split));
+  if (mixed !== undefined) {
+    throw new InputError(
+      `the split ${quote(mixed)}`,
+      "some of its tasks were scored after a run, and others are not held out.",
+      "Give the two kinds different splits, or list this one in the plan's heldOut.",
+    );
+  }
+  return [...new Set([...later, ...named])];
+}
+
+function splitsIn(runs: readonly Run[]): string[] {
+  return distinct(runs.flatMap((run) => (run.kind === "counts" ? [] : splitsOf(run))));
 }

@@ -35,6 +35,16 @@ export function seedAndBestOf(subject: Subject): SeedAndBest | { reason: string 
   return { seed, best: highestScorer(subject, run, scorebook, seed), named: false };
 }
 
+/** The other agents that have as good a claim to be the best, where the log names none. */
+export function tiedWithBest(subject: Subject, { seed, best, named }: SeedAndBest): string[] {
+  const { run, scorebook } = subject;
+  if (named || run.kind === "counts" || !scorebook) return [];
+  const bestMerit = ownMerit(subject, run, best);
+  return fullyEvaluated(run, scorebook, seed).filter(
+    (child) => child !== best && sameScore(ownMerit(subject, run, child), bestMerit),
+  );
+}
+
 /** The parents that no attempt made. */
 function rootsOf({ revisions }: FullRun): string[] {
   const children = new Set(revisions.map(({ child }) => child));
@@ -52,14 +62,20 @@ export function hasNearlyAll(merits: Float64Array, tasks: readonly number[]): bo
   return scored > 0 && scored >= NEARLY_ALL * tasks.length;
 }
 
+/** The working children that were scored on nearly all of the seed's tasks, in order of birth. */
+function fullyEvaluated({ revisions }: FullRun, scorebook: Scorebook, seed: string): string[] {
+  const tasks = scoredTasks(scorebook, seed);
+  const children = revisions.flatMap(({ child, viable }) =>
+    child !== undefined && viable ? [child] : [],
+  );
+  return children.filter((child) => hasNearlyAll(scorebook.meritsOf(child), tasks));
+}
+
 /** Of agents that tie, the earliest is the best. */
 function highestScorer(subject: Subject, run: FullRun, scorebook: Scorebook, seed: string): string {
-  const tasks = scoredTasks(scorebook, seed);
   let best = seed;
   let bestMerit = ownMerit(subject, run, seed);
-  for (const { child, viable } of run.revisions) {
-    if (child === undefined || !viable) continue;
-    if (!hasNearlyAll(scorebook.meritsOf(child), tasks)) continue;
+  for (const child of fullyEvaluated(run, scorebook, seed)) {
     const merit = ownMerit(subject, run, child);
     if (merit <= bestMerit || sameScore(merit, bestMerit)) continue;
     best = child;

@@ -2,7 +2,7 @@ import { drawAssignment, type Assigned } from "../analysis/assignment/draw-sheet
 import { DRAW_OPTIONS } from "../analysis/assignment/request.js";
 import { Dataset } from "../engine/dataset.js";
 import { csvTable } from "../io/write-csv.js";
-import { checkOptions, withDefaults, type Given } from "../model/options.js";
+import { checkOptions, withDefaults, without, type Given } from "../model/options.js";
 import { InputError } from "../model/problems.js";
 import { WarningLog } from "../model/warning-log.js";
 import { readInputs } from "../node/read-inputs.js";
@@ -12,7 +12,7 @@ import { planInputsOf, type Inputs } from "./inputs.js";
 import { readStored } from "./reader.js";
 import type { Written } from "./written.js";
 
-export const ASSIGN_OPTIONS = { ...DRAW_OPTIONS, ...INPUT_OPTIONS };
+export const ASSIGN_OPTIONS = { ...DRAW_OPTIONS, ...without(INPUT_OPTIONS, ["heldOutScores"]) };
 
 export type AssignOptions = Given<typeof ASSIGN_OPTIONS> & { parents: string[] };
 
@@ -33,7 +33,7 @@ export async function assign(
   }
   const log = new WarningLog();
   const data = await readStored(planInputsOf(inputs, options), log, { parents }, readInputs);
-  const { subjects } = new Dataset(data, {}, log);
+  const { subjects } = new Dataset(data, {}, log).duringRuns();
   const drawing = { ...withDefaults(options, DRAW_OPTIONS), parents };
   writeNewFile(file, sheetOf(drawAssignment(subjects, drawing, "assign", log.general)));
   return { runs: data.runs.map(({ run }) => run.name), files: [file], warnings: log.list() };

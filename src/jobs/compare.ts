@@ -23,8 +23,8 @@ import type { Hooks } from "./hooks.js";
 import { arePaths, planInputsOf, type Inputs } from "./inputs.js";
 import { readStored } from "./reader.js";
 
-// Repeats are always averaged, and the other two are about targets.
-const READING = without(INPUT_OPTIONS, ["repeats", "pool", "parentScores"]);
+// Repeats are always averaged, two are about targets, and held-out scores belong to one side alone.
+const READING = without(INPUT_OPTIONS, ["repeats", "pool", "parentScores", "heldOutScores"]);
 
 export const COMPARE_OPTIONS = { ...COMPARISON_OPTIONS, ...READING };
 
@@ -87,7 +87,8 @@ async function readSides(
   const read = async (given: Compared, earlier?: Side): Promise<Side> => {
     const { input, agent: named } = hasAgent(given) ? given : { input: given, agent: undefined };
     if (typeof input === "string") {
-      const { path, agent } = named === undefined ? pathAndAgent(input) : { path: input, agent: named };
+      const { path, agent } =
+        named === undefined ? pathAndAgent(input) : { path: input, agent: named };
       // Two agents of one run need one reading.
       if (earlier?.input === path && earlier.runs[0]!.run.revisions.length > 0) {
         return { ...earlier, agent };
@@ -96,9 +97,18 @@ async function readSides(
       return { input: path, ...(await readCompared(reading, agent, log, progress)) };
     }
     const parents = named === undefined ? undefined : [named];
-    const data = await readStored(planInputsOf(input, options), log, { parents, progress }, readInputs);
+    const data = await readStored(
+      planInputsOf(input, options),
+      log,
+      { parents, progress },
+      readInputs,
+    );
     const label = arePaths(input) ? [input].flat().join(", ") : (input.name ?? "data");
-    const runs = data.runs.map((loaded) => ({ place: label, ...loaded, input: { ...loaded.input, path: label } }));
+    const runs = data.runs.map((loaded) => ({
+      place: label,
+      ...loaded,
+      input: { ...loaded.input, path: label },
+    }));
     return { input: label, runs, agent: named };
   };
   const first = await read(a);
@@ -126,7 +136,11 @@ function ofAgents(
 ): ReturnType<typeof compareAgents> {
   const misplaced = Object.keys(withDefaults(settings, RUN_COMPARISON_OPTIONS))[0];
   if (misplaced) {
-    throw new InputError(misplaced, "it is for two sets of runs, and these are agents.", "Leave it out.");
+    throw new InputError(
+      misplaced,
+      "it is for two sets of runs, and these are agents.",
+      "Leave it out.",
+    );
   }
   const firstRuns = splitRunsOf(a, log);
   const first = agentSide(a, firstRuns);
@@ -167,5 +181,9 @@ function runSide({ input, runs }: Side, letter: string, log: WarningLog): RunSid
     ...loaded,
     run: { ...loaded.run, name: `${letter}'s ${loaded.run.name}` },
   }));
-  return { input, runs: splitRunsOf({ runs: renamed }, log), names: runs.map(({ run }) => run.name) };
+  return {
+    input,
+    runs: splitRunsOf({ runs: renamed }, log),
+    names: runs.map(({ run }) => run.name),
+  };
 }

@@ -20,7 +20,7 @@ import { readPlanData } from "./plan-data.js";
 export async function hindsightOn(plan: Plan, rerun: Results): Promise<Hindsight> {
   const log = new WarningLog();
   const data = await readPlanData(plan, log, {}, readInputs);
-  const dataset = new Dataset(data, plan, log);
+  const dataset = new Dataset(data, plan, log).duringRuns();
   const traits = traitsOf(dataset.subjects, dataset.heldOut);
   const thresholds = inputsOf(plan).map((input) => withDefaults(input, PASS_RULES).passAt);
   const requests = [plan, ...(plan.hypotheses ?? []), ...(plan.analyses ?? [])];

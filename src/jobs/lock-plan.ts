@@ -75,7 +75,11 @@ async function hashExistingInputs(plan: Plan, log: WarningLog): Promise<InputHas
     .filter(({ path }) => pathExists(path));
   const hashes = new Map<PathInput, Hashes>();
   try {
-    await readInputs(existing, new WarningLog(), { ...readingFor(plan), hashes });
+    await readInputs(existing, new WarningLog(), {
+      ...readingFor(plan),
+      hashes,
+      awaitsHeldOut: true,
+    });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     log.general(

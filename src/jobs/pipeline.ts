@@ -50,7 +50,7 @@ export async function inspectInputs(
   const log = new WarningLog();
   const reading = { looseLogs: true, holdsStreams: () => areStreamRows(inputs) };
   const data = await readStored(planInputsOf(inputs, options), log, reading, readPaths);
-  return inspectionOf(new Dataset(data, {}, log), data.accounts ?? []);
+  return inspectionOf(new Dataset(data, {}, log).duringRuns(), data.accounts ?? []);
 }
 
 /** Tables in memory show by their keys what they hold. Paths show it only when they are read. */

@@ -33,7 +33,7 @@ export async function readRevisionTasks(
   checkOptions(options, INPUT_OPTIONS);
   const log = new WarningLog();
   const data = await readStored(planInputsOf(inputs, options), log, {}, readPaths);
-  const table = new RevisionTaskTable(new Dataset(data, {}, log));
+  const table = new RevisionTaskTable(new Dataset(data, {}, log).duringRuns());
   return {
     columns: table.columns,
     rows: { [Symbol.iterator]: () => rowsOf(table) },

@@ -3,14 +3,14 @@ import { directednessPower } from "../analysis/power/directedness-power.js";
 import { DESIGN_OPTIONS } from "../analysis/power/request.js";
 import type { Power } from "../analysis/power/study-size.js";
 import { isObject } from "../io/json.js";
-import { checkOptions, withDefaults, type Given, type Settled } from "../model/options.js";
+import { checkOptions, withDefaults, without, type Given, type Settled } from "../model/options.js";
 import { InputError } from "../model/problems.js";
 import { INPUT_OPTIONS } from "../parsers/input.js";
 import type { RowTables } from "../parsers/rows/row-tables.js";
 import type { Hooks } from "./hooks.js";
 import { pilotContrast, powerFromPilotRun } from "./pilots.js";
 
-export const POWER_OPTIONS = { ...DESIGN_OPTIONS, ...INPUT_OPTIONS };
+export const POWER_OPTIONS = { ...DESIGN_OPTIONS, ...without(INPUT_OPTIONS, ["heldOutScores"]) };
 
 export type PowerOptions = Given<typeof POWER_OPTIONS>;
 

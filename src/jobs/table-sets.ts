@@ -1,5 +1,5 @@
 // The functions that give data as tables.
-import { Dataset } from "../engine/dataset.js";
+import { Dataset, withHeldOut } from "../engine/dataset.js";
 import { RevisionTaskTable } from "../engine/revision-task-table.js";
 import { DGM_MODES } from "../model/failure-modes.js";
 import {
@@ -45,7 +45,6 @@ export async function exportTables(
   { aroundWrite }: WriteHooks = {},
 ): Promise<Written> {
   checkOptions(options, EXPORT_OPTIONS);
-  if (!options.long) refusePassRules(options);
   const log = new WarningLog();
   // Tables hold no transcripts, so the failure modes that those show are looked for now.
   const data = await readStored(
@@ -54,8 +53,13 @@ export async function exportTables(
     { modes: DGM_MODES },
     readInputs,
   );
-  const runs = data.runs.map(({ run }) => run);
-  const table = options.long ? new RevisionTaskTable(new Dataset(data, {}, log)) : undefined;
+  // The rules for passing may decide who the best is, and so whose the held-out scores are.
+  if (!options.long && !data.runs.some(({ heldOut }) => heldOut)) refusePassRules(options);
+  const loaded = data.runs.map((run) => withHeldOut(run, {}, log));
+  const runs = loaded.map(({ run }) => run);
+  const table = options.long
+    ? new RevisionTaskTable(new Dataset({ runs: loaded }, {}, log).duringRuns())
+    : undefined;
   const files = await filesOf(runs);
   if (table) files.set(REVISION_TASKS_FILE, revisionTasksCsv(table));
   writeFolder(out, files, pathsIn(inputs), aroundWrite);

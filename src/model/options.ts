@@ -21,6 +21,12 @@ export const switchOption = z.boolean({ error: "Give true or false." }).optional
 const GIVE_MAPPING = { error: "Give a mapping from names to text." };
 const mappingOption = z.record(z.string(), z.string(GIVE_MAPPING), GIVE_MAPPING).optional();
 
+const GIVE_PATHS = { error: "Give the path of a table, or a mapping from agents to their logs." };
+const pathOption = z.string(GIVE_PATHS).min(1, GIVE_PATHS);
+const logsOption = z
+  .record(z.string(), pathOption, GIVE_PATHS)
+  .refine((logs) => Object.keys(logs).length > 0, GIVE_PATHS);
+
 /** Refuses unknown keys and bad values, which the type checker can't do for JavaScript callers. */
 export function checkOptions(options: object, table: OptionTable, owner = "this job"): void {
   for (const [key, value] of Object.entries(options)) {
@@ -143,6 +149,11 @@ export const READING_OPTIONS = {
   ...PASS_RULES,
   /** The metric to take from harness logs. Of several, joined by commas, each log gives the first it has. */
   metric: textOption.describe("the metric or scorer to take from harness logs"),
+  /** Scores on tasks that the loop never used: the path of a table, or of a harness's log for each agent. */
+  heldOutScores: z
+    .union([pathOption, logsOption], GIVE_PATHS)
+    .optional()
+    .describe("held-out scores: a table, or a harness's log for each agent, as in best=LOG"),
   /** Labels the input as simulated wherever it shows. */
   simulated: switchOption.describe("label the input as simulated"),
   /** Maps a column name of ours to the header in the user's tables. */

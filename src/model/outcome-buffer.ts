@@ -29,6 +29,10 @@ export class OutcomeBuffer {
   /** A column appears when a record first uses it, and has gaps where others don't. */
   private readonly extra: Partial<Record<OptionalColumn, (number | undefined)[]>> = {};
 
+  get size(): number {
+    return this.task.length;
+  }
+
   push(record: OutcomeRecord): void {
     if (record.weight !== undefined) this.set("weight", record.weight);
     if (record.repeat) this.set("repeat", record.repeat);

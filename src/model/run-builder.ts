@@ -82,7 +82,7 @@ export class RunBuilder {
     }
     checkLimit("grid", this.agents.size * this.tasks.length, header.name);
 
-    const tasks = this.tasks.toSorted((a, b) => compareText(a.id, b.id));
+    const tasks = this.tasks.toSorted(compareTasks);
     const taskIds = tasks.map((task) => task.id);
     const taskRank = ranks(taskIds, this.taskIndex);
     const labels = [...this.labelIndex.keys()].sort(compareNaturally);
@@ -117,6 +117,10 @@ export function buildCountsRun(draft: CountsRun, place: string): CountsRun {
     (a, b) => comparePositions(a, b) || compareCounts(a.counts, b.counts),
   );
   return { ...draft, revisions };
+}
+
+function compareTasks(a: Task, b: Task): number {
+  return Number(a.afterRun ?? false) - Number(b.afterRun ?? false) || compareText(a.id, b.id);
 }
 
 /** Maps each text's index in order of arrival to its position in `sorted`. */

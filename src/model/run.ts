@@ -11,6 +11,8 @@ export interface Task {
   split?: string;
   /** The cause of any agent's failure on this task, unless that outcome gives another. */
   cause?: string;
+  /** Scored after the run, and never seen by its loop. */
+  afterRun?: boolean;
 }
 
 export const LABEL_COLUMNS = ["repeat", "scoring", "screening", "mode", "cause"] as const;
@@ -97,7 +99,7 @@ export interface FullRun extends RunInfo {
   sameTasks?: boolean;
   /** False where the log doesn't say which of a task's evaluations came first. */
   repeatsOrdered: boolean;
-  /** Sorted by id. */
+  /** Sorted by id, with those scored after the run last. */
   tasks: Task[];
   labels: string[];
   /** Holds every parent and child, with or without outcomes. */

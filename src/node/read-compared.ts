@@ -117,7 +117,8 @@ const readLogs: LoneReader = async (path, model, context) => {
     logs = await locateLogs(row, openFolder("."), "", context);
     return logs;
   });
-  const metrics = context.metrics.length > 0 ? [] : distinct(context.logs.map(({ metric }) => metric));
+  const metrics =
+    context.metrics.length > 0 ? [] : distinct(context.logs.map(({ metric }) => metric));
   const facts = { fingerprints: fingerprintsOf(logs), metrics };
   return { run: finishRun(draft, path, context.warn), agent, facts };
 };
@@ -139,7 +140,9 @@ const readScoresTable: LoneReader = async (path, wanted, context) => {
   const table = tableAt(openFolder(dirname(path)), basename(path));
   // No record is left out in silence here, so the account isn't kept.
   const account = openAccount({ accounts: [] }, path);
-  await readOutcomes(study, account, table, wanted === undefined ? UNNAMED_AGENT : undefined);
+  await readOutcomes(study, account, table, {
+    onlyAgent: wanted === undefined ? UNNAMED_AGENT : undefined,
+  });
   const agents = [...draft.builder.agents.keys()];
   if (wanted === undefined && agents.length !== 1) {
     throw agents.length === 0

@@ -1,5 +1,7 @@
 import type { Hashes } from "../io/hashed-source.js";
 import type { Account } from "../model/account.js";
+import { groupBy } from "../model/collections.js";
+import { pathsAmong } from "../model/held-out-scores.js";
 import type { LogSummary } from "../model/log-summary.js";
 import { InputError, UnknownInputError, type Warn } from "../model/problems.js";
 import { emptyStreamData, type StreamData } from "../model/stream-data.js";
@@ -12,6 +14,7 @@ import { InputSet, type InputRun, type InputSetOptions } from "../parsers/input-
 import type { Input } from "../parsers/input.js";
 import type { ReadContext } from "../parsers/read-context.js";
 import { diskNoting } from "./disk.js";
+import { pathExists } from "./path-exists.js";
 import { ShortPaths } from "./short-paths.js";
 import { withInput } from "./walkable-source.js";
 
@@ -27,7 +30,9 @@ export interface ReadOptions extends InputSetOptions {
   holdsStreams?: (input: Input) => boolean;
   /** An input may be harness logs alone, or streams, of which only the accounts are kept. */
   looseLogs?: boolean;
-  /** Filled with the hashes of the files read of each input. */
+  /** Held-out scores need not exist yet, as when a plan is locked before the agents are tested. */
+  awaitsHeldOut?: boolean;
+  /** Filled with the hashes of the files read of each input, and of each path of held-out scores. */
   hashes?: Map<Input, Hashes>;
 }
 
@@ -58,8 +63,37 @@ export async function readInputs(
       for (const foundRun of found) read.runs.push({ ...foundRun, input });
     }
   }
-  read.runs = inputSet.finish(read.runs, (place) => disk.namesAlong(place));
+  inputSet.name(read.runs, (place) => disk.namesAlong(place));
+  // Inputs that name the same table share it, so that its rows must say which run they are about.
+  for (const sharers of groupBy(sorted, (input) => JSON.stringify(input.heldOutScores)).values()) {
+    const input = sharers[0]!;
+    const named = pathsAmong(input.heldOutScores);
+    if (named.length === 0 || (options.awaitsHeldOut && !named.some(isThere))) continue;
+    for (const path of named) paths.add(path);
+    const runs = read.runs.filter((run) => sharers.includes(run.input));
+    await addHeldOut(input, runs, inputSet, hashes);
+  }
+  read.runs = inputSet.finish(read.runs);
   return read;
+}
+
+/** A log's path may end in `#model`. */
+function isThere(path: string): boolean {
+  return pathExists(path) || pathExists(path.replace(/#[^#]*$/, ""));
+}
+
+/** Each path is hashed as an input of its own, since it may move apart from the run. */
+async function addHeldOut(
+  input: Input,
+  runs: readonly InputRun[],
+  inputSet: InputSet,
+  hashes: ReadOptions["hashes"],
+): Promise<void> {
+  const paths = input.heldOutScores!;
+  const byPath = new Map<string, Hashes>(pathsAmong(paths).map((path) => [path, new Map()]));
+  for (const [path, fileHashes] of byPath) hashes?.set({ path }, fileHashes);
+  const { readHeldOut } = await import("./read-held-out.js");
+  await readHeldOut(paths, runs, (path) => inputSet.contextFor(input, hashes && byPath.get(path)));
 }
 
 async function addStreams(input: Input, context: ReadContext, data: StreamData): Promise<void> {

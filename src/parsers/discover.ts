@@ -1,10 +1,11 @@
 // Finds the runs in an input, and names what might be a run but can't be read.
 import { ARCHIVE_NAME } from "../io/archive.js";
 import { join } from "../io/source.js";
+import type { ScorableRun } from "../model/held-out-scores.js";
 import { InputError } from "../model/problems.js";
-import type { Run } from "../model/run.js";
 import { firstClaim, type FormatChoice } from "./detection.js";
 import type { Format } from "./format.js";
+import { useHeldOutBeside, warnOfUnreadHeldOut } from "./held-out/nearby-held-out.js";
 import type { ReadContext } from "./read-context.js";
 import { SkippedParts } from "./skipped-parts.js";
 import { useTasksBeside, warnOfTasksAbove } from "./tables/nearby-tasks.js";
@@ -20,8 +21,7 @@ import {
 
 const UNSUPPORTED_ARCHIVE = /\.(tar\.(xz|bz2|zst)|7z|rar)$/i;
 
-export interface FoundRun {
-  run: Run;
+export interface FoundRun extends ScorableRun {
   /** The folder or file that it came from. */
   place: string;
   site?: RunSite;
@@ -94,6 +94,7 @@ function searchFolders(search: Search): Promise<void> {
     const runsBelow = found.slice(foundBefore).map(({ run }) => run);
     warnOfTasksAbove(runsBelow, at, source, search.context);
     if (found.length === foundBefore) warnIfLeftOut(at, search);
+    else warnOfUnreadHeldOut(at, at.path, source, search.context);
   };
   return walk(source, visit, skipped.skip);
 }
@@ -145,10 +146,12 @@ async function addRuns(format: Format, at: Entry, place: string, search: Search)
   const runs = await search.skipped.attempt(search.context, async (context) => {
     const read = await format.read(at, search.source, context);
     await useTasksBeside(read, at, search.source, context);
-    return read;
+    const site = { path: search.path, at, format };
+    const found = read.map((run) => ({ run, place, site }));
+    await useHeldOutBeside(found, at, search.source, context);
+    return found;
   });
-  const site = { path: search.path, at, format };
-  for (const run of runs ?? []) search.found.push({ run, place, site });
+  for (const run of runs ?? []) search.found.push(run);
   return runs !== undefined;
 }
 

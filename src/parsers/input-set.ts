@@ -30,7 +30,7 @@ const NO_DISK: Disk = {
   logsAt: () => Promise.resolve(undefined),
 };
 
-/** Inputs that are read together. Read each with its `contextFor`, and then `finish` their runs. */
+/** Inputs that are read together. Read each with its `contextFor`, and then `name` and `finish` their runs. */
 export class InputSet {
   /** The totals of each harness log read so far. */
   readonly logs: LogSummary[] = [];
@@ -68,14 +68,18 @@ export class InputSet {
     };
   }
 
-  /** Gives each run a name of its own and its input's options, and returns them sorted by name. */
-  finish(runs: readonly InputRun[], partsOf?: PartsOfPlace): InputRun[] {
+  /** Gives each run a name of its own, by which a table of held-out scores may then refer to it. */
+  name(runs: readonly InputRun[], partsOf?: PartsOfPlace): void {
+    checkDuplicateRuns(runs, this.warn);
+    separateNames(runs, partsOf);
+  }
+
+  /** Gives each run its input's options, and returns them sorted by name. */
+  finish(runs: readonly InputRun[]): InputRun[] {
     this.checkMappingsUsed();
     for (const account of this.openAccounts) {
       this.accounts.push({ ...account.close(this.warn), place: this.shorten(account.place) });
     }
-    checkDuplicateRuns(runs, this.warn);
-    separateNames(runs, partsOf);
     const sorted = runs.toSorted((a, b) => compareText(a.run.name, b.run.name));
     for (const { run, input } of sorted) applyOverrides(run, input, this.log.about(run.name));
     return sorted;

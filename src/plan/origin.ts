@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from "../io/json.js";
+import type { HeldOutPaths } from "../model/held-out-scores.js";
 import type { SimulateOptions } from "../simulate/presets.js";
 
 /** What a plan's file gives as the source of an input. */
@@ -8,6 +9,8 @@ export type WrittenSource = { path: string } | { simulate: SimulateOptions };
 export interface Redirection {
   path: string;
   source: WrittenSource;
+  /** Where its held-out scores are read from, and what the file says of them. */
+  heldOut?: { read: HeldOutPaths; written: HeldOutPaths };
 }
 
 /** Where a plan was read from. Its lock is found, and its mistakes are placed, through this. */
@@ -31,6 +34,15 @@ export class PlanOrigin {
   sourceOf(path: string, index: number): WrittenSource | undefined {
     const candidates = [this.redirections[index], ...this.redirections];
     return candidates.find((redirection) => redirection?.path === path)?.source;
+  }
+
+  /** What the file says of the held-out scores that are read from these paths. */
+  writtenHeldOut(read: HeldOutPaths, index: number): HeldOutPaths {
+    const candidates = [this.redirections[index], ...this.redirections];
+    const match = candidates.find(
+      (redirection) => JSON.stringify(redirection?.heldOut?.read) === JSON.stringify(read),
+    );
+    return match?.heldOut?.written ?? read;
   }
 
   /** An origin is no part of the plan, so a plan that is saved as JSON leaves it out. */

@@ -17,7 +17,7 @@ export function parsePlan(text: string, file: string): Plan {
   const paths = inputsOf(data).map((input) =>
     "path" in input ? pathFrom(file, input.path) : undefined,
   );
-  return redirected({ ...data, origin }, paths);
+  return redirected({ ...data, origin }, paths, (path) => pathFrom(file, path));
 }
 
 /** A part of a plan and each list and mapping inside it, with the line where it stands. */

@@ -1,4 +1,7 @@
 // A plan's inputs are read from other paths than those written in it, yet are hashed as written.
+import { isAbsolute, join, relative, sep } from "node:path";
+import { ARCHIVE_NAME } from "../io/archive.js";
+import { pathsAmong, withEachPath, type HeldOutPaths } from "../model/held-out-scores.js";
 import { InputError } from "../model/problems.js";
 import { count } from "../model/text.js";
 import { originOf, PlanOrigin, type WrittenSource } from "./origin.js";
@@ -15,18 +18,39 @@ export function withInputPaths(plan: Plan, paths: readonly string[]): Plan {
       "Give it once for each, in the plan's order.",
     );
   }
-  return redirected(plan, paths);
+  return redirected(plan, paths, inCopy);
 }
 
-/** The plan with each input read from its entry in `paths`, if it has one. */
-export function redirected(plan: Plan, paths: readonly (string | undefined)[]): Plan {
+/** Held-out scores that lie inside an input's folder go with it to a copy. Any others stay where they are. */
+function inCopy(path: string, input: string, copy: string): string {
+  const route = relative(input, path);
+  const isInside = route.split(sep)[0] !== ".." && !isAbsolute(route);
+  return isInside && !ARCHIVE_NAME.test(copy) ? join(copy, route) : path;
+}
+
+/**
+ * The plan with each input read from its entry in `paths`, if it has one. `moveHeldOut` gives the new
+ * path of held-out scores from their old one, and from their input's old and new paths.
+ */
+export function redirected(
+  plan: Plan,
+  paths: readonly (string | undefined)[],
+  moveHeldOut: (path: string, from: string, to: string) => string,
+): Plan {
+  const inputs = inputsOf(plan).map((input, index): WrittenInput => {
+    const path = paths[index];
+    if (path === undefined) return input;
+    const moved = { ...optionsOf(input), path };
+    if (!("path" in input) || input.heldOutScores === undefined) return moved;
+    const move = (heldOut: string): string => moveHeldOut(heldOut, input.path, path);
+    return { ...moved, heldOutScores: withEachPath(input.heldOutScores, move) };
+  });
   const redirections = writtenInputsOf(plan).map((input, index) => {
     const path = paths[index];
-    return path === undefined ? undefined : { path, source: sourceOf(input) };
-  });
-  const inputs = inputsOf(plan).map((input, index) => {
-    const path = paths[index];
-    return path === undefined ? input : { ...optionsOf(input), path };
+    if (path === undefined) return undefined;
+    const read = heldOutOf(inputs[index]!);
+    const heldOut = read === undefined ? undefined : { read, written: heldOutOf(input)! };
+    return { path, source: sourceOf(input), heldOut };
   });
   const origin = originOf(plan);
   return {
@@ -39,9 +63,25 @@ export function redirected(plan: Plan, paths: readonly (string | undefined)[]): 
 /** The inputs with the paths that the plan's file gives them. */
 export function writtenInputsOf(plan: Plan): WrittenInput[] {
   return inputsOf(plan).map((input, index) => {
-    const source = "path" in input && originOf(plan)?.sourceOf(input.path, index);
-    return source ? { ...optionsOf(input), ...source } : input;
+    const origin = originOf(plan);
+    const source = "path" in input && origin?.sourceOf(input.path, index);
+    const written: WrittenInput = source ? { ...optionsOf(input), ...source } : input;
+    const read = heldOutOf(input);
+    if (!origin || read === undefined) return written;
+    return { ...written, heldOutScores: origin.writtenHeldOut(read, index) };
   });
+}
+
+/** What the plan's file says for each path that held-out scores are read from. */
+export function writtenHeldOutPaths(plan: Plan): Map<string, string> {
+  const pathsIn = (inputs: readonly WrittenInput[]): string[] =>
+    inputs.flatMap((input) => pathsAmong(heldOutOf(input)));
+  const written = pathsIn(writtenInputsOf(plan));
+  return new Map(pathsIn(inputsOf(plan)).map((path, index) => [path, written[index]!]));
+}
+
+function heldOutOf(input: WrittenInput): HeldOutPaths | undefined {
+  return "heldOutScores" in input ? input.heldOutScores : undefined;
 }
 
 function sourceOf(input: WrittenInput): WrittenSource {

@@ -1,5 +1,6 @@
 import { dirname, relative, sep } from "node:path";
 import { profileOf, type Profile } from "../engine/data-profile.js";
+import { withEachPath } from "../model/held-out-scores.js";
 import type { Run } from "../model/run.js";
 import { listOf } from "../model/text.js";
 import type { PathInput } from "./plan.js";
@@ -22,13 +23,19 @@ export function starterPlan(
   const profile = profileOf(runs);
   const fromPlan = (path: string): string =>
     relative(dirname(file), path).split(sep).join("/") || ".";
+  const asWritten = (input: PathInput): PathInput => {
+    const { path, heldOutScores } = input;
+    const written = { ...input, path: fromPlan(path) };
+    if (heldOutScores !== undefined) written.heldOutScores = withEachPath(heldOutScores, fromPlan);
+    return written;
+  };
   const lines = [
     "# Run this with: directedness run PLAN --out report",
     "version: 1",
     "title: Did the feedback direct the revisions?",
     "",
     "inputs: # relative to this file",
-    ...inputs.flatMap((input) => inputLines({ ...input, path: fromPlan(input.path) }, profile)),
+    ...inputs.flatMap((input) => inputLines(asWritten(input), profile)),
     "",
     "seed: 1",
     "resamples: 10000",

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { analysesOf } from "../analysis/run-analyses.js";
 import { isObject } from "../io/json.js";
+import { withEachPath } from "../model/held-out-scores.js";
 import type { CanonicalPlan } from "../model/provenance.js";
 import { compareText } from "../model/text.js";
 import type { Plan } from "../plan/plan.js";
@@ -16,6 +17,10 @@ export function canonicalPlan(plan: Plan): CanonicalPlan {
     errors: "omit",
     ...input,
     ...("path" in input && { path: canonicalPath(input.path) }),
+    ...("heldOutScores" in input &&
+      input.heldOutScores !== undefined && {
+        heldOutScores: withEachPath(input.heldOutScores, canonicalPath),
+      }),
   }));
   const speltOut = {
     seed: 1,

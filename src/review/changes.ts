@@ -21,6 +21,7 @@ const KEYS = new Map<string, [kind: string, name: string]>([
   ["pool", ["exclusion", "pool"]],
   ["split", ["split", "split"]],
   ["heldOut", ["split", "list of held-out splits"]],
+  ["heldOutScores", ["input", "source of held-out scores"]],
   ["seed", ["seed", "seed"]],
   ["families", ["family", "list of families"]],
   ["alpha", ["level", "level of the tests"]],

@@ -4,7 +4,7 @@ import type { Hashes } from "../io/hashed-source.js";
 import type { InputHash } from "../model/provenance.js";
 import { compareText, count, listOf } from "../model/text.js";
 import type { PathInput, Plan } from "../plan/plan.js";
-import { writtenInputsOf } from "../plan/redirect.js";
+import { writtenHeldOutPaths, writtenInputsOf } from "../plan/redirect.js";
 import { canonicalPath, sha256, shortHash } from "./canonical.js";
 import type { Change } from "./changes.js";
 
@@ -13,11 +13,14 @@ const MOST_FILES_LISTED = 1000;
 /** Stands for the path of an input that is itself a file. */
 const THE_INPUT_ITSELF = "-";
 
-/** The keys of `hashes` are the very objects in `plan.inputs`. */
+/** The keys of `hashes` are the very objects in `plan.inputs`, or else paths of held-out scores. */
 export function inputHashes(plan: Plan, hashes: ReadonlyMap<PathInput, Hashes>): InputHash[] {
   const writtenInputs = writtenInputsOf(plan);
+  const heldOutPaths = writtenHeldOutPaths(plan);
   const records = [...hashes].map(([input, fileHashes]) => {
-    const written = writtenInputs[plan.inputs.indexOf(input)]!;
+    const written = writtenInputs[plan.inputs.indexOf(input)] ?? {
+      path: heldOutPaths.get(input.path)!,
+    };
     const name = "path" in written ? canonicalPath(written.path) : "simulate";
     return inputHash(name, input.path, fileHashes);
   });

@@ -109,7 +109,7 @@ export function unfitThresholds(
   let changed = false;
   for (const scoring of scorings) {
     for (const grader of gradersOf(dataset.subjectsUnder(scoring))) {
-      const { input } = runs.find(({ run }) => run === grader.run)!;
+      const { input } = runs.find(({ run }) => run.name === grader.run.name)!;
       const { passAt } = withDefaults(input, PASS_RULES);
       if (passAt === grader.rules.passAt) continue;
       setScores(grader, passAt > 1 ? 0 : 1);

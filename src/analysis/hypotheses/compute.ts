@@ -30,9 +30,11 @@ export function testHypotheses(
   hypotheses: readonly Hypothesis[],
   families: readonly Family[],
   data: Dataset,
+  dataFor: (hypothesis: Hypothesis) => Dataset = () => data,
 ): HypothesisResult[] {
   const tested = hypotheses.flatMap((hypothesis) => {
-    const contrasts = contrastsOf(hypothesis, data, data.placeOf(hypothesis, hypothesis.id));
+    const place = data.placeOf(hypothesis, hypothesis.id);
+    const contrasts = contrastsOf(hypothesis, dataFor(hypothesis), place);
     const family = families.find((candidate) => candidate.hypotheses.includes(hypothesis.id));
     return contrasts.map((contrast) => ({ ...contrast, hypothesis, family: family?.hypotheses }));
   });

@@ -1,9 +1,11 @@
 // Data in memory. Nothing that this file reaches may need Node, so that it also runs in a browser.
+import { rowTable } from "../../io/table/row-table.js";
 import type { Account } from "../../model/account.js";
 import type { LogSummary } from "../../model/log-summary.js";
-import type { Warn } from "../../model/problems.js";
+import { InputError, type Warn } from "../../model/problems.js";
 import { emptyStreamData, type StreamData } from "../../model/stream-data.js";
 import type { WarningLog } from "../../model/warning-log.js";
+import { readHeldOutTable } from "../held-out/held-out-table.js";
 import { InputSet, type InputRun, type InputSetOptions } from "../input-set.js";
 import type { InputOptions } from "../input.js";
 import {
@@ -43,6 +45,13 @@ export async function readRows(
   settings: ReadRowsOptions = {},
 ): Promise<RowsRead> {
   checkRowTables(tables);
+  if (options.heldOutScores !== undefined) {
+    throw new InputError(
+      "heldOutScores",
+      "tables in memory can't be read together with a path.",
+      "Give the scores as rows, under the key heldOut.",
+    );
+  }
   const name = tables.name ?? DEFAULT_NAME;
   const input = { ...options, path: name };
   const inputSet = new InputSet([input], log, settings);
@@ -58,13 +67,12 @@ export async function readRows(
   }
 
   const keys = runKeysOf(tables, options.format);
-  warnOfUnread(tables, keys, context.warn);
-  const runs = await readRunRows(tables, keys, name, context);
-  return {
-    runs: inputSet.finish(runs.map((run) => ({ run, place: name, input }))),
-    logs: [],
-    accounts,
-  };
+  warnOfUnread(tables, [...keys, "heldOut"], context.warn);
+  const read = await readRunRows(tables, keys, name, context);
+  const runs = read.map((run) => ({ run, place: name, input }));
+  inputSet.name(runs);
+  if (tables.heldOut) await readHeldOutTable(rowTable(tables.heldOut, "heldOut"), runs, context);
+  return { runs: inputSet.finish(runs), logs: [], accounts };
 }
 
 /** A folder may hold anything, but a table that was handed over by its name was meant to be used. */

@@ -17,6 +17,8 @@ export interface RowTables {
   /** For streams, its columns are `task`, and `group` or `template`. */
   tasks?: Rows;
   probe?: Rows;
+  /** Scores on tasks that the loop never used, in the form of `outcomes`. */
+  heldOut?: Rows;
   /** Stands alone, in place of revisions and outcomes. */
   counts?: Rows;
   episodes?: Rows;
@@ -44,7 +46,9 @@ export const STREAM_KEYS = [
   "workflows",
 ] as const satisfies readonly TableKey[];
 
-export const TABLE_KEYS: readonly TableKey[] = [...new Set([...TABLE_NAMES, ...STREAM_KEYS])];
+export const TABLE_KEYS: readonly TableKey[] = [
+  ...new Set([...TABLE_NAMES, ...STREAM_KEYS, "heldOut" as const]),
+];
 
 export const DEFAULT_NAME = "data";
 

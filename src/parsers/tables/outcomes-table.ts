@@ -14,31 +14,55 @@ import type { RunDraft, Tally } from "./run-draft.js";
 import type { StudyDraft } from "./study-draft.js";
 import { OUTCOMES, type ColumnName } from "./table-specs.js";
 
-type OutcomesHeader = Header<ColumnName<typeof OUTCOMES>>;
+export type OutcomesHeader = Header<ColumnName<typeof OUTCOMES>>;
 
 /** The columns that say more of an outcome than its agent, task and score. */
 const DETAIL_COLUMNS = [...LABEL_COLUMNS, "weight", "category", "split"] as const;
 
-/** Reads `outcomes`, whether it is long or wide. Scores without a column of agents are `onlyAgent`'s. */
+export interface OutcomesReading {
+  /** Whose the scores are, if the table has no column of agents. */
+  onlyAgent?: string;
+  /** May refuse a row before it is read. */
+  checkRow?: (header: OutcomesHeader, row: Row) => void;
+}
+
+/** Reads `outcomes`, whether it is long or wide. */
 export async function readOutcomes(
   study: StudyDraft,
   account: LogAccount,
   table: TableFile,
-  onlyAgent?: string,
+  { onlyAgent, checkRow }: OutcomesReading = {},
 ): Promise<void> {
   const otherRuns = await readRowsByRun(study, account, {
     table,
     spec: { ...OUTCOMES, isScoreHeader: (header) => study.namingsOf(header).length > 0 },
     kind: OUTCOME_RECORDS,
     start(header) {
-      const { agent, score } = header.columns;
-      if (agent.present && score.present) return longReader(study, header);
-      if (onlyAgent !== undefined && score.present) return longReader(study, header, onlyAgent);
-      if (agent.present || score.present) throw incompleteHeader(header);
-      return wideReader(study, account, header);
+      const reader = readerFor(study, account, header, onlyAgent);
+      if (!checkRow) return reader;
+      return {
+        ...reader,
+        read(row, runs) {
+          checkRow(header, row);
+          reader.read(row, runs);
+        },
+      };
     },
   });
   warnOfOtherRuns(otherRuns, table.label, study.context.warn);
+}
+
+function readerFor(
+  study: StudyDraft,
+  account: LogAccount,
+  header: OutcomesHeader,
+  onlyAgent: string | undefined,
+): RunRowReader {
+  const { agent, score } = header.columns;
+  if (agent.present && score.present) return longReader(study, header);
+  if (onlyAgent !== undefined && score.present) return longReader(study, header, onlyAgent);
+  if (agent.present || score.present) throw incompleteHeader(header);
+  return wideReader(study, account, header);
 }
 
 /** Call this once each child has one spelling. */
@@ -53,7 +77,9 @@ function longReader(study: StudyDraft, header: OutcomesHeader, onlyAgent?: strin
   warnOfUnused(header, study.context);
   const { agent, score } = header.columns;
   const collector = new OutcomeCollector(study, header);
-  return { read: (row, runs) => collector.add(row, runs, onlyAgent ?? agent.requiredText(row), score) };
+  return {
+    read: (row, runs) => collector.add(row, runs, onlyAgent ?? agent.requiredText(row), score),
+  };
 }
 
 /** A wide table has a row for each task, and a column of scores for each agent. */

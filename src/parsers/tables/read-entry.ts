@@ -60,7 +60,7 @@ export async function readLooseWorkbook(
   return readTablesIn(set, source, folder, context, source.label(path));
 }
 
-async function isHarnessLog(source: Source, file: string): Promise<boolean> {
+export async function isHarnessLog(source: Source, file: string): Promise<boolean> {
   if (!/\.(eval|jsonl?)$/i.test(file)) return false;
   const { logsInFile } = await import("../harness/find-logs.js");
   // Whoever goes on to use the log reads it again, and gives its warnings then.

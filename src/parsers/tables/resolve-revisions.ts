@@ -64,7 +64,16 @@ function warnOfUnknown(
 /** The pool is one split's failures, so one draw can't span two splits. */
 export function checkTargetSplits(draft: RunDraft, { columns }: RevisionsHeader): void {
   const { tasks, revisions } = draft.builder;
-  for (const [index, { targets }] of revisions.entries()) {
+  for (const [index, { targets, shown = [], probe = [] }] of revisions.entries()) {
+    const used = [...targets, ...shown, ...probe.map(({ task }) => task)];
+    const later = used.find((task) => tasks[task]!.afterRun);
+    if (later !== undefined) {
+      throw columns.target.error(
+        draft.rows[index]!,
+        `this attempt used ${quote(tasks[later]!.id)}, which is said to be scored after the run.`,
+        "Empty that task's after_run in the tasks table.",
+      );
+    }
     const splits = distinct(targets.map((task) => tasks[task]!.split));
     if (splits.length <= 1) continue;
     throw columns.target.error(

@@ -163,11 +163,17 @@ function tasksCsv(runs: FullRun[]): string {
       ["category", (task) => task.category],
       ["split", (task) => task.split],
       ["cause", (task) => task.cause],
+      ["after_run", (task) => task.afterRun],
       ["run", (task) => (runsAgree ? undefined : task.run)],
     ],
   );
 }
 
 function isAlike(a: Task, b: Task): boolean {
-  return a.category === b.category && a.split === b.split && a.cause === b.cause;
+  return (
+    a.category === b.category &&
+    a.split === b.split &&
+    a.cause === b.cause &&
+    a.afterRun === b.afterRun
+  );
 }

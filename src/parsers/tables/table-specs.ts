@@ -56,7 +56,7 @@ export const AGENTS = {
 
 export const TASKS = {
   required: ["task"],
-  optional: ["run", "category", "split", "cause"],
+  optional: ["run", "category", "split", "cause", "after_run"],
 } as const;
 
 export const PROBE = {

@@ -1,6 +1,6 @@
 // The `tasks` table. It adds no task, so one table can describe the tasks of many runs.
 import type { TableFile } from "../../io/table/cell-grid.js";
-import type { Row } from "../../io/table/column.js";
+import type { Column, Row } from "../../io/table/column.js";
 import type { Header } from "../../io/table/header.js";
 import { distinct } from "../../model/collections.js";
 import type { Warn } from "../../model/problems.js";
@@ -125,11 +125,19 @@ class TaskDescriber {
     for (const task of tasks) {
       describeTask(task, columns, row);
       task.cause = agreed(task.cause, columns.cause.text(row), task.id, columns.cause, row);
+      if (columns.after_run.flag(row)) markAfterRun(task, columns.after_run, row);
       this.described.add(task);
     }
     if (isRepeat) this.account.leftOut(TASK_RECORDS, "repeating an earlier row");
     else this.account.used(TASK_RECORDS);
   }
+}
+
+function markAfterRun(task: Task, column: Column, row: Row): void {
+  if (task.split === undefined) {
+    throw column.error(row, "a task that was scored after the run needs a split.", "Give it test.");
+  }
+  task.afterRun = true;
 }
 
 function taskOf({ builder }: RunDraft, id: string): Task | undefined {

@@ -1,0 +1,73 @@
+// Scores from after a run change nothing that is about its edits.
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { analyze, revisionTasks, type Results } from "../../src/index.js";
+import { refusal } from "../support/checks.js";
+import { folder } from "../support/files.js";
+import { analyzeWith, fileWith, GEPA_RUN, heldOutTable, RUN, SCORES } from "../support/held-out.js";
+import { basePlan, DATA } from "../support/review.js";
+import { planOn } from "../support/tables.js";
+
+const aboutEdits = ({ runs, pooled, analyses, grids, warnings }: Results) => ({
+  runs: [...runs, pooled].map((run) => ({ ...run, gain: undefined })),
+  analyses: analyses.filter(({ kind }) => (kind as string) !== "gain"),
+  grids,
+  warnings,
+});
+
+test.each([
+  ["tables", RUN, ["p", "b", "a", "c"]],
+  ["GEPA", GEPA_RUN, ["0", "2", "1"]],
+])("any scores of any of the agents of %s leave the rest as it was", async (_, run, agents) => {
+  const options = { resamples: 200, dynamics: true };
+  const expected = aboutEdits(await analyze(folder(run), options));
+  const digits = fc.stringMatching(/^[017]{5}$/);
+  const scored = fc.array(digits, { minLength: 2, maxLength: agents.length });
+  await fc.assert(
+    fc.asyncProperty(scored, async (scores) => {
+      const table = heldOutTable(
+        Object.fromEntries(scores.map((row, index) => [agents[index], row])),
+      );
+      expect(aboutEdits(await analyzeWith(run, table, options))).toEqual(expected);
+    }),
+    { seed: 1, numRuns: 10, examples: [[agents.map(() => "01101")]] },
+  );
+});
+
+test("the rows for one's own model leave them out", async () => {
+  const given = await revisionTasks(folder(RUN), { heldOutScores: fileWith(SCORES) });
+  expect([...given.rows]).toEqual([...(await revisionTasks(folder(RUN))).rows]);
+});
+
+test("net change takes them where it names their split", async () => {
+  const heldOutScores = fileWith(heldOutTable({ p: "0001", a: "1101", b: "1110", c: "0000" }));
+  const analyses = [{ id: "later", kind: "net-change", split: "test" }];
+  const { pooled } = await planOn(RUN, { analyses }, { heldOutScores });
+  expect(pooled.netChange).toMatchObject({ revisions: 3, repaired: 3, broken: 2 });
+});
+
+test("a hypothesis that names their split doesn't bring them into the others", async () => {
+  const plan = basePlan();
+  const scores = { p: "011", a: "000", b: "111", c: "001", d: "011", e: "010", f: "111" };
+  const heldOutScores = fileWith(heldOutTable(scores));
+  const later = { ...plan.hypotheses[2], id: "H4", split: "test" };
+  const before = await planOn(DATA, { hypotheses: plan.hypotheses });
+  const after = await planOn(DATA, { hypotheses: [...plan.hypotheses, later] }, { heldOutScores });
+  expect(after.hypotheses!.slice(0, 3)).toEqual(before.hypotheses);
+  // Of the parent's two passes, the three children of arm x break 2, 1 and 1, and the others none.
+  expect(after.hypotheses![3]!.estimate).toBeCloseTo((100 * 4) / 6);
+});
+
+test("their split is held out though a plan lists only others", async () => {
+  const results = await planOn(
+    DATA,
+    { heldOut: ["h"] },
+    { heldOutScores: fileWith(heldOutTable({ p: "0" })) },
+  );
+  expect(results.heldOut).toEqual(["test", "h"]);
+});
+
+test("they can't share a split with tasks that the loop selected on", async () => {
+  const table = "task,split,after_run\nt7,val,false\nt8,val,true\n";
+  expect(await refusal(analyze(folder({ ...RUN, "tasks.csv": table })))).toContain('split "val"');
+});
