@@ -2,6 +2,7 @@ import { splitRun, type SplitRun } from "../analysis/compare/aligned-scores.js";
 import type { Comparison } from "../analysis/compare/comparison-result.js";
 import { pickAgent } from "../analysis/compare/pick-agent.js";
 import {
+  AGENT_COMPARISON_OPTIONS,
   COMPARISON_OPTIONS,
   RUN_COMPARISON_OPTIONS,
   type ComparisonSettings,
@@ -36,6 +37,8 @@ export type Compared = Inputs | { input: Inputs; agent: string };
 /** One side, as it was read. */
 interface Side extends ComparedData {
   input: string;
+  /** The path or the tables that were given. Tables in memory may share a name, and yet differ. */
+  source: Inputs;
 }
 
 /** By warning code: what makes a set of runs unfit to stand for its configuration. */
@@ -90,11 +93,11 @@ async function readSides(
       const { path, agent } =
         named === undefined ? pathAndAgent(input) : { path: input, agent: named };
       // Two agents of one run need one reading.
-      if (earlier?.input === path && earlier.runs[0]!.run.revisions.length > 0) {
+      if (earlier?.source === path && earlier.runs[0]!.run.revisions.length > 0) {
         return { ...earlier, agent };
       }
       const reading = { ...withDefaults(options, READING), path };
-      return { input: path, ...(await readCompared(reading, agent, log, progress)) };
+      return { input: path, source: path, ...(await readCompared(reading, agent, log, progress)) };
     }
     const parents = named === undefined ? undefined : [named];
     const data = await readStored(
@@ -109,7 +112,7 @@ async function readSides(
       ...loaded,
       input: { ...loaded.input, path: label },
     }));
-    return { input: label, runs, agent: named };
+    return { input: label, source: input, runs, agent: named };
   };
   const first = await read(a);
   return [first, await read(b, first)];
@@ -134,26 +137,28 @@ function ofAgents(
   settings: ComparisonSettings,
   log: WarningLog,
 ): ReturnType<typeof compareAgents> {
-  const misplaced = Object.keys(withDefaults(settings, RUN_COMPARISON_OPTIONS))[0];
-  if (misplaced) {
-    throw new InputError(
-      misplaced,
-      "it is for two sets of runs, and these are agents.",
-      "Leave it out.",
-    );
-  }
+  refuseOptions(settings, RUN_COMPARISON_OPTIONS, "two sets of runs, and these are agents");
   const firstRuns = splitRunsOf(a, log);
   const first = agentSide(a, firstRuns);
   const second = agentSide(b, a.runs === b.runs ? firstRuns : splitRunsOf(b, log));
-  if (first.run === second.run && first.agent === second.agent) {
+  const isOneRun = a.source === b.source && first.run.whole.run.name === second.run.whole.run.name;
+  if (isOneRun && first.agent === second.agent) {
+    const which = first.name === undefined ? "the same agent" : `the agent ${quote(first.name)}`;
     const isBest = first.asBest !== second.asBest;
     throw new InputError(
       a.input,
-      `both sides are the agent ${quote(first.agent)}${isBest ? ", which is also the best" : ""}.`,
+      `both sides are ${which}${isBest ? ", which is also the best" : ""}.`,
       "Name two different agents.",
     );
   }
   return compareAgents(first, second, settings);
+}
+
+function refuseOptions(settings: object, table: object, purpose: string): void {
+  const [key] = Object.entries(settings).find(([name, value]) => name in table && value) ?? [];
+  if (key === undefined) return;
+  const flag = `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  throw new InputError(flag, `it is for ${purpose}.`, "Leave it out.");
 }
 
 function agentSide({ input, agent, facts, unnamed }: Side, runs: SplitRun[]): AgentSide {
@@ -167,6 +172,7 @@ function ofRuns(
   settings: ComparisonSettings,
   log: WarningLog,
 ): ReturnType<typeof compareConfigurations> {
+  refuseOptions(settings, AGENT_COMPARISON_OPTIONS, "two agents, and these are sets of runs");
   checkDuplicateRuns([...a.runs, ...b.runs], log.general);
   const flaw = log
     .list()

@@ -112,14 +112,18 @@ const readLogs: LoneReader = async (path, model, context) => {
   const error = (problem: string, cure: string): InputError => new InputError(path, problem, cure);
   const log = model === undefined ? path : `${path}#${model}`;
   let logs: HarnessLog[] = [];
+  let agents = 1;
+  const countAgents = (found: readonly HarnessLog[]): void => {
+    agents = distinct(found.map((one) => one.model)).length;
+  };
   study.logRows.push({ agent, drafts: [draft], log, error });
   await readLogOutcomes(study, async (row) => {
-    logs = await locateLogs(row, openFolder("."), "", context);
+    logs = await locateLogs(row, openFolder("."), "", context, countAgents);
     return logs;
   });
   const metrics =
     context.metrics.length > 0 ? [] : distinct(context.logs.map(({ metric }) => metric));
-  const facts = { fingerprints: fingerprintsOf(logs), metrics };
+  const facts = { fingerprints: fingerprintsOf(logs), metrics, agents };
   return { run: finishRun(draft, path, context.warn), agent, facts };
 };
 

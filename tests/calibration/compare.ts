@@ -3,13 +3,24 @@ import { splitRun } from "../../src/analysis/compare/aligned-scores.js";
 import { pickAgent } from "../../src/analysis/compare/pick-agent.js";
 import { compareAgents } from "../../src/analysis/compare/two-agents.js";
 import { compareConfigurations } from "../../src/analysis/compare/two-configurations.js";
+import type { Answer, Verdict } from "../../src/analysis/shared/verdict.js";
 import { subjectOf } from "../../src/engine/subject.js";
 import { PASS_RULES, withDefaults } from "../../src/model/options.js";
 import { RunBuilder } from "../../src/model/run-builder.js";
 import type { FullRun } from "../../src/model/run.js";
 import { normalCdf } from "../../src/stats/libraries.js";
 import { normal, randomStream, type Random } from "../../src/stats/random.js";
-import { ALPHA, claims, concludes, covers, naive, rejects, type Scenario } from "./judge.js";
+import { coversUnlessRough } from "./arm-studies.js";
+import {
+  ALPHA,
+  claims,
+  concludes,
+  covers,
+  naive,
+  rejects,
+  type Judgement,
+  type Scenario,
+} from "./judge.js";
 import { addTasks, average, RUN_HEADER, times } from "./simulation.js";
 
 const SECTION = "Compare";
@@ -23,14 +34,11 @@ function marginFor(truth: number): number {
   return truth > 0 ? truth : 0.1;
 }
 
-function judgeVerdicts(verdictAt: (margin?: number) => { answer: string }, truth: number) {
-  const { answer } = verdictAt(marginFor(truth));
+function judgeVerdicts(plain: Verdict, againstMargin: Verdict, truth: number): Judgement[] {
+  const { answer } = againstMargin;
   const ruledOut = answer === "cant-tell" ? undefined : answer === "ruled-out";
-  const trueAnswers = { 1: ["yes"], 0: [], "-1": ["harm"] }[Math.sign(truth)];
-  return [
-    concludes(VERDICT, verdictAt() as never, trueAnswers as never),
-    claims(MARGIN_VERDICT, ruledOut, truth <= 0),
-  ];
+  const trueAnswers: Answer[] = truth === 0 ? [] : [truth > 0 ? "yes" : "harm"];
+  return [concludes(VERDICT, plain, trueAnswers), claims(MARGIN_VERDICT, ruledOut, truth <= 0)];
 }
 
 // Two agents. A score is a function of the agent's ability, the task's ease, how the two suit each
@@ -82,6 +90,23 @@ function simulateJumps(tasks: number, random: Random) {
   return { run: builder.build(RUN_HEADER), truth: 0 };
 }
 
+/** Ten agents of one ability in one table, of which the user picks the highest against the first. */
+function simulatePicking(random: Random) {
+  const builder = new RunBuilder();
+  const ids = times(10, (index) => `agent${index}`);
+  const passes = ids.map(() => 0);
+  for (const task of addTasks(builder, AGENTS.tasks)) {
+    const ease = normal(random);
+    for (const [index, id] of ids.entries()) {
+      const score = Number(ease + normal(random) > 0);
+      builder.agent(id).outcomes.push({ task, score });
+      passes[index] += score;
+    }
+  }
+  const highest = passes.indexOf(Math.max(...passes.slice(1)), 1);
+  return { run: builder.build(RUN_HEADER), truth: 0, agents: [ids[0], ids[highest]] };
+}
+
 function agentsScenario(
   name: string,
   simulate: (random: Random) => { run: FullRun; truth: number; agents?: string[] },
@@ -92,10 +117,11 @@ function agentsScenario(
     const runs = [split(run)];
     const [a, b] = agents.map((agent) => ({ ...pickAgent(runs, agent, "run"), input: "run" }));
     const compareAt = (scoreMargin?: number) => compareAgents(a, b, { alpha: ALPHA, scoreMargin });
-    const { interpretation, interval, p } = compareAt();
+    const comparison = compareAt();
+    const { verdict, interpretation, p } = comparison;
     return [
-      ...judgeVerdicts((margin) => compareAt(margin).verdict, truth),
-      covers("Difference", interpretation === "test" ? interval : undefined, truth),
+      ...judgeVerdicts(verdict, compareAt(marginFor(truth)).verdict, truth),
+      coversUnlessRough("Difference", interpretation === "test" ? comparison : {}, truth),
       naive(rejects("The bare p", p, truth !== 0)),
     ];
   }
@@ -136,7 +162,13 @@ interface Candidate {
 }
 
 /** Returns the run, and its best's true gain. */
-function simulateRun(loop: Loop, study: Study, ease: number[], seedSuiting: number[], random: Random) {
+function simulateRun(
+  loop: Loop,
+  study: Study,
+  ease: number[],
+  seedSuiting: number[],
+  random: Random,
+) {
   const builder = new RunBuilder();
   const tasks = addTasks(builder, study.tasks + study.heldOut);
   const testTasks = tasks.slice(study.tasks);
@@ -145,7 +177,9 @@ function simulateRun(loop: Loop, study: Study, ease: number[], seedSuiting: numb
     const { outcomes } = builder.agent(id);
     return average(
       among.map((task) => {
-        const score = Number(ability + ease[task] + suiting[task] + loop.noise * normal(random) > 0);
+        const score = Number(
+          ability + ease[task] + suiting[task] + loop.noise * normal(random) > 0,
+        );
         outcomes.push({ task, score });
         return score;
       }),
@@ -172,7 +206,10 @@ function simulateRun(loop: Loop, study: Study, ease: number[], seedSuiting: numb
   }
   for (const agent of new Set([seed, best])) evaluate(agent, testTasks);
   const truthOf = ({ ability }: Candidate) => normalCdf(ability / Math.sqrt(2 + loop.noise ** 2));
-  return { run: builder.build({ ...RUN_HEADER, draw: "none" }), gain: truthOf(best) - truthOf(seed) };
+  return {
+    run: builder.build({ ...RUN_HEADER, draw: "none" }),
+    gain: truthOf(best) - truthOf(seed),
+  };
 }
 
 function simulateConfiguration(loop: Loop, study: Study, seed: number, side: string) {
@@ -213,11 +250,16 @@ function configurations(
     });
     const compareAt = (scoreMargin?: number) =>
       compareConfigurations(a, b, { alpha: ALPHA, scoreMargin });
-    const { interval, measure, onTheseTasks } = compareAt();
+    const comparison = compareAt();
+    const { verdict, interval, measure, tTest } = comparison;
+    const heldOutIntervals = [
+      coversUnlessRough("Difference", comparison, truth),
+      naive(covers("The interval, even where rough", interval, truth)),
+    ];
     return [
-      ...judgeVerdicts((margin) => compareAt(margin).verdict, truth),
-      ...(measure === "best-score" ? [] : [covers("Difference, even where rough", interval, truth)]),
-      naive(rejects("The test over runs alone", onTheseTasks?.p, truth !== 0)),
+      ...judgeVerdicts(verdict, compareAt(marginFor(truth)).verdict, truth),
+      ...(measure === "best-score" ? [] : heldOutIntervals),
+      naive(rejects("The t-test over runs", tTest?.p, truth !== 0)),
     ];
   }
   return { section: SECTION, name: `Runs: ${name}`, study, ...more };
@@ -243,34 +285,68 @@ const TIMID = { persistence: 0.999, noise: 0, greedy: false };
 
 export const COMPARE: Scenario[] = [
   agents("100 tasks", {}),
-  agents("100 tasks, 15 points apart", { effect: 0.5 }, power(0)),
+  agents("100 tasks, 15 points apart", { effect: 0.5 }, power(0.65)),
   agents("30 tasks, 5 repeats", { tasks: 30, repeats: 5 }, { quickStudies: 250 }),
-  agents("30 tasks, 5 repeats, 15 points apart", { tasks: 30, repeats: 5, effect: 0.5 }, power(0)),
+  agents(
+    "30 tasks, 5 repeats, 15 points apart",
+    { tasks: 30, repeats: 5, effect: 0.5 },
+    power(0.4),
+  ),
   agents("30 tasks, 3 repeats, nearly all passed, 4 points apart", {
     tasks: 30,
     repeats: 3,
     ability: 2,
     effect: 0.5,
   }),
-  agents("20 graded tasks, 0.12 apart", { tasks: 20, graded: true, effect: 0.5 }, power(0)),
+  agents("40 graded tasks, 0.12 apart", { tasks: 40, graded: true, effect: 0.5 }, power(0.55)),
+  agents("20 graded tasks, 0.12 apart", { tasks: 20, graded: true, effect: 0.5 }),
   agentsScenario("20 graded tasks, with rare jumps", (random) => simulateJumps(20, random)),
+  agentsScenario("30 graded tasks, with rare jumps", (random) => simulateJumps(30, random)),
   agentsScenario("60 graded tasks, with rare jumps", (random) => simulateJumps(60, random)),
   agents("a third of B's failures have no score", { lostFailures: 1 / 3 }),
   agents("a twentieth of B's failures have no score", { lostFailures: 0.05 }),
+  agentsScenario("the highest of 10 that are alike", simulatePicking),
   agentsScenario("the seed and the best of edits that do nothing", seedAndBest(0)),
   agentsScenario("the same, with held-out tasks", seedAndBest(100)),
 
   configurations("held out, 8 each, alike", HELD_OUT, {}, {}),
-  configurations("held out, 20 each, A stays near the seed", { ...HELD_OUT, runs: 20 }, TIMID, {}),
+  configurations("held out, 30 each, A stays near the seed", { ...HELD_OUT, runs: 30 }, TIMID, {}),
   configurations("held out, 8 each, B's edits help", HELD_OUT, {}, { effect: 0.1 }, power(0)),
   configurations("held out, 5 each, B's edits help", { ...HELD_OUT, runs: 5 }, {}, { effect: 0.1 }),
-  configurations("held out, 5 pairs, B's edits help", { ...HELD_OUT, runs: 5, paired: true }, {}, { effect: 0.1 }),
-  configurations("held out, 8 pairs, B's edits help", { ...HELD_OUT, paired: true }, {}, { effect: 0.1 }, power(0)),
+  configurations(
+    "held out, 8 pairs, B's edits help",
+    { ...HELD_OUT, paired: true },
+    {},
+    { effect: 0.1 },
+    power(0),
+  ),
+  configurations(
+    "held out, 12 each, B has rare jumps",
+    { ...HELD_OUT, runs: 12 },
+    {},
+    { jump: 1.5 },
+  ),
   configurations("held out, 6 each, B has rare jumps", { ...HELD_OUT, runs: 6 }, {}, { jump: 1.5 }),
+  configurations(
+    "held out, 8 each, A has rare jumps and B a smaller sure step",
+    HELD_OUT,
+    { jump: 1.5 },
+    { firstStep: 0.15 },
+  ),
   configurations("logged, 8 each, alike", {}, {}, {}),
   configurations("logged, B scores 10 times the candidates", {}, { edits: 5 }, { edits: 50 }),
   configurations("logged, B is noisier", {}, { noise: 0, persistence: 0.98 }, { noise: 1.5 }),
-  configurations("logged, B overfits by small steps", {}, TIMID, { edits: 100, noise: 0, persistence: 0.98 }),
+  configurations("logged, B overfits by small steps", {}, TIMID, {
+    edits: 100,
+    noise: 0,
+    persistence: 0.98,
+  }),
   configurations("logged, B's edits help", {}, {}, { effect: 0.15 }, power(0)),
-  configurations("logged, 200 tasks, B's first edit helps", { tasks: 200 }, {}, { firstStep: 0.7 }, power(0)),
+  configurations(
+    "logged, 200 tasks, B's first edit helps",
+    { tasks: 200 },
+    {},
+    { firstStep: 0.7 },
+    power(0),
+  ),
 ];

@@ -6,7 +6,7 @@ import { reaches } from "../../model/scores.js";
 import { mean } from "../../stats/libraries.js";
 import { hasUnscoredLosers, mayOmitLosers } from "../net-change/missing-losers.js";
 import { parentChoiceOf } from "../net-change/parent-choice.js";
-import type { ScoredSubject } from "./aligned-scores.js";
+import type { ScoredSubject, SplitRun } from "./aligned-scores.js";
 
 /** The attempts that made an agent and its ancestors, its own first. */
 export function ancestryOf({ revisions }: FullRun, agent: string): Revision[] {
@@ -39,6 +39,23 @@ export function howChosen(loop: ScoredSubject, agent: string, asBest: boolean): 
   const hasRivals = loop.run.revisions.filter(({ child }) => child !== undefined).length > 1;
   if (hasRivals && (asBest || tiesWithBest(loop, agent, root))) return "is the best of its run";
   return choosesByScore(loop, root) ? "comes of a loop that chose agents by score" : undefined;
+}
+
+/**
+ * How many agents a user could have picked in this one's place, by their scores on these tasks. The
+ * best as its loop saw it is fixed before the user looks. A seed's only rivals are other seeds.
+ */
+export function candidatesFor({ whole, loop }: SplitRun, agent: string, ids: string[]): number {
+  const { agents, revisions, tasks } = whole.run;
+  const children = new Set(revisions.map(({ child }) => child));
+  const found = seedAndBestOf(loop);
+  if (children.has(agent) && "best" in found && found.best === agent) return 1;
+  const compared = new Set(ids);
+  const positions = [...tasks.keys()].filter((task) => compared.has(tasks[task]!.id));
+  const isRival = (id: string): boolean =>
+    children.has(id) === children.has(agent) &&
+    hasNearlyAll(whole.scorebook.meritsOf(id), positions);
+  return [...agents.keys()].filter(isRival).length;
 }
 
 function tiesWithBest(loop: ScoredSubject, agent: string, seed: string): boolean {

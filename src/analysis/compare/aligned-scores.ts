@@ -40,7 +40,11 @@ export function splitRun(subject: Subject, heldOutSplits: readonly string[]): Sp
   const heldOut = run.tasks
     .filter(({ split }) => loop !== subject && split !== undefined && heldOutSplits.includes(split))
     .map(({ id }) => id);
-  return { whole: subject as ScoredSubject, loop: loop as ScoredSubject, heldOut: new Set(heldOut) };
+  return {
+    whole: subject as ScoredSubject,
+    loop: loop as ScoredSubject,
+    heldOut: new Set(heldOut),
+  };
 }
 
 export function scoredIds({ run, scorebook }: ScoredSubject, agent: string): string[] {
@@ -51,7 +55,11 @@ export function unionOf(lists: readonly (readonly string[])[]): string[] {
   return [...new Set(lists.flat())].sort(compareNaturally);
 }
 
-export function scoresOn(subject: ScoredSubject, agent: string, ids: readonly string[]): TaskScores {
+export function scoresOn(
+  subject: ScoredSubject,
+  agent: string,
+  ids: readonly string[],
+): TaskScores {
   const { run, grader, scorebook } = subject;
   const positions = new Map(ids.map((id, position) => [id, position]));
   const ownMerits = scorebook.meritsOf(agent);

@@ -31,6 +31,10 @@ export interface Difference {
   p?: number;
   /** The one-sided 95% limit, which a margin is compared with. */
   upperBound?: number;
+  /** What R's `t.test` gives, over tasks or over runs. `interval` and `p` allow for more than it does. */
+  tTest?: { interval: Interval; p: number };
+  /** Why the interval may miss the difference on fresh tasks more often than 5% of the time. */
+  roughInterval?: string;
 }
 
 export interface AgentComparison extends Concluded, Difference {
@@ -77,10 +81,6 @@ export interface RunComparison extends Concluded, Partial<Difference> {
   tasks?: number;
   /** `paired-t` where the runs' names pair up. The two lists of runs are then in the same order. */
   test: "welch" | "paired-t";
-  /** That test alone, which holds for these very tasks. `interval` and `p` allow for the choice of tasks too. */
-  onTheseTasks?: { interval: Interval; p: number };
-  /** Why the interval may miss the difference on fresh tasks more often than 5% of the time. */
-  roughInterval?: string;
 }
 
 export interface Budget {
@@ -95,7 +95,7 @@ export interface Configuration {
   input: string;
   /** Of the runs' values. */
   mean?: number;
-  /** For `best-score`: how much of that mean selection's luck and the tasks shown could account for. */
+  /** For `best-score`: an allowance for selection's luck and for the tasks shown. It errs high. */
   luck?: number;
   runs: ComparedRun[];
 }

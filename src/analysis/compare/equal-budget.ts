@@ -22,7 +22,9 @@ export function budgetOf(runs: readonly SplitRun[], settings: ComparisonSettings
   const unit = unitOf(runs, settings.budgetIn);
   const { run } = runs
     .map(({ whole }) => whole)
-    .reduce((least, other) => (spentBy(other.run, unit) < spentBy(least.run, unit) ? other : least));
+    .reduce((least, other) =>
+      spentBy(other.run, unit) < spentBy(least.run, unit) ? other : least,
+    );
   const least = spentBy(run, unit);
   const { budget } = settings;
   if (budget === undefined) return { amount: least, unit, setBy: run.name };
@@ -75,7 +77,8 @@ export function cutRun(splitRun: SplitRun, budget: Budget): CutRun {
   const ofWholeRun = bestOf(run);
   const { seed } = ofWholeRun;
   const revisions = revisionsWithin(run, budget);
-  const isWithin = ofWholeRun.best === seed || revisions.some(({ child }) => child === ofWholeRun.best);
+  const isWithin =
+    ofWholeRun.best === seed || revisions.some(({ child }) => child === ofWholeRun.best);
   const { best } = isWithin ? ofWholeRun : bestOf({ ...run, revisions, seed, best: undefined });
   return { ...splitRun, spent: spentBy(run, budget.unit), revisions, seed, best };
 }

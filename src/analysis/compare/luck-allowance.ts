@@ -26,7 +26,9 @@ export function luckOf({ loop, revisions, seed, best }: CutRun): number | undefi
   const rivals = Math.max(revisions.length, steps) / edits + 1;
 
   const shown = shownOnTheWay(loop.run, best);
-  const memorised = sumBy(tasks, (task) => (shown.has(ids[task]!) ? Math.max(0, changeOn(task)) : 0));
+  const memorised = sumBy(tasks, (task) =>
+    shown.has(ids[task]!) ? Math.max(0, changeOn(task)) : 0,
+  );
   return Math.sqrt(edits) * expectedHighest(rivals) * standardError + memorised / tasks.length;
 }
 

@@ -1,12 +1,8 @@
-// A score may be missing because the agent did badly, so a verdict must stand whatever it would have been.
-import { cantTell, type Answer, type Obstacle, type Verdict } from "../shared/verdict.js";
+// A score may be missing because the agent did badly, so a claim must stand whatever it would have been.
+import type { Answer, Obstacle, Verdict } from "../shared/verdict.js";
 import type { TaskScores } from "./aligned-scores.js";
-
-/** What a missing merit is taken to be on each side. */
-export interface Fills {
-  a: number;
-  b: number;
-}
+import { checkClaim } from "./claim-check.js";
+import { extremesFavouring, type Extremes } from "./score-scale.js";
 
 const MISSING_COULD_DECIDE: Obstacle = {
   because: "Some scores are missing, and they could change the answer.",
@@ -15,23 +11,19 @@ const MISSING_COULD_DECIDE: Obstacle = {
     "scores are missing has nothing to do with the scores, give --ignore-missing.",
 };
 
-/** `answerWith` is asked twice: with all that is missing in favour of A, and then of B. */
+export const LEAVES_OUT_MISSING = "It leaves out missing scores, which may be the worse ones.";
+
+/** `answerWith` is told what to take each side's missing merits for. */
 export function despiteMissing(
   verdict: Verdict,
   all: readonly TaskScores[],
   direction: 1 | -1,
-  answerWith: (fills: Fills) => Answer,
+  answerWith: (fills: Extremes) => Answer,
 ): Verdict {
-  if (verdict.answer === "cant-tell" || !all.some(hasGaps)) return verdict;
-  const [worst, best] = meritRange(all, direction);
-  const answers = [
-    verdict.answer,
-    answerWith({ a: best, b: worst }),
-    answerWith({ a: worst, b: best }),
-  ];
-  if (answers.every((answer) => answer === verdict.answer)) return verdict;
-  const findsNone = answers.every((answer) => answer === "no-evidence" || answer === "ruled-out");
-  return findsNone ? { answer: "no-evidence" } : cantTell(MISSING_COULD_DECIDE);
+  if (!all.some(hasGaps)) return verdict;
+  return checkClaim(verdict, MISSING_COULD_DECIDE, (favoured) =>
+    answerWith(extremesFavouring(favoured, all, direction)),
+  );
 }
 
 /** The merits, with `fill` for each evaluation that has no score. */
@@ -42,21 +34,6 @@ export function filled({ merits, scored, unscored }: TaskScores, fill: number): 
   });
 }
 
-function hasGaps({ scored, unscored }: TaskScores): boolean {
+export function hasGaps({ scored, unscored }: TaskScores): boolean {
   return scored.includes(0) || unscored.some((evaluations) => evaluations > 0);
-}
-
-/** Scores that all lie from 0 to 1 could be anywhere there. Others are bounded by those seen. */
-function meritRange(all: readonly TaskScores[], direction: 1 | -1): [number, number] {
-  let worst = Infinity;
-  let best = -Infinity;
-  for (const { merits } of all) {
-    for (const merit of merits) {
-      if (merit < worst) worst = merit;
-      if (merit > best) best = merit;
-    }
-  }
-  const unitWorst = Math.min(0, direction);
-  const unitBest = Math.max(0, direction);
-  return worst >= unitWorst && best <= unitBest ? [unitWorst, unitBest] : [worst, best];
 }

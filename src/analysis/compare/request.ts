@@ -12,10 +12,18 @@ export const RUN_COMPARISON_OPTIONS = {
   unpaired: switchOption.describe("runs: don't pair them by name"),
 };
 
+/** And this means nothing for runs. */
+export const AGENT_COMPARISON_OPTIONS = {
+  planned: switchOption.describe("agents: these two were named before any score was seen"),
+};
+
 export const COMPARISON_OPTIONS = {
   ...MARGINS,
   alpha: STATISTICAL_OPTIONS.alpha,
-  ignoreMissing: switchOption.describe("which scores are missing has nothing to do with the scores"),
+  ignoreMissing: switchOption.describe(
+    "which scores are missing has nothing to do with the scores",
+  ),
+  ...AGENT_COMPARISON_OPTIONS,
   ...RUN_COMPARISON_OPTIONS,
 };
 

@@ -22,7 +22,8 @@ export interface Measured {
 
 export function measureRuns(runs: readonly CutRun[]): Measured {
   const heldOutIds = heldOutTasks(runs);
-  const onHeldOut = (run: CutRun, agent: string): TaskScores => scoresOn(run.whole, agent, heldOutIds);
+  const onHeldOut = (run: CutRun, agent: string): TaskScores =>
+    scoresOn(run.whole, agent, heldOutIds);
   const bests = runs.map((run) => onHeldOut(run, run.best));
   const lackingHeldOut = runs.filter((_, index) => !hasNearlyEvery(bests[index]!));
   if (heldOutIds.length > 0 && lackingHeldOut.length === 0) {

@@ -1,7 +1,7 @@
 // The difference between two groups of runs that were all scored on one sample of tasks.
 import { tieTolerance } from "../../stats/conventions.js";
 import { crossedVariance, reachAt, type VariancePart } from "../../stats/crossed-difference.js";
-import { mean, sampleSkewness } from "../../stats/libraries.js";
+import { mean, sampleSkewness, sampleVariance, sum } from "../../stats/libraries.js";
 import { meanOf, welch, type TEstimate } from "../../stats/t-test.js";
 import { limitsAt, skewShare } from "../loops/method-difference.js";
 import { allowedLimits, leanOf, type Lean } from "../shared/skew-allowance.js";
@@ -12,6 +12,10 @@ export interface RunTest {
   /** Its variance, and what the choice of tasks adds. No number of runs averages the second away. */
   parts: VariancePart[];
   lean: Lean;
+  /** The variance of one run of each side, or of one pair's difference. */
+  runVariances: number[];
+  /** Of the side that has fewer. */
+  runs: number;
 }
 
 /** A row for each run, and a column for each task. */
@@ -33,12 +37,31 @@ export function testRuns(a: Grid, b: Grid, paired: boolean): RunTest | undefined
   const skewness = differences
     ? skewOfMean(differences)
     : skewShare(second, overRuns) - skewShare(first, overRuns);
-  return { overRuns, parts, lean: leanOf(skewness, 2 * Math.min(a.length, b.length)) };
+  const runs = Math.min(a.length, b.length);
+  const runVariances = (differences ? [differences] : [first, second]).map(sampleVariance);
+  return { overRuns, parts, lean: leanOf(skewness, 2 * runs), runVariances, runs };
 }
 
-/** The higher of two: that over runs and tasks, and that over runs alone with an allowance for skew. */
-export function upperBoundOf({ overRuns, parts, lean }: RunTest): number {
-  const [, skewed] = allowedLimits((level) => limitsAt(overRuns, level), lean);
+/** The test that this many runs a side would give, with the same difference and the same spread. */
+export function withRuns(test: RunTest, runs: number): RunTest {
+  const { runVariances } = test;
+  const variance = sum(runVariances) / runs;
+  const df = ((runs - 1) * sum(runVariances) ** 2) / sum(runVariances.map((one) => one ** 2));
+  return {
+    overRuns: { estimate: test.overRuns.estimate, standardError: Math.sqrt(variance), df },
+    parts: [{ variance, df }, ...test.parts.slice(1)],
+    lean: leanOf(test.lean.seen * Math.sqrt(test.runs / runs), 2 * runs),
+    runVariances,
+    runs,
+  };
+}
+
+/**
+ * The higher of two: that over runs and tasks, and that over runs alone with an allowance for skew.
+ * A rare jump could hide in B's runs alone, so only one side's runs count against hidden skew.
+ */
+export function upperBoundOf({ overRuns, parts, lean, runs }: RunTest): number {
+  const [, skewed] = allowedLimits((level) => limitsAt(overRuns, level), leanOf(lean.seen, runs));
   return Math.max(skewed!, overRuns.estimate + reachAt(ONE_SIDED_TAIL, parts));
 }
 

@@ -1,32 +1,43 @@
-// The verdict on two configurations.
-import { banerjeeP } from "../../stats/crossed-difference.js";
-import { isSignificant } from "../../stats/power.js";
+// The verdict on two configurations, and how many runs would give one where these are too few.
+import { reachAt } from "../../stats/crossed-difference.js";
 import { twoSidedP } from "../../stats/t-test.js";
 import { allowedP, survivesSkew } from "../shared/skew-allowance.js";
 import { cantTell, type Obstacle, type Verdict } from "../shared/verdict.js";
-import { upperBoundOf, type RunTest } from "./run-test.js";
+import { upperBoundOf, withRuns, type RunTest } from "./run-test.js";
 
 export interface RunStandards {
   alpha: number;
   margin?: number;
   /** How much of each side's mean may be luck. It is infinite where that can't be known. */
   luck: { a: number; b: number };
+  /** Of the side that has fewer. */
+  runs: number;
 }
+
+/** Of three against three, even the most extreme of the 20 arrangements has a two-sided p of 0.1. */
+const FEWEST_RUNS = 4;
+
+/** A projection from a few runs is too rough for finer steps. */
+const PROJECTED_RUNS = [4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100];
 
 export const SCORE_HELD_OUT =
   'Score the seed and the best of each run on tasks that no loop used, as the split "test".';
+
+const ONE_RUN: Obstacle = {
+  because: "One run can't show how a configuration's runs vary.",
+  remedy:
+    `Run each configuration at least ${FEWEST_RUNS} times, with different seeds. To compare two ` +
+    "runs' best agents, add #best to each run's path.",
+};
 
 const NO_VARIATION: Obstacle = {
   because: "The runs don't vary, so they can't show how much of the difference is chance.",
   remedy: "Run each configuration with different seeds.",
 };
 
-const FRAGILE: Obstacle = {
-  because:
-    "The p is significant, but not small enough to allow for skewed results, such as a rare jump " +
-    "that these few runs missed.",
-  remedy: "Add runs of each configuration.",
-};
+const FRAGILE =
+  "The p is significant, but not small enough to allow for skewed results, such as a rare jump " +
+  "that these few runs missed.";
 
 const LUCK_COULD_EXPLAIN: Obstacle = {
   because:
@@ -35,20 +46,63 @@ const LUCK_COULD_EXPLAIN: Obstacle = {
   remedy: SCORE_HELD_OUT,
 };
 
+const LUCK_UNKNOWN: Obstacle = {
+  because:
+    "The logged scores differ, but one score an agent can't show how much of a best is luck.",
+  remedy: 'Evaluate the best of each run again, and give that score as a task of the split "test".',
+};
+
 export function verdictOnRuns(test: RunTest | undefined, standards: RunStandards): Verdict {
+  const { runs, margin, luck } = standards;
+  if (runs === 1) return cantTell(ONE_RUN);
+  if (runs < FEWEST_RUNS) return cantTell(tooFewRuns(test, standards));
   if (!test) return cantTell(NO_VARIATION);
-  const { alpha, margin, luck } = standards;
-  const { overRuns, parts, lean } = test;
-  const { estimate } = overRuns;
-  const isRuledOut = margin !== undefined && upperBoundOf(test) + luck.a < margin;
-  if (!isSignificant(banerjeeP(estimate, parts), alpha)) {
-    return { answer: isRuledOut ? "ruled-out" : "no-evidence" };
-  }
-  const side = estimate > 0 ? 1 : -1;
-  const lead = Math.abs(estimate) - (side === 1 ? luck.b : luck.a);
-  const exceedsLuck = lead > 0 && isSignificant(banerjeeP(lead, parts), alpha);
+
+  const { estimate } = test.overRuns;
+  const { isSignificant, exceedsLuck, survives } = weigh(test, standards);
+  if (exceedsLuck && survives) return { answer: estimate > 0 ? "yes" : "harm" };
+  if (margin !== undefined && upperBoundOf(test) + luck.a < margin) return { answer: "ruled-out" };
+  if (!isSignificant) return { answer: "no-evidence" };
+  if (!exceedsLuck) return cantTell(luck.a + luck.b < Infinity ? LUCK_COULD_EXPLAIN : LUCK_UNKNOWN);
+  return cantTell({ because: FRAGILE, remedy: projection(test, standards) });
+}
+
+interface Evidence {
+  isSignificant: boolean;
+  /** Whether it still is, without the luck of the side that leads. */
+  exceedsLuck: boolean;
+  /** Whether the test over runs stands under an allowance for skew. */
+  survives: boolean;
+}
+
+function weigh({ overRuns, parts, lean }: RunTest, { alpha, luck }: RunStandards): Evidence {
+  const side = overRuns.estimate > 0 ? 1 : -1;
+  const excess = Math.abs(overRuns.estimate) - reachAt(alpha / 2, parts);
   const [survives] = survivesSkew([allowedP(twoSidedP(overRuns) / 2, side, 2, lean)], alpha);
-  if (exceedsLuck && survives) return { answer: side === 1 ? "yes" : "harm" };
-  if (isRuledOut) return { answer: "ruled-out" };
-  return cantTell(exceedsLuck ? FRAGILE : LUCK_COULD_EXPLAIN);
+  return {
+    isSignificant: excess >= 0,
+    exceedsLuck: excess >= (side === 1 ? luck.b : luck.a),
+    survives: survives!,
+  };
+}
+
+function tooFewRuns(test: RunTest | undefined, standards: RunStandards): Obstacle {
+  const least = `Run each configuration at least ${FEWEST_RUNS} times, with different seeds.`;
+  return {
+    because: `${standards.runs} runs are too few to show how a configuration's runs vary.`,
+    remedy: test ? `${least} ${projection(test, standards)}` : least,
+  };
+}
+
+function projection(test: RunTest, standards: RunStandards): string {
+  const needed = PROJECTED_RUNS.find((runs) => {
+    if (runs <= standards.runs) return false;
+    const { exceedsLuck, survives } = weigh(withRuns(test, runs), standards);
+    return exceedsLuck && survives;
+  });
+  const premise = "If the difference and its spread stay as they are,";
+  if (needed !== undefined) return `${premise} about ${needed} runs of each would show it.`;
+  const isLogged = standards.luck.a + standards.luck.b > 0;
+  const cure = isLogged ? SCORE_HELD_OUT : "Score the runs on more tasks too.";
+  return `${premise} even ${PROJECTED_RUNS.at(-1)} runs of each wouldn't show it. ${cure}`;
 }

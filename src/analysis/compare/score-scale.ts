@@ -3,12 +3,19 @@ import type { Margins } from "../../model/options.js";
 import { InputError } from "../../model/problems.js";
 import type { Obstacle } from "../shared/verdict.js";
 import type { ScoredSubject, TaskScores } from "./aligned-scores.js";
+import type { Favoured } from "./claim-check.js";
 
 export interface ScoreScale {
   direction: 1 | -1;
   /** Absent where scores are graded. */
   fullMarks?: number;
   margin?: number;
+}
+
+/** A merit for each side: the best that there can be for one, and the worst for the other. */
+export interface Extremes {
+  a: number;
+  b: number;
 }
 
 const POINTS = 100;
@@ -33,7 +40,11 @@ export function scaleOf(subjects: readonly ScoredSubject[], margins: Margins): S
   const { margin, scoreMargin } = margins;
   if (subjects.some(({ scorebook }) => scorebook.graded)) {
     if (margin !== undefined && scoreMargin === undefined) {
-      throw new InputError("--margin", "the scores are graded.", "Give --score-margin, in their unit.");
+      throw new InputError(
+        "--margin",
+        "the scores are graded.",
+        "Give --score-margin, in their unit.",
+      );
     }
     return { direction, margin: scoreMargin };
   }
@@ -48,10 +59,32 @@ export function scalesObstacle(
   { grader }: ScoredSubject,
 ): Obstacle | undefined {
   if (grader.direction === -1 || grader.rules.passAt !== 1) return undefined;
-  const highest = [a, b].map((side) =>
-    side.reduce((most, { merits }) => merits.reduce((m, merit) => (merit > m ? merit : m), most), 0),
-  );
+  const highest = [a, b].map((side) => meritRange(side).best);
   const higher = Math.max(...highest);
   const differ = Math.min(...highest) <= 1 && higher > LEAST_PER_CENT && higher <= POINTS;
   return differ ? OTHER_SCALES : undefined;
+}
+
+/** Scores that all lie from 0 to 1 could be anywhere there. Others are bounded by those seen. */
+export function extremesFavouring(
+  favoured: Favoured,
+  all: readonly TaskScores[],
+  direction: 1 | -1,
+): Extremes {
+  const seen = meritRange(all);
+  const unit = { worst: Math.min(0, direction), best: Math.max(0, direction) };
+  const { worst, best } = seen.worst >= unit.worst && seen.best <= unit.best ? unit : seen;
+  return favoured === "a" ? { a: best, b: worst } : { a: worst, b: best };
+}
+
+function meritRange(all: readonly TaskScores[]): { worst: number; best: number } {
+  let worst = Infinity;
+  let best = -Infinity;
+  for (const { merits } of all) {
+    for (const merit of merits) {
+      if (merit < worst) worst = merit;
+      if (merit > best) best = merit;
+    }
+  }
+  return { worst, best };
 }

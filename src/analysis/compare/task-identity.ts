@@ -9,6 +9,8 @@ export interface LogFacts {
   fingerprints: Map<string, Map<string, string>>;
   /** Empty where the user named them. */
   metrics: string[];
+  /** How many agents the logs at that path are of. */
+  agents: number;
 }
 
 export function identityObstacle(a?: LogFacts, b?: LogFacts): Obstacle | undefined {

@@ -3,17 +3,17 @@ import { sumBy } from "../../model/collections.js";
 import { InputError } from "../../model/problems.js";
 import { sameScore } from "../../model/scores.js";
 import { listOf, quote } from "../../model/text.js";
-import { isSignificant } from "../../stats/power.js";
-import { ONE_TASK, SAME_CHANGE } from "../net-change/change-test.js";
-import { pairScores, type PairedScores } from "../shared/paired-scores.js";
-import { cantTell, type Obstacle, type Verdict } from "../shared/verdict.js";
-import { howChosen, shownOnTheWay } from "./agent-history.js";
+import { meanOf, tInterval, twoSidedP } from "../../stats/t-test.js";
+import { pairScores } from "../shared/paired-scores.js";
+import { cantTell, type Obstacle } from "../shared/verdict.js";
+import { candidatesFor, howChosen, shownOnTheWay } from "./agent-history.js";
+import { tooFewTasks, verdictOnAgents, type Layout } from "./agent-verdict.js";
 import { commonTasks, scoredIds, scoresOn, unionOf, type TaskScores } from "./aligned-scores.js";
 import type { AgentComparison, ComparedAgent, TaskDifference } from "./comparison-result.js";
-import { despiteMissing, filled } from "./missing-scores.js";
+import { hasGaps, LEAVES_OUT_MISSING } from "./missing-scores.js";
 import type { PickedAgent } from "./pick-agent.js";
 import type { ComparisonSettings } from "./request.js";
-import { scaleOf, scalesObstacle, type ScoreScale } from "./score-scale.js";
+import { scaleOf, scalesObstacle } from "./score-scale.js";
 import { identityObstacle, numberedTasksCaution, type LogFacts } from "./task-identity.js";
 
 export interface AgentSide extends PickedAgent {
@@ -23,22 +23,7 @@ export interface AgentSide extends PickedAgent {
   facts?: LogFacts;
 }
 
-/** The tasks that either side has, and each side's scores on them. */
-interface Layout {
-  ids: string[];
-  a: TaskScores;
-  b: TaskScores;
-  common: number[];
-}
-
-type Standards = ScoreScale & { alpha: number };
-
 const UNCHOSEN = "The verdict holds if neither agent was picked for its scores on these tasks.";
-
-const SHOWN_COULD_DECIDE: Obstacle = {
-  because: "The editor was shown some of these tasks, and without them the difference isn't clear.",
-  remedy: 'Score both agents on tasks that the editor never saw, as the split "test".',
-};
 
 export function compareAgents(
   a: AgentSide,
@@ -46,26 +31,32 @@ export function compareAgents(
   settings: ComparisonSettings,
 ): AgentComparison {
   const scale = scaleOf([a.run.whole, b.run.whole], settings);
-  const standards = { ...scale, alpha: settings.alpha };
   const chosen = chosenSides(a, b);
   const everything = layOut(a, b, () => true);
   if (everything.common.length === 0) throw noCommonTask(a, b);
   const heldOut = chosen.length > 0 ? heldOutLayout(a, b, chosen) : undefined;
   const layout = heldOut ?? everything;
-  const paired = pairScores(layout.a.merits, layout.b.merits, layout.common, scale.direction)!;
+  const { direction, fullMarks } = scale;
+  const paired = pairScores(layout.a.merits, layout.b.merits, layout.common, direction, fullMarks)!;
 
   const obstacle =
     identityObstacle(a.facts, b.facts) ??
     scalesObstacle([layout.a], [layout.b], a.run.whole) ??
     (heldOut ? undefined : selectionObstacle(chosen));
-  let verdict = obstacle ? cantTell(obstacle) : verdictOn(paired, standards);
-  if (!settings.ignoreMissing) verdict = despiteGaps(verdict, layout, standards);
-  verdict = despiteShown(verdict, layout, [a, b], standards);
+  const standards = {
+    ...scale,
+    alpha: settings.alpha,
+    ignoreMissing: settings.ignoreMissing,
+    pairs: settings.planned ? 1 : possiblePairs(a, b, layout),
+    shown: new Set([a, b].flatMap(({ run, agent }) => [...shownOnTheWay(run.whole.run, agent)])),
+  };
+  const verdict = obstacle ? cantTell(obstacle) : verdictOnAgents(paired, layout, standards);
+  const leavesOut = !settings.ignoreMissing && [layout.a, layout.b].some(hasGaps);
 
   const isTest = verdict.answer !== "cant-tell";
   const runs = [a.run.whole.run, b.run.whole.run];
   const cautions = [isTest && !heldOut ? UNCHOSEN : undefined, numberedTasksCaution(runs)];
-  const differing = differingTasks(layout, scale.direction);
+  const differing = differingTasks(layout, direction);
   return {
     unit: "task",
     verdict,
@@ -78,10 +69,12 @@ export function compareAgents(
     interval: paired.interval,
     p: paired.p,
     upperBound: paired.upperBound,
+    tTest: paired.test === "paired-t" && paired.interval ? plainTTest(layout) : undefined,
+    roughInterval: paired.interval && (leavesOut ? LEAVES_OUT_MISSING : tooFewTasks(paired)),
     test: paired.test,
-    better: differing.filter((task) => scale.direction * (task.b - task.a) > 0),
-    worse: differing.filter((task) => scale.direction * (task.b - task.a) < 0),
-    fullMarks: scale.fullMarks,
+    better: differing.filter((task) => direction * (task.b - task.a) > 0),
+    worse: differing.filter((task) => direction * (task.b - task.a) < 0),
+    fullMarks,
     margin: scale.margin,
     simulated: runs.some(({ simulated }) => simulated),
     cautions: cautions.filter((caution) => caution !== undefined),
@@ -136,38 +129,19 @@ function noCommonTask(a: AgentSide, b: AgentSide): InputError {
   );
 }
 
-function verdictOn(paired: PairedScores | undefined, { alpha, margin }: Standards): Verdict {
-  if (paired?.p === undefined) {
-    const because = (paired?.tasks ?? 0) < 2 ? ONE_TASK : SAME_CHANGE;
-    return cantTell({ because, remedy: "Score both agents on more tasks, and more varied ones." });
-  }
-  const { p, difference, upperBound = Infinity } = paired;
-  if (isSignificant(p, alpha)) return { answer: difference > 0 ? "yes" : "harm" };
-  return { answer: margin !== undefined && upperBound < margin ? "ruled-out" : "no-evidence" };
+function possiblePairs(a: AgentSide, b: AgentSide, { ids, common }: Layout): number {
+  const compared = common.map((task) => ids[task]!);
+  const countFor = ({ facts, run, agent }: AgentSide): number =>
+    facts?.agents ?? candidatesFor(run, agent, compared);
+  const ofA = countFor(a);
+  const ofB = countFor(b);
+  const isOnePool = a.input === b.input && a.run.whole.run.name === b.run.whole.run.name;
+  return isOnePool && ofA === ofB && ofA > 1 ? (ofA * (ofA - 1)) / 2 : ofA * ofB;
 }
 
-function despiteGaps(verdict: Verdict, { ids, a, b }: Layout, standards: Standards): Verdict {
-  const { direction } = standards;
-  return despiteMissing(verdict, [a, b], direction, (fills) => {
-    const paired = pairScores(filled(a, fills.a), filled(b, fills.b), [...ids.keys()], direction);
-    return verdictOn(paired, standards).answer;
-  });
-}
-
-/** An editor can learn a task that it is shown by heart, so a claim must stand on the others. */
-function despiteShown(
-  verdict: Verdict,
-  { ids, a, b, common }: Layout,
-  sides: readonly AgentSide[],
-  standards: Standards,
-): Verdict {
-  if (verdict.answer === "cant-tell" || verdict.answer === "no-evidence") return verdict;
-  const shown = sides.map(({ run, agent }) => shownOnTheWay(run.whole.run, agent));
-  const unseen = common.filter((task) => !shown.some((tasks) => tasks.has(ids[task]!)));
-  if (unseen.length === common.length) return verdict;
-  const { answer } = verdictOn(pairScores(a.merits, b.merits, unseen, standards.direction), standards);
-  if (answer === verdict.answer) return verdict;
-  return verdict.answer === "ruled-out" ? { answer: "no-evidence" } : cantTell(SHOWN_COULD_DECIDE);
+function plainTTest({ a, b, common }: Layout): AgentComparison["tTest"] {
+  const estimate = meanOf(common.map((task) => b.merits[task]! - a.merits[task]!));
+  return estimate && { interval: tInterval(estimate), p: twoSidedP(estimate) };
 }
 
 function differingTasks({ ids, a, b, common }: Layout, direction: 1 | -1): TaskDifference[] {

@@ -4,12 +4,13 @@ import { banerjeeInterval, banerjeeP } from "../../stats/crossed-difference.js";
 import { mean } from "../../stats/libraries.js";
 import { tInterval, twoSidedP } from "../../stats/t-test.js";
 import { tooFewForInterval } from "../shared/skew-allowance.js";
-import { cantTell, type Obstacle, type Verdict } from "../shared/verdict.js";
+import { cantTell, type Answer, type Obstacle } from "../shared/verdict.js";
 import type { SplitRun } from "./aligned-scores.js";
+import { checkClaim } from "./claim-check.js";
 import type { Budget, Configuration, RunComparison } from "./comparison-result.js";
 import { budgetOf, cutRun, type CutRun } from "./equal-budget.js";
 import { luckOf } from "./luck-allowance.js";
-import { despiteMissing, filled } from "./missing-scores.js";
+import { despiteMissing, filled, hasGaps, LEAVES_OUT_MISSING } from "./missing-scores.js";
 import type { ComparisonSettings } from "./request.js";
 import { measureRuns, type Measured, type MeasuredRun } from "./run-measure.js";
 import { partnersOf } from "./run-pairs.js";
@@ -35,17 +36,22 @@ interface Arm {
   luck: number;
 }
 
-/** Of three against three, even the most extreme of the 20 arrangements has a two-sided p of 0.1. */
-const FEWEST_RUNS = 4;
-
 const DIFFERENT_TASKS: Obstacle = {
   because: "The runs' seeds and best agents were not all scored on the same tasks.",
   remedy: `Compare only runs of one benchmark. ${SCORE_HELD_OUT}`,
 };
 
 const SCORED_LATER: Obstacle = {
-  because: "These loops score agents again as they go, so a run that is cut still knows what came later.",
+  because:
+    "These loops score agents again as they go, so a run that is cut still knows what came later.",
   remedy: "Give every run the same budget.",
+};
+
+const DIFFERENT_STARTS: Obstacle = {
+  because:
+    "The held-out scores of the best agents don't bear out what their gains show, so the result " +
+    "may come from where the runs started.",
+  remedy: "Start both configurations from the same agent, or add runs if they did.",
 };
 
 const INCLUDES_LUCK = "It is for the logged scores, which include the luck of selection.";
@@ -68,20 +74,30 @@ export function compareConfigurations(
   const b = armOf(sideB, sideA.runs.length, cut, measured);
 
   const test = a.values && b.values && testRuns(a.values, b.values, paired);
-  const standards = { alpha: settings.alpha, margin, luck: { a: a.luck, b: b.luck } };
-  const obstacle = obstacleOf(a, b) ?? flaw;
-  let verdict: Verdict = obstacle ? cantTell(obstacle) : verdictOnRuns(test, standards);
-  if (!settings.ignoreMissing) {
-    const all = measured.runs.flatMap(({ best, seed }) => (seed ? [best, seed] : [best]));
-    verdict = despiteMissing(verdict, all, direction, (fills) => {
-      const first = a.measured.map((run) => filledValues(run, fills.a, fills.b));
-      const second = b.measured.map((run) => filledValues(run, fills.b, fills.a));
-      return verdictOnRuns(testRuns(first, second, paired), standards).answer;
-    });
-  }
-
   const { measure, common } = measured;
   const fewest = Math.min(a.cut.length, b.cut.length);
+  const standards = { alpha: settings.alpha, margin, luck: { a: a.luck, b: b.luck }, runs: fewest };
+  const answerOn = (first: number[][], second: number[][]): Answer =>
+    verdictOnRuns(testRuns(first, second, paired), standards).answer;
+  const obstacle = obstacleOf(a, b) ?? flaw;
+  let verdict = obstacle ? cantTell(obstacle) : verdictOnRuns(test, standards);
+
+  const scores = measured.runs.flatMap(({ best, seed }) => (seed ? [best, seed] : [best]));
+  const leavesOut = !settings.ignoreMissing && scores.some(hasGaps);
+  if (leavesOut) {
+    verdict = despiteMissing(verdict, scores, direction, (fills) =>
+      answerOn(
+        a.measured.map((run) => filledValues(run, fills.a, fills.b)),
+        b.measured.map((run) => filledValues(run, fills.b, fills.a)),
+      ),
+    );
+  }
+  if (measure === "held-out-gain") {
+    const bestsOf = (arm: Arm): number[][] =>
+      arm.measured.map(({ best }) => common!.map((task) => best.merits[task]!));
+    verdict = checkClaim(verdict, DIFFERENT_STARTS, () => answerOn(bestsOf(a), bestsOf(b)));
+  }
+
   const isLogged = measure === "best-score";
   // A gain is signed already, and a score is given as its user would state it.
   const sign = measure === "held-out-gain" ? 1 : direction;
@@ -99,8 +115,8 @@ export function compareConfigurations(
     p: test && banerjeeP(test.overRuns.estimate, test.parts),
     upperBound: test && upperBoundOf(test),
     test: paired ? "paired-t" : "welch",
-    onTheseTasks: test && { interval: tInterval(test.overRuns), p: twoSidedP(test.overRuns) },
-    roughInterval: test && (isLogged ? INCLUDES_LUCK : tooFewForInterval(fewest, "runs a side")),
+    tTest: test && { interval: tInterval(test.overRuns), p: twoSidedP(test.overRuns) },
+    roughInterval: test && whyRough(isLogged, leavesOut, fewest),
     fullMarks,
     margin,
     simulated: subjects.some(({ run }) => run.simulated),
@@ -155,8 +171,6 @@ function filledValues({ best, seed }: MeasuredRun, bestFill: number, seedFill: n
 
 function obstacleOf(a: Arm, b: Arm): Obstacle | undefined {
   if (!a.values) return DIFFERENT_TASKS;
-  const fewest = Math.min(a.cut.length, b.cut.length);
-  if (fewest < FEWEST_RUNS) return tooFewRuns(fewest);
   const knowsLater = ({ whole: { run }, revisions }: CutRun): boolean =>
     run.reevaluated === true && revisions.length < run.revisions.length;
   if ([...a.cut, ...b.cut].some(knowsLater)) return SCORED_LATER;
@@ -164,18 +178,16 @@ function obstacleOf(a: Arm, b: Arm): Obstacle | undefined {
   return scalesObstacle(first!, second!, a.cut[0]!.whole);
 }
 
-function tooFewRuns(fewest: number): Obstacle {
-  const remedy = `Run each configuration at least ${FEWEST_RUNS} times, with different seeds.`;
-  if (fewest > 1) {
-    return { because: `${fewest} runs are too few to show how a configuration's runs vary.`, remedy };
-  }
-  return {
-    because: "One run can't show how a configuration's runs vary.",
-    remedy: `${remedy} To compare two runs' best agents, add #best to each run's path.`,
-  };
+function whyRough(isLogged: boolean, leavesOut: boolean, fewest: number): string | undefined {
+  if (isLogged) return INCLUDES_LUCK;
+  return leavesOut ? LEAVES_OUT_MISSING : tooFewForInterval(fewest, "runs a side");
 }
 
-function describeArm({ side, cut, values, luck }: Arm, sign: 1 | -1, isLogged: boolean): Configuration {
+function describeArm(
+  { side, cut, values, luck }: Arm,
+  sign: 1 | -1,
+  isLogged: boolean,
+): Configuration {
   // Adding 0 turns −0 into 0.
   const runValues = values?.map((merits) => sign * mean(merits) + 0);
   return {
@@ -193,7 +205,11 @@ function describeArm({ side, cut, values, luck }: Arm, sign: 1 | -1, isLogged: b
   };
 }
 
-function cautionsOf(cut: readonly CutRun[], { lackingHeldOut }: Measured, budget: Budget): string[] {
+function cautionsOf(
+  cut: readonly CutRun[],
+  { lackingHeldOut }: Measured,
+  budget: Budget,
+): string[] {
   const cautions = [numberedTasksCaution(cut.map(({ whole }) => whole.run))];
   if (lackingHeldOut.length > 0) {
     const agents = lackingHeldOut.map(({ whole, best }) => `${best} of ${whole.run.name}`);

@@ -79,14 +79,29 @@ function verdictBlock(comparison: Comparison, print: Printer): Block {
   return paragraph(meanings[verdict.answer], lead);
 }
 
-/** The difference with its interval and its p, as far as there are any. */
-function differenceText(comparison: AgentComparison | RunComparison, print: Printer): string {
-  const { difference, p, test, interpretation } = comparison;
+/** The difference with its interval and its p, as far as there are any, and how they were made. */
+function differenceLines(comparison: AgentComparison | RunComparison, print: Printer): string[] {
+  const { difference, p, tTest, interpretation, roughInterval } = comparison;
   const range = interval(comparison.interval, print.change);
   const estimate = `B's lead: ${print.change(difference!)}${print.unit}${range ? ` ${range}` : ""}`;
-  if (p === undefined) return estimate;
-  const standing = interpretation === "descriptive" ? ", descriptive only" : "";
-  return `${estimate}, ${pStatement(p)} (${TEST_NAMES[test]}${standing})`;
+  if (p === undefined) return [estimate];
+
+  const name = TEST_NAMES[comparison.test];
+  const allowance = tTest && allowanceOf(comparison);
+  const method = allowance ? `${name}, allowing for ${allowance}` : name;
+  const standing = interpretation === "descriptive" ? "; descriptive only" : "";
+  const lines = [`${estimate}, ${pStatement(p)} (${method}${standing})`];
+  if (allowance) {
+    const plain = `${interval(tTest.interval, print.change)}, ${pStatement(tTest.p)}`;
+    lines.push(`Without that allowance: ${plain}`);
+  }
+  if (roughInterval) lines.push(`The interval is rough. ${roughInterval}`);
+  return lines;
+}
+
+function allowanceOf({ unit, tasks }: AgentComparison | RunComparison): string | undefined {
+  if (unit === "task") return "skew";
+  return tasks! > 1 ? "the choice of tasks" : undefined;
 }
 
 function agentBlocks(comparison: AgentComparison, print: Printer): Block[] {
@@ -94,7 +109,9 @@ function agentBlocks(comparison: AgentComparison, print: Printer): Block[] {
   const sideText = ({ score, input, agent }: ComparedAgent): string =>
     `${print.score(score)}  ${input}${agent === undefined ? "" : `, agent ${agent}`}`;
   const taskText = (task: TaskDifference): string =>
-    test === "mcnemar" ? task.task : `${task.task} (${print.score(task.a)} to ${print.score(task.b)})`;
+    test === "mcnemar"
+      ? task.task
+      : `${task.task} (${print.score(task.a)} to ${print.score(task.b)})`;
   const repeats =
     a.evaluations + b.evaluations > 2 * tasks
       ? `, each the mean of its repeats (${a.evaluations} evaluations of A, and ${b.evaluations} of B)`
@@ -109,7 +126,7 @@ function agentBlocks(comparison: AgentComparison, print: Printer): Block[] {
     paragraph(`On ${count(tasks, on === "held-out" ? "held-out task" : "task")}${repeats}:`),
     {
       type: "list",
-      items: [`A: ${sideText(a)}`, `B: ${sideText(b)}`, differenceText(comparison, print)],
+      items: [`A: ${sideText(a)}`, `B: ${sideText(b)}`, ...differenceLines(comparison, print)],
     },
     ...taskLists.map(([lead, names]) =>
       paragraph(listOf(names, MOST_TASKS), `${lead} ${count(names.length, "task")}`),
@@ -128,7 +145,7 @@ function runBlocks(comparison: RunComparison, print: Printer): Block[] {
 
   const sideText = ({ mean, runs, input }: Configuration): string =>
     `${printValue(mean!)}${unit}, the mean of ${count(runs.length, "run")} in ${input}`;
-  const items = [`A: ${sideText(a)}`, `B: ${sideText(b)}`, differenceText(comparison, print)];
+  const items = [`A: ${sideText(a)}`, `B: ${sideText(b)}`, ...differenceLines(comparison, print)];
   return [
     paragraph(`${cutText} ${MEASURE_NAMES[measure]}, on ${count(tasks, "task")}:`),
     { type: "list", items: [...items, ...methodNotes(comparison, print)] },
@@ -137,20 +154,16 @@ function runBlocks(comparison: RunComparison, print: Printer): Block[] {
 }
 
 function methodNotes(comparison: RunComparison, print: Printer): string[] {
-  const { a, b, onTheseTasks, roughInterval, test, tasks } = comparison;
+  const { a, b, difference, p, test } = comparison;
   const notes: string[] = [];
-  if (onTheseTasks && tasks! > 1) {
+  const [leader, { luck }] = difference! > 0 ? ["B", b] : ["A", a];
+  if (p !== undefined && luck !== undefined) {
     notes.push(
-      "That allows for the choice of tasks. On these tasks alone: " +
-        `${interval(onTheseTasks.interval, print.change)}, ${pStatement(onTheseTasks.p)}`,
+      `To count, a lead of ${leader}'s must clear an allowance for luck of ${print.size(luck)}`,
     );
   }
-  if (test === "paired-t") notes.push("Runs were paired by name. If they share no seed, give --unpaired");
-  if (a.luck !== undefined && b.luck !== undefined) {
-    notes.push(`Luck could account for ${print.size(a.luck)} of A, and ${print.size(b.luck)} of B`);
-  } else if (roughInterval) {
-    notes.push(`The interval is rough. ${roughInterval}`);
-  }
+  if (test === "paired-t")
+    notes.push("Runs were paired by name. If they share no seed, give --unpaired");
   return notes;
 }
 
@@ -160,7 +173,13 @@ function runsTable(comparison: RunComparison, printValue: (value: number) => str
     type: "table",
     id: "compared-runs",
     title: "Runs",
-    headers: ["Side", "Run", "Best within budget", `All its ${budget.unit}`, MEASURE_NAMES[measure]],
+    headers: [
+      "Side",
+      "Run",
+      "Best within budget",
+      `All its ${budget.unit}`,
+      MEASURE_NAMES[measure],
+    ],
     labelColumns: 3,
     rows: Object.entries({ A: a, B: b }).flatMap(([letter, { runs }]) =>
       runs.map(({ run, best, spent, value }) => [

@@ -1,4 +1,5 @@
 // Two agents compared task by task, where neither was chosen by its scores on these tasks.
+import { sameScore } from "../../model/scores.js";
 import type { Interval } from "../../stats/conventions.js";
 import { mean } from "../../stats/libraries.js";
 import { twoWayChange } from "../../stats/two-way-change.js";
@@ -15,7 +16,7 @@ export interface PairedScores {
   /** The tasks on which the second did better, and worse. */
   better: number;
   worse: number;
-  /** McNemar's exact test where every score is 0 or 1, and otherwise Student's, allowing for skew. */
+  /** McNemar's exact test where every score is 0 or full marks, and otherwise Student's, allowing for skew. */
   test: "mcnemar" | "paired-t";
   /** These three are absent where the differences don't vary, and so can't show their own error. */
   interval?: Interval;
@@ -33,31 +34,39 @@ export function pairScores(
   after: Float64Array,
   among: readonly number[],
   direction: 1 | -1,
+  fullMarks = 1,
 ): PairedScores | undefined {
   const { tasks, changes } = changesBetween(before, after, among);
   if (tasks.length === 0) return undefined;
-  const [first, second] = [before, after].map((merits) => Array.from(tasks, (task) => merits[task]!));
+  const first = Array.from(tasks, (task) => before[task]!);
+  const second = Array.from(tasks, (task) => after[task]!);
   const better = changes.filter((change) => change > 0).length;
   const worse = changes.filter((change) => change < 0).length;
-  const isBinary = [...first!, ...second!].every((merit) => merit === 0 || merit === direction);
+  const isBinary = [...first, ...second].every(
+    (merit) => merit === 0 || sameScore(merit, direction * fullMarks),
+  );
+  const test = isBinary
+    ? binaryTest(better, worse, tasks.length, fullMarks)
+    : gradedTest(changes, better + worse);
   return {
     tasks: tasks.length,
-    before: direction * mean(first!) + 0,
-    after: direction * mean(second!) + 0,
+    before: direction * mean(first) + 0,
+    after: direction * mean(second) + 0,
     difference: mean([...changes]),
     better,
     worse,
     test: isBinary ? "mcnemar" : "paired-t",
-    ...(isBinary ? binaryTest(better, worse, tasks.length) : gradedTest(changes, better + worse)),
+    ...test,
   };
 }
 
-function binaryTest(better: number, worse: number, tasks: number): ChangeTest {
+function binaryTest(better: number, worse: number, tasks: number, fullMarks: number): ChangeTest {
   const { interval, p, upperBound } = oneChildTest(better, worse, tasks);
+  const inScores = (points: number): number => (points / POINTS) * fullMarks;
   return {
-    interval: [interval![0] / POINTS, interval![1] / POINTS],
+    interval: [inScores(interval![0]), inScores(interval![1])],
     p,
-    upperBound: upperBound! / POINTS,
+    upperBound: inScores(upperBound!),
   };
 }
 

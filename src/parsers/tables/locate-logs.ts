@@ -7,12 +7,16 @@ import type { HarnessLog } from "../harness/harness-log.js";
 import type { ReadContext } from "../read-context.js";
 import type { LogRow } from "./study-draft.js";
 
-/** The logs that a row of the `agents` table in `folder` names. */
+/**
+ * The logs that a row of the `agents` table in `folder` names. Where it picks one agent, `onPick` is
+ * given the logs of all.
+ */
 export async function locateLogs(
   row: LogRow,
   source: Source,
   folder: string,
   context: ReadContext,
+  onPick?: (found: readonly HarnessLog[]) => void,
 ): Promise<HarnessLog[]> {
   const rowContext = { ...context, metrics: metricsNamedBy(row, context) };
   const logsAt = (path: string): Promise<HarnessLog[] | undefined> =>
@@ -24,7 +28,9 @@ export async function locateLogs(
   const logs = await logsAt(row.log);
   const [, path, model] = /^(.+)#(.+)$/.exec(row.log) ?? [];
   if (logs === undefined && path !== undefined && model !== undefined) {
-    return logsOfModel(model, someLogs(await logsAt(path), row), row);
+    const found = someLogs(await logsAt(path), row);
+    onPick?.(found);
+    return logsOfModel(model, found, row);
   }
   return logsOfOneModel(someLogs(logs, row), row);
 }
