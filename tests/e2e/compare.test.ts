@@ -7,6 +7,7 @@ import { cli } from "../support/cli.js";
 import { scoresFile } from "../support/compare.js";
 import { RUN } from "../support/dgm.js";
 import { folder, freshPath, hasShared, read, ROOT, SHARED, under } from "../support/files.js";
+import { GEPA_RUN, heldOutTable } from "../support/held-out.js";
 import { outcomes, STUDY } from "../support/tables.js";
 
 const table = (scores: string): string =>
@@ -99,6 +100,17 @@ test("an agent is found in a folder of runs, and a # may be part of a path", asy
   expect((await compare(join(root, "old.csv"), scoresFile("try#2.csv", table("11")))).tasks).toBe(
     2,
   );
+});
+
+test("held-out.csv in a GEPA run's folder is what its seed and best are compared on", async () => {
+  const scores = heldOutTable({ seed: "00000001", best: "11111111" });
+  const run = folder({ ...GEPA_RUN, "held-out.csv": scores });
+  expect(await compare(`${run}#0`, `${run}#best`)).toMatchObject({
+    verdict: { answer: "yes" },
+    tasks: 8,
+    on: "held-out",
+    a: { agent: "candidate-0" },
+  });
 });
 
 test("a folder with a run that can't be read gets no verdict", async () => {

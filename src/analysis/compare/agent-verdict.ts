@@ -37,7 +37,7 @@ const RARE_CHANGE_COULD_DECIDE: Obstacle = {
 
 const SHOWN_COULD_DECIDE: Obstacle = {
   because: "The editor was shown some of these tasks, and without them the result doesn't hold.",
-  remedy: 'Score both agents on tasks that the editor never saw, as the split "test".',
+  remedy: "Score both agents on tasks that the editor never saw, and compare those scores.",
 };
 
 export function verdictOnAgents(

@@ -2,6 +2,7 @@
 import { seedAndBestOf } from "../../engine/seed-and-best.js";
 import { InputError } from "../../model/problems.js";
 import { count, listOf, quote, suggest } from "../../model/text.js";
+import { findAgent } from "../show/find-agent.js";
 import type { SplitRun } from "./aligned-scores.js";
 
 export interface PickedAgent {
@@ -31,12 +32,13 @@ export function pickAgent(runs: readonly SplitRun[], name: string, place: string
 function agentIn(run: SplitRun, name: string, place: string): PickedAgent {
   const { agents, revisions } = run.whole.run;
   if (agents.has(name)) return { run, agent: name, asBest: false };
-  const roles = revisions.length > 0 ? ["seed", "best"] : [];
-  if (!roles.includes(name)) {
-    const cure = suggest(name, [...roles, ...agents.keys()]);
-    throw new InputError(place, `it has no agent ${quote(name)}.`, cure);
+  if (revisions.length === 0) {
+    throw new InputError(
+      place,
+      `it has no agent ${quote(name)}.`,
+      suggest(name, [...agents.keys()]),
+    );
   }
-  const found = seedAndBestOf(run.loop);
-  if ("reason" in found) throw new InputError(place, `its ${name} is not known.`, found.reason);
-  return { run, agent: name === "best" ? found.best : found.seed, asBest: name === "best" };
+  const agent = findAgent(run.whole.run, seedAndBestOf(run.loop), name);
+  return { run, agent, asBest: name === "best" };
 }

@@ -21,7 +21,8 @@ const FEWEST_RUNS = 4;
 const PROJECTED_RUNS = [4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100];
 
 export const SCORE_HELD_OUT =
-  'Score the seed and the best of each run on tasks that no loop used, as the split "test".';
+  "Score the seed and the best of each run on tasks that no loop used. Put the scores in the " +
+  'run\'s folder as held-out.csv, or in its tables as the split "test".';
 
 const ONE_RUN: Obstacle = {
   because: "One run can't show how a configuration's runs vary.",

@@ -102,7 +102,7 @@ function selectionObstacle(chosen: readonly ChosenSide[]): Obstacle | undefined 
       "holds luck, which this test would take for a real difference.",
     remedy:
       "For the best against the seed, see the gain that analyze gives. To settle it, score both " +
-      'agents on tasks that no loop used, as the split "test".',
+      "agents on tasks that no loop used, and compare those scores.",
   };
 }
 

@@ -86,22 +86,16 @@ function differenceLines(comparison: AgentComparison | RunComparison, print: Pri
   const estimate = `B's lead: ${print.change(difference!)}${print.unit}${range ? ` ${range}` : ""}`;
   if (p === undefined) return [estimate];
 
-  const name = TEST_NAMES[comparison.test];
-  const allowance = tTest && allowanceOf(comparison);
-  const method = allowance ? `${name}, allowing for ${allowance}` : name;
+  const plain = tTest && `${interval(tTest.interval, print.change)}, ${pStatement(tTest.p)}`;
+  const given = `${range}, ${pStatement(p)}`;
+  const isWidened = plain !== undefined && plain !== given;
+  const allowance = comparison.unit === "task" ? "skew" : "the choice of tasks";
+  const method = `${TEST_NAMES[comparison.test]}${isWidened ? `, allowing for ${allowance}` : ""}`;
   const standing = interpretation === "descriptive" ? "; descriptive only" : "";
   const lines = [`${estimate}, ${pStatement(p)} (${method}${standing})`];
-  if (allowance) {
-    const plain = `${interval(tTest.interval, print.change)}, ${pStatement(tTest.p)}`;
-    lines.push(`Without that allowance: ${plain}`);
-  }
+  if (isWidened) lines.push(`Without that allowance: ${plain}`);
   if (roughInterval) lines.push(`The interval is rough. ${roughInterval}`);
   return lines;
-}
-
-function allowanceOf({ unit, tasks }: AgentComparison | RunComparison): string | undefined {
-  if (unit === "task") return "skew";
-  return tasks! > 1 ? "the choice of tasks" : undefined;
 }
 
 function agentBlocks(comparison: AgentComparison, print: Printer): Block[] {
@@ -154,10 +148,10 @@ function runBlocks(comparison: RunComparison, print: Printer): Block[] {
 }
 
 function methodNotes(comparison: RunComparison, print: Printer): string[] {
-  const { a, b, difference, p, test } = comparison;
+  const { a, b, difference, p, test, verdict } = comparison;
   const notes: string[] = [];
   const [leader, { luck }] = difference! > 0 ? ["B", b] : ["A", a];
-  if (p !== undefined && luck !== undefined) {
+  if (p !== undefined && luck !== undefined && verdict.answer !== "no-evidence") {
     notes.push(
       `To count, a lead of ${leader}'s must clear an allowance for luck of ${print.size(luck)}`,
     );
