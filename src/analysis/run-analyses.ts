@@ -7,7 +7,7 @@ import type { Analysed } from "../engine/quantity.js";
 import { layoutOf } from "../engine/study-layout.js";
 import { poolSummaries, summarizeRuns } from "../engine/summaries.js";
 import type { Where } from "../engine/where.js";
-import { warnOfUnpaired } from "../engine/unpaired-scores.js";
+import { checkPaired } from "../engine/unpaired-scores.js";
 import type { FigureSettings } from "../model/figure-settings.js";
 import { asPlainJson } from "../model/plain-json.js";
 import type { Progress } from "../model/progress.js";
@@ -66,7 +66,7 @@ export function resultsOf(
     labelled(entryFor(request, dataFor(request), progress)),
   );
   data.warnOfScorings();
-  warnOfUnpaired(whole);
+  checkPaired(whole);
 
   const graders = data.subjects.flatMap(({ grader }) => grader ?? []);
   const design = graders.filter(({ run }) => factorsOf([run]).length > 0).map(layoutOf);

@@ -6,7 +6,7 @@ import { refusal } from "../support/checks.js";
 import { folder } from "../support/files.js";
 import { analyzeWith, fileWith, GEPA_RUN, heldOutTable, RUN, SCORES } from "../support/held-out.js";
 import { basePlan, DATA } from "../support/review.js";
-import { planOn } from "../support/tables.js";
+import { planOn, tasks } from "../support/tables.js";
 
 const aboutEdits = ({ runs, pooled, analyses, grids, warnings }: Results) => ({
   runs: [...runs, pooled].map((run) => ({ ...run, gain: undefined })),
@@ -70,4 +70,11 @@ test("their split is held out though a plan lists only others", async () => {
 test("they can't share a split with tasks that the loop selected on", async () => {
   const table = "task,split,after_run\nt7,val,false\nt8,val,true\n";
   expect(await refusal(analyze(folder({ ...RUN, "tasks.csv": table })))).toContain('split "val"');
+});
+
+test("a loop that selected on a split called test needs them for both the seed and the best", async () => {
+  const run = { ...RUN, "tasks.csv": tasks("split", "xxxxxxxx").replaceAll(",x", ",test") };
+  expect((await analyzeWith(run, SCORES)).heldOut[0]).toBe("held-out");
+  const onlySeed = analyzeWith(run, heldOutTable({ seed: "01" }));
+  expect(await refusal(onlySeed)).toContain('the best, "b", has none');
 });
