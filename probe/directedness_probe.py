@@ -81,19 +81,20 @@ class Probe:
 
     def next_minibatch_ids(self, loader: Any, state: Any) -> list[Any]:
         if self._run_dir is None:
-            raise ProbeError("it gets no events. Give it in callbacks too, with GEPA 0.1.4 or later.")
+            raise ProbeError("it gets no events. Give it in callbacks too, in GEPA 0.1.4 or later.")
         ids = list(loader.all_ids())
         size = self.shown + self.controls
         if len(ids) < size:
             raise ProbeError(
-                f"it draws {size} training tasks, and there are {len(ids)}. Lower shown or controls."
+                f"it draws {size} training tasks, of only {len(ids)}. Lower shown or controls."
             )
         self._adapter_in_use = self._adapter_of_caller() if self.adapter is None else self.adapter
         # Each draw has a stream of its own, so that a resumed run doesn't repeat its first draws.
         stream = None if self.seed is None else f"{self.seed}/{state.i}/{len(self._draws)}"
         drawn = random.Random(stream).sample(ids, size)
-        self._draws.append(_Draw(drawn[: self.shown], drawn[self.shown :], loader))
-        return drawn[: self.shown]
+        shown, controls = drawn[:self.shown], drawn[self.shown:]
+        self._draws.append(_Draw(shown, controls, loader))
+        return list(shown)
 
     def on_optimization_start(self, event: Event) -> None:
         self._perfect_score = event["config"].get("perfect_score")
@@ -130,7 +131,7 @@ class Probe:
         raise ProbeError("it can't find GEPA's adapter. Give it as Probe(adapter=...).")
 
     def _finish_step(self) -> None:
-        """Waits until GEPA has saved a step, so the table never holds one that a resumed run redoes."""
+        """Runs once GEPA has saved a step, so that a resumed run never redoes one in the table."""
         state, self._state = self._state, None
         if state is None or self._run_dir is None:
             return
@@ -201,7 +202,8 @@ class Probe:
 
 def _row(name: str, task: Any, before: Any, after: Any, *, shown: bool) -> Row:
     # The prefix keeps an id such as NA or =1 as text.
-    return name, f"train/{_id_text(task)}", _score_text(before), _score_text(after), str(shown).lower()
+    task_name = f"train/{_id_text(task)}"
+    return name, task_name, _score_text(before), _score_text(after), str(shown).lower()
 
 
 def _id_text(task: Any) -> str:

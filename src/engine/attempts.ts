@@ -48,6 +48,8 @@ export interface Classification {
 export interface ClassifiedRun extends TargetedRun, Classification {
   /** Whether the tables come from the probe's scores. */
   probed?: boolean;
+  /** For each of the probe's draws, a key that is the same for the same step, minibatch and controls. */
+  probeDraws?: string[];
   /** Whether `attempts` has the excluded ones too. */
   complete: boolean;
   /** Whether steps give the order of events. */

@@ -40,8 +40,8 @@ export function classifyProbed(
     ...targetedRunOf(probed, selectsLogged),
     ...classification,
     probed: true,
-    // A log with rejected proposals is not one of accepted children alone.
-    allChildren: grader.rules.allChildren || run.revisions.filter(isProposal).some(wasRejected),
+    probeDraws: drawKeysOf(run, selects),
+    allChildren: grader.rules.allChildren || logsRejections(run),
     flaw: flawOf(grader),
   };
 }
@@ -81,6 +81,14 @@ function probeRunOf(grader: Grader): FullRun {
   return builder.build({ name, format, simulated, draw: "random", repeatsOrdered: true });
 }
 
+function drawKeysOf(run: FullRun, selects: Selector): string[] {
+  const probed = run.revisions.filter((revision) => revision.probe && selects(run, revision));
+  return probed.map(({ step, probe, targets, shown = targets }) => {
+    const drawn = probe!.map(({ task }) => [run.tasks[task]!.id, shown.includes(task)]);
+    return JSON.stringify([step, drawn]);
+  });
+}
+
 /** Names the attempt as the run does. */
 function restore(attempt: AttemptRecord, { step, parent, child, probe }: Revision): void {
   Object.assign(attempt, { step, parent });
@@ -99,6 +107,11 @@ function isProposal({ child, targets }: Revision): boolean {
 
 function wasRejected({ kept, viable }: Revision): boolean {
   return !(kept ?? viable);
+}
+
+/** GEPA logs every proposal, so a run of it without a rejected one had none. */
+function logsRejections({ format, revisions }: FullRun): boolean {
+  return format === "gepa" || revisions.filter(isProposal).some(wasRejected);
 }
 
 function flawOf(grader: Grader): string | undefined {

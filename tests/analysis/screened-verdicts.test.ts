@@ -2,12 +2,12 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { countsOf } from "../../src/analysis/directedness/counts-file.view.js";
 import { directednessAnswer } from "../../src/analysis/directedness/directedness-answer.view.js";
-import { analyze, exportTables, inspect, type AnalyzeOptions } from "../../src/index.js";
+import { analyze, exportTables, inspect } from "../../src/index.js";
 import type { FullRun } from "../../src/model/run.js";
 import { randomStream } from "../../src/stats/random.js";
 import { DEFAULT_WORLD, simulateLoop, type World } from "../calibration/minibatch-loop.js";
 import { warning } from "../support/checks.js";
-import { folder, freshPath, hasShared, read, ROOT, SHARED, type Tree } from "../support/files.js";
+import { folder, freshPath, hasShared, SHARED, type Tree } from "../support/files.js";
 import { analyzeTree } from "../support/tables.js";
 
 const QUICK = { resamples: 100 };
@@ -130,29 +130,6 @@ test("a log without its rejected children is not taken for one that had no scree
 test("minibatch scores of rejected children draw a warning unless the draw is screened", async () => {
   const results = await analyzeTree(loop({}), { draw: "random" });
   expect(warning(results, "draw-screened")).toMatch(/give --draw screened/);
-});
-
-describe("the probe", () => {
-  const OPTIONS: AnalyzeOptions = { draw: "random", allChildren: true };
-
-  test("the manual's example is read as an exact test", async () => {
-    const manual = read(ROOT, "docs/screening.md");
-    const [revisions, outcomes] = [...manual.matchAll(/```csv\n([^`]*)```/g)].map(([, csv]) => csv);
-    const tree = { "revisions.csv": revisions, "outcomes.csv": outcomes };
-    const { directedness } = (await analyzeTree(tree, OPTIONS)).pooled;
-    // Two of four failures are repaired, and only one of the six pairs holds neither.
-    expect(directedness).toMatchObject({ interpretation: "test", targets: 2, expected: 1 });
-    expect(directedness.p).toBeCloseTo(5 / 6, 12);
-  });
-
-  test.each([false, true])(
-    "it answers under noise and separate sets, graded: %s",
-    async (graded) => {
-      const world = { ...DIRECTED, probe: true, separateSets: true, noise: 0.05, graded };
-      const { directedness } = (await analyzeTree(loop(world), OPTIONS)).pooled;
-      expect(directedness).toMatchObject({ interpretation: "test", verdict: { answer: "yes" } });
-    },
-  );
 });
 
 describe.skipIf(!hasShared)("the shared cases", () => {

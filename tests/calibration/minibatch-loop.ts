@@ -23,8 +23,10 @@ export const DEFAULT_WORLD = {
   graded: false,
   /** Which children are evaluated in full. */
   acceptance: "better" as "better" | "no worse" | "all",
-  /** Whether the log is the probe's, written as docs/screening.md says. */
+  /** Whether the loop has the probe, as docs/probe.md describes it. */
   probe: false,
+  /** The chance that all the tasks of one call score nothing. Controls have calls of their own. */
+  outages: 0,
   oddsRatio: 1,
 };
 export type World = typeof DEFAULT_WORLD;
@@ -78,37 +80,38 @@ class Loop {
     const parent = this.chooseParent();
     const drawn = probe ? this.sample(MINIBATCH + CONTROLS) : this.nextMinibatch();
     const shown = drawn.slice(0, MINIBATCH);
-    const before = this.scores(parent, drawn);
+    const before = this.scoresInTwoCalls(parent, drawn);
     const failed = drawn.filter((_, index) => before[index] < 1);
     const targets = shown.filter((task) => failed.includes(task));
     if (targets.length === 0) return;
 
     const child = this.newAgent(`child-${step}`, this.editedSkills(parent, targets));
     const rerun = [...shown, ...failed.filter((task) => !shown.includes(task))];
-    const after = this.scores(child, rerun);
+    const after = this.scoresInTwoCalls(child, rerun);
     const gain = average(after.slice(0, MINIBATCH)) - average(before.slice(0, MINIBATCH));
     const kept = this.accepts(gain);
     if (kept) this.keep(child);
 
-    // In the probe's log, each scoring of a parent is an agent of its own, and there are no minibatches.
-    const parentId = probe ? `parent-${step}` : parent.id;
-    const screened = probe ? undefined : child.id;
-    this.record(parentId, drawn, before, screened);
-    this.record(child.id, rerun, after, screened);
-    const revision = {
+    this.record(parent.id, shown, before, child.id);
+    this.record(child.id, shown, after, child.id);
+    const probeScores = drawn.map((task, index) => ({
+      task,
+      before: before[index],
+      after: after[rerun.indexOf(task)] ?? NaN,
+    }));
+    this.builder.revisions.push({
       step,
-      parent: parentId,
+      parent: parent.id,
       child: child.id,
       targets,
       shown,
       viable: true,
       kept,
-    };
-    this.builder.revisions.push(revision);
+      probe: probe ? probeScores : undefined,
+    });
   }
 
   log(): FullRun {
-    if (this.world.probe) return this.builder.build({ ...RUN_HEADER, draw: "random" });
     const sameTasks = !this.world.separateSets;
     const run = this.builder.build({ ...RUN_HEADER, draw: "screened", sameTasks });
     return { ...run, draw: drawOfCompleteLog(run) };
@@ -121,7 +124,7 @@ class Loop {
 
   private keep(agent: Agent): void {
     const scores = this.scores(agent, this.validation);
-    if (!this.world.probe) this.record(agent.id, this.validation, scores);
+    this.record(agent.id, this.validation, scores);
     this.kept.push({ ...agent, score: average(scores) });
   }
 
@@ -159,6 +162,14 @@ class Loop {
     return tasks.map((task) => {
       const misjudged = this.world.noise > 0 && this.random.uniform() < this.noiseOn(task);
       return agent.skills[task] !== misjudged ? 1 : agent.partialCredit[task];
+    });
+  }
+
+  private scoresInTwoCalls(agent: Agent, drawn: number[]): number[] {
+    const { outages } = this.world;
+    return [drawn.slice(0, MINIBATCH), drawn.slice(MINIBATCH)].flatMap((tasks) => {
+      const isOut = outages > 0 && this.random.uniform() < outages;
+      return isOut ? tasks.map(() => 0) : this.scores(agent, tasks);
     });
   }
 

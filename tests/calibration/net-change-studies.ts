@@ -188,7 +188,7 @@ function screen(
   return { shown, targets, viable: sum(after) > sum(before) };
 }
 
-/** The probe's log: a parent is scored on 6 tasks, and its child on 3 and on the other failures. */
+/** The probe's scores as outcomes: a parent is scored on 6 tasks, and its child on 3 and on the other failures. */
 export function simulateProbe(loop: Loop, random: Random): FullRun[] {
   const builder = new RunBuilder();
   addTasks(builder, loop.tasks);

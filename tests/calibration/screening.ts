@@ -63,6 +63,10 @@ export const SCREENING = [
   scenario("All evaluated, no noise", { ...BEST, acceptance: "all", proposals: 60 }),
   scenario("All evaluated, 20% noise", { ...BEST, acceptance: "all", noise: 0.2, proposals: 60 }),
   scenario("The probe, separate sets, 10% noise", PROBE, { quickStudies: 250 }),
+  scenario("The probe, graded scores", { ...PROBE, graded: true }),
+  scenario("The probe, flaky tasks, 20 proposals", { ...PROBE, flakyTasks: true, proposals: 20 }),
+  scenario("The probe, 25% noise, 400 proposals", { ...PROBE, noise: 0.25, proposals: 400 }),
+  scenario("The probe, 5% of calls score nothing", { ...PROBE, outages: 0.05 }),
   scenario("Odds ratio 4, no noise", { ...BEST, oddsRatio: 4 }, power(0.3)),
   scenario("Odds ratio 4, 10% noise", { ...BEST, oddsRatio: 4, noise: 0.1 }, power(0.3)),
   scenario(

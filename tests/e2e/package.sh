@@ -13,6 +13,8 @@ directedness() {
 use_the_command() {
   directedness run node_modules/directedness/analyses/dgm-counts.yaml > table.txt
   grep -E "$published_row" table.txt
+  directedness probe
+  cmp directedness_probe.py "$root/probe/directedness_probe.py"
   directedness simulate --out archive
   directedness analyze archive --out report > /dev/null
   test -s report/figures/figure-2.svg

@@ -32,6 +32,8 @@ class Settings:
     steps: int = 60
     # The factor on the odds of repairing a failure that the editor was shown. 1 is a blind editor.
     odds_ratio: float = 1
+    # Whether every child has the skills of all the tasks shown, and so is accepted.
+    repairs_all_shown: bool = False
     noise: float = 0.1
     # The chance that a whole call of the adapter scores nothing.
     outages: float = 0
@@ -98,7 +100,13 @@ class World:
 
     def propose_new_texts(self, candidate: dict[str, str], dataset: Any, parts: list[str]) -> Any:
         targets = {failure["task"] for failure in dataset[parts[0]]}
+        if self.settings.repairs_all_shown:
+            return {part: self.taught(skills) for part, skills in candidate.items()}
         return {part: self.edited(candidate[part], targets) for part in parts}
+
+    def taught(self, skills: str) -> str:
+        shown = self.shown_to_editor[-1]
+        return "".join("1" if task in shown else digit for task, digit in enumerate(skills))
 
     def edited(self, skills: str, targets: set[int]) -> str:
         digits = []

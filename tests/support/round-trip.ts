@@ -8,7 +8,8 @@ import { folder, freshPath } from "./files.js";
 const testsOf = ({ runs, pooled }: Results) =>
   [...runs, pooled].map(({ run, draw, directedness }) => ({
     run,
-    draw,
+    // The counts of a run with the probe are those of its random draw.
+    draw: directedness.probe ? "random" : draw,
     ...directedness,
     // These need the outcomes, which counts don't hold.
     excluded: undefined,
@@ -16,6 +17,7 @@ const testsOf = ({ runs, pooled }: Results) =>
     blindEvaluation: undefined,
     withinCategory: undefined,
     scores: undefined,
+    probe: undefined,
   }));
 
 /** Analyses an input, and checks that its export and its counts give the same numbers. */

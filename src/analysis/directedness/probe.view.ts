@@ -28,7 +28,8 @@ export function probeAdvice(entry: DirectednessEntry, results: CoreResults): Blo
   return [
     paragraph(
       'To add the probe to GEPA, run "directedness probe" beside your script, which writes ' +
-        "directedness_probe.py. Then run GEPA with these lines, and without reflection_minibatch_size:",
+        "directedness_probe.py. Then run GEPA with these lines, a new run_dir and no " +
+        `reflection_minibatch_size. For DSPy, see ${PROBE_PAGE}.`,
     ),
     { type: "code", language: "python", text: PROBE_LINES },
   ];

@@ -33,8 +33,8 @@ export function testAmongSiblings(
 ): SiblingTest | undefined {
   const known = tables.filter(({ origin }) => origin);
   // Siblings must have the same analysis set, or a child might lack an outcome on another's target.
-  const families = groupBy(known, ({ run, parent, origin }) =>
-    JSON.stringify([run, parent, origin!.setKey]),
+  const families = groupBy(known, ({ run, origin }) =>
+    JSON.stringify([run, origin!.revision.parent, origin!.setKey]),
   );
   const units: Rearrangeable[] = [];
   let revisions = 0;

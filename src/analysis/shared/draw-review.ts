@@ -9,6 +9,7 @@ import { upperTail } from "../../stats/exact-test.js";
 import { isSignificant } from "../../stats/power.js";
 import { unscreenedNullOf } from "../directedness/revision-null.js";
 import { flawNamed, type Flaw } from "./flaws.js";
+import { repeatsProbeDraws } from "./repeated-probe-draws.js";
 
 /** Were children evaluated on their targets more often than on the rest of the pool? */
 export interface BlindEvaluation {
@@ -60,6 +61,7 @@ export function reviewDraws(runs: readonly ClassifiedRun[], alpha: number): Draw
   if (failsCheck(runs.map(inheritancesIn), inheritedTailOf, CHECK_LEVEL))
     flaw ??= "target-inherited";
   if (sharedSingles.length < shared.length) flaw ??= "shared-target-sets";
+  if (repeatsProbeDraws(runs)) flaw ??= "probe-same-draws";
   if (draws.some((draw) => draw.uneven)) flaw ??= "uneven-weights";
   if (lacksFailures) flaw ??= "nearly-all-repaired";
   return { flaw, sharedDraws: drawNumbers(sharedSingles), ...checks };

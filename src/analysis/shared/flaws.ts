@@ -11,6 +11,7 @@ export type Flaw =
   | "unstated-screen"
   | "probe-after-screen"
   | "probe-threshold"
+  | "probe-same-draws"
   | "shared-target-sets"
   | "shared-draws"
   | "uneven-weights"
@@ -67,6 +68,12 @@ export const FLAWS: Record<Flaw, Obstacle> = {
       "The probe didn't score children on the controls where their parents did best, and at this " +
       "threshold some of those are failures.",
     remedy: "Set --pass-at to the score that the probe took for a pass.",
+  },
+  "probe-same-draws": {
+    because:
+      "The probe drew the same tasks at the same steps in several runs, so those runs are not " +
+      "independent.",
+    remedy: "Read each run's own answer. In new runs, give each probe its own seed, or none.",
   },
   "shared-target-sets": {
     because:

@@ -2,7 +2,7 @@
 import type { TableFile } from "../../io/table/cell-grid.js";
 import { headerFit, type TableContext } from "../../io/table/header.js";
 import { InputError, UnknownInputError } from "../../model/problems.js";
-import { COUNTS } from "./table-specs.js";
+import { COUNTS, PROBE } from "./table-specs.js";
 
 export const TABLES_IN_BRIEF =
   "Give a folder with revisions.csv (parent, child, target) and outcomes.csv (agent, task, score), " +
@@ -17,6 +17,10 @@ export async function refuseUnlessCounts(table: TableFile, context: TableContext
   const rows = await firstRowsOf(table);
   const mostMissing = COUNTS.required.length - LEAST_COUNTS_COLUMNS;
   if (rows.some((cells) => headerFit(cells, COUNTS, context).missing.length <= mostMissing)) return;
+  if (rows.some((cells) => headerFit(cells, PROBE, context).missing.length === 0)) {
+    const problem = "this is the probe's table, which is read only with its run.";
+    throw new InputError(table.label, problem, "Give the run's whole folder.");
+  }
   throw new UnknownInputError(
     table.label,
     "this file by itself is none of our tables.",

@@ -26,7 +26,8 @@ export const tables: Format<"tables"> = {
 
   needsFolder(fileName) {
     const table = tableOf(fileName);
-    return table !== undefined && table !== "counts";
+    // Counts may have any other name, and release 0.1.0 took them under that of the probe.
+    return table !== undefined && table !== "counts" && table !== "probe";
   },
 };
 

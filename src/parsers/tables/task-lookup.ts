@@ -32,7 +32,7 @@ export class TaskLookup {
   }
 
   tasksIn(row: RevisionRow): number[] | undefined {
-    const tasks = this.idsIn(row)?.map((id) => this.builder.task(this.meantId(id, row.number)));
+    const tasks = this.idsIn(row)?.map((id) => this.builder.task(this.meantId(id, row)));
     return tasks && [...new Set(tasks)];
   }
 
@@ -68,14 +68,17 @@ export class TaskLookup {
     return ids;
   }
 
-  private meantId(id: string, row: number): string {
+  private meantId(id: string, row: RevisionRow): string {
     if (this.scored.has(id)) return id;
     const meant = this.matches.meant.get(id) ?? this.onlyFit(id);
     if (meant !== undefined) {
       this.respelt.add(`${quote(id)} as ${quote(meant)}`);
       return meant;
     }
-    if (id.toLowerCase() !== NOTHING_SHOWN) this.unknown.push({ id, row });
+    // A minibatch without a failure makes no child, and leaves no scores.
+    const needsNoScore = row.child === undefined && row.target === undefined;
+    if (id.toLowerCase() !== NOTHING_SHOWN && !needsNoScore)
+      this.unknown.push({ id, row: row.number });
     const fits = this.matches.unclear.get(id);
     if (fits) this.unclear.set(id, fits);
     return id;

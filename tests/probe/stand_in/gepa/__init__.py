@@ -71,7 +71,8 @@ class Engine(SimpleNamespace):
 
     def validated(self, candidate: Any) -> dict[Any, float]:
         ids = self.valset.all_ids()
-        return dict(zip(ids, self.adapter.evaluate(self.valset.fetch(ids), candidate, False).scores))
+        evaluation = self.adapter.evaluate(self.valset.fetch(ids), candidate, False)
+        return dict(zip(ids, evaluation.scores))
 
     def step(self, entry: dict[str, Any]) -> None:
         state = self.state
