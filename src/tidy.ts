@@ -11,6 +11,8 @@ export interface TidyResults {
   directedness: ColumnTable;
   spread: ColumnTable;
   netChange: ColumnTable;
+  /** A row for each run, since gains are not pooled. Each agent's row is in `analyses`. */
+  gain: ColumnTable;
   /** A row for each hypothesis in each group. */
   hypotheses: ColumnTable;
   /** A row for each term of those hypotheses' contrasts. */
@@ -47,6 +49,7 @@ const USUAL_COLUMNS = {
     "intervalLow",
     "intervalHigh",
   ],
+  gain: ["reason", "seed", "best", "observed", "estimate", "intervalLow", "intervalHigh"],
   hypotheses: [
     "id",
     "reason",
@@ -84,12 +87,14 @@ export function tidy(results: Results): TidyResults {
     directedness: undefined,
     spread: undefined,
     netChange: undefined,
+    gain: undefined,
   }));
   return {
     runs: tableOf(runs),
     directedness: answerTable("directedness"),
     spread: answerTable("spread"),
     netChange: answerTable("netChange"),
+    gain: tableOf(answersOf(results, "gain").slice(0, -1), USUAL_COLUMNS.gain),
     hypotheses: tableOf(results.hypotheses ?? [], USUAL_COLUMNS.hypotheses),
     terms: tableOf(termsOf(results)),
     warnings: tableOf(results.warnings, USUAL_COLUMNS.warnings),

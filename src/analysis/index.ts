@@ -1,6 +1,7 @@
 import { assignment } from "./assignment/define.js";
 import { cells } from "./cells/define.js";
 import { directedness } from "./directedness/define.js";
+import { gain } from "./gain/define.js";
 import { growth } from "./growth/define.js";
 import { loops } from "./loops/define.js";
 import { memory } from "./memory/define.js";
@@ -18,6 +19,7 @@ export const ANALYSES = [
   directedness,
   spread,
   netChange,
+  gain,
   cells,
   paired,
   neutralized,

@@ -8,6 +8,7 @@ const ANSWER_KINDS = new Map([
   ["directedness", "directedness"],
   ["spread", "spread"],
   ["netChange", "net-change"],
+  ["gain", "gain"],
 ]);
 
 /**

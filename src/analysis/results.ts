@@ -1,6 +1,7 @@
 import type { PooledSummary, ResultsContext } from "../engine/core-results.js";
 import type { RunSummary } from "../engine/inventory.js";
 import type { Directedness } from "./directedness/compute.js";
+import type { Gain } from "./gain/gain-result.js";
 import type { HypothesisResult } from "./hypotheses/compute.js";
 import type { ANALYSES } from "./index.js";
 import type { NetChange } from "./net-change/compute.js";
@@ -10,11 +11,13 @@ import type { StreamCell } from "./streams/variance.js";
 /** The result of an analysis of any kind. */
 export type AnalysisEntry = ReturnType<(typeof ANALYSES)[number]["compute"]>;
 
-/** The three quantities, each from the plan's first analysis of its kind. */
+/** The four answers, each from the plan's first analysis of its kind. */
 export interface Answers {
   directedness: Directedness;
   spread: Spread;
   netChange: NetChange;
+  /** Absent if the plan doesn't ask for it. */
+  gain?: Gain;
 }
 
 export interface RunResult extends RunSummary, Answers {}

@@ -36,7 +36,7 @@ export interface Running {
   registration?: Registration;
 }
 
-/** What is asked of a plan that names neither analyses nor hypotheses. */
+/** What is asked of a plan that names neither analyses nor hypotheses. Such plans are locked, so it must not grow. */
 export const QUANTITIES: AnalysisRequest[] = [
   { id: "directedness", kind: "directedness" },
   { id: "spread", kind: "spread" },
@@ -107,15 +107,16 @@ function entryFor(request: AnalysisRequest, data: Dataset, progress: Progress): 
   return analysisOf(request.kind).compute(settled(request), data, context) as AnalysisEntry;
 }
 
-/** The three quantities, for the run at an index or for all runs together. */
+/** The four answers, for the run at an index or for all runs together. */
 function answersOf(analyses: readonly AnalysisEntry[], run: number | "pooled"): Answers {
-  const answer = <Result>(entry: Analysed<Result> | undefined): Result | { reason: string } => {
-    const result = run === "pooled" ? entry?.pooled : entry?.runs[run]?.result;
-    return result ?? { reason: "The plan doesn't ask for it." };
-  };
+  const resultIn = <Result>(entry: Analysed<Result> | undefined): Result | undefined =>
+    run === "pooled" ? entry?.pooled : entry?.runs[run]?.result;
+  const answer = <Result>(entry: Analysed<Result> | undefined): Result | { reason: string } =>
+    resultIn(entry) ?? { reason: "The plan doesn't ask for it." };
   return {
     directedness: answer(analyses.find((entry) => entry.kind === "directedness")),
     spread: answer(analyses.find((entry) => entry.kind === "spread")),
     netChange: answer(analyses.find((entry) => entry.kind === "net-change")),
+    gain: resultIn(analyses.find((entry) => entry.kind === "gain")),
   };
 }

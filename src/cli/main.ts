@@ -23,7 +23,7 @@ import { addSimulate } from "./simulate-command.js";
 import { addStreams } from "./streams-command.js";
 
 const BAD_INPUT = 2;
-/** EX_SOFTWARE. Code 1 is kept for a check that finds a discrepancy. */
+/** EX_SOFTWARE. Code 1 is kept for a discrepancy, or a requirement that is not met. */
 const OUR_FAULT = 70;
 
 // A reader that closes the pipe early, as `head` does, has all that it wanted.

@@ -31,7 +31,7 @@ export class Grader {
   private readonly gradesByAgent = new Map<string, Grades>();
   private readonly poolsByAgent = new Map<string, PoolEntry[]>();
   private readonly causesByAgent = new Map<string, Map<number, string>>();
-  private readonly scoringLabel: number;
+  readonly scoringLabel: number;
   private readonly errorLabel: number;
 
   constructor(

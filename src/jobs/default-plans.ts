@@ -43,6 +43,8 @@ export type AnalyzeOptions = Given<typeof ANALYZE_OPTIONS>;
 export type StreamsOptions = Given<typeof STREAMS_OPTIONS>;
 export type MemoryOptions = Given<typeof MEMORY_OPTIONS>;
 
+const GAIN: AnalysisRequest = { id: "gain", kind: "gain" };
+
 const DYNAMICS: AnalysisRequest[] = [
   { id: "modes", kind: "modes" },
   { id: "growth", kind: "growth" },
@@ -53,7 +55,7 @@ export function analyzePlan(inputs: Inputs, options: AnalyzeOptions): GivenPlan 
   checkOptions(options, ANALYZE_OPTIONS);
   checkScorings(options);
   const margins = withDefaults(options, MARGINS);
-  const quantities = QUANTITIES.map((request) =>
+  const quantities = [...QUANTITIES, GAIN].map((request) =>
     request.kind === "spread" ? request : { ...request, ...margins },
   );
   const { dynamics, scorings } = options;

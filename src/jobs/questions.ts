@@ -20,7 +20,7 @@ import type { Inputs } from "./inputs.js";
 import { execute, inspectInputs } from "./pipeline.js";
 import { showAgent, type ShowOptions } from "./show-agent.js";
 
-/** Directedness, spread and net change, for each run and pooled. */
+/** Directedness, spread, net change and gain, for each run and pooled. */
 export async function analyze(
   inputs: Inputs,
   options: AnalyzeOptions = {},

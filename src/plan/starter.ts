@@ -45,7 +45,7 @@ export function starterPlan(
     ...splitLines(profile),
     "",
     ...factorLines(profile),
-    "# To be able to rule an effect out, give directedness or net-change the smallest one that would",
+    "# To be able to rule an effect out, give any but spread the smallest one that would",
     "# matter: margin: 5 in points, or scoreMargin: 0.05 in the unit of graded scores.",
     "analyses:",
     ...analysisLines(profile),
@@ -109,6 +109,7 @@ function analysisLines({ onlyCounts, hasTargets, hasCategories }: Profile): stri
     line("directedness", hasTargets, "targets"),
     line("spread", hasTargets && hasCategories, "targets and categories"),
     line("net-change", !onlyCounts, "outcomes"),
+    line("gain", !onlyCounts, "outcomes"),
   ];
 }
 

@@ -22,6 +22,7 @@ const ANSWER_KINDS = new Map([
   ["directedness", "directedness"],
   ["spread", "spread"],
   ["netChange", "net-change"],
+  ["gain", "gain"],
 ]);
 
 const WAY_TO_RESULT = /^(pooled|runs\.result|groups\.result)(\.|$)/;

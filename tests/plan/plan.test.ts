@@ -24,14 +24,17 @@ const HEAD = "version: 1\ninputs: [data]\n";
 const asking = (...analyses) =>
   `${HEAD}analyses:\n${analyses.map((a) => `  - { ${a} }\n`).join("")}`;
 
+const FOUR = ["directedness", "spread", "net-change", "gain"].map((id) => `id: ${id}, kind: ${id}`);
+
 test("analyze is a plan with defaults, and paths are relative to the plan", async () => {
-  expect(unrecorded(await run(HEAD))).toEqual(await analyze(folder(DATA, "data")));
+  expect(unrecorded(await run(asking(...FOUR)))).toEqual(await analyze(folder(DATA, "data")));
 });
 
 test("a plan sets every option", async () => {
   const results = await run(
     "version: 1\nseed: 9\nresamples: 200\nalpha: 0.2\nbootstrap: bca\n" +
-      "inputs:\n  - { path: data, passAt: 0.5, repeats: any, errors: fail, draw: not-random }\n",
+      "inputs:\n  - { path: data, passAt: 0.5, repeats: any, errors: fail, draw: not-random }\n" +
+      asking(...FOUR).slice(HEAD.length),
   );
   const options = { seed: 9, resamples: 200, alpha: 0.2, bootstrap: "bca" };
   const reading = { passAt: 0.5, repeats: "any", errors: "fail" };

@@ -32,6 +32,15 @@ export function mayOmitLosers(broods: readonly Brood[], split: string | undefine
   return chains.length === broods.length && isTelling(chains);
 }
 
+/** Whether every attempt in the log has scores and none lost, as in a table of a few chosen agents. */
+export function listsNoLoser(brood: Brood): boolean {
+  if (brood.grader.rules.allChildren || hasMinibatches(brood)) return false;
+  const areAllScored = brood.grader.run.revisions.every(
+    ({ child, viable }) => viable && child !== undefined && brood.grader.wasEvaluated(child),
+  );
+  return areAllScored && scoresOnlyWinners(brood, undefined);
+}
+
 function isChainOfWinners(brood: Brood, split: string | undefined): boolean {
   if (brood.grader.rules.allChildren) return false;
   const births = allBirths(brood);

@@ -50,7 +50,7 @@ const DRAW_MEANINGS: Record<Draw | "assumed" | "all-evaluated" | "probed", strin
   probed:
     "drawn at random by the probe, which scored rejected children too, so the screen doesn't bias " +
     "directedness or spread. Everything else comes from the run's own log.",
-  none: "not drawn at all, so only net change can be given.",
+  none: "not drawn at all, so directedness and spread don't apply.",
 };
 
 export function overviewOf(results: CoreResults, presenters: Presenters): Overview {

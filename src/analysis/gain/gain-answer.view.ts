@@ -1,0 +1,128 @@
+// A run's gain in words, with what to do next.
+import { count, listOf } from "../../model/text.js";
+import { fixed, pStatement } from "../../report/number-text.js";
+import type { Labelled } from "../../report/row-labels.js";
+import { unanswered } from "../../report/view.js";
+import { cantTellText, verdictWords } from "../shared/verdict.view.js";
+import type { Gain, GainCost, GainEstimate } from "./gain-result.js";
+import { chanceText, costText, gainText, unitOf } from "./gain-text.view.js";
+
+export function gainAnswer(gain: Gain): string {
+  if (gain.reason !== undefined) return unanswered(gain.reason);
+  const findings =
+    gain.best === gain.seed
+      ? [seedLeadsText(gain)]
+      : [loggedText(gain), heldOutText(gain), modelText(gain), shownText(gain), nextStepText(gain)];
+  return [briefFinding(gain), ...findings, gain.cost && spendingText(gain.cost)]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function tasksText({ tasks, scoring }: GainEstimate): string {
+  return scoring === undefined ? count(tasks, "task") : `${count(tasks, "task")}, by ${scoring}`;
+}
+
+function seedLeadsText(gain: GainEstimate): string {
+  const score = unitOf(gain).score(gain.seedScore);
+  return `The seed, ${gain.seed}, is still the best, with ${score} on ${tasksText(gain)}.`;
+}
+
+function loggedText(gain: GainEstimate): string {
+  const unit = unitOf(gain);
+  return (
+    `The best, ${gain.best}, scores ${unit.score(gain.bestScore)} against the seed's ` +
+    `${unit.score(gain.seedScore)} on ${tasksText(gain)}: ` +
+    `${gainText(gain.observed, undefined, unit)} as logged.`
+  );
+}
+
+function heldOutText(gain: GainEstimate): string | undefined {
+  const { heldOut, basis } = gain;
+  if (!heldOut) return undefined;
+  const unit = unitOf(gain);
+  const figures =
+    `On ${count(heldOut.tasks, "held-out task")} it scores ${unit.score(heldOut.after)} against ` +
+    `${unit.score(heldOut.before)}: ${gainText(heldOut.difference, heldOut.interval, unit)}`;
+  return basis === "held-out"
+    ? `${figures}, ${pStatement(heldOut.p!)}. That is the answer.`
+    : `${figures}, but their differences don't vary, so they give no test.`;
+}
+
+function modelText(gain: GainEstimate): string | undefined {
+  const { estimate, interval, interpretation, basis } = gain;
+  if (estimate === undefined || interpretation === "descriptive") return undefined;
+  const figures = gainText(estimate, interval, unitOf(gain));
+  return basis === "held-out"
+    ? `From the logged scores alone, a model of luck and edits expects ${figures}.`
+    : `On fresh tasks, expect ${figures}, by a model that allows for having chosen the best.`;
+}
+
+function shownText(gain: GainEstimate): string | undefined {
+  const { shown, interpretation } = gain;
+  if (!shown) return undefined;
+  const seen = `The editor saw ${shown.tasks} of the tasks on the way to the best`;
+  if (interpretation === "descriptive") return `${seen}.`;
+  const onOthers = gainText(shown.estimate!, undefined, unitOf(gain));
+  return (
+    `${seen}, and the model can't see memorising, so its estimate is an upper one. ` +
+    `On the other tasks it expects ${onOthers}, and the interval allows for that.`
+  );
+}
+
+function nextStepText({
+  rescore,
+  agents,
+  best,
+  basis,
+  interpretation,
+}: GainEstimate): string | undefined {
+  if (!rescore || basis === "held-out" || interpretation === "descriptive") return undefined;
+  const { chance } = agents.find(({ agent }) => agent === best)!;
+  return (
+    `Its chance of truly being the best is ${chanceText(chance!)}. Next, score ` +
+    `${listOf(rescore, Infinity)} on fresh tasks, and give those scores with --held-out.`
+  );
+}
+
+function spendingText({ unit, total, atBest, lastGain, sinceLastGain }: GainCost): string {
+  const spent = `The run cost ${costText(total)} ${unit}`;
+  if (sinceLastGain === undefined) {
+    return atBest === undefined
+      ? `${spent}.`
+      : `${spent}, and found its best at ${costText(atBest)}.`;
+  }
+  const limit = "That doesn't show that going on would find nothing.";
+  if (!lastGain) return `${spent}, and its own scores show no credible gain. ${limit}`;
+  const share = total > 0 ? ` (${fixed((100 * sinceLastGain) / total, 0)}%)` : "";
+  return (
+    `${spent}. Its last credible gain was ${lastGain.agent}, at ${costText(lastGain.spent)}, and ` +
+    `${costText(sinceLastGain)}${share} came after it. ${limit}`
+  );
+}
+
+/** The table has each run's numbers, so this gives only the verdicts and what qualifies them. */
+export function answerForRuns(runs: readonly Labelled<Gain>[]): string {
+  const findings = new Map<string, string[]>();
+  for (const { label, result } of runs) {
+    const finding = briefFinding(result);
+    findings.set(finding, [...(findings.get(finding) ?? []), label]);
+  }
+  const sentences = [...findings].map(([finding, labels]) => {
+    const subject = labels.length === runs.length ? "Every run" : listOf(labels);
+    return `${subject}: ${finding}`;
+  });
+  const upperRuns = runs.filter(({ result }) => result.shown && result.basis === "model");
+  if (upperRuns.length > 0) {
+    sentences.push(
+      `In ${listOf(upperRuns.map(({ label }) => label))} the editor saw some of the tasks, so the ` +
+        "expected gain is an upper one. Its interval allows for that.",
+    );
+  }
+  return sentences.join(" ");
+}
+
+function briefFinding(gain: Gain): string {
+  if (gain.reason !== undefined) return unanswered(gain.reason);
+  const { verdict } = gain;
+  return verdict.answer === "cant-tell" ? cantTellText(verdict) : `${verdictWords(verdict)}.`;
+}

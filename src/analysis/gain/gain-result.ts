@@ -1,0 +1,91 @@
+// Scores are in their own unit, and gains are signed so that positive is better.
+import type { Absent, OrReason } from "../../engine/absence.js";
+import type { Interval } from "../../stats/conventions.js";
+import type { PairedScores } from "../shared/paired-scores.js";
+import type { Verdict } from "../shared/verdict.js";
+
+/** One of the agents that were scored on nearly all of the seed's tasks. */
+export interface Contender {
+  agent: string;
+  /** The attempts that had been made when it was. */
+  attempts: number;
+  /** What the run had cost by then. */
+  spent?: number;
+  /** Over the seed: as logged, and to expect on fresh tasks. */
+  observed: number;
+  estimate?: number;
+  /** That it is truly the best. */
+  chance?: number;
+}
+
+/** The seed against the best, on a split that neither the editor nor the selection saw. */
+export interface HeldOutGain extends PairedScores {
+  split: string;
+}
+
+/** The editor was shown some of the tasks that the best is scored on, so `estimate` is an upper one. */
+export interface ShownTasks {
+  /** Those shown in making the best or its ancestors. */
+  tasks: number;
+  /** On the other tasks, which errs low. Both are absent where too few are left. */
+  estimate?: number;
+  interval?: Interval;
+}
+
+export interface GainCost {
+  unit: string;
+  total: number;
+  /** When the best was found. */
+  atBest?: number;
+  /** The first agent that the best is not credibly better than. Absent if that is the seed. */
+  lastGain?: { agent: string; spent: number };
+  /** Since that agent or, if there is none, in all. Absent where the model gives no verdict. */
+  sinceLastGain?: number;
+}
+
+/** What the model of luck and edits makes of the best. */
+export interface ModelledGain {
+  /** The gain to expect on fresh tasks of the same kind. */
+  estimate?: number;
+  /** Where the editor saw some of the tasks, it reaches down as far as that of the others. */
+  interval?: Interval;
+  /** Twice the posterior chance that the gain has the other sign. It stands in for a two-sided p. */
+  p?: number;
+  /** The one-sided 95% limit, which a margin is compared with. */
+  upperBound?: number;
+  shown?: ShownTasks;
+  /** The agents to score on fresh tasks: the seed, the best, and the likeliest others. */
+  rescore?: string[];
+  /** `descriptive` where the model doesn't hold for this log. */
+  interpretation: "test" | "descriptive";
+  /** In the order of their attempts, the seed first. */
+  agents: Contender[];
+  absent?: Absent;
+}
+
+export interface GainEstimate extends ModelledGain {
+  seed: string;
+  best: string;
+  /** Whether the log names the best. If not, it has the highest score of the fully evaluated. */
+  bestNamed: boolean;
+  /** The name of the scoring, if it has one. Of several side by side, this is the first. */
+  scoring?: string;
+  /** Whether the scores are passes and failures, so that 100 times a gain is in points. */
+  passFail: boolean;
+  /** The tasks that both were scored on. The two scores are means over these. */
+  tasks: number;
+  seedScore: number;
+  bestScore: number;
+  observed: number;
+  /** The paired test on those tasks. It ignores that the best was chosen for its score, so it is no evidence. */
+  plainP?: number;
+  heldOut?: HeldOutGain;
+  /** What the verdict rests on. */
+  basis: "held-out" | "model";
+  /** Holm's adjustment of the basis's p, across runs. */
+  pAdjusted?: number;
+  verdict: Verdict;
+  cost?: GainCost;
+}
+
+export type Gain = OrReason<GainEstimate, "seed" | "best">;

@@ -1,0 +1,162 @@
+import type { Cell, Table } from "../../report/document.js";
+import { cell, interval, pValue } from "../../report/number-text.js";
+import type { Labelled } from "../../report/row-labels.js";
+import { verdictWords } from "../shared/verdict.view.js";
+import type { Contender, GainEstimate } from "./gain-result.js";
+import { chanceText, costText, unitOf, type GainUnit } from "./gain-text.view.js";
+
+type Runs = readonly Labelled<GainEstimate>[];
+
+/** A gain as its table shows it, so that a saved table holds the numbers that were printed. */
+function changeCell(value: number | undefined, { factor, change }: GainUnit): Cell {
+  return value === undefined ? undefined : { text: change(value), value: factor * value };
+}
+
+function scoreCell(value: number, { factor, score }: GainUnit): Cell {
+  return { text: score(value), value: factor * value };
+}
+
+function unitNote(runs: Runs): string {
+  if (runs.every(({ result }) => result.passFail)) return "Gains are in points.";
+  return runs.some(({ result }) => result.passFail)
+    ? "Gains are in points where scores are percentages, and otherwise in the score's unit."
+    : "Gains are in the score's unit, and positive is better.";
+}
+
+export function gainTable(runs: Runs): Table {
+  const notes = [
+    `${unitNote(runs)} Expected: on fresh tasks, by a model that allows for choosing the best.`,
+  ];
+  if (runs.some(({ result }) => result.basis === "held-out")) {
+    notes.push("A verdict marked held-out rests on the held-out scores, and not on the model.");
+  }
+  if (runs.some(({ result }) => result.pAdjusted !== undefined)) {
+    notes.push("Verdicts allow for the number of runs, by Holm's method. Intervals don't.");
+  }
+  return {
+    type: "table",
+    id: "gain",
+    title: "Gain of the best over the seed",
+    headers: [
+      "Run",
+      "Best",
+      "Tasks",
+      "Seed's score",
+      "Best's score",
+      "Logged",
+      "Expected",
+      "95% interval",
+      "Verdict",
+    ],
+    labelColumns: 2,
+    rows: runs.map(gainRow),
+    notes,
+  };
+}
+
+function gainRow({ label, result }: Labelled<GainEstimate>): Cell[] {
+  const unit = unitOf(result);
+  const holds = result.interpretation === "test" && result.best !== result.seed;
+  return [
+    label,
+    result.best === result.seed ? "the seed" : result.best,
+    cell(result.tasks),
+    scoreCell(result.seedScore, unit),
+    scoreCell(result.bestScore, unit),
+    changeCell(result.observed, unit),
+    holds ? changeCell(result.estimate, unit) : undefined,
+    holds ? interval(result.interval, unit.change) : undefined,
+    `${verdictWords(result.verdict)}${result.basis === "held-out" ? " (held-out)" : ""}`,
+  ];
+}
+
+export function heldOutTable(runs: Runs): Table {
+  const rows = runs.flatMap(({ label, result }) => {
+    const { heldOut } = result;
+    if (!heldOut) return [];
+    const unit = unitOf(result);
+    const row = [
+      label,
+      heldOut.split,
+      cell(heldOut.tasks),
+      scoreCell(heldOut.before, unit),
+      scoreCell(heldOut.after, unit),
+      changeCell(heldOut.difference, unit),
+      interval(heldOut.interval, unit.change),
+      cell(heldOut.p, pValue),
+    ];
+    return [row];
+  });
+  return {
+    type: "table",
+    id: "gain-held-out",
+    title: "Gain on held-out tasks",
+    headers: ["Run", "Split", "Tasks", "Seed's score", "Best's score", "Gain", "95% interval", "p"],
+    labelColumns: 2,
+    rows,
+    notes: [`${unitNote(runs)} p: two-sided, paired by task; McNemar's for passes and failures.`],
+  };
+}
+
+export function costTable(runs: Runs): Table {
+  return {
+    type: "table",
+    id: "gain-cost",
+    title: "Cost",
+    headers: ["Run", "Unit", "Last credible gain", "Total", "Best found at", "Since that gain"],
+    labelColumns: 3,
+    rows: runs.flatMap(({ label, result: { cost } }) => {
+      if (!cost) return [];
+      const { unit, total, atBest, lastGain, sinceLastGain } = cost;
+      const gainer = lastGain?.agent ?? (sinceLastGain === undefined ? undefined : "none");
+      const amounts = [total, atBest, sinceLastGain].map((amount) => cell(amount, costText));
+      return [[label, unit, gainer, ...amounts]];
+    }),
+    notes: [
+      "Last credible gain: the first leader that the best is not credibly better than. What was " +
+        "spent since doesn't show that going on would find nothing.",
+    ],
+  };
+}
+
+export function rescoreTable(runs: Runs): Table {
+  const rows = runs.flatMap((run) => {
+    const { agents, rescore = [], interpretation, basis } = run.result;
+    if (interpretation === "descriptive" || basis === "held-out" || rescore.length < 2) return [];
+    return agents
+      .filter(({ agent }) => rescore.includes(agent))
+      .map((agent) => agentRow(run, agent));
+  });
+  return { ...agentsTable(runs, rows), id: "gain-rescore", title: "Agents to score again" };
+}
+
+export function everyAgentTable(runs: Runs): Table {
+  const rows = runs.flatMap((run) => run.result.agents.map((agent) => agentRow(run, agent)));
+  return agentsTable(runs, rows);
+}
+
+function agentsTable(runs: Runs, rows: Cell[][]): Table {
+  return {
+    type: "table",
+    id: "gain-agents",
+    title: "Each agent's gain over the seed",
+    headers: ["Run", "Agent", "Attempt", "Logged", "Expected", "Chance of being best"],
+    labelColumns: 2,
+    rows,
+    notes: [unitNote(runs)],
+  };
+}
+
+function agentRow({ label, result }: Labelled<GainEstimate>, contender: Contender): Cell[] {
+  const unit = unitOf(result);
+  const { agent, attempts, observed, estimate, chance } = contender;
+  const holds = result.interpretation === "test";
+  return [
+    label,
+    agent,
+    cell(attempts),
+    changeCell(observed, unit),
+    holds ? changeCell(estimate, unit) : undefined,
+    holds ? cell(chance, chanceText) : undefined,
+  ];
+}

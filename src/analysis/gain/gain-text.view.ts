@@ -1,0 +1,50 @@
+// How a gain's numbers are printed: in points for passes and failures, and otherwise as scores.
+import type { Interval } from "../../stats/conventions.js";
+import { fixed, interval, points, scoreChange, scoreText } from "../../report/number-text.js";
+import type { GainEstimate } from "./gain-result.js";
+
+export interface GainUnit {
+  /** What a value is multiplied by on an axis. */
+  factor: number;
+  score: (value: number) => string;
+  change: (value: number) => string;
+  /** Follows a printed change. */
+  suffix: string;
+  name: string;
+}
+
+export const IN_POINTS: GainUnit = {
+  factor: 100,
+  score: (value) => `${fixed(100 * value, 1)}%`,
+  change: (value) => points(100 * value),
+  suffix: " points",
+  name: "points",
+};
+
+export const IN_SCORE: GainUnit = {
+  factor: 1,
+  score: scoreText,
+  change: scoreChange,
+  suffix: "",
+  name: "score",
+};
+
+export function unitOf({ passFail }: GainEstimate): GainUnit {
+  return passFail ? IN_POINTS : IN_SCORE;
+}
+
+/** "+26.0 points [+17.0, +34.0]". */
+export function gainText(value: number, range: Interval | undefined, unit: GainUnit): string {
+  const text = `${unit.change(value)}${unit.suffix}`;
+  return range ? `${text} ${interval(range, unit.change)}` : text;
+}
+
+export function chanceText(chance: number): string {
+  if (chance < 0.005) return "<1%";
+  return chance > 0.995 ? ">99%" : `${fixed(100 * chance, 0)}%`;
+}
+
+/** A count of calls is whole, and money is not. */
+export function costText(cost: number): string {
+  return Number.isInteger(cost) ? String(cost) : fixed(cost, 2);
+}

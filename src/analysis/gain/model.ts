@@ -1,0 +1,88 @@
+// Fits the model of luck and edits to a family, and sums up its posterior.
+import { TAIL, type Interval } from "../../stats/conventions.js";
+import { samplePosterior } from "../../stats/gain-posterior.js";
+import { fitLuck, varianceAt, type Luck } from "../../stats/inherited-luck.js";
+import { normalCdf, quantiles, sampleVariance } from "../../stats/libraries.js";
+import type { Random } from "../../stats/random.js";
+import type { Member } from "./family.js";
+import { pairVariancesOf, scoredTreeOf } from "./scored-tree.js";
+
+export const DRAWS = 1000;
+
+const ONE_SIDED_TAIL = 0.05;
+/** Differences this small beside the scores are rounding error. */
+const ROUNDING = 1e-9;
+
+/** What the posterior says of one agent. Gains are over the seed. */
+export interface Belief {
+  estimate: number;
+  /** That it is truly the best of the viable agents. */
+  chance: number;
+  /** That the best is no better than it. */
+  chanceAsGood: number;
+}
+
+export interface Fit {
+  luck: Luck;
+  /** By member. */
+  beliefs: Belief[];
+  /** The rest are of the best's gain. */
+  interval: Interval;
+  upperBound: number;
+  /** Twice the smaller of the chances of a gain and of a loss. It stands in for a two-sided p. */
+  p: number;
+}
+
+/** `best` is an index into the family. Undefined if no difference varies by task, which leaves luck unknown. */
+export function fitModel(
+  family: readonly Member[],
+  tasks: readonly number[],
+  best: number,
+  random: Random,
+): Fit | undefined {
+  const tree = scoredTreeOf(family, tasks);
+  const luck = fitLuck(pairVariancesOf(family, tasks), family.length - 1);
+  const size = tree.scores.reduce((most, score) => Math.max(most, Math.abs(score)), 0);
+  if (Math.sqrt(varianceAt(luck, 1)) <= ROUNDING * size) return undefined;
+
+  const beliefs = family.map(() => ({
+    estimate: 0,
+    chance: 0,
+    chanceAsGood: 0,
+  }));
+  const gains: number[] = [];
+  samplePosterior(tree, luck, DRAWS, random, (levels) => {
+    let leader = 0;
+    for (let agent = 0; agent < levels.length; agent++) {
+      const belief = beliefs[agent]!;
+      belief.estimate += levels[agent]! - levels[0]!;
+      belief.chanceAsGood += Number(levels[agent]! >= levels[best]!);
+      if (family[agent]!.viable && levels[agent]! > levels[leader]!) leader = agent;
+    }
+    beliefs[leader]!.chance++;
+    gains.push(levels[best]! - levels[0]!);
+  });
+  for (const belief of beliefs) {
+    belief.estimate /= DRAWS;
+    belief.chance /= DRAWS;
+    belief.chanceAsGood /= DRAWS;
+  }
+  return {
+    luck,
+    beliefs,
+    interval: quantiles(Float64Array.from(gains), [TAIL, 1 - TAIL]),
+    upperBound: quantiles(Float64Array.from(gains), [TAIL, 1 - ONE_SIDED_TAIL])[1],
+    p: twoSidedTail(gains, beliefs[best]!.estimate),
+  };
+}
+
+/** Where no draw lies across zero, a normal tail says how far off it is, which Holm's adjustment needs. */
+function twoSidedTail(gains: number[], estimate: number): number {
+  if (estimate === 0) return 1;
+  const losses = gains.filter((gain) => gain <= 0).length;
+  const across = Math.min(losses, DRAWS - losses);
+  const counted = Math.min(1, (2 * (across + 1)) / (DRAWS + 1));
+  if (across > 0) return counted;
+  const normalTail = 2 * normalCdf(-Math.abs(estimate) / Math.sqrt(sampleVariance(gains)));
+  return Math.max(Number.EPSILON, Math.min(counted, normalTail));
+}

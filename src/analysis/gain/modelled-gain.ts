@@ -1,0 +1,133 @@
+// The gain to expect on fresh tasks, from the scores that the loop selected on.
+import { scoredTasks, type SeedAndBest } from "../../engine/seed-and-best.js";
+import type { Random } from "../../stats/random.js";
+import type { Obstacle } from "../shared/verdict.js";
+import { familyOf, type Member } from "./family.js";
+import type { Contender, ModelledGain } from "./gain-result.js";
+import {
+  ALL_TASKS_SHOWN,
+  BEST_PARTLY_SCORED,
+  FEWEST_TASKS,
+  hiddenSelectionIn,
+  NO_VARIATION,
+  TOO_FEW_TASKS,
+} from "./model-limits.js";
+import { fitModel, type Fit } from "./model.js";
+import type { ScoredRun } from "./scored-run.js";
+import { meanDifference } from "./scored-tree.js";
+import { shownMarks, withoutShownTasks } from "./shown-marks.js";
+
+/** Enough agents to hold the true best with this chance, but no more than a few. */
+const RESCORED_CHANCE = 0.8;
+const MOST_RESCORED = 3;
+
+export interface Modelling {
+  gain: ModelledGain;
+  /** Why the model gives no verdict. */
+  obstacle?: Obstacle;
+  /** The p if the tasks that the editor saw are counted too. */
+  pOnAllTasks?: number;
+  /** By agent, the chance that the best is no better than it. */
+  chancesAsGood?: ReadonlyMap<string, number>;
+}
+
+/** `streamOf` gives each fit its own random stream. */
+export function modelGain(
+  scoredRun: ScoredRun,
+  { seed, best }: SeedAndBest,
+  streamOf: (name: string) => Random,
+): Modelling {
+  const { grader, scorebook } = scoredRun;
+  const tasks = scoredTasks(scorebook, seed);
+  const family = familyOf(grader.run, scorebook, seed, tasks);
+  const bestIndex = family.findIndex(({ id }) => id === best);
+  const contendersUnder = (fit?: Fit): Contender[] =>
+    family
+      .map(({ id, attempts, merits }, index) => ({
+        agent: id,
+        attempts,
+        spent: grader.run.agents.get(id)!.spent,
+        observed: meanDifference(family[0]!.merits, merits),
+        estimate: fit?.beliefs[index]!.estimate,
+        chance: fit?.beliefs[index]!.chance,
+      }))
+      .sort((a, b) => a.attempts - b.attempts);
+  const unmodelled = (obstacle: Obstacle): Modelling => ({
+    gain: {
+      interpretation: "descriptive",
+      agents: contendersUnder(),
+      absent: { estimate: obstacle.because },
+    },
+    obstacle,
+  });
+
+  if (bestIndex < 0) return unmodelled(BEST_PARTLY_SCORED);
+  if (tasks.length < FEWEST_TASKS) return unmodelled(TOO_FEW_TASKS);
+  const fit = family.length > 1 && fitModel(family, tasks, bestIndex, streamOf("gain"));
+  if (!fit) return unmodelled(NO_VARIATION);
+
+  const unshown = fitUnshown(scoredRun, family, tasks, bestIndex, streamOf("gain.unshown"));
+  const fits = unshown?.fit ? [fit, unshown.fit] : [fit];
+  const obstacle =
+    hiddenSelectionIn(scoredRun, tasks) ?? (unshown && !unshown.fit ? ALL_TASKS_SHOWN : undefined);
+  const agents = contendersUnder(fit);
+  const gain: ModelledGain = {
+    estimate: fit.beliefs[bestIndex]!.estimate,
+    interval: [Math.min(...fits.map(({ interval }) => interval[0])), fit.interval[1]],
+    p: agreedP(fits, bestIndex),
+    upperBound: fit.upperBound,
+    shown: unshown && {
+      tasks: unshown.shownTasks,
+      estimate: unshown.fit?.beliefs[bestIndex]!.estimate,
+      interval: unshown.fit?.interval,
+    },
+    rescore: [...new Set([seed, best, ...likeliest(agents)])],
+    interpretation: obstacle ? "descriptive" : "test",
+    agents,
+  };
+  const chancesAsGood = new Map(
+    family.map(({ id }, index) => [
+      id,
+      Math.max(...fits.map(({ beliefs }) => beliefs[index]!.chanceAsGood)),
+    ]),
+  );
+  return { gain, obstacle, pOnAllTasks: fit.p, chancesAsGood };
+}
+
+/** The larger p, or 1 if the fits differ on the sign of the gain. */
+function agreedP(fits: readonly Fit[], bestIndex: number): number {
+  const signs = new Set(fits.map(({ beliefs }) => Math.sign(beliefs[bestIndex]!.estimate)));
+  return signs.size > 1 ? 1 : Math.max(...fits.map(({ p }) => p));
+}
+
+/** Undefined if none of the tasks was shown on the way to the best. */
+function fitUnshown(
+  { grader: { run } }: ScoredRun,
+  family: readonly Member[],
+  tasks: readonly number[],
+  bestIndex: number,
+  random: Random,
+): { shownTasks: number; fit?: Fit } | undefined {
+  if (run.sameTasks === false) return undefined;
+  const marks = shownMarks(run);
+  const isShown = marks.get(family[bestIndex]!.id);
+  const unshown = tasks.filter((task) => !isShown?.[task]);
+  const shownTasks = tasks.length - unshown.length;
+  if (shownTasks === 0) return undefined;
+  if (unshown.length < FEWEST_TASKS) return { shownTasks };
+  return {
+    shownTasks,
+    fit: fitModel(withoutShownTasks(family, marks), unshown, bestIndex, random),
+  };
+}
+
+function likeliest(agents: readonly Contender[]): string[] {
+  const chosen: string[] = [];
+  let totalChance = 0;
+  for (const { agent, chance = 0 } of agents.toSorted((a, b) => b.chance! - a.chance!)) {
+    if (totalChance >= RESCORED_CHANCE || chosen.length === MOST_RESCORED) break;
+    chosen.push(agent);
+    totalChance += chance;
+  }
+  return chosen;
+}
