@@ -5,6 +5,7 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Argument, InvalidArgumentError, program } from "commander";
 import { benchCommands } from "./commands.js";
+import { benchGain } from "./gain.js";
 import { benchGrowth } from "./growth-ratios.js";
 import { findRelease, SetupError } from "./release.js";
 import { benchScale } from "./scale.js";
@@ -15,7 +16,7 @@ interface Flags {
   rounds?: number;
 }
 
-const PARTS = ["commands", "statistics", "scale", "growth"];
+const PARTS = ["commands", "statistics", "scale", "growth", "gain"];
 const BAD_USAGE = 2;
 
 function parseRounds(text: string): number {
@@ -31,6 +32,7 @@ async function runParts(parts: string[], flags: Flags, scratch: string): Promise
     if (parts.includes("commands")) benchCommands(bench);
     if (parts.includes("scale")) await benchScale(bench);
     if (parts.includes("growth")) benchGrowth(bench);
+    if (parts.includes("gain")) benchGain(bench);
   }
   if (parts.includes("statistics")) benchStatistics(scratch);
 }

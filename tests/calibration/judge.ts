@@ -5,13 +5,15 @@ import type { Verdict } from "../../src/analysis/shared/verdict.js";
 /** What one method made of one study. */
 export interface Judgement {
   method: string;
-  kind: "test" | "interval";
+  kind: "test" | "interval" | "estimate";
   /** Whether the tool stood by an answer. A warning doesn't withdraw one: only "can't tell" does. */
   answered: boolean;
   /** Whether it made a false claim, or its interval missed the truth. */
   wrong: boolean;
   /** Where there was something true to find: whether it was found. */
   found?: boolean;
+  /** How far an estimate lay above the truth, in points. */
+  error?: number;
   /** A method that the tool avoids. It is shown for comparison, and not gated. */
   naive?: boolean;
 }
@@ -24,6 +26,8 @@ export interface Scenario {
   quickStudies?: number;
   /** The least share of studies in which a method must find the effect, so that refusing fails too. */
   leastPower?: Record<string, number>;
+  /** How often an interval may miss, where a model's is held to less than the usual standard. */
+  allowedMisses?: number;
 }
 
 export const ALPHA = 0.05;
@@ -76,6 +80,12 @@ export function covers(
   const [low, high] = interval;
   const wrong = truth + ROUNDING < (low ?? -Infinity) || truth - ROUNDING > (high ?? Infinity);
   return { method, kind: "interval", answered: true, wrong };
+}
+
+/** Judges an estimate by its bias. Give undefined where the tool calls it descriptive. */
+export function estimates(method: string, points: number | undefined, truth: number): Judgement {
+  const answered = points !== undefined;
+  return { method, kind: "estimate", answered, wrong: false, error: answered ? points - truth : 0 };
 }
 
 export function naive(judgement: Judgement): Judgement {

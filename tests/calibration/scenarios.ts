@@ -7,6 +7,7 @@ import { COMPARE } from "./compare.js";
 import { CONTRASTS } from "./contrasts.js";
 import { CURRICULA } from "./curricula.js";
 import { DESIGNS } from "./designs.js";
+import { GAIN } from "./gain.js";
 import { GRADED } from "./graded.js";
 import type { Scenario } from "./judge.js";
 import { LOOPS } from "./loops.js";
@@ -20,6 +21,7 @@ export const SCENARIOS: Scenario[] = [
   ...GRADED,
   ...SCREENING,
   ...NET_CHANGE,
+  ...GAIN,
   ...CONTRASTS,
   ...LOOPS,
   ...COMPARE,

@@ -8,15 +8,21 @@ export interface Tally extends Pick<Judgement, "method" | "kind" | "naive"> {
   /** Studies that had something true to find, whether or not they got an answer, and those that found it. */
   findable: number;
   found: number;
+  /** The sum of an estimate's errors, and of their squares. */
+  errors: number;
+  squaredErrors: number;
 }
 
-const ALLOWED_ERROR_RATE = { test: ALPHA, interval: 0.07 };
+const ALLOWED_ERROR_RATE = { test: ALPHA, interval: 0.07, estimate: 0 };
+/** In points. */
+const ALLOWED_BIAS = 3;
 
 /** A rate fails if it is beyond the allowed one with 99.5% confidence. */
 const STANDARD_ERRORS = 2.58;
 
 function emptyTally({ method, kind, naive }: Judgement): Tally {
-  return { method, kind, naive, studies: 0, answered: 0, wrong: 0, findable: 0, found: 0 };
+  const counts = { studies: 0, answered: 0, wrong: 0, findable: 0, found: 0 };
+  return { method, kind, naive, ...counts, errors: 0, squaredErrors: 0 };
 }
 
 /** Each method's tally over the studies of seeds 1 to `studies`. */
@@ -24,7 +30,7 @@ export async function tallyScenario({ study }: Scenario, studies: number): Promi
   const tallies = new Map<string, Tally>();
   for (let seed = 1; seed <= studies; seed++) {
     for (const judgement of await study(seed)) {
-      const { method, kind, answered, wrong, found } = judgement;
+      const { method, kind, answered, wrong, found, error = 0 } = judgement;
       const key = `${method} ${kind}`;
       const tally = tallies.get(key) ?? emptyTally(judgement);
       tallies.set(key, tally);
@@ -33,6 +39,8 @@ export async function tallyScenario({ study }: Scenario, studies: number): Promi
       tally.wrong += Number(wrong);
       tally.findable += Number(found !== undefined);
       tally.found += Number(found === true);
+      tally.errors += error;
+      tally.squaredErrors += error ** 2;
     }
   }
   return [...tallies.values()];
@@ -43,8 +51,8 @@ function monteCarloMargin(trials: number, rate: number): number {
 }
 
 /** Whether a method errs too often among the studies that it answers. */
-export function errsTooOften({ kind, answered, wrong }: Tally): boolean {
-  const allowed = ALLOWED_ERROR_RATE[kind];
+export function errsTooOften({ kind, answered, wrong }: Tally, allowedMisses?: number): boolean {
+  const allowed = (kind === "interval" ? allowedMisses : undefined) ?? ALLOWED_ERROR_RATE[kind];
   return wrong > answered * allowed + monteCarloMargin(answered, allowed);
 }
 
@@ -53,6 +61,18 @@ export function findsTooSeldom({ method, findable, found }: Tally, scenario: Sce
   return found < findable * least - monteCarloMargin(findable, least);
 }
 
+function isBiased({ answered, errors, squaredErrors }: Tally): boolean {
+  if (answered === 0) return false;
+  const bias = errors / answered;
+  const variance = Math.max(0, squaredErrors / answered - bias ** 2);
+  return Math.abs(bias) > ALLOWED_BIAS + STANDARD_ERRORS * Math.sqrt(variance / answered);
+}
+
 export function fails(tally: Tally, scenario: Scenario): boolean {
-  return !tally.naive && (errsTooOften(tally) || findsTooSeldom(tally, scenario));
+  if (tally.naive) return false;
+  return (
+    errsTooOften(tally, scenario.allowedMisses) ||
+    isBiased(tally) ||
+    findsTooSeldom(tally, scenario)
+  );
 }

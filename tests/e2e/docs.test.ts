@@ -15,6 +15,8 @@ import { R_CHECK } from "../../src/analysis/directedness/counts-file.view.js";
 import { CLI, cli } from "../support/cli.js";
 import { RUN } from "../support/dgm.js";
 import { folder, read, ROOT, under } from "../support/files.js";
+import { proposal, stateFiles } from "../support/gepa.js";
+import { findProgram } from "../support/programs.js";
 
 const PAGES = [
   "README.md",
@@ -27,10 +29,22 @@ const blocks = (page, language) =>
     (match) => match[1],
   );
 
-/** A folder like a reader's: the shipped data and plans, a DGM run, and the command in bin/. */
+/** The second child is far better than the seed. */
+const GEPA_RUN = stateFiles({
+  trace: [1, 2].map((index) => ({
+    i: index - 1,
+    ...proposal(0, [0, 1], "00", "11"),
+    new_program_idx: index,
+  })),
+  parents: [[0], [0]],
+  validation: ["110000".repeat(5), "101000".repeat(5), "111110".repeat(5)],
+});
+
+/** A folder like a reader's: the shipped data and plans, two runs, and the command in bin/. */
 function readersFolder() {
   const cwd = folder({
     ...under("output_dgm", RUN),
+    ...under("gepa_run", GEPA_RUN),
     "bin/directedness": `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`,
   });
   chmodSync(join(cwd, "bin/directedness"), 0o755);
@@ -43,13 +57,14 @@ function readersFolder() {
 /** The line must exit with 0, unless its comment names another exit code. */
 function expectToRun(line, cwd) {
   const env = { ...process.env, PATH: `${join(cwd, "bin")}:${process.env.PATH}` };
-  const { status, stderr } = spawnSync("sh", ["-c", line], {
+  const { status, stdout, stderr } = spawnSync("sh", ["-c", line], {
     cwd,
     env,
     encoding: "utf8",
     maxBuffer: 1 << 28,
   });
   expect(status, `${line}\n${stderr}`).toBe(Number(/exit code (\d)/.exec(line)?.[1] ?? 0));
+  return stdout;
 }
 
 const PAGES_WITH_COMMANDS = PAGES.filter((page) => blocks(page, "sh").length > 0);
@@ -66,6 +81,18 @@ test.each(PAGES_WITH_COMMANDS)("the commands in %s run", (page) => {
     for (const line of lines) expectToRun(line, cwd);
   }
 });
+
+for (const [program, file, printed] of [
+  ["python3", "python check.py", /^True candidate-2 0\.\d+\n$/],
+  ["Rscript", "r check.R", /^TRUE candidate-2 \n$/],
+] as const) {
+  test.skipIf(!findProgram(program))(`the manual's check runs in ${program}`, () => {
+    const cwd = readersFolder();
+    const name = file.split(" ")[1];
+    writeFileSync(join(cwd, name), blocks("docs/gepa-run.md", file)[0]);
+    expect(expectToRun(`${program} ${name}`, cwd)).toMatch(printed);
+  });
+}
 
 test("the walk-through quotes its tables and its counts as they are", () => {
   const [agents, revisions] = blocks("docs/walkthrough.md", "csv");
