@@ -3,7 +3,7 @@ import { splitRun } from "../../src/analysis/compare/aligned-scores.js";
 import { pickAgent } from "../../src/analysis/compare/pick-agent.js";
 import { compareAgents } from "../../src/analysis/compare/two-agents.js";
 import { compareConfigurations } from "../../src/analysis/compare/two-configurations.js";
-import type { Answer, Verdict } from "../../src/analysis/shared/verdict.js";
+import type { Verdict } from "../../src/analysis/shared/verdict.js";
 import { subjectOf } from "../../src/engine/subject.js";
 import { PASS_RULES, withDefaults } from "../../src/model/options.js";
 import { RunBuilder } from "../../src/model/run-builder.js";
@@ -34,11 +34,14 @@ function marginFor(truth: number): number {
   return truth > 0 ? truth : 0.1;
 }
 
-function judgeVerdicts(plain: Verdict, againstMargin: Verdict, truth: number): Judgement[] {
-  const { answer } = againstMargin;
+function judgeVerdict(verdict: Verdict, truth: number): Judgement {
+  const trueAnswer = truth > 0 ? "yes" : "harm";
+  return concludes(VERDICT, verdict, truth === 0 ? [] : [trueAnswer]);
+}
+
+function judgeMargin({ answer }: Verdict, truth: number): Judgement {
   const ruledOut = answer === "cant-tell" ? undefined : answer === "ruled-out";
-  const trueAnswers: Answer[] = truth === 0 ? [] : [truth > 0 ? "yes" : "harm"];
-  return [concludes(VERDICT, plain, trueAnswers), claims(MARGIN_VERDICT, ruledOut, truth <= 0)];
+  return claims(MARGIN_VERDICT, ruledOut, truth <= 0);
 }
 
 // Two agents. A score is a function of the agent's ability, the task's ease, how the two suit each
@@ -120,7 +123,8 @@ function agentsScenario(
     const comparison = compareAt();
     const { verdict, interpretation, p } = comparison;
     return [
-      ...judgeVerdicts(verdict, compareAt(marginFor(truth)).verdict, truth),
+      judgeVerdict(verdict, truth),
+      judgeMargin(compareAt(marginFor(truth)).verdict, truth),
       coversUnlessRough("Difference", interpretation === "test" ? comparison : {}, truth),
       naive(rejects("The bare p", p, truth !== 0)),
     ];
@@ -230,6 +234,9 @@ function meanTrueGain(loop: Loop, { tasks }: Study): number {
   );
 }
 
+/** Nothing is ruled out below 30 runs. The scenario of 12 checks that, and saves the smaller ones the time. */
+const FEWEST_FOR_MARGIN = 12;
+
 function configurations(
   name: string,
   changes: Partial<Study>,
@@ -257,7 +264,10 @@ function configurations(
       naive(covers("The interval, even where rough", interval, truth)),
     ];
     return [
-      ...judgeVerdicts(verdict, compareAt(marginFor(truth)).verdict, truth),
+      judgeVerdict(verdict, truth),
+      ...(world.runs < FEWEST_FOR_MARGIN
+        ? []
+        : [judgeMargin(compareAt(marginFor(truth)).verdict, truth)]),
       ...(measure === "best-score" ? [] : heldOutIntervals),
       naive(rejects("The t-test over runs", tTest?.p, truth !== 0)),
     ];
@@ -311,14 +321,20 @@ export const COMPARE: Scenario[] = [
 
   configurations("held out, 8 each, alike", HELD_OUT, {}, {}),
   configurations("held out, 30 each, A stays near the seed", { ...HELD_OUT, runs: 30 }, TIMID, {}),
-  configurations("held out, 8 each, B's edits help", HELD_OUT, {}, { effect: 0.1 }, power(0)),
+  configurations("held out, 8 each, B's edits help", HELD_OUT, {}, { effect: 0.1 }, power(0.45)),
   configurations("held out, 5 each, B's edits help", { ...HELD_OUT, runs: 5 }, {}, { effect: 0.1 }),
   configurations(
     "held out, 8 pairs, B's edits help",
     { ...HELD_OUT, paired: true },
     {},
     { effect: 0.1 },
-    power(0),
+    power(0.27),
+  ),
+  configurations(
+    "held out, 30 each, B has rare jumps",
+    { ...HELD_OUT, runs: 30 },
+    {},
+    { jump: 1.5 },
   ),
   configurations(
     "held out, 12 each, B has rare jumps",
@@ -341,12 +357,12 @@ export const COMPARE: Scenario[] = [
     noise: 0,
     persistence: 0.98,
   }),
-  configurations("logged, B's edits help", {}, {}, { effect: 0.15 }, power(0)),
+  configurations("logged, B's edits help", {}, {}, { effect: 0.15 }, power(0.22)),
   configurations(
     "logged, 200 tasks, B's first edit helps",
     { tasks: 200 },
     {},
     { firstStep: 0.7 },
-    power(0),
+    power(0.95),
   ),
 ];

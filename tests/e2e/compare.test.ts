@@ -56,7 +56,8 @@ test("the command prints the verdict, the numbers and the tasks", () => {
 
 test("--json prints what the library gives, and it fits the schema", async () => {
   const cwd = folder(FILES);
-  const [first, second] = [freshPath("first"), freshPath("second")];
+  const first = freshPath("first");
+  const second = freshPath("second");
   await simulate(first, { runs: 4, seed: 1 });
   await simulate(second, { runs: 4, seed: 2 });
   const isValid = new Ajv({ strict: false }).compile(

@@ -17,6 +17,9 @@ export interface RunStandards {
 /** Of three against three, even the most extreme of the 20 arrangements has a two-sided p of 0.1. */
 const FEWEST_RUNS = 4;
 
+/** In the calibration, 12 runs often missed a rare jump, and 9% of answers ruled out a true gain. */
+const FEWEST_TO_RULE_OUT = 30;
+
 /** A projection from a few runs is too rough for finer steps. */
 const PROJECTED_RUNS = [4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100];
 
@@ -34,6 +37,11 @@ const ONE_RUN: Obstacle = {
 const NO_VARIATION: Obstacle = {
   because: "The runs don't vary, so they can't show how much of the difference is chance.",
   remedy: "Run each configuration with different seeds.",
+};
+
+const TOO_FEW_TO_RULE_OUT: Obstacle = {
+  because: "The limit is below the margin, but so few runs could all have missed a rare jump.",
+  remedy: `To rule out a gain, run each configuration at least ${FEWEST_TO_RULE_OUT} times.`,
 };
 
 const FRAGILE =
@@ -62,7 +70,9 @@ export function verdictOnRuns(test: RunTest | undefined, standards: RunStandards
   const { estimate } = test.overRuns;
   const { isSignificant, exceedsLuck, survives } = weigh(test, standards);
   if (exceedsLuck && survives) return { answer: estimate > 0 ? "yes" : "harm" };
-  if (margin !== undefined && upperBoundOf(test) + luck.a < margin) return { answer: "ruled-out" };
+  if (margin !== undefined && upperBoundOf(test) + luck.a < margin) {
+    return runs < FEWEST_TO_RULE_OUT ? cantTell(TOO_FEW_TO_RULE_OUT) : { answer: "ruled-out" };
+  }
   if (!isSignificant) return { answer: "no-evidence" };
   if (!exceedsLuck) return cantTell(luck.a + luck.b < Infinity ? LUCK_COULD_EXPLAIN : LUCK_UNKNOWN);
   return cantTell({ because: FRAGILE, remedy: projection(test, standards) });

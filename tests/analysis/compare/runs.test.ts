@@ -121,11 +121,15 @@ test("a greater gain from a worse start is not called better", async () => {
   expect((await fromStart(0.2)).because).toContain("where the runs started");
 });
 
-test("a margin rules out a gain between configurations that are alike", async () => {
-  const a = gaining("a", evenGains(10, 0.1, 0.02));
-  const b = gaining("b", evenGains(10, 0.1, 0.03));
-  expect((await compareRuns(a, b)).verdict.answer).toBe("no-evidence");
-  expect((await compareRuns(a, b, { scoreMargin: 0.05 })).verdict.answer).toBe("ruled-out");
+test("a margin rules out a gain between configurations that are alike, given 30 runs", async () => {
+  const verdictOf = async (runs: number, scoreMargin?: number) => {
+    const a = gaining("a", evenGains(runs, 0.1, 0.02));
+    const b = gaining("b", evenGains(runs, 0.1, 0.03));
+    return (await compareRuns(a, b, { scoreMargin })).verdict;
+  };
+  expect((await verdictOf(30)).answer).toBe("no-evidence");
+  expect((await verdictOf(30, 0.05)).answer).toBe("ruled-out");
+  expect((await verdictOf(29, 0.05)).remedy).toContain("at least 30 times");
 });
 
 test("a held-out score that is missing must not be what decides", async () => {
