@@ -129,6 +129,12 @@ describe("with held-out scores", () => {
     expect(gain.interval[0]).toBeGreaterThan(0);
   });
 
+  test("a lead that the best's missing scores could undo is no yes", async () => {
+    const gain = await gainOf(withTest("00000000" + "1".repeat(8), "11111111" + ".".repeat(8)));
+    expect(gain.heldOut).toMatchObject({ tasks: 8, better: 8 });
+    expect(gain.verdict.because).toMatch(/Some scores are missing/);
+  });
+
   test("eight tasks lost and none won are a harm, with McNemar's p", async () => {
     const gain = await gainOf(withTest("111111111100", "000000001100"));
     expect(gain.heldOut.p).toBeCloseTo(2 / 2 ** 8, 12);

@@ -37,15 +37,14 @@ function loggedText(gain: GainEstimate): string {
 }
 
 function heldOutText(gain: GainEstimate): string | undefined {
-  const { heldOut, basis } = gain;
+  const { heldOut, verdict } = gain;
   if (!heldOut) return undefined;
   const unit = unitOf(gain);
   const figures =
     `On ${count(heldOut.tasks, "held-out task")} it scores ${unit.score(heldOut.after)} against ` +
     `${unit.score(heldOut.before)}: ${gainText(heldOut.difference, heldOut.interval, unit)}`;
-  return basis === "held-out"
-    ? `${figures}, ${pStatement(heldOut.p!)}. That is the answer.`
-    : `${figures}, but their differences don't vary, so they give no test.`;
+  if (verdict.answer === "cant-tell") return `${figures}.`;
+  return `${figures}, ${pStatement(heldOut.p!)}. That is the answer.`;
 }
 
 function modelText(gain: GainEstimate): string | undefined {

@@ -4,7 +4,7 @@ import { BIASES } from "../net-change/biases.js";
 import { allBirths } from "../net-change/child-choice.js";
 import { hasUnscoredLosers, listsNoLoser, mayOmitLosers } from "../net-change/missing-losers.js";
 import type { Obstacle } from "../shared/verdict.js";
-import type { ScoredRun } from "./scored-run.js";
+import type { ScoredSubject } from "../compare/aligned-scores.js";
 
 export const FEWEST_TASKS = 10;
 
@@ -60,16 +60,16 @@ const MOST_STOPPED_SHARE = 0.2;
 
 /** Why the log's agents are not a fair sample of those that the loop tried, if they aren't. */
 export function hiddenSelectionIn(
-  scoredRun: ScoredRun,
+  scored: ScoredSubject,
   tasks: readonly number[],
 ): Obstacle | undefined {
-  const brood = { ...scoredRun, births: [], repeatable: false };
+  const brood = { ...scored, births: [], repeatable: false };
   const births = allBirths(brood);
   if (hasUnscoredLosers(brood, undefined)) return withFreshTasks(BIASES["losers-unscored"]);
   if (mayOmitLosers([brood], undefined)) return withFreshTasks(BIASES["losers-unlisted"]);
   if (listsNoLoser(brood)) return withFreshTasks(NO_LOSER);
 
-  const children = births.map(({ child }) => scoredRun.scorebook.meritsOf(child));
+  const children = births.map(({ child }) => scored.scorebook.meritsOf(child));
   // A child that scores nothing has crashed, and was not just unlucky.
   const working = children.filter((merits) => tasks.some((task) => merits[task]));
   const stopped = working.filter((merits) => !hasNearlyAll(merits, tasks));

@@ -13,7 +13,7 @@ import {
   TOO_FEW_TASKS,
 } from "./model-limits.js";
 import { fitModel, type Fit } from "./model.js";
-import type { ScoredRun } from "./scored-run.js";
+import type { ScoredSubject } from "../compare/aligned-scores.js";
 import { meanDifference } from "./scored-tree.js";
 import { shownMarks, withoutShownTasks } from "./shown-marks.js";
 
@@ -33,11 +33,11 @@ export interface Modelling {
 
 /** `streamOf` gives each fit its own random stream. */
 export function modelGain(
-  scoredRun: ScoredRun,
+  scored: ScoredSubject,
   { seed, best }: SeedAndBest,
   streamOf: (name: string) => Random,
 ): Modelling {
-  const { grader, scorebook } = scoredRun;
+  const { grader, scorebook } = scored;
   const tasks = scoredTasks(scorebook, seed);
   const family = familyOf(grader.run, scorebook, seed, tasks);
   const bestIndex = family.findIndex(({ id }) => id === best);
@@ -66,10 +66,10 @@ export function modelGain(
   const fit = family.length > 1 && fitModel(family, tasks, bestIndex, streamOf("gain"));
   if (!fit) return unmodelled(NO_VARIATION);
 
-  const unshown = fitUnshown(scoredRun, family, tasks, bestIndex, streamOf("gain.unshown"));
+  const unshown = fitUnshown(scored, family, tasks, bestIndex, streamOf("gain.unshown"));
   const fits = unshown?.fit ? [fit, unshown.fit] : [fit];
   const obstacle =
-    hiddenSelectionIn(scoredRun, tasks) ?? (unshown && !unshown.fit ? ALL_TASKS_SHOWN : undefined);
+    hiddenSelectionIn(scored, tasks) ?? (unshown && !unshown.fit ? ALL_TASKS_SHOWN : undefined);
   const agents = contendersUnder(fit);
   const gain: ModelledGain = {
     estimate: fit.beliefs[bestIndex]!.estimate,
@@ -102,7 +102,7 @@ function agreedP(fits: readonly Fit[], bestIndex: number): number {
 
 /** Undefined if none of the tasks was shown on the way to the best. */
 function fitUnshown(
-  { grader: { run } }: ScoredRun,
+  { grader: { run } }: ScoredSubject,
   family: readonly Member[],
   tasks: readonly number[],
   bestIndex: number,
