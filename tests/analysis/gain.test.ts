@@ -48,11 +48,26 @@ describe("from the scores that the loop selected on", () => {
     expect(gain.rescore).toEqual(["seed", "c"]);
   });
 
-  test("a margin rules a gain out only where the upper limit is below it", async () => {
-    const { upperBound } = await gainOf(LUCKY);
-    const answerAt = async (margin) => (await gainOf(LUCKY, { margin })).verdict.answer;
-    expect(await answerAt(100 * upperBound + 0.1)).toBe("ruled-out");
-    expect(await answerAt(100 * upperBound - 0.1)).toBe("no-evidence");
+  test("the model rules nothing out", async () => {
+    expect((await gainOf(LUCKY, { margin: 50 })).verdict.answer).toBe("no-evidence");
+  });
+
+  test("ten clean repairs among edits that each move one task are a gain, and the last one", async () => {
+    const small = Array.from({ length: 20 }, (_, edit) => [`e${edit}`, passing(15, 5 + edit)]);
+    const spent = [...small, ["c"]].map(([agent], edit) => `${agent},${edit + 1}\n`).join("");
+    const gain = await gainOf({
+      ...star({ ...Object.fromEntries(small), c: passing(25) }),
+      "agents.csv": `agent,spent\nseed,0\n${spent}`,
+    });
+    expect(gain.verdict.answer).toBe("yes");
+    expect(gain.interval[1]).toBeGreaterThan(10 / 60);
+    expect(gain.cost.lastGain).toEqual({ agent: "c", spent: 21 });
+  });
+
+  test("the answer says so if the log names a best that another agent beats", () => {
+    const named = folder({ ...IMPROVED, "runs.csv": "run,best_agent\nstudy,a\n" });
+    const { stdout } = cli(["analyze", named]);
+    expect(stdout.replaceAll("\n", " ")).toMatch(/c leads the seed by more .*: \+48\.3 points/);
   });
 
   test("where lower is better, the mirror of the scores gives the same gain", async () => {
@@ -127,6 +142,25 @@ describe("with held-out scores", () => {
     });
     expect(gain.heldOut).toMatchObject({ split: "test", tasks: 12, difference: 0, p: 1 });
     expect(gain.interval[0]).toBeGreaterThan(0);
+  });
+
+  test("they rule out a margin that lies above their limit", async () => {
+    const tree = withTest("111100001100", "111100000011");
+    const { upperBound } = (await gainOf(tree)).heldOut;
+    const answerAt = async (margin) => (await gainOf(tree, { margin })).verdict.answer;
+    expect(await answerAt(100 * upperBound + 0.1)).toBe("ruled-out");
+    expect(await answerAt(100 * upperBound - 0.1)).toBe("no-evidence");
+  });
+
+  test.each([
+    ["a loss that is the same on every task", () => "0.75,0.5", /same/],
+    ["scores on two scales", (task) => `${task % 2},${task % 5 ? 0 : 100}`, /one scale/],
+  ])("%s is no yes, whatever the model says", async (_, scoresAt, why) => {
+    const rows = Array.from({ length: 40 }, (_, task) => `q${task},${scoresAt(task)}\n`);
+    const file = join(folder({ "s.csv": `task,seed,best\n${rows.join("")}` }), "s.csv");
+    const { verdict } = await gainOf(IMPROVED, { heldOutScores: file });
+    expect(`${verdict.answer} ${verdict.because} ${verdict.remedy}`).toMatch(why);
+    expect(verdict.answer).toBe("cant-tell");
   });
 
   test("a lead that the best's missing scores could undo is no yes", async () => {

@@ -45,13 +45,15 @@ function gain(name: string, changes: Partial<GainWorld>, more: Partial<Scenario>
   return { section: SECTION, name, study, allowedMisses: ALLOWED_MISSES, ...more };
 }
 
+const oneOf = (effect: number) => (edit: number) => (edit === 4 ? effect : 0);
+
 /** Near the start, 0.1 of ability is 2.5 points. */
 const EFFECTS = {
   "No effect": () => 0,
   "Small effects": (_edit: number, random: Random) => 0.1 * normal(random),
   "A few large effects": (_edit: number, random: Random) =>
     random.uniform() < 0.15 ? 0.4 * normal(random) : 0,
-  "One large effect": (edit: number) => (edit === 4 ? 0.8 : 0),
+  "One large effect": oneOf(0.8),
 };
 
 const SIZES = [
@@ -87,6 +89,8 @@ export const GAIN: Scenario[] = [
   gain("No effect, graded scores", { graded: true }),
   gain("A fifth of edits break the agent, and the rest do nothing", { effect: breaking }),
   gain("Most edits harm", { effect: (_edit, random) => -0.1 + 0.1 * normal(random) }),
+  gain("One large effect among tiny edits", { effect: oneOf(0.55), persistence: 0.995, noise: 0 }),
+  gain("One large effect among small edits", { effect: oneOf(0.75), persistence: 0.95, noise: 0 }),
   gain("Steady progress", { effect: steady }, { leastPower: { [VERDICT]: 0.85 } }),
   gain("Steady progress, 150 tasks", { effect: steady, tasks: 150 }),
   gain("GEPA-like, no effect", GEPA),

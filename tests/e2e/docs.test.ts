@@ -83,7 +83,7 @@ test.each(PAGES_WITH_COMMANDS)("the commands in %s run", (page) => {
 });
 
 for (const [program, file, printed] of [
-  ["python3", "python check.py", /^True candidate-2 0\.\d+\n$/],
+  ["python3", "python check.py", /^True candidate-2 yes\n$/],
   ["Rscript", "r check.R", /^TRUE candidate-2 \n$/],
 ] as const) {
   test.skipIf(!findProgram(program))(`the manual's check runs in ${program}`, () => {

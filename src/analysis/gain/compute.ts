@@ -12,7 +12,7 @@ import { pairScores } from "../shared/paired-scores.js";
 import { costOf } from "./gain-cost.js";
 import type { Gain } from "./gain-result.js";
 import { decisiveP, verdictOn, type PendingGain } from "./gain-verdict.js";
-import { heldOutFindingOf } from "./held-out-gain.js";
+import { heldOutFindingOf, unshownSplits, withHeldOutLeads } from "./held-out-gain.js";
 import { modelGain } from "./modelled-gain.js";
 import type { GainRequest } from "./request.js";
 import type { ScoredSubject } from "../compare/aligned-scores.js";
@@ -43,7 +43,9 @@ export function computeGain(request: GainRequest, data: Dataset): GainEntry {
     if (!("gain" in run)) return { run: name, result: run };
     const p = pByRun.get(run);
     const pAdjusted = tested.length > 1 ? p : undefined;
-    return { run: name, result: { ...run.gain, pAdjusted, verdict: verdictOn(run, p, alpha) } };
+    const verdict = verdictOn(run, p, alpha);
+    const cost = costOf(run.spending, verdict, alpha);
+    return { run: name, result: { ...run.gain, pAdjusted, verdict, cost } };
   });
   const pooled = runs.length === 1 ? runs[0]!.result : { reason: NOT_POOLED };
   return { id, kind, margin, scoreMargin, runs, pooled };
@@ -79,14 +81,16 @@ function pendingGainOf(
   }
   const isSeed = best === seed;
   // Where the held-out splits are all that there is, the loop must have selected on them.
-  const hasUnseenTasks = asSeen !== subject && !isSeed;
+  const unseenSplits = asSeen === subject ? [] : unshownSplits(whole.run, data.heldOut);
   const passFail = isPassFail(whole, [seed, best]);
   const margin = passFail ? request.margin && request.margin / POINTS : request.scoreMargin;
   const { alpha } = data.options;
-  const finding = hasUnseenTasks
-    ? heldOutFindingOf(whole, pair, data.heldOut, { alpha, margin })
-    : undefined;
-  const modelling = modelGain(scored, pair, (name) => randomStream(data.options.seed, name));
+  const finding = isSeed
+    ? undefined
+    : heldOutFindingOf(whole, pair, unseenSplits, { alpha, margin });
+  const modelling = modelGain(scored, pair, logged, (name) =>
+    randomStream(data.options.seed, name),
+  );
   const gain: PendingGain["gain"] = {
     seed,
     best,
@@ -101,10 +105,11 @@ function pendingGainOf(
     ...modelling.gain,
     heldOut: finding?.gain,
     basis: finding ? "held-out" : "model",
-    cost: costOf(run, best, modelling, alpha),
+    agents: withHeldOutLeads(modelling.gain.agents, whole, unseenSplits),
   };
   const obstacle = finding ? finding.doubt : modelling.obstacle;
-  return { gain, obstacle, margin, pOnAllTasks: modelling.pOnAllTasks };
+  const spending = { run, best, modelling };
+  return { gain, spending, obstacle, margin, pOnAllTasks: modelling.pOnAllTasks };
 }
 
 /** Scores of 0 and 10 are passes and failures too, but their differences are not shares. */

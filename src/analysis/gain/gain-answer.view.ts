@@ -1,21 +1,45 @@
 // A run's gain in words, with what to do next.
+import { sameScore } from "../../model/scores.js";
 import { count, listOf } from "../../model/text.js";
 import { fixed, pStatement } from "../../report/number-text.js";
 import type { Labelled } from "../../report/row-labels.js";
 import { unanswered } from "../../report/view.js";
 import { cantTellText, verdictWords } from "../shared/verdict.view.js";
-import type { Gain, GainCost, GainEstimate } from "./gain-result.js";
+import type { Contender, Gain, GainCost, GainEstimate } from "./gain-result.js";
 import { chanceText, costText, gainText, unitOf } from "./gain-text.view.js";
 
 export function gainAnswer(gain: Gain): string {
   if (gain.reason !== undefined) return unanswered(gain.reason);
   const findings =
     gain.best === gain.seed
-      ? [seedLeadsText(gain)]
-      : [loggedText(gain), heldOutText(gain), modelText(gain), shownText(gain), nextStepText(gain)];
-  return [briefFinding(gain), ...findings, gain.cost && spendingText(gain.cost)]
-    .filter(Boolean)
-    .join(" ");
+      ? [seedLeadsText(gain), rivalText(gain)]
+      : [
+          loggedText(gain),
+          heldOutText(gain),
+          modelText(gain),
+          shownText(gain),
+          nextStepText(gain),
+          rivalText(gain),
+        ];
+  const spending = gain.cost && spendingText(gain.cost, gain.best === gain.seed);
+  return [briefFinding(gain), ...findings, spending].filter(Boolean).join(" ");
+}
+
+/** The verdict is about the run's best, so it says so if another agent did better. */
+function rivalText(gain: GainEstimate): string | undefined {
+  const { agents, best } = gain;
+  const hasHeldOut = agents.slice(1).some(({ heldOut }) => heldOut !== undefined);
+  const leadOf = (agent?: Contender): number =>
+    (hasHeldOut ? agent?.heldOut : agent?.observed) ?? -Infinity;
+  const bestLead = leadOf(agents.find(({ agent }) => agent === best));
+  const rival = agents.slice(1).reduce((a, b) => (leadOf(b) > leadOf(a) ? b : a), agents[0]!);
+  const isAhead = leadOf(rival) > bestLead && !sameScore(leadOf(rival), bestLead);
+  if (!isAhead || rival === agents[0] || bestLead === -Infinity) return undefined;
+  return (
+    `On ${hasHeldOut ? "the held-out" : "the seed's"} tasks, ${rival.agent} leads the seed by more ` +
+    `than the run's best does: ${gainText(leadOf(rival), undefined, unitOf(gain))}. ` +
+    "The verdict is not about it; compare can test it."
+  );
 }
 
 function tasksText({ tasks, scoring }: GainEstimate): string {
@@ -24,7 +48,7 @@ function tasksText({ tasks, scoring }: GainEstimate): string {
 
 function seedLeadsText(gain: GainEstimate): string {
   const score = unitOf(gain).score(gain.seedScore);
-  return `The seed, ${gain.seed}, is still the best, with ${score} on ${tasksText(gain)}.`;
+  return `The seed, ${gain.seed}, is the run's best, with ${score} on ${tasksText(gain)}.`;
 }
 
 function loggedText(gain: GainEstimate): string {
@@ -43,8 +67,12 @@ function heldOutText(gain: GainEstimate): string | undefined {
   const figures =
     `On ${count(heldOut.tasks, "held-out task")} it scores ${unit.score(heldOut.after)} against ` +
     `${unit.score(heldOut.before)}: ${gainText(heldOut.difference, heldOut.interval, unit)}`;
-  if (verdict.answer === "cant-tell") return `${figures}.`;
-  return `${figures}, ${pStatement(heldOut.p!)}. That is the answer.`;
+  const gaps =
+    heldOut.unpaired > 0
+      ? ` It leaves out ${count(heldOut.unpaired, "task")} that one of them lacks.`
+      : "";
+  if (verdict.answer === "cant-tell") return `${figures}.${gaps}`;
+  return `${figures}, ${pStatement(heldOut.p!)}. That is the answer.${gaps}`;
 }
 
 function modelText(gain: GainEstimate): string | undefined {
@@ -61,11 +89,10 @@ function shownText(gain: GainEstimate): string | undefined {
   if (!shown) return undefined;
   const seen = `The editor saw ${shown.tasks} of the tasks on the way to the best`;
   if (interpretation === "descriptive") return `${seen}.`;
+  const caution = `${seen}, and the model can't see memorising, so its estimate is an upper one.`;
+  if (shown.estimate! >= gain.estimate!) return caution;
   const onOthers = gainText(shown.estimate!, undefined, unitOf(gain));
-  return (
-    `${seen}, and the model can't see memorising, so its estimate is an upper one. ` +
-    `On the other tasks it expects ${onOthers}, and the interval allows for that.`
-  );
+  return `${caution} On the other tasks it expects ${onOthers}, and the interval allows for that.`;
 }
 
 function nextStepText({
@@ -83,15 +110,19 @@ function nextStepText({
   );
 }
 
-function spendingText({ unit, total, atBest, lastGain, sinceLastGain }: GainCost): string {
+function spendingText(
+  { unit, total, atBest, lastGain, sinceLastGain }: GainCost,
+  isSeedBest: boolean,
+): string {
   const spent = `The run cost ${costText(total)} ${unit}`;
+  if (isSeedBest) return `${spent}.`;
   if (sinceLastGain === undefined) {
     return atBest === undefined
       ? `${spent}.`
       : `${spent}, and found its best at ${costText(atBest)}.`;
   }
   const limit = "That doesn't show that going on would find nothing.";
-  if (!lastGain) return `${spent}, and its own scores show no credible gain. ${limit}`;
+  if (!lastGain) return `${spent}, and its best shows no credible gain for that. ${limit}`;
   const share = total > 0 ? ` (${fixed((100 * sinceLastGain) / total, 0)}%)` : "";
   return (
     `${spent}. Its last credible gain was ${lastGain.agent}, at ${costText(lastGain.spent)}, and ` +

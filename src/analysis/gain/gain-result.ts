@@ -14,6 +14,8 @@ export interface Contender {
   /** Over the seed: as logged, and to expect on fresh tasks. */
   observed: number;
   estimate?: number;
+  /** Its lead on held-out tasks, if it and the seed were scored on some. */
+  heldOut?: number;
   /** That it is truly the best. */
   chance?: number;
 }
@@ -21,6 +23,8 @@ export interface Contender {
 /** The seed against the best, on a split that neither the editor nor the selection saw. */
 export interface HeldOutGain extends PairedScores {
   split: string;
+  /** The tasks that only one of the two has a score on, which are left out. */
+  unpaired: number;
 }
 
 /** The editor was shown some of the tasks that the best is scored on, so `estimate` is an upper one. */
@@ -37,9 +41,9 @@ export interface GainCost {
   total: number;
   /** When the best was found. */
   atBest?: number;
-  /** The first agent that the best is not credibly better than. Absent if that is the seed. */
+  /** The first leader that is credibly better than the seed, and not credibly worse than the best. */
   lastGain?: { agent: string; spent: number };
-  /** Since that agent or, if there is none, in all. Absent where the model gives no verdict. */
+  /** Since that agent or, if there is none, in all. Absent where that can't be told. */
   sinceLastGain?: number;
 }
 
@@ -51,8 +55,6 @@ export interface ModelledGain {
   interval?: Interval;
   /** Twice the posterior chance that the gain has the other sign. It stands in for a two-sided p. */
   p?: number;
-  /** The one-sided 95% limit, which a margin is compared with. */
-  upperBound?: number;
   shown?: ShownTasks;
   /** The agents to score on fresh tasks: the seed, the best, and the likeliest others. */
   rescore?: string[];

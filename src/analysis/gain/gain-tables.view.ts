@@ -3,7 +3,7 @@ import { cell, interval, pValue } from "../../report/number-text.js";
 import type { Labelled } from "../../report/row-labels.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { Contender, GainEstimate } from "./gain-result.js";
-import { chanceText, costText, unitOf, type GainUnit } from "./gain-text.view.js";
+import { chanceText, costText, expectedGain, unitOf, type GainUnit } from "./gain-text.view.js";
 
 type Runs = readonly Labelled<GainEstimate>[];
 
@@ -28,7 +28,9 @@ export function gainTable(runs: Runs): Table {
     `${unitNote(runs)} Expected: on fresh tasks, by a model that allows for choosing the best.`,
   ];
   if (runs.some(({ result }) => result.basis === "held-out")) {
-    notes.push("A verdict marked held-out rests on the held-out scores, and not on the model.");
+    notes.push(
+      "Where a verdict is marked held-out, it and the expected gain come from the held-out scores.",
+    );
   }
   if (runs.some(({ result }) => result.pAdjusted !== undefined)) {
     notes.push("Verdicts allow for the number of runs, by Holm's method. Intervals don't.");
@@ -56,7 +58,7 @@ export function gainTable(runs: Runs): Table {
 
 function gainRow({ label, result }: Labelled<GainEstimate>): Cell[] {
   const unit = unitOf(result);
-  const holds = result.interpretation === "test" && result.best !== result.seed;
+  const expected = expectedGain(result);
   return [
     label,
     result.best === result.seed ? "the seed" : result.best,
@@ -64,8 +66,8 @@ function gainRow({ label, result }: Labelled<GainEstimate>): Cell[] {
     scoreCell(result.seedScore, unit),
     scoreCell(result.bestScore, unit),
     changeCell(result.observed, unit),
-    holds ? changeCell(result.estimate, unit) : undefined,
-    holds ? interval(result.interval, unit.change) : undefined,
+    changeCell(expected?.estimate, unit),
+    interval(expected?.interval, unit.change),
     `${verdictWords(result.verdict)}${result.basis === "held-out" ? " (held-out)" : ""}`,
   ];
 }
@@ -113,7 +115,7 @@ export function costTable(runs: Runs): Table {
       return [[label, unit, gainer, ...amounts]];
     }),
     notes: [
-      "Last credible gain: the first leader that the best is not credibly better than. What was " +
+      "Last credible gain: the first leader that credibly beats the seed, and may be as good as the best. What was " +
         "spent since doesn't show that going on would find nothing.",
     ],
   };
@@ -140,7 +142,7 @@ function agentsTable(runs: Runs, rows: Cell[][]): Table {
     type: "table",
     id: "gain-agents",
     title: "Each agent's gain over the seed",
-    headers: ["Run", "Agent", "Attempt", "Logged", "Expected", "Chance of being best"],
+    headers: ["Run", "Agent", "Attempt", "Logged", "Expected", "Chance of being best", "Held out"],
     labelColumns: 2,
     rows,
     notes: [unitNote(runs)],
@@ -158,5 +160,6 @@ function agentRow({ label, result }: Labelled<GainEstimate>, contender: Contende
     changeCell(observed, unit),
     holds ? changeCell(estimate, unit) : undefined,
     holds ? cell(chance, chanceText) : undefined,
+    changeCell(contender.heldOut, unit),
   ];
 }

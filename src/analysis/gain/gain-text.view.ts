@@ -33,6 +33,19 @@ export function unitOf({ passFail }: GainEstimate): GainUnit {
   return passFail ? IN_POINTS : IN_SCORE;
 }
 
+/** The gain to expect on fresh tasks, from what the verdict rests on. Undefined where that doesn't hold. */
+export function expectedGain(
+  gain: GainEstimate,
+): { estimate: number; interval?: Interval } | undefined {
+  const { heldOut, estimate, interval: range } = gain;
+  if (heldOut) {
+    if (gain.verdict.answer === "cant-tell") return undefined;
+    return { estimate: heldOut.difference, interval: heldOut.interval };
+  }
+  const holds = gain.interpretation === "test" && gain.best !== gain.seed;
+  return holds ? { estimate: estimate!, interval: range } : undefined;
+}
+
 /** "+26.0 points [+17.0, +34.0]". */
 export function gainText(value: number, range: Interval | undefined, unit: GainUnit): string {
   const text = `${unit.change(value)}${unit.suffix}`;

@@ -1,11 +1,13 @@
 import { isSignificant } from "../../stats/power.js";
 import { cantTell, type Obstacle, type Verdict } from "../shared/verdict.js";
+import type { Spending } from "./gain-cost.js";
 import type { GainEstimate } from "./gain-result.js";
 import { GAIN_ON_SHOWN_TASKS } from "./model-limits.js";
 
 /** A run's gain, until the other runs' show how its p is to be adjusted. */
 export interface PendingGain {
-  gain: Omit<GainEstimate, "verdict">;
+  gain: Omit<GainEstimate, "verdict" | "cost">;
+  spending: Spending;
   /** Why its basis gives no verdict. */
   obstacle?: Obstacle;
   /** In the score's unit. */
@@ -36,6 +38,7 @@ export function verdictOn(
     isSignificant(pOnAllTasks!, alpha) &&
     !isSignificant(gain.p!, alpha);
   if (restsOnShownTasks) return cantTell(GAIN_ON_SHOWN_TASKS);
-  const isRuledOut = margin !== undefined && (heldOut ?? gain).upperBound! < margin;
+  // The model shrinks a lone real effect too far to rule one out.
+  const isRuledOut = margin !== undefined && (heldOut?.upperBound ?? Infinity) < margin;
   return { answer: isRuledOut ? "ruled-out" : "no-evidence" };
 }

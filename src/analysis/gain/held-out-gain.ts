@@ -1,6 +1,8 @@
 // The seed against the best, on tasks that neither the editor nor the selection saw.
 import { inSplit } from "../../engine/splits.js";
 import type { SeedAndBest } from "../../engine/seed-and-best.js";
+import type { FullRun } from "../../model/run.js";
+import { mean } from "../../stats/libraries.js";
 import { verdictOnAgents } from "../compare/agent-verdict.js";
 import {
   commonTasks,
@@ -9,9 +11,11 @@ import {
   unionOf,
   type ScoredSubject,
 } from "../compare/aligned-scores.js";
+import { scalesObstacle } from "../compare/score-scale.js";
+import { changesBetween } from "../net-change/task-changes.js";
 import { pairScores } from "../shared/paired-scores.js";
 import type { Obstacle } from "../shared/verdict.js";
-import type { HeldOutGain } from "./gain-result.js";
+import type { Contender, HeldOutGain } from "./gain-result.js";
 
 export interface HeldOutFinding {
   gain: HeldOutGain;
@@ -23,7 +27,30 @@ const SCORE_ENOUGH =
   "Score the seed and the best on the same held-out tasks, 30 or more. To count errors as " +
   "failures, give --errors fail.";
 
-/** On the first held-out split that both were scored on, and whose tasks the editor was never shown. */
+/** The splits whose tasks the editor was never shown. */
+export function unshownSplits(run: FullRun, splits: readonly string[]): string[] {
+  if (run.sameTasks === false) return [...splits];
+  const shown = run.revisions.flatMap((revision) => revision.shown ?? revision.targets);
+  return splits.filter((split) => !shown.some((task) => inSplit(run, task, split)));
+}
+
+/** Adds each agent's lead over the seed, which comes first, on the tasks of these splits. */
+export function withHeldOutLeads(
+  agents: readonly Contender[],
+  { run, scorebook }: ScoredSubject,
+  splits: readonly string[],
+): Contender[] {
+  const tasks = [...run.tasks.keys()].filter((task) =>
+    splits.some((split) => inSplit(run, task, split)),
+  );
+  const seedMerits = scorebook.meritsOf(agents[0]!.agent);
+  return agents.map((contender) => {
+    const { changes } = changesBetween(seedMerits, scorebook.meritsOf(contender.agent), tasks);
+    return changes.length > 0 ? { ...contender, heldOut: mean([...changes]) } : contender;
+  });
+}
+
+/** On the first of these splits that both were scored on. */
 export function heldOutFindingOf(
   subject: ScoredSubject,
   { seed, best }: SeedAndBest,
@@ -32,10 +59,8 @@ export function heldOutFindingOf(
 ): HeldOutFinding | undefined {
   const { run, direction, rules } = subject.grader;
   const fullMarks = subject.scorebook.graded ? undefined : Math.max(1, rules.passAt);
-  const shown = run.sameTasks === false ? [] : run.revisions.flatMap((r) => r.shown ?? r.targets);
   const scored = unionOf([scoredIds(subject, seed), scoredIds(subject, best)]);
   for (const split of splits) {
-    if (shown.some((task) => inSplit(run, task, split))) continue;
     const inside = new Set(
       run.tasks.filter((_, task) => inSplit(run, task, split)).map(({ id }) => id),
     );
@@ -51,7 +76,11 @@ export function heldOutFindingOf(
       { ...standards, direction, fullMarks, pairs: 1, shown: new Set() },
     );
     const doubt = because === undefined ? undefined : { because, remedy: SCORE_ENOUGH };
-    return { gain: { split, ...paired }, doubt };
+    const unpaired = ids.length - common.length;
+    return {
+      gain: { split, ...paired, unpaired },
+      doubt: scalesObstacle([a], [b], subject) ?? doubt,
+    };
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
 // Fits the model of luck and edits to a family, and sums up its posterior.
 import { TAIL, type Interval } from "../../stats/conventions.js";
-import { samplePosterior } from "../../stats/gain-posterior.js";
-import { fitLuck, varianceAt, type Luck } from "../../stats/inherited-luck.js";
+import { excessVariances, samplePosterior } from "../../stats/gain-posterior.js";
+import { fitLuck, varianceAt } from "../../stats/inherited-luck.js";
 import { normalCdf, quantiles, sampleVariance } from "../../stats/libraries.js";
 import type { Random } from "../../stats/random.js";
 import type { Member } from "./family.js";
@@ -9,7 +9,6 @@ import { pairVariancesOf, scoredTreeOf } from "./scored-tree.js";
 
 export const DRAWS = 1000;
 
-const ONE_SIDED_TAIL = 0.05;
 /** Differences this small beside the scores are rounding error. */
 const ROUNDING = 1e-9;
 
@@ -20,15 +19,17 @@ export interface Belief {
   chance: number;
   /** That the best is no better than it. */
   chanceAsGood: number;
+  /** That it is better than the seed. */
+  chanceOfGain: number;
 }
 
 export interface Fit {
-  luck: Luck;
   /** By member. */
   beliefs: Belief[];
+  /** Whether an edit on the way to the best changed far more than most do. */
+  hasLargeEdit: boolean;
   /** The rest are of the best's gain. */
   interval: Interval;
-  upperBound: number;
   /** Twice the smaller of the chances of a gain and of a loss. It stands in for a two-sided p. */
   p: number;
 }
@@ -49,6 +50,7 @@ export function fitModel(
     estimate: 0,
     chance: 0,
     chanceAsGood: 0,
+    chanceOfGain: 0,
   }));
   const gains: number[] = [];
   samplePosterior(tree, luck, DRAWS, random, (levels) => {
@@ -57,6 +59,7 @@ export function fitModel(
       const belief = beliefs[agent]!;
       belief.estimate += levels[agent]! - levels[0]!;
       belief.chanceAsGood += Number(levels[agent]! >= levels[best]!);
+      belief.chanceOfGain += Number(levels[agent]! > levels[0]!);
       if (family[agent]!.viable && levels[agent]! > levels[leader]!) leader = agent;
     }
     beliefs[leader]!.chance++;
@@ -66,14 +69,21 @@ export function fitModel(
     belief.estimate /= DRAWS;
     belief.chance /= DRAWS;
     belief.chanceAsGood /= DRAWS;
+    belief.chanceOfGain /= DRAWS;
   }
+  const excesses = excessVariances(tree, luck);
   return {
-    luck,
     beliefs,
+    hasLargeEdit: pathTo(family, best).some((agent) => excesses[agent]! > 0),
     interval: quantiles(Float64Array.from(gains), [TAIL, 1 - TAIL]),
-    upperBound: quantiles(Float64Array.from(gains), [TAIL, 1 - ONE_SIDED_TAIL])[1],
     p: twoSidedTail(gains, beliefs[best]!.estimate),
   };
+}
+
+function pathTo(family: readonly Member[], last: number): number[] {
+  const path: number[] = [];
+  for (let agent = last; agent > 0; agent = family[agent]!.parent) path.push(agent);
+  return path;
 }
 
 /** Where no draw lies across zero, a normal tail says how far off it is, which Holm's adjustment needs. */

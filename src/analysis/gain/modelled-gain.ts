@@ -1,6 +1,7 @@
 // The gain to expect on fresh tasks, from the scores that the loop selected on.
 import { scoredTasks, type SeedAndBest } from "../../engine/seed-and-best.js";
 import type { Random } from "../../stats/random.js";
+import type { PairedScores } from "../shared/paired-scores.js";
 import type { Obstacle } from "../shared/verdict.js";
 import { familyOf, type Member } from "./family.js";
 import type { Contender, ModelledGain } from "./gain-result.js";
@@ -12,7 +13,7 @@ import {
   NO_VARIATION,
   TOO_FEW_TASKS,
 } from "./model-limits.js";
-import { fitModel, type Fit } from "./model.js";
+import { fitModel, type Belief, type Fit } from "./model.js";
 import type { ScoredSubject } from "../compare/aligned-scores.js";
 import { meanDifference } from "./scored-tree.js";
 import { shownMarks, withoutShownTasks } from "./shown-marks.js";
@@ -21,20 +22,23 @@ import { shownMarks, withoutShownTasks } from "./shown-marks.js";
 const RESCORED_CHANCE = 0.8;
 const MOST_RESCORED = 3;
 
+type Chances = Pick<Belief, "chanceAsGood" | "chanceOfGain">;
+
 export interface Modelling {
   gain: ModelledGain;
   /** Why the model gives no verdict. */
   obstacle?: Obstacle;
   /** The p if the tasks that the editor saw are counted too. */
   pOnAllTasks?: number;
-  /** By agent, the chance that the best is no better than it. */
-  chancesAsGood?: ReadonlyMap<string, number>;
+  /** By agent. */
+  chances?: ReadonlyMap<string, Chances>;
 }
 
 /** `streamOf` gives each fit its own random stream. */
 export function modelGain(
   scored: ScoredSubject,
   { seed, best }: SeedAndBest,
+  logged: PairedScores,
   streamOf: (name: string) => Random,
 ): Modelling {
   const { grader, scorebook } = scored;
@@ -71,11 +75,14 @@ export function modelGain(
   const obstacle =
     hiddenSelectionIn(scored, tasks) ?? (unshown && !unshown.fit ? ALL_TASKS_SHOWN : undefined);
   const agents = contendersUnder(fit);
+  // The other edits say little of a large one's luck, so the model claims no more than the plain test.
+  const plain = fit.hasLargeEdit ? logged : undefined;
+  const [plainLow, plainHigh] = plain?.interval ?? fit.interval;
+  const lowest = Math.min(plainLow, ...fits.map(({ interval }) => interval[0]));
   const gain: ModelledGain = {
     estimate: fit.beliefs[bestIndex]!.estimate,
-    interval: [Math.min(...fits.map(({ interval }) => interval[0])), fit.interval[1]],
-    p: agreedP(fits, bestIndex),
-    upperBound: fit.upperBound,
+    interval: [lowest, Math.max(plainHigh, fit.interval[1])],
+    p: Math.max(agreedP(fits, bestIndex), plain?.p ?? 0),
     shown: unshown && {
       tasks: unshown.shownTasks,
       estimate: unshown.fit?.beliefs[bestIndex]!.estimate,
@@ -85,13 +92,16 @@ export function modelGain(
     interpretation: obstacle ? "descriptive" : "test",
     agents,
   };
-  const chancesAsGood = new Map(
-    family.map(({ id }, index) => [
-      id,
-      Math.max(...fits.map(({ beliefs }) => beliefs[index]!.chanceAsGood)),
-    ]),
-  );
-  return { gain, obstacle, pOnAllTasks: fit.p, chancesAsGood };
+  const chances = new Map(family.map(({ id }, index) => [id, chancesOf(fits, index)]));
+  return { gain, obstacle, pOnAllTasks: Math.max(fit.p, plain?.p ?? 0), chances };
+}
+
+function chancesOf(fits: readonly Fit[], agent: number): Chances {
+  const beliefs = fits.map((fit) => fit.beliefs[agent]!);
+  return {
+    chanceAsGood: Math.max(...beliefs.map(({ chanceAsGood }) => chanceAsGood)),
+    chanceOfGain: Math.min(...beliefs.map(({ chanceOfGain }) => chanceOfGain)),
+  };
 }
 
 /** The larger p, or 1 if the fits differ on the sign of the gain. */

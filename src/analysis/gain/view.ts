@@ -14,14 +14,15 @@ import {
   heldOutTable,
   rescoreTable,
 } from "./gain-tables.view.js";
-import { unitOf } from "./gain-text.view.js";
+import { expectedGain, unitOf } from "./gain-text.view.js";
 
 const METHODS =
   "The best agent was chosen for its score, so its lead over the seed overstates its gain. Where " +
   "both were scored on held-out tasks, their paired comparison there is the answer. Otherwise the " +
   "gain is a model's posterior: luck is measured from how agents differ task by task, and is partly " +
   "inherited; each edit has a heavy-tailed effect; and an agent's true gain is the sum along its " +
-  "path. This method is the tool's own.";
+  "path. It takes luck to be independent from task to task, so it mistakes a drift or an outage " +
+  "in a whole evaluation for an edit's effect. This method is the tool's own.";
 
 export const gainPresenter: Presenter<GainEntry> = {
   title: "Gain",
@@ -59,11 +60,11 @@ function gainMacros(results: CoreResults): Macros {
   if (!gain || gain.reason !== undefined) return {};
   const { change } = unitOf(gain);
   const { heldOut } = gain;
-  const holds = gain.interpretation === "test" && gain.best !== gain.seed;
+  const expected = expectedGain(gain);
   return {
     GainLogged: change(gain.observed),
-    GainExpected: holds ? change(gain.estimate!) : undefined,
-    GainInterval: holds ? interval(gain.interval, change) : undefined,
+    GainExpected: expected && change(expected.estimate),
+    GainInterval: interval(expected?.interval, change),
     GainHeldOut: heldOut && change(heldOut.difference),
     GainHeldOutInterval: interval(heldOut?.interval, change),
     GainVerdict: verdictWords(gain.verdict),
