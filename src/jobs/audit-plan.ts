@@ -9,6 +9,7 @@ import { canonicalPlan } from "../review/canonical.js";
 import type { Change } from "../review/changes.js";
 import { isFromFirstRelease, leavesBootstrapOpen } from "../review/first-release.js";
 import { fileChange } from "../review/report-changes.js";
+import type { FileFindings } from "../review/report-check.js";
 import { hindsightOn } from "./hindsight.js";
 import type { Hooks } from "./hooks.js";
 import { loadPlanFor, runPlan, type DataCopy } from "./plans.js";
@@ -41,18 +42,18 @@ export async function auditPlan(
   });
   const hindsight =
     isOld && !(rerun instanceof InputError) ? await hindsightOn(plan, rerun) : undefined;
-  const reportChanges = stored && (await reportChangesOf(stored, report!));
+  const reportFiles = stored && (await reportChangesOf(stored, report!));
   return asPlainJson(
-    auditOf({ plan: canonicalPlan(plan), lock, expect, rerun, stored, hindsight, reportChanges }),
+    auditOf({ plan: canonicalPlan(plan), lock, expect, rerun, stored, hindsight, reportFiles }),
   );
 }
 
 /**
- * Undefined if there is nothing to compare, or if another release wrote the report. PDF and PNG are
+ * Nothing is compared if another release wrote the report. PDF and PNG are
  * left out, since their compression may differ between machines.
  */
-async function reportChangesOf(stored: Results, report: string): Promise<Change[] | undefined> {
-  if (stored.tool.version !== VERSION) return undefined;
+async function reportChangesOf(stored: Results, report: string): Promise<FileFindings> {
+  if (stored.tool.version !== VERSION) return { compared: 0, discrepancies: [], notVerified: [] };
   const expectedFiles = await drawReport(stored, [], () => {});
   expectedFiles.delete("results.json");
   let compared = 0;
@@ -64,5 +65,5 @@ async function reportChangesOf(stored: Results, report: string): Promise<Change[
     const change = fileChange(name, text, expected as string);
     if (change) changes.push(change);
   }
-  return compared > 0 ? changes : undefined;
+  return { compared, discrepancies: changes, notVerified: [] };
 }

@@ -7,6 +7,13 @@ export interface AuditCheck {
   note?: string;
   /** `before` is what was locked or stored, and `after` what is found now. */
   discrepancies: Change[];
+  /** Files that the check met and could not verify. They are no discrepancies. */
+  notVerified?: UnverifiedFile[];
+}
+
+export interface UnverifiedFile {
+  file: string;
+  reason: string;
 }
 
 export function madeCheck(name: string, discrepancies: Change[], note?: string): AuditCheck {

@@ -10,6 +10,7 @@ import { checkDeposit, findDeposit, statusGiven } from "./deposit.js";
 import { renamedRuns } from "./differences.js";
 import { FIRST_RELEASE, isFromFirstRelease } from "./first-release.js";
 import { changesSince, isRecorded, lockedInputs, type LockEntry } from "./lock.js";
+import { checkReportFiles, type FileFindings } from "./report-check.js";
 import { reproductionOf, type Correction, type Hindsight, type Reproduction } from "./reproduce.js";
 import { originChanges, releaseChanges } from "./stored-origin.js";
 import type { VerifiedLock } from "./verify-lock.js";
@@ -39,8 +40,10 @@ export interface Evidence {
   stored?: Results;
   /** Where the first release made the stored results. */
   hindsight?: Hindsight;
-  /** The stored report's files that its results don't give. Absent if they weren't compared. */
-  reportChanges?: Change[];
+  /** How the stored report's files compare with those that its results give. */
+  reportFiles?: FileFindings;
+  /** The checks of what else a bundle holds, such as its claims. */
+  bundleChecks?: AuditCheck[];
 }
 
 const NO_LOCK = "there is no lock to compare with";
@@ -65,7 +68,8 @@ export function auditOf(evidence: Evidence): Audit {
     ...checkTargetsAreDrawn(rerun),
     checkStoredOrigin(stored, plan, entries, rerun),
     checkStoredResults(stored, rerun, reproduction),
-    checkReportFiles(stored, evidence.reportChanges),
+    checkReportFiles(evidence.reportFiles),
+    ...(evidence.bundleChecks ?? []),
   ];
   return {
     schemaVersion: 1,
@@ -183,14 +187,6 @@ function allowances(stored: Results, rerun: Results): string[] {
     );
   }
   return notes;
-}
-
-function checkReportFiles(stored: Results | undefined, changes: Change[] | undefined): AuditCheck {
-  const name = "The report's text, tables and SVG follow from its results";
-  if (!stored) return skippedCheck(name, NO_STORED_RESULTS);
-  if (!changes)
-    return skippedCheck(name, "another release wrote it, or only results.json is there");
-  return madeCheck(name, changes);
 }
 
 function amendmentsIn(entries: readonly LockEntry[]): Audit["amendments"] {

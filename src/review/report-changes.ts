@@ -20,8 +20,8 @@ export function fileChange(
   return {
     kind: "report",
     what: `${name}, line ${line}, is not what its results give.`,
-    before: excerptAt(stored, offset),
-    after: excerptAt(expected, offset),
+    before: excerptAt(expected, offset),
+    after: excerptAt(stored, offset),
   };
 }
 
