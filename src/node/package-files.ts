@@ -11,10 +11,18 @@ export function packageFilePath(specifier: string): string {
 
 /** Reads a text file that this package's build left in dist/. */
 export function readBuiltFile(name: string): string {
-  const root = dirname(packageFilePath("directedness/package.json"));
-  return readFileSync(join(root, "dist", name), "utf8");
+  return readFileSync(join(packageRoot(), "dist", name), "utf8");
+}
+
+/** Reads one of the R files that replicate.R is put together from. */
+export function readReplicationPart(name: string): string {
+  return readFileSync(join(packageRoot(), "replicate", `${name}.R`), "utf8");
 }
 
 export function readProbeSource(): string {
   return readFileSync(packageFilePath("directedness/probe/directedness_probe.py"), "utf8");
+}
+
+function packageRoot(): string {
+  return dirname(packageFilePath("directedness/package.json"));
 }
