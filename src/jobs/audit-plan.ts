@@ -1,19 +1,14 @@
-import type { Results } from "../analysis/results.js";
 import { asPlainJson } from "../model/plain-json.js";
 import { InputError } from "../model/problems.js";
-import { VERSION } from "../model/version.js";
 import { readLock } from "../node/read-lock.js";
-import { storedText } from "../node/stored-report.js";
 import { auditOf, type Audit } from "../review/audit.js";
 import { canonicalPlan } from "../review/canonical.js";
-import type { Change } from "../review/changes.js";
 import { isFromFirstRelease, leavesBootstrapOpen } from "../review/first-release.js";
-import { fileChange } from "../review/report-changes.js";
-import type { FileFindings } from "../review/report-check.js";
 import { hindsightOn } from "./hindsight.js";
 import type { Hooks } from "./hooks.js";
 import { loadPlanFor, runPlan, type DataCopy } from "./plans.js";
-import { drawReport, loadResults } from "./reports.js";
+import { loadResults } from "./reports.js";
+import { verifyReport } from "./verify-report.js";
 
 export interface AuditOptions extends DataCopy {
   /** The report to verify: its folder, or its results.json. */
@@ -42,28 +37,8 @@ export async function auditPlan(
   });
   const hindsight =
     isOld && !(rerun instanceof InputError) ? await hindsightOn(plan, rerun) : undefined;
-  const reportFiles = stored && (await reportChangesOf(stored, report!));
+  const reportFiles = stored && (await verifyReport(stored, report!, plan));
   return asPlainJson(
     auditOf({ plan: canonicalPlan(plan), lock, expect, rerun, stored, hindsight, reportFiles }),
   );
-}
-
-/**
- * Nothing is compared if another release wrote the report. PDF and PNG are
- * left out, since their compression may differ between machines.
- */
-async function reportChangesOf(stored: Results, report: string): Promise<FileFindings> {
-  if (stored.tool.version !== VERSION) return { compared: 0, discrepancies: [], notVerified: [] };
-  const expectedFiles = await drawReport(stored, [], () => {});
-  expectedFiles.delete("results.json");
-  let compared = 0;
-  const changes: Change[] = [];
-  for (const [name, expected] of expectedFiles) {
-    const text = storedText(report, name);
-    if (text === undefined) continue;
-    compared++;
-    const change = fileChange(name, text, expected as string);
-    if (change) changes.push(change);
-  }
-  return { compared, discrepancies: changes, notVerified: [] };
 }

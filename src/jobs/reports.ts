@@ -7,7 +7,8 @@ import type { Warn } from "../model/problems.js";
 import { oneOf } from "../model/schema.js";
 import { WarningLog } from "../model/warning-log.js";
 import { nodePlatform } from "../node/report-platform.js";
-import { checkOutput, writeFolder, type Files } from "../node/write-folder.js";
+import { checkOutput, writeFolder } from "../node/write-folder.js";
+import type { ReportFiles } from "../report/page-files.js";
 import { findingsPage, type Findings } from "./findings.js";
 import { pathsIn } from "./inputs.js";
 import type { WriteHooks, Written } from "./written.js";
@@ -46,7 +47,7 @@ export async function drawReport(
   results: Results,
   figureFormats: readonly FigureFormat[],
   warn: Warn,
-): Promise<Files> {
+): Promise<ReportFiles> {
   const { reportFiles } = await import("../report/report-files.js");
   return reportFiles(presentationOf(results), figureFormats, warn, nodePlatform);
 }

@@ -29,8 +29,16 @@ export interface Provenance {
     hash: string;
     /** Whether the first version recorded any data. */
     dataExisted: boolean;
-    amendments: { date: string; reason: string }[];
+    amendments: Amendment[];
   };
+}
+
+export interface Amendment {
+  date: string;
+  /** In the author's words. */
+  reason: string;
+  /** What the lock shows to have changed. Release 0.1.0 didn't record it. */
+  changes?: { what: string; before?: string; after?: string }[];
 }
 
 /** A provenance, with the status that it gives each analysis and hypothesis. */

@@ -1,13 +1,63 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { isLitter } from "../io/source.js";
+import { unreadable } from "./bad-paths.js";
+import { MANIFEST, readManifest } from "./manifest.js";
+
+export const RESULTS_FILE = "results.json";
+
+const REPORT_FOLDERS = ["figures", "tables"];
+
+/** What a system leaves in any folder that somebody has looked at. */
+const SYSTEM_FILES = [".DS_Store", "Thumbs.db", "desktop.ini"];
+
+export interface StoredReport {
+  folder: string;
+  /** What is there, apart from the results. A folder that no report has is one entry, ending in a slash. */
+  present: string[];
+  /** What the folder's manifest says was written, apart from the results. */
+  written: string[];
+}
 
 /** The folder of a report, which is given as that folder or as its results.json. */
 export function reportFolderOf(path: string): string {
   return /\.json$/i.test(path) ? dirname(path) : path;
 }
 
-/** The text of one of a stored report's files, if it is there. */
-export function storedText(report: string, name: string): string | undefined {
-  const file = join(reportFolderOf(report), name);
-  return existsSync(file) ? readFileSync(file, "utf8") : undefined;
+/** Results that were saved by themselves have no report, whatever lies beside them. */
+export function storedReportAt(path: string): StoredReport {
+  const isFolder = statSync(path).isDirectory();
+  const folder = isFolder ? path : dirname(path);
+  const isNotResults = (name: string): boolean => name !== RESULTS_FILE;
+  const written = [...readManifest(folder).keys()].filter(isNotResults);
+  const present = entriesOf(folder, REPORT_FOLDERS).filter(isNotResults);
+  const hasReport = isFolder || written.length > 0 || present.some(isReportPath);
+  return { folder, present: hasReport ? present : [], written };
+}
+
+/** Whether a report of any release may have a file of this name. */
+export function isReportPath(name: string): boolean {
+  return /^(index\.html|report\.md|macros\.tex|(figures|tables)\/[^/]+)$/.test(name);
+}
+
+/** A folder's files, with those inside `entered`. Any other folder is one entry, ending in a slash. */
+export function entriesOf(folder: string, entered: readonly string[]): string[] {
+  return namesIn(folder).flatMap((name) => {
+    const path = join(folder, name);
+    if (!existsSync(path)) return [];
+    const stats = statSync(path);
+    if (stats.isFile()) return name;
+    if (!stats.isDirectory() || !entered.includes(name)) return `${name}/`;
+    return entriesOf(path, []).map((inner) => `${name}/${inner}`);
+  });
+}
+
+function namesIn(folder: string): string[] {
+  const matters = (name: string): boolean =>
+    name !== MANIFEST && !isLitter(name) && !SYSTEM_FILES.includes(name);
+  try {
+    return readdirSync(folder).filter(matters).sort();
+  } catch (error) {
+    throw unreadable(folder, error);
+  }
 }

@@ -1,6 +1,7 @@
 // How a plan that is being run stands to its lock.
 import type { Warn } from "../model/problems.js";
 import type {
+  Amendment,
   CanonicalPlan,
   InputHash,
   Provenance,
@@ -68,9 +69,20 @@ export function lockRecord(entries: readonly LockEntry[]): NonNullable<Provenanc
   return {
     hash: entries.at(-1)!.hash,
     dataExisted: entries[0]!.inputs.length > 0,
-    amendments: entries.flatMap(({ date, reason }) =>
-      reason === undefined ? [] : { date, reason },
+    amendments: entries.flatMap(
+      (entry, index) => amendmentOf(entry, entries.slice(0, index)) ?? [],
     ),
+  };
+}
+
+function amendmentOf(entry: LockEntry, earlier: readonly LockEntry[]): Amendment | undefined {
+  const { date, reason } = entry;
+  if (reason === undefined) return undefined;
+  const changes = earlier.length > 0 ? changesSince(earlier, entry) : [];
+  return {
+    date,
+    reason,
+    changes: changes.map(({ what, before, after }) => ({ what, before, after })),
   };
 }
 

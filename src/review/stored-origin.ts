@@ -31,7 +31,10 @@ export function originChanges(
 
 /** Results that state the first release are allowed its faults, so the statement is checked. */
 export function releaseChanges(stored: Results): Change[] {
-  if (!isRelease(stored.tool.version, FIRST_RELEASE)) return [];
+  if (!isRelease(stored.tool.version, FIRST_RELEASE)) {
+    const what = "The stored results leave out what an amendment changed.";
+    return omitsChanges(stored.provenance?.lock) ? [{ kind: "provenance", what }] : [];
+  }
   const [way] = laterKeysIn(stored);
   if (!way) return [];
   const what = `The stored results say that release ${FIRST_RELEASE} made them, but it never wrote ${pathOf(way)}.`;
@@ -46,9 +49,18 @@ function editedStatements(
   const changes = editOf("plan's hash", planHash, hashOf(plan));
   const version = entries.findIndex(({ hash }) => hash === lock?.hash);
   if (version >= 0) {
-    changes.push(...editOf("account of the lock", lock, lockRecord(entries.slice(0, version + 1))));
+    const record = lockRecord(entries.slice(0, version + 1));
+    if (omitsChanges(lock)) {
+      record.amendments = record.amendments.map(({ date, reason }) => ({ date, reason }));
+    }
+    changes.push(...editOf("account of the lock", lock, record));
   }
   return changes;
+}
+
+/** The first release gave only an amendment's date and reason. */
+function omitsChanges(lock: Provenance["lock"]): boolean {
+  return lock?.amendments.some(({ changes }) => changes === undefined) ?? false;
 }
 
 function editOf(name: string, stored: unknown, found: unknown): Change[] {

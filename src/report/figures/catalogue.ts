@@ -36,14 +36,16 @@ export function figuresOf(
     .map(([id, figurePanels]) => {
       const settings = plannedFigures.find((planned) => planned.id === id) ?? { id };
       checkNames(settings, figurePanels);
+      const statusMark = statusMarkOf(figurePanels);
       return {
         type: "figure",
         id,
         panels: figurePanels,
         mark,
+        statusMark,
         settings,
         title: titleOf(settings, figurePanels),
-        caption: captionOf(figurePanels, mark),
+        caption: captionOf(figurePanels, [mark, statusMark]),
       };
     });
 }
@@ -91,12 +93,23 @@ function titleOf({ id, title }: FigureSettings, panels: readonly Panel[]): strin
   return number ? `Figure ${number}. ${name}` : name;
 }
 
-function captionOf(panels: readonly Panel[], mark: string | undefined): string {
+/** "Not pre-specified: (a) amended; (c) exploratory", without letters if all panels are alike. */
+function statusMarkOf(panels: readonly Panel[]): string | undefined {
+  const lettered = panels.flatMap(({ departure }, index) =>
+    departure === undefined ? [] : `(${letterOf(index)}) ${departure}`,
+  );
+  if (lettered.length === 0) return undefined;
+  const first = panels[0]!.departure;
+  const areAlike = panels.every(({ departure }) => departure === first);
+  return `Not pre-specified: ${areAlike ? first : lettered.join("; ")}`;
+}
+
+function captionOf(panels: readonly Panel[], marks: readonly (string | undefined)[]): string {
   const sentences = panels.map(({ caption }, index) =>
     panels.length > 1 ? `(${letterOf(index)}) ${caption}` : caption,
   );
-  if (mark) sentences.unshift(`${mark}.`);
-  return sentences.join(" ");
+  const warnings = marks.flatMap((mark) => (mark ? `${mark}.` : []));
+  return [...warnings, ...sentences].join(" ");
 }
 
 /** A misspelt name in a plan's labels, order or colours would otherwise do nothing, silently. */

@@ -105,6 +105,8 @@ export interface Panel {
   title: string;
   /** Gives the sample size and the kind of interval. */
   caption: string;
+  /** Under a lock, what in it is not pre-specified, such as "amended" or "H2 exploratory". */
+  departure?: string;
   plots: Plot[];
 }
 
@@ -117,6 +119,8 @@ export interface Figure {
   panels: Panel[];
   /** Printed on the figure itself, to say that its data is simulated. */
   mark?: string;
+  /** Printed there too, to say which panels are not pre-specified. */
+  statusMark?: string;
   settings: Omit<FigureSettings, "id">;
 }
 

@@ -19,7 +19,7 @@ const TITLE_FONT = { fontSize: 9, fontWeight: "bold" };
 const LETTER_FONT = { fontSize: 10, fontWeight: "bold" };
 const LETTER_WIDTH = 11;
 const BANNER_LINE_HEIGHT = LINE_HEIGHT + 2;
-const SIMULATED_COLOUR = "#b34700";
+const MARK_COLOUR = "#b34700";
 const ROW_SPACING = 8;
 
 interface View {
@@ -86,28 +86,31 @@ function headerOf(
 }
 
 /**
- * What stands above the whole figure: its title, its mark as simulated and a shared legend. It is
+ * What stands above the whole figure: its title, its marks and a shared legend. It is
  * there even when it is empty, since its invisible box holds the figure to its width.
  */
 function bannerOf(
-  { settings: { title }, mark }: Figure,
+  { settings: { title }, mark, statusMark }: Figure,
   keys: readonly LegendKey[],
   width: number,
   look: Look,
 ): View {
   const titleLines = title ? look.typeface.wrap(printable(title), width - 1, TITLE_FONT) : [];
-  const markLines = mark ? [mark] : [];
+  const markLines = [mark, statusMark].flatMap((text) =>
+    text ? look.typeface.wrap(printable(text), width - 1, HEADING_FONT) : [],
+  );
   const markTop = BANNER_LINE_HEIGHT * titleLines.length;
   const legendTop = markTop + BANNER_LINE_HEIGHT * markLines.length;
   const legend = legendOf(keys, width - 1, look);
-  const markFont = { ...HEADING_FONT, color: SIMULATED_COLOUR };
+  const markMiddle = markTop + (LINE_HEIGHT * markLines.length) / 2;
+  const markFont = { ...HEADING_FONT, color: MARK_COLOUR };
   return {
     width,
     height: Math.max(1, legendTop + legend.height),
     layer: [
       ...boxLayer({ type: "rect", color: "white", x: -ROUNDING_SLACK, x2: width, y: 0, y2: 1 }),
       ...textLayer([{ lines: titleLines, x: 0, y: markTop / 2 }], TITLE_FONT),
-      ...textLayer([{ lines: markLines, x: 0, y: markTop + LINE_HEIGHT / 2 }], markFont),
+      ...textLayer([{ lines: markLines, x: 0, y: markMiddle }], markFont),
       ...legend.layersAt(legendTop),
     ],
   };

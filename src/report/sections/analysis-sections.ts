@@ -8,6 +8,7 @@ import type { Presentation } from "../presentation.js";
 import { markTables, simulatedMark } from "../simulated-mark.js";
 import type { View } from "../view.js";
 import { revisionPanel } from "./revision-panel.js";
+import { departureOf, revisionDeparture } from "./status-marks.js";
 
 export interface Section extends Required<Omit<View, "panels">> {
   /** Absent for the hypotheses, which are one section together. */
@@ -25,6 +26,8 @@ interface Identity {
   qualifier: string;
   /** Its place among the analyses of its kind, from 0. */
   position: number;
+  /** What its panels show that is not pre-specified. */
+  departure?: string;
 }
 
 const HYPOTHESES: Identity = { id: "hypotheses", title: "Hypotheses", qualifier: "", position: 0 };
@@ -37,10 +40,13 @@ export function sectionsOf({ results, presenters, hypotheses }: Presentation): S
       title: presenter.title,
       qualifier: qualifierOf(entry, results),
       position: results.analyses.filter(({ kind }) => kind === entry.kind).indexOf(entry),
+      departure: departureOf([entry], results),
     };
     return { entry, ...sectionOf(presenter.view(entry, results), identity, results) };
   });
-  return hypotheses ? [sectionOf(hypotheses, HYPOTHESES, results), ...sections] : sections;
+  if (!hypotheses) return sections;
+  const departure = departureOf(results.hypotheses!, results);
+  return [sectionOf(hypotheses, { ...HYPOTHESES, departure }, results), ...sections];
 }
 
 /** The report's figures. It throws if the plan's settings for a figure don't fit the results. */
@@ -51,8 +57,10 @@ export function figuresIn(
   const { results } = presentation;
   const settings = results.figures ?? [];
   const panels = sections.flatMap((section) => section.panels);
-  const revision = revisionPanel(presentation, settings.find(({ id }) => id === "figure-1") ?? {});
-  return figuresOf(revision ? [revision, ...panels] : panels, settings, simulatedMark(results));
+  const choice = settings.find(({ id }) => id === "figure-1") ?? {};
+  const revision = revisionPanel(presentation, choice);
+  if (revision) panels.unshift({ ...revision, departure: revisionDeparture(choice, results) });
+  return figuresOf(panels, settings, simulatedMark(results));
 }
 
 /** " (main; viable = true; pre-specified)", or as much of that as applies. */
@@ -80,6 +88,7 @@ function sectionOf(view: View, identity: Identity, results: CoreResults): Sectio
       ...panel,
       name: `${identity.id}/${panel.name}`,
       figure: numbered(panel.figure, identity.position),
+      departure: panel.departure ?? identity.departure,
     })),
   };
 }

@@ -1,5 +1,5 @@
 import type { CoreResults } from "../../engine/core-results.js";
-import type { Provenance } from "../../model/provenance.js";
+import type { Amendment, Provenance } from "../../model/provenance.js";
 import { count } from "../../model/text.js";
 import { heading, paragraph, type Block } from "../document.js";
 
@@ -10,7 +10,7 @@ export function provenanceBlocks({ provenance, tool, options }: CoreResults): Bl
     `${options.resamples} resamples and resampler version ${tool.resampler}.`;
   const blocks = [heading("Provenance"), paragraph(`${computedBy} ${statusText(provenance)}`)];
   if (provenance) blocks.push({ type: "list", items: recordedItems(provenance) });
-  return blocks;
+  return [...blocks, ...(provenance?.lock?.amendments ?? []).flatMap(amendmentBlocks)];
 }
 
 function statusText(provenance: Provenance | undefined): string {
@@ -26,13 +26,21 @@ function statusText(provenance: Provenance | undefined): string {
   );
 }
 
-function recordedItems({ planHash, inputs, lock }: Provenance): string[] {
+function recordedItems({ planHash, inputs }: Provenance): string[] {
   const items = [`The plan: SHA-256 ${planHash}`];
   for (const { input, sha256, fileCount } of inputs) {
     items.push(`The input ${input}, ${count(fileCount, "file")} read: SHA-256 ${sha256}`);
   }
-  for (const { date, reason } of lock?.amendments ?? []) {
-    items.push(`Amended on ${date.slice(0, 10)}: ${reason}`);
-  }
   return items;
+}
+
+function amendmentBlocks({ date, reason, changes = [] }: Amendment): Block[] {
+  const opening = paragraph(`The author's reason: ${reason}`, `Amended on ${date.slice(0, 10)}.`);
+  const items = changes.map(({ what, before, after }) => {
+    const sentences = [what];
+    if (before !== undefined) sentences.push(`Before: ${before}.`);
+    if (after !== undefined) sentences.push(`After: ${after}.`);
+    return sentences.join(" ");
+  });
+  return items.length > 0 ? [opening, { type: "list", items }] : [opening];
 }

@@ -165,8 +165,8 @@ describe("stored results", () => {
       {
         kind: "report",
         what: expect.stringMatching(/^report\.md, line \d+/),
-        before: expect.stringContaining("4 of 6"),
-        after: expect.stringContaining("5 of 6"),
+        before: expect.stringContaining("5 of 6"),
+        after: expect.stringContaining("4 of 6"),
       },
     ]);
   });
