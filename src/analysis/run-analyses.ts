@@ -2,6 +2,7 @@
 import type { Requested } from "../engine/core-results.js";
 import type { Dataset } from "../engine/dataset.js";
 import { factorsOf } from "../engine/filter.js";
+import type { Slice } from "../engine/groups.js";
 import { gridOf } from "../engine/outcome-grid.js";
 import type { Analysed } from "../engine/quantity.js";
 import { layoutOf } from "../engine/study-layout.js";
@@ -55,6 +56,7 @@ export function resultsOf(
   const labelled = <Result extends Requested>(result: Result): Result => ({
     ...result,
     status: registration?.statusOf(result.id),
+    pooledStatus: registration && poolsItsGroups(result) ? "exploratory" : undefined,
   });
   const data = whole.duringRuns();
   const dataFor = (request: AnalysisRequest | Hypothesis): Dataset =>
@@ -91,6 +93,12 @@ export function resultsOf(
     grids: graders.map((grader) => gridOf(grader, drawnRevisions)),
     figures: plan.figures,
   });
+}
+
+/** Several scorings also make groups, but ones without keys. */
+function poolsItsGroups(result: object): boolean {
+  const { pooled, groups } = result as { pooled?: unknown; groups?: Partial<Slice>[] };
+  return pooled !== undefined && Object.keys(groups?.[0]?.group ?? {}).length > 0;
 }
 
 /** The gain is about the very agents that are scored after a run. Any other request must name the split. */

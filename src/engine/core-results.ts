@@ -17,6 +17,8 @@ export interface Requested {
   where?: Where;
   /** Against the plan's lock. Absent where there was no plan. */
   status?: Status;
+  /** Where the plan asks within groups, `status` is theirs, and this is that of `runs` and `pooled`. */
+  pooledStatus?: Status;
 }
 
 /** The result of one analysis of a plan, of whatever kind. */

@@ -119,7 +119,38 @@ export function measureAll(
       `${label} leaves out ${count(unmeasured.length, "attempt")} with no ${measure.measure} (${listOf(unmeasured, 3)})`,
     );
   }
+  warnOfScoredNonViable(measure, observations, label, warn);
   return measured;
+}
+
+function warnOfScoredNonViable(
+  measure: Measure,
+  observations: readonly Observation[],
+  label: string,
+  warn: Warn,
+): void {
+  const children = observations
+    .filter((observation) => overruledValueOf(measure, observation) !== undefined)
+    .map(({ revision }) => revision.child!);
+  if (children.length === 0) return;
+  warn(
+    "scored-not-viable",
+    "Some children are marked as not viable, yet were scored and passed tasks. Cells and " +
+      "contrasts ignore those scores, and directedness counts them, so their tables can give two " +
+      "rates for one group. Check the marks, and that they were made without regard to the scores.",
+    `${label} ignores the scores of ${count(children.length, "child", "children")} (${listOf(children, 3)})`,
+  );
+}
+
+/** The value that a child which is marked as not viable has by its own scores, if it seems to work. */
+export function overruledValueOf(measure: Measure, observation: Observation): number | undefined {
+  const { revision, grader, scorebook } = observation;
+  const { viable, child } = revision;
+  if (viable || child === undefined) return undefined;
+  const works = scorebook.graded
+    ? scorebook.meritsOf(child).some(Boolean)
+    : grader.verdictsOf(child).includes(PASSED);
+  return works ? valueOf(measure, { ...observation, revision: { ...revision, viable: true } }) : undefined;
 }
 
 /** One revision's value, or undefined if the outcomes don't give it. */

@@ -53,6 +53,7 @@ export const WARNING_CODES = {
   "held-out-same-agent": true,
   "empty-level": true,
   unmeasured: true,
+  "scored-not-viable": true,
   "mixed-draws": true,
   "partial-pool": true,
   "duplicate-run": true,

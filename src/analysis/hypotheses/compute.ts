@@ -4,12 +4,17 @@ import type { Dataset } from "../../engine/dataset.js";
 import type { Slice } from "../../engine/groups.js";
 import type { Measure } from "../../engine/measures.js";
 import { groupBy } from "../../model/collections.js";
+import type { StatisticalOptions } from "../../model/options.js";
+import { holm } from "../../stats/holm.js";
+import { isSignificant } from "../../stats/power.js";
 import type { Alternative } from "../../stats/sign-flip.js";
 import { concludeAlone, concludeFamily } from "../shared/contrast-verdict.js";
 import type { Contrast } from "../shared/contrast.js";
 import type { Term } from "../shared/comparison-keys.js";
 import { contrastsOf, type SlicedContrast } from "../shared/grouped-contrasts.js";
 import type { Family, Hypothesis } from "./request.js";
+import { flowOf, type TermFlow } from "./unit-flow.js";
+import { byOwnScoresOf, missingValuesOf, type ByOwnScores, type MissingValues } from "./what-if.js";
 
 /** What a result repeats of its hypothesis, and the group that it is for. */
 interface StatedHypothesis extends Requested, Slice, Measure {
@@ -22,7 +27,15 @@ interface StatedHypothesis extends Requested, Slice, Measure {
 }
 
 /** One hypothesis in one group. */
-export type HypothesisResult = StatedHypothesis & Contrast;
+export type HypothesisResult = StatedHypothesis & Contrast & Losses;
+
+/** What didn't reach the estimate, and what that could mean. Results of release 0.1.0 have none of these. */
+interface Losses {
+  /** For each term. */
+  flow?: TermFlow[];
+  missing?: MissingValues;
+  byOwnScores?: ByOwnScores;
+}
 
 type TestedHypothesis = SlicedContrast & { hypothesis: Hypothesis; family?: string[] };
 
@@ -42,7 +55,28 @@ export function testHypotheses(
     if (!contrast.family) concludeAlone(contrast, data.options.alpha);
   }
   for (const family of families) concludeInSlices(family.hypotheses, tested, data.options.alpha);
-  return tested.map(resultOf);
+  return tested.map((member) => ({ ...resultOf(member), ...lossesOf(member, tested, data.options) }));
+}
+
+function lossesOf(
+  member: TestedHypothesis,
+  all: readonly TestedHypothesis[],
+  options: StatisticalOptions,
+): Losses {
+  const { hypothesis, roster, result, slice, family = [hypothesis.id] } = member;
+  const flow = flowOf(roster, hypothesis.contrast.length);
+  if (result.reason !== undefined) return { flow };
+  const otherPs = family
+    .filter((id) => id !== hypothesis.id)
+    .map((id) => all.find((other) => other.hypothesis.id === id && keyOf(other.slice) === keyOf(slice)))
+    .map((other) => other?.result.p ?? 1);
+  const passesWith = (p: number): boolean => isSignificant(holm([p, ...otherPs])[0]!, options.alpha);
+  const tested = { hypothesis, roster, options, passesWith };
+  return { flow, missing: missingValuesOf(tested, result), byOwnScores: byOwnScoresOf(tested) };
+}
+
+function keyOf({ group, scoring }: Slice): string {
+  return JSON.stringify([group, scoring]);
 }
 
 /** A family is adjusted within each group and scoring. */
@@ -52,7 +86,7 @@ function concludeInSlices(
   alpha: number,
 ): void {
   const members = tested.filter(({ hypothesis }) => ids.includes(hypothesis.id));
-  const slices = groupBy(members, ({ slice }) => JSON.stringify([slice.group, slice.scoring]));
+  const slices = groupBy(members, ({ slice }) => keyOf(slice));
   for (const sliceMembers of slices.values()) {
     // A hypothesis that a group can't test still counts, so that the family stays as registered.
     const family = ids.map((id) => sliceMembers.find(({ hypothesis }) => hypothesis.id === id));

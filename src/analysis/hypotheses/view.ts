@@ -18,6 +18,7 @@ import { differenceUnitOf, gradedCaption, measureName } from "../shared/measure-
 import { roughCaption } from "../shared/rough-interval.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { HypothesisResult } from "./compute.js";
+import { armFlowsOf, labelOf, missingText, ownScoresText, unitFlowTable } from "./losses.view.js";
 
 /** A hypothesis has a result for each group, and each of those repeats how it was stated. */
 export function hypothesesView(
@@ -29,7 +30,7 @@ export function hypothesesView(
   return {
     findings: byHypothesis.map(findingOf),
     answer: CONTRAST_LIMITS,
-    tables: [resultsTable(results, options), statementsTable(statements)],
+    tables: [resultsTable(results, options), statementsTable(statements), unitFlowTable(armFlowsOf(results))],
     panels: [estimatesPanel(results, options)],
   };
 }
@@ -42,16 +43,23 @@ function findingOf(groups: readonly HypothesisResult[]): HypothesesView["finding
   return {
     id: statement.id,
     status: statement.status,
-    text: `${subject}${untested}. ${contrastFindings(rows, statement)}`,
+    text: [`${subject}${untested}.`, contrastFindings(rows, statement), ...rows.flatMap(reversalOf)].join(" "),
   };
+}
+
+/** Only a loss that could reverse the result is put beside it. The audit tells of the others. */
+function reversalOf({ label, result }: { label: string; result: HypothesisResult }): string[] {
+  const { missing, byOwnScores, significant } = result;
+  const texts = [
+    missing?.toReverse !== undefined && missingText(result),
+    byOwnScores && byOwnScores.significant !== significant && ownScoresText(result),
+  ];
+  return texts.flatMap((text) => (text ? `${label && `In ${label}, `}${text}` : []));
 }
 
 function resultsTable(results: readonly HypothesisResult[], options: StatisticalOptions): Table {
   const columns = sliceColumns(results);
-  const labelled = results.map((result) => ({
-    label: [result.id, sliceLabel(result)].filter(Boolean).join(", "),
-    result,
-  }));
+  const labelled = results.map((result) => ({ label: labelOf(result), result }));
   return {
     type: "table",
     id: "table-6-hypotheses",

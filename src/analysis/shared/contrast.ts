@@ -22,6 +22,7 @@ import {
   warnOfUnits,
   type ClusteredUnit,
   type ContrastScope,
+  type ListedUnit,
   type PairedUnit,
 } from "./paired-units.js";
 import type { Limits } from "./skew-allowance.js";
@@ -69,6 +70,7 @@ export type Contrast = OrReason<ContrastEstimate, "units" | "dropped">;
 export interface EstimatedContrast {
   result: Contrast;
   pairs: PairedUnit[];
+  roster: ListedUnit[];
   /** Absent where nothing was tested. */
   evidence?: Evidence;
 }
@@ -79,7 +81,7 @@ export function estimateContrast(
   scope: ContrastScope,
 ): EstimatedContrast {
   const { id, contrast } = request;
-  const { units, dropped } = pairUp(request, observations, scope);
+  const { units, dropped, roster } = pairUp(request, observations, scope);
   const emptyTerm = firstEmptyTerm(contrast, scope.termSelectors, observations);
   if (emptyTerm) {
     const reason = `No attempt has ${describeLevels(emptyTerm.where)}.`;
@@ -88,16 +90,17 @@ export function estimateContrast(
       "A contrast has a missing cell. Add those revisions, or correct the contrast.",
       `${id} (no attempt has ${describeLevels(emptyTerm.where)})`,
     );
-    return { result: { units: 0, dropped: dropped.length, reason }, pairs: [] };
+    return { result: { units: 0, dropped: dropped.length, reason }, pairs: [], roster };
   }
   warnOfUnits(id, units, dropped, scope.warn);
   if (units.length === 0) {
     const reason = "No unit has a value for every term.";
-    return { result: { units: 0, dropped: dropped.length, reason }, pairs: [] };
+    return { result: { units: 0, dropped: dropped.length, reason }, pairs: [], roster };
   }
   return {
     ...estimateOverUnits(request, units, dropped.length, scope),
     pairs: units.map(({ unit, values }) => ({ unit, values })),
+    roster,
   };
 }
 
@@ -118,7 +121,7 @@ function estimateOverUnits(
   units: readonly ClusteredUnit[],
   dropped: number,
   scope: Scope,
-): Omit<EstimatedContrast, "pairs"> {
+): Omit<EstimatedContrast, "pairs" | "roster"> {
   const { id, contrast, alternative = "two-sided" } = request;
   const values = units.map((unit) => weightedSum(contrast, unit.values));
   const design = designOf(request, units, values);
@@ -152,7 +155,7 @@ function estimateOverUnits(
   return { result: { ...result, ...test, limits: evidence.limits }, evidence };
 }
 
-function weightedSum(terms: readonly Term[], termMeans: readonly number[]): number {
+export function weightedSum(terms: readonly Term[], termMeans: readonly number[]): number {
   const weighted = termMeans.map((termMean, term) => terms[term]!.weight * termMean);
   const total = sum(weighted);
   // Terms that cancel must give 0, and not a rounding error with a sign to flip.

@@ -24,6 +24,15 @@ export interface ClusteredUnit extends PairedUnit {
   terms: Measured[][];
 }
 
+/** A unit as the log lists it, whether or not it has a value for every term. */
+export interface ListedUnit {
+  /** Its levels of the keys that make clusters, as one text. */
+  cluster: string;
+  /** The revisions of each term, and those of them that have a value. */
+  listed: Observation[][];
+  terms: Measured[][];
+}
+
 export interface ContrastScope extends Scope {
   termSelectors: readonly Selector[];
   nonViable: NonViable;
@@ -35,7 +44,7 @@ export function pairUp(
   request: ComparisonRequest,
   observations: readonly Observation[],
   { termSelectors, nonViable, place, warn }: ContrastScope,
-): { units: ClusteredUnit[]; dropped: Group[] } {
+): { units: ClusteredUnit[]; dropped: Group[]; roster: ListedUnit[] } {
   const { id, pairedBy, clusterBy = pairedBy } = request;
   const inSomeTerm = observations.filter(({ run, revision }) =>
     termSelectors.some((selects) => selects(run, revision)),
@@ -45,11 +54,19 @@ export function pairUp(
 
   const units: ClusteredUnit[] = [];
   const dropped: Group[] = [];
+  const roster: ListedUnit[] = [];
   for (const { group, members } of partition(inSomeTerm, pairedBy, id, warn)) {
     const measured = members.flatMap(({ revision }) => byRevision.get(revision) ?? []);
     const terms = termSelectors.map((selects) =>
       measured.filter(({ run, revision }) => selects(run, revision)),
     );
+    roster.push({
+      cluster: JSON.stringify(clusterBy.map((key) => levelOf(measured[0] ?? members[0]!, key))),
+      listed: termSelectors.map((selects) =>
+        members.filter(({ run, revision }) => selects(run, revision)),
+      ),
+      terms,
+    });
     if (terms.some((term) => term.length === 0)) {
       dropped.push(group);
       continue;
@@ -61,7 +78,7 @@ export function pairUp(
       terms,
     });
   }
-  return { units, dropped };
+  return { units, dropped, roster };
 }
 
 /** Refuses a unit whose revisions lie in several clusters. */

@@ -2,9 +2,14 @@
 import type { CoreResults, Grouped, PooledSummary } from "../../engine/core-results.js";
 import type { RunSummary } from "../../engine/inventory.js";
 import type { Analysed } from "../../engine/quantity.js";
+import { groupBy } from "../../model/collections.js";
+import type { Status } from "../../model/provenance.js";
+import { listOf, sliceLabel } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
 import { sliceColumns } from "../../report/slice-labels.js";
 import type { Compared, View } from "../../report/view.js";
+import type { Verdict } from "./verdict.js";
+import { verdictWords } from "./verdict.view.js";
 
 /** Results repeat each quantity beside every run and the pool. `Answer` holds that key. */
 export interface ResultsWith<Answer> extends CoreResults {
@@ -14,7 +19,8 @@ export interface ResultsWith<Answer> extends CoreResults {
 
 interface AnalysedQuantity extends Analysed<{ reason?: string }> {
   scoring?: string;
-  groups?: Grouped<{ reason?: string }>[];
+  groups?: Grouped<{ reason?: string; verdict?: Verdict }>[];
+  status?: Status;
 }
 
 /** What a caption calls the interval for a mean. */
@@ -31,14 +37,31 @@ export function quantityView(entry: AnalysedQuantity, view: View): View {
   const hasEstimates = (entry.groups ?? entry.runs).some(isEstimated);
   if (!hasEstimates) return { ...view, tables: [], scope: scopeOf(entry) };
   const { reason } = entry.pooled;
+  const pooledAnswer = reason
+    ? `There is no pooled answer. ${reason} The table gives each apart.`
+    : view.answer;
   return {
     ...view,
-    answer: reason
-      ? `There is no pooled answer. ${reason} The table gives each apart.`
-      : view.answer,
+    answer: isGrouped(entry) ? `${groupsAnswer(entry)} ${pooledAnswer}` : pooledAnswer,
     tables: view.tables.map((table) => headedByGroup(table, entry)),
     scope: [...scopeOf(entry), ...(view.scope ?? [])],
   };
+}
+
+/** A plan that asks within groups gets their answers first, and didn't register the pooled one. */
+function groupsAnswer({ groups, status }: AnalysedQuantity): string {
+  const byVerdict = groupBy(groups!, ({ result }) => verdictWords(result.verdict) ?? "See the table");
+  const sentences = [...byVerdict].map(
+    ([words, alike]) => `${listOf(alike.map((slice) => `(${sliceLabel(slice)})`))}: ${words}.`,
+  );
+  const isRegistered = status !== undefined && status !== "exploratory";
+  const standing = isRegistered ? ", which is exploratory, since the plan asks within groups" : "";
+  return `Within each group, ${sentences.join(" ")} With all groups together${standing}:`;
+}
+
+/** Several scorings also make groups, but ones without keys. */
+function isGrouped({ groups }: AnalysedQuantity): boolean {
+  return Object.keys(groups?.[0]?.group ?? {}).length > 0;
 }
 
 /** The scope of a quantity that is a test only if targets were drawn at random. */
@@ -54,12 +77,10 @@ function isEstimated({ result }: { result: { reason?: string } }): boolean {
   return result.reason === undefined;
 }
 
-function scopeOf({ runs, pooled, groups, scoring }: AnalysedQuantity): string[] {
+function scopeOf({ runs, pooled, scoring }: AnalysedQuantity): string[] {
   const pooledRuns = runs.filter(isEstimated).length;
-  const isGrouped = Object.keys(groups?.[0]?.group ?? {}).length > 0;
   const parts = [
     pooledRuns > 1 && !pooled.reason && `${pooledRuns} runs pooled`,
-    isGrouped && "all groups together",
     scoring && `scoring ${scoring}`,
   ];
   return parts.filter((part) => typeof part === "string");
