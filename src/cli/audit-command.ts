@@ -10,7 +10,8 @@ Only --expect ties the lock to a date.`;
 
 interface AuditFlags extends OutputFlags {
   results?: string;
-  expect?: string;
+  expect?: string[];
+  strict?: boolean;
   input?: string[];
 }
 
@@ -20,7 +21,12 @@ export function addAudit(program: Command): void {
     .description("rerun a plan and list each departure from its lock; exit code 1 if there is any")
     .argument("<plan>", "a plan, with its lock beside it")
     .option("--results <dir>", "the report to verify: its folder, or its results.json")
-    .option("--expect <hash>", "the plan's hash, as a registry has it: 12 digits or more")
+    .option(
+      "--expect <hash>",
+      "a deposited hash, of the plan or of the plan and its data: 12 digits or more; repeat it for both",
+      (hash, earlier: string[] = []) => [...earlier, hash],
+    )
+    .option("--strict", "exit with 1 for a concern too")
     .addOption(inputFlag())
     .option("--out <dir>", "write the one-page report to this folder")
     .option("--json", "print only the audit, as JSON")

@@ -8,7 +8,7 @@ const DISCREPANCY = 1;
 
 export async function deliverFindings(
   findings: Findings,
-  { json, out, figureFormats }: OutputFlags,
+  { json, out, figureFormats, strict }: OutputFlags & { strict?: boolean },
   inputs: readonly string[],
 ): Promise<void> {
   if (out !== undefined) {
@@ -18,4 +18,8 @@ export async function deliverFindings(
   else printBlocks(findingsPage(findings).document.blocks);
   if (out !== undefined) printNote(`Wrote the page to ${out}: open index.html there.`);
   if ("passed" in findings && !findings.passed) process.exitCode = DISCREPANCY;
+  if (strict && "concerns" in findings && findings.concerns.length > 0) {
+    printNote("Under --strict, a concern fails the audit.");
+    process.exitCode = DISCREPANCY;
+  }
 }

@@ -13,8 +13,8 @@ import { verifyReport } from "./verify-report.js";
 export interface AuditOptions extends DataCopy {
   /** The report to verify: its folder, or its results.json. */
   results?: string;
-  /** The plan's hash, as a registry has it. */
-  expect?: string;
+  /** The hashes that a registry has: of the plan, of the plan and its data, or of an input. */
+  expect?: string | readonly string[];
 }
 
 /** Reruns a plan, and compares it with its lock and with any stored report. */

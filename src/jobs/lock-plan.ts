@@ -9,7 +9,7 @@ import { replaceFile } from "../node/write-file.js";
 import { inputsOf, type PathInput, type Plan } from "../plan/plan.js";
 import { canonicalPlan } from "../review/canonical.js";
 import { inputHashes } from "../review/data-hashes.js";
-import { extendLock, lockFileOf, type Lock, type LockAction } from "../review/lock.js";
+import { extendLock, lockFileOf, studyHashOf, type Lock, type LockAction } from "../review/lock.js";
 import { readingFor } from "./plan-data.js";
 import { loadPlanFor, type DataCopy } from "./plans.js";
 
@@ -26,6 +26,8 @@ export interface Locked {
   file: string;
   /** The hash to deposit. */
   planHash: string;
+  /** That of the plan and its data together, to deposit too. Absent until data is recorded. */
+  studyHash?: string;
   lock: Lock;
   warnings: Warning[];
 }
@@ -51,7 +53,8 @@ export async function lockPlan(planFile: string, options: LockOptions = {}): Pro
   const { lock, action } = extendLock(earlier?.entries ?? [], version, planFile);
   if (action !== "unchanged") replaceFile(file, `${JSON.stringify(lock, null, 2)}\n`);
   const { planHash } = lock.entries.at(-1)!;
-  return { schemaVersion: 1, action, file, planHash, lock, warnings: log.list() };
+  const studyHash = studyHashOf(lock.entries);
+  return { schemaVersion: 1, action, file, planHash, studyHash, lock, warnings: log.list() };
 }
 
 function checkLockOptions({ amend, data, inputs }: LockOptions): void {

@@ -25,9 +25,12 @@ export interface Table {
   released?: { id?: string; headers?: Record<string, string> };
 }
 
+export type Tone = "pass" | "caution" | "failure";
+
 export type Block =
   | { type: "heading"; text: string }
-  | { type: "paragraph"; lead?: string; text: string }
+  /** A `tone` sets a verdict off in colour. Its words must say the same. */
+  | { type: "paragraph"; lead?: string; text: string; tone?: Tone }
   | { type: "warnings" | "list"; items: string[] }
   | { type: "code"; language: string; text: string }
   /** An edit, which only the terminal shows. Each line starts with its mark. Code never wraps. */

@@ -1,15 +1,18 @@
+import { armFlowsOf, type ArmFlow } from "../analysis/hypotheses/losses.view.js";
 import type { Results } from "../analysis/results.js";
 import { InputError } from "../model/problems.js";
 import type { CanonicalPlan, Status } from "../model/provenance.js";
 import { count, listOf } from "../model/text.js";
 import { madeCheck, skippedCheck, type AuditCheck } from "./audit-check.js";
 import { hashOf } from "./canonical.js";
+import { causesOf, type Cause, type SortedChecks } from "./causes.js";
 import { planChanges, type Change } from "./changes.js";
+import { concernsOf, type Concern } from "./concerns.js";
 import { dataChanges } from "./data-hashes.js";
-import { checkDeposit, findDeposit, statusGiven } from "./deposit.js";
+import { checkDeposits, findDeposit, statusGiven, undatedData } from "./deposit.js";
 import { renamedRuns } from "./differences.js";
 import { FIRST_RELEASE, isFromFirstRelease } from "./first-release.js";
-import { changesSince, isRecorded, lockedInputs, type LockEntry } from "./lock.js";
+import { changesSince, isRecorded, lockedInputs, studyHashOf, type LockEntry } from "./lock.js";
 import { checkReportFiles, type FileFindings } from "./report-check.js";
 import { reproductionOf, type Correction, type Hindsight, type Reproduction } from "./reproduce.js";
 import { originChanges, releaseChanges } from "./stored-origin.js";
@@ -21,8 +24,16 @@ export interface Audit {
   passed: boolean;
   title?: string;
   planHash: string;
+  /** That of the locked plan and its data together. */
+  studyHash?: string;
   simulated: boolean;
+  /** The discrepancies of all checks, without those that follow from another. */
+  causes: Cause[];
+  /** No departures from the lock, but they bear on the conclusions. */
+  concerns: Concern[];
   checks: AuditCheck[];
+  /** For each arm of each hypothesis. */
+  flow: ArmFlow[];
   /** Declared in the lock, so they are no discrepancies. */
   amendments: { date: string; reason: string; changes: Change[] }[];
   /** Stored values that an earlier release got wrong. They are no discrepancies either. */
@@ -33,8 +44,8 @@ export interface Audit {
 export interface Evidence {
   plan: CanonicalPlan;
   lock?: VerifiedLock;
-  /** The plan's hash, as a registry has it. */
-  expect?: string;
+  /** The hashes that a registry has. */
+  expect?: string | readonly string[];
   /** The plan's results, or the error that stopped it. */
   rerun: Results | InputError;
   stored?: Results;
@@ -51,39 +62,54 @@ const NO_RERUN = "the plan doesn't run";
 const NO_STORED_RESULTS = "no results were given (--results)";
 
 export function auditOf(evidence: Evidence): Audit {
-  const { plan, lock, expect, stored } = evidence;
+  const { plan, lock, expect = [], stored } = evidence;
   const rerun = evidence.rerun instanceof InputError ? undefined : evidence.rerun;
   const entries = lock?.entries ?? [];
-  const results = [...(rerun?.hypotheses ?? []), ...(rerun?.analyses ?? [])];
-  const statuses = new Map(results.map(({ id, status }) => [id, status!]));
-  const deposit = expect === undefined ? undefined : findDeposit(expect, entries, plan, statuses);
+  const labelled = [...(rerun?.hypotheses ?? []), ...(rerun?.analyses ?? [])];
+  const statuses = new Map(labelled.map(({ id, status }) => [id, status!]));
+  const study = { plan, inputs: rerun?.provenance!.inputs ?? [], statuses };
+  const deposits = [expect].flat().map((hash) => findDeposit(hash, entries, study));
   const reproduction = stored && rerun && reproductionOf(stored, rerun, evidence.hindsight);
 
-  const checks = [
-    checkLockIsWhole(lock),
-    checkDeposit(deposit, entries, plan),
-    unlessLockIsFlawed(lock, checkPlanIsLocked(plan, entries)),
-    checkPlanRuns(evidence.rerun),
-    unlessLockIsFlawed(lock, checkDataIsLocked(rerun, entries)),
-    ...checkTargetsAreDrawn(rerun),
-    checkStoredOrigin(stored, plan, entries, rerun),
-    checkStoredResults(stored, rerun, reproduction),
-    checkReportFiles(evidence.reportFiles),
-    ...(evidence.bundleChecks ?? []),
-  ];
+  const sorted: SortedChecks = {
+    lock: checkLockIsWhole(lock),
+    registration: [
+      ...checkDeposits(deposits, entries, study),
+      unlessLockIsFlawed(lock, checkPlanIsLocked(plan, entries)),
+      checkPlanRuns(evidence.rerun),
+      unlessLockIsFlawed(lock, checkDataIsLocked(rerun, entries)),
+    ],
+    draws: checkTargetsAreDrawn(rerun),
+    origin: checkStoredOrigin(stored, plan, entries, rerun),
+    results: checkStoredResults(stored, rerun, reproduction),
+    report: checkReportFiles(evidence.reportFiles),
+    derived: evidence.bundleChecks ?? [],
+  };
+  const { causes, areResultsForeign } = causesOf(sorted);
+  const results = [...statuses].map(([id, status]) => ({
+    id,
+    status: areResultsForeign ? "exploratory" : statusGiven(deposits, id, status),
+  }));
+  // A label that a discrepancy has lowered is a consequence of it, and no further concern.
+  const declared = causes.length > 0 ? results.filter(({ status }) => status !== "exploratory") : results;
+  const undated = entries[0]?.inputs[0] && undatedData(deposits, study);
   return {
     schemaVersion: 1,
-    passed: checks.every(({ discrepancies }) => discrepancies.length === 0),
+    passed: causes.length === 0,
     title: rerun?.title,
     planHash: hashOf(plan),
+    studyHash: studyHashOf(entries),
     simulated: rerun?.pooled.simulated ?? false,
-    checks,
+    causes,
+    concerns: [
+      ...(rerun ? concernsOf(rerun, stored, declared) : []),
+      ...(undated ? [{ code: "data-not-deposited", message: undated }] : []),
+    ],
+    checks: Object.values(sorted).flat() as AuditCheck[],
+    flow: armFlowsOf(rerun?.hypotheses ?? []),
     amendments: amendmentsIn(entries),
     corrections: reproduction?.corrections ?? [],
-    results: [...statuses].map(([id, status]) => ({
-      id,
-      status: statusGiven(deposit, id, status),
-    })),
+    results,
   };
 }
 

@@ -1,9 +1,12 @@
-import { groupBy } from "../model/collections.js";
-import { count } from "../model/text.js";
+import { unitFlowTable } from "../analysis/hypotheses/losses.view.js";
+import { groupBy, sumBy } from "../model/collections.js";
+import { count, listOf } from "../model/text.js";
 import { paragraph, type Block, type Document } from "../report/document.js";
-import type { AuditCheck } from "./audit-check.js";
+import type { AuditCheck, UnverifiedFile } from "./audit-check.js";
 import type { Audit } from "./audit.js";
+import type { Cause, Finding } from "./causes.js";
 import type { Change } from "./changes.js";
+import type { Concern } from "./concerns.js";
 import { FIRST_RELEASE } from "./first-release.js";
 import type { Correction } from "./reproduce.js";
 
@@ -14,27 +17,73 @@ export const WHAT_A_LOCK_PROVES =
 /** The JSON has them all. */
 const MOST_CORRECTIONS_LISTED = 6;
 
+const MOST_DETAILS_LISTED = 6;
+
 export function auditDocument(audit: Audit): Document {
-  const { title, planHash, checks, amendments, results } = audit;
-  const discrepancies = checks.flatMap((check) => check.discrepancies);
+  const { title, planHash, causes, concerns, checks, flow, amendments, results } = audit;
   const amendmentLists = amendments.flatMap(({ date, reason, changes }, index) =>
     titledList(
       `Amendment ${index + 1}, dated ${date.slice(0, 10)}: ${reason}`,
-      changes.map(sentenceOf),
+      changes.map(amendmentText),
     ),
   );
+  const unverified = checks.flatMap(({ notVerified = [] }) => notVerified);
+  const hasLosses = flow.some(({ planned, analysed, notViable }) => analysed < planned || notViable > 0);
   return {
     title: `Audit${title ? `: ${title}` : ""}`,
     blocks: [
-      headline(audit, discrepancies.length),
+      headline(audit),
+      ...causes.flatMap(causeBlocks),
+      ...consequenceBlocks(audit),
+      ...concerns.flatMap(concernBlocks),
       checksTable(checks),
-      ...titledList("Discrepancies.", discrepancies.map(sentenceOf)),
+      ...titledList("Not verified.", unverifiedItems(unverified)),
+      ...(hasLosses ? [unitFlowTable(flow)] : wholeFlowBlocks(flow)),
       ...correctionBlocks(audit.corrections),
       ...amendmentLists,
       ...statusBlocks(results),
       paragraph(`${WHAT_A_LOCK_PROVES} This plan's hash is ${planHash}.`, "What this proves."),
     ],
   };
+}
+
+function causeBlocks(cause: Cause, index: number): Block[] {
+  const lead = `Discrepancy ${index + 1}.`;
+  return [paragraph(findingText(cause), lead), ...firstFew((cause.details ?? []).map(findingText))];
+}
+
+function concernBlocks({ code, message, details = [] }: Concern, index: number): Block[] {
+  return [paragraph(message, `Concern ${index + 1} (${code}).`), ...firstFew(details)];
+}
+
+function firstFew(items: readonly string[]): Block[] {
+  if (items.length === 0) return [];
+  const unlisted = items.length - MOST_DETAILS_LISTED;
+  const rest = unlisted > 0 ? [`${unlisted} more are in the JSON.`] : [];
+  return [{ type: "list", items: [...items.slice(0, MOST_DETAILS_LISTED), ...rest] }];
+}
+
+function consequenceBlocks({ causes, checks }: Audit): Block[] {
+  const listed = sumBy(causes, ({ details }) => details?.length ?? 1);
+  const all = sumBy(checks, ({ discrepancies }) => discrepancies.length);
+  if (all === listed) return [];
+  return [
+    paragraph(
+      "Other checks below fail as a consequence, and the JSON lists their values. They could hide " +
+        "a further edit, so audit again once these are settled.",
+    ),
+  ];
+}
+
+function unverifiedItems(files: readonly UnverifiedFile[]): string[] {
+  return [...groupBy(files, ({ reason }) => reason)].map(
+    ([reason, alike]) => `${listOf(alike.map(({ file }) => file))}: ${sentence(reason)}`,
+  );
+}
+
+function wholeFlowBlocks(flow: Audit["flow"]): Block[] {
+  if (flow.length === 0) return [];
+  return [paragraph("In every arm, each attempt in the log was viable and was analysed.", "Flow.")];
 }
 
 /** An empty list is left out, with its title. */
@@ -82,28 +131,41 @@ function correctionRemarks(corrections: readonly Correction[]): string[] {
   return remarks;
 }
 
-function passedLead(corrections: readonly Correction[]): string {
+function verdictOf({ causes, concerns, corrections }: Audit): string {
+  const concernCount = concerns.length > 0 ? count(concerns.length, "concern") : "no concern";
+  if (causes.length > 0) {
+    return `FAILED: ${count(causes.length, "discrepancy", "discrepancies")}, and ${concernCount}.`;
+  }
   const unverified = corrections.filter(({ verified }) => !verified).length;
-  if (unverified === 0) return "No discrepancy was found.";
-  return `No discrepancy was found, but ${count(unverified, "stored value")} could not be verified.`;
+  const reservations = [
+    concerns.length > 0 && `there ${concerns.length > 1 ? "are" : "is"} ${concernCount}`,
+    unverified > 0 && `${count(unverified, "stored value")} could not be verified`,
+  ].filter(Boolean);
+  if (reservations.length === 0) return "No discrepancy was found, and no concern.";
+  return `No discrepancy was found, but ${reservations.join(", and ")}.`;
 }
 
 function sentence(text: string): string {
   return text.endsWith(".") ? text : `${text}.`;
 }
 
-function headline(audit: Audit, discrepancies: number): Block {
-  const { passed, checks, amendments, corrections, simulated } = audit;
+function headline(audit: Audit): Block {
+  const { passed, concerns, checks, amendments, corrections, simulated } = audit;
   const skipped = checks.filter((check) => check.skipped).length;
   const remarks = correctionRemarks(corrections);
   if (skipped > 0) remarks.push(`${count(skipped, "check")} could not be made.`);
   if (amendments.length > 0)
     remarks.push(`The lock declares ${count(amendments.length, "amendment")}.`);
   if (simulated) remarks.push("The data is simulated.");
-  const verdict = passed
-    ? passedLead(corrections)
-    : `${count(discrepancies, "discrepancy", "discrepancies")} found.`;
-  return paragraph(remarks.join(" "), verdict);
+  const unverified = sumBy(checks, ({ notVerified = [] }) => notVerified.length);
+  if (unverified > 0) remarks.push(`${count(unverified, "file")} could not be verified.`);
+  const tone = concerns.length > 0 ? "caution" : "pass";
+  return {
+    type: "paragraph",
+    lead: verdictOf(audit),
+    text: remarks.join(" "),
+    tone: passed ? tone : "failure",
+  };
 }
 
 function checksTable(checks: readonly AuditCheck[]): Block {
@@ -123,7 +185,14 @@ function outcomeOf({ skipped, discrepancies }: AuditCheck): string {
   return discrepancies.length > 0 ? "FAILED" : "passed";
 }
 
-function sentenceOf({ what, before, after }: Change): string {
+function findingText({ what, expected, found }: Finding): string {
+  const sentences = [what];
+  if (found !== undefined) sentences.push(`Found: ${sentence(found)}`);
+  if (expected !== undefined) sentences.push(`Expected: ${sentence(expected)}`);
+  return sentences.join(" ");
+}
+
+function amendmentText({ what, before, after }: Change): string {
   const sentences = [what];
   if (before !== undefined) sentences.push(`Before: ${before}.`);
   if (after !== undefined) sentences.push(`After: ${after}.`);

@@ -47,6 +47,12 @@ export function lockedInputs(entries: readonly LockEntry[]): InputHash[] {
   return records;
 }
 
+/** The hash of the last version's plan together with its data. Undefined if no data is recorded. */
+export function studyHashOf(entries: readonly LockEntry[]): string | undefined {
+  const lines = lockedInputs(entries).map(({ input, sha256 }) => `${sha256}  ${input}`);
+  return lines.length > 0 ? hashOf([hashOf(entries.at(-1)!.plan), ...lines.sort()]) : undefined;
+}
+
 export function isRecorded({ input }: InputHash, records: readonly InputHash[]): boolean {
   return records.some((record) => record.input === input);
 }

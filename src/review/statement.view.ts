@@ -4,7 +4,7 @@ import { paragraph, type Block } from "../report/document.js";
 import { titledList, WHAT_A_LOCK_PROVES } from "./audit.view.js";
 import { measuresScores, partsOf } from "./changes.js";
 import { FIRST_RELEASE, keptBootstrap } from "./first-release.js";
-import type { Lock, LockEntry } from "./lock.js";
+import { studyHashOf, type Lock, type LockEntry } from "./lock.js";
 
 /** The lists of a plan, each with the word for one of its parts. */
 const LISTS = {
@@ -48,6 +48,7 @@ export function statementOf({ entries }: Lock): Block[] {
     (entry, index) => index === 0 || entry.reason !== undefined,
   )!;
   const data = dataItems(entries);
+  const studyHash = studyHashOf(entries);
   const dataExisted = entries[0]!.inputs.length > 0;
   const settings = Object.entries(plan).filter(([key]) => !Object.hasOwn(LISTS, key));
   const parts = Object.entries(LISTS).flatMap(([list, noun]) =>
@@ -58,6 +59,7 @@ export function statementOf({ entries }: Lock): Block[] {
   return [
     paragraph(description, `Analysis plan: ${title}`),
     paragraph(planHash, "The plan's hash (SHA-256)"),
+    ...(studyHash ? [paragraph(studyHash, "The hash of the plan and its data (SHA-256)")] : []),
     paragraph(
       `Locked with directedness ${tool}, on ${date.slice(0, 10)} by the locking machine's clock.${data.length > 0 ? "" : " The lock records no data."}`,
     ),

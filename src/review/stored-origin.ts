@@ -11,6 +11,8 @@ import { laterKeysIn } from "./later-keys.js";
 import type { LockEntry } from "./lock.js";
 import { lockRecord } from "./registration.js";
 
+export const SINCE_STORED = "Since the results were stored: ";
+
 export function originChanges(
   stored: Provenance | undefined,
   plan: CanonicalPlan,
@@ -23,7 +25,7 @@ export function originChanges(
     ...editedStatements(stored, entries),
     ...changesSince.map((change) => ({
       ...change,
-      what: `Since the results were stored: ${change.what.replace(/^The/, "the")}`,
+      what: `${SINCE_STORED}${change.what.replace(/^The/, "the")}`,
     })),
     ...lockChanges(stored.lock, entries),
   ];

@@ -1,5 +1,5 @@
 import { sha256 } from "@noble/hashes/sha2.js";
-import { textOf, type Block, type Document, type Table } from "../document.js";
+import { textOf, type Block, type Document, type Table, type Tone } from "../document.js";
 import { sizeOf, type Drawing } from "../figures/drawing.js";
 import type { Figure } from "../figures/plot.js";
 import { printable } from "../number-text.js";
@@ -71,7 +71,7 @@ function renderBlock(block: Block, drawings: ReadonlyMap<string, Drawing>): stri
     case "heading":
       return tag("h2", block.text, ` id="${anchorOf(block.text)}"`);
     case "paragraph":
-      return renderParagraph(block.text, block.lead);
+      return renderParagraph(block.text, block.lead, block.tone);
     case "warnings":
     case "list": {
       const items = block.items.map((item) => tag("li", item));
@@ -95,7 +95,7 @@ function renderBlock(block: Block, drawings: ReadonlyMap<string, Drawing>): stri
   }
 }
 
-function renderParagraph(text: string, lead: string | undefined): string {
+function renderParagraph(text: string, lead: string | undefined, tone?: Tone): string {
   return lead ? `<p>${tag("strong", lead)} ${escape(text)}</p>` : tag("p", text);
 }
 

@@ -1,10 +1,10 @@
 import { sumBy } from "../../model/collections.js";
-import { textOf, type Block, type Table } from "../document.js";
+import { textOf, type Block, type Table, type Tone } from "../document.js";
 import { printable } from "../number-text.js";
 
 export interface Terminal {
   width: number;
-  bold: (text: string) => string;
+  bold: (text: string, tone?: Tone) => string;
 }
 
 const COLUMN_GAP = "  ";
@@ -38,7 +38,7 @@ function renderBlock(block: Block, terminal: Terminal): string | undefined {
     case "paragraph": {
       const text = wrap(block.text, terminal.width).join("\n");
       if (block.lead === undefined) return text;
-      return `${terminal.bold(printable(block.lead))}\n${text}`.trimEnd();
+      return `${terminal.bold(printable(block.lead), block.tone)}\n${text}`.trimEnd();
     }
     default:
       return undefined;

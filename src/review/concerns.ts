@@ -1,0 +1,103 @@
+// What is no departure from the lock, but bears on the conclusions.
+import type { AnalysisEntry, Results } from "../analysis/results.js";
+import type { Verdict } from "../analysis/shared/verdict.js";
+import { changesMeaning, type Warning } from "../model/problems.js";
+import type { Status } from "../model/provenance.js";
+import { listOf } from "../model/text.js";
+import { lossConcerns } from "./loss-concerns.js";
+import { relabellingConcerns } from "./relabellings.js";
+
+export interface Concern {
+  /** Stable across releases. One that comes from a warning has that warning's code. */
+  code: string;
+  message: string;
+  /** One for each hypothesis, arm or figure that it concerns. */
+  details?: string[];
+}
+
+/** These are discrepancies, but for simulated data, which the headline tells of. */
+const TOLD_ELSEWHERE = ["lock-differs", "lock-broken", "simulated-data", "assignment-differs"];
+const DESIGN_CHECKS = ["missing-cell", "unbalanced-units", "target-passed", "held-out-shown"];
+/** A concern that lists the lost units stands for these too. */
+const LOSS_WARNINGS = ["missing-cell", "unbalanced-units", "unmeasured"];
+
+export function concernsOf(
+  rerun: Results,
+  stored: Results | undefined,
+  statuses: readonly { id: string; status: Status }[],
+): Concern[] {
+  const serious = rerun.warnings.filter(
+    (warning) => changesMeaning(warning) && !TOLD_ELSEWHERE.includes(warning.code),
+  );
+  const losses = lossConcerns(rerun);
+  const covered = losses.flatMap(({ code }) => (code === "units-lost" ? LOSS_WARNINGS : code));
+  const failsDesign = serious.some(
+    ({ code }) => LOSS_WARNINGS.includes(code) && DESIGN_CHECKS.includes(code),
+  );
+  return [
+    ...losses.map((loss) => (loss.code === "units-lost" && failsDesign ? asFailedCheck(loss) : loss)),
+    ...serious.filter(({ code }) => !covered.includes(code)).map(warningConcern),
+    ...withheldVerdicts(rerun),
+    ...relabellingConcerns([...(rerun.figures ?? []), ...(stored?.figures ?? [])], rerun),
+    ...statusConcerns(rerun, statuses),
+  ];
+}
+
+function asFailedCheck(concern: Concern): Concern {
+  return { ...concern, message: `A design check failed. ${concern.message}` };
+}
+
+function warningConcern({ code, message }: Warning): Concern {
+  return DESIGN_CHECKS.includes(code) ? asFailedCheck({ code, message }) : { code, message };
+}
+
+/** A paper may quote a p that the tool doesn't stand behind. */
+function withheldVerdicts({ hypotheses = [], analyses }: Results): Concern[] {
+  const answers = [
+    ...hypotheses.map(({ id, verdict }) => ({ id, verdict })),
+    ...analyses.flatMap((entry) => mainResultsOf(entry).map(({ verdict }) => ({ id: entry.id, verdict }))),
+  ];
+  const details = answers.flatMap(({ id, verdict }) =>
+    verdict?.answer === "cant-tell" ? `${id}: ${verdict.because}` : [],
+  );
+  if (details.length === 0) return [];
+  const message = "Some results have no verdict, so their p-values are no tests.";
+  return [{ code: "no-verdict", message, details: [...new Set(details)] }];
+}
+
+function mainResultsOf(entry: AnalysisEntry): { verdict?: Verdict }[] {
+  switch (entry.kind) {
+    case "directedness":
+    case "spread":
+    case "net-change":
+      return entry.groups?.map(({ result }) => result) ?? [entry.pooled];
+    case "gain":
+      return entry.runs.map(({ result }) => result);
+    default:
+      return [];
+  }
+}
+
+function statusConcerns(
+  { analyses }: Results,
+  statuses: readonly { id: string; status: Status }[],
+): Concern[] {
+  const idsWith = (wanted: Status): string[] =>
+    statuses.filter(({ status }) => status === wanted).map(({ id }) => id);
+  const exploratory = idsWith("exploratory");
+  const pooled = analyses
+    .filter(({ id, pooledStatus }) => pooledStatus !== undefined && !exploratory.includes(id))
+    .map(({ id }) => id);
+  const kinds: [code: string, ids: string[], message: string][] = [
+    ["exploratory", exploratory, "These results are not as registered, and so are exploratory"],
+    ["amended", idsWith("amended"), "These results rest on an amendment, which may have followed the data"],
+    [
+      "pooled-exploratory",
+      pooled,
+      "These were registered within groups, so their results for all groups together are exploratory",
+    ],
+  ];
+  return kinds
+    .filter(([, ids]) => ids.length > 0)
+    .map(([code, ids, message]) => ({ code, message: `${message}: ${listOf(ids, Infinity)}.` }));
+}

@@ -1,0 +1,92 @@
+// Concerns about attempts that didn't reach a result. Data can be thinned after a lock that records none.
+import type { HypothesisResult } from "../analysis/hypotheses/compute.js";
+import { armFlowsOf, labelOf, missingText, ownScoresText } from "../analysis/hypotheses/losses.view.js";
+import type { Results } from "../analysis/results.js";
+import type { TaskGrid } from "../model/task-grid.js";
+import { count, listOf, sliceLabel } from "../model/text.js";
+import type { Concern } from "./concerns.js";
+
+export function lossConcerns(results: Results): Concern[] {
+  const { hypotheses = [] } = results;
+  const concerns: Required<Concern>[] = [
+    {
+      code: "units-lost",
+      message: "Some attempts didn't reach a result, which biases it if their loss depends on the outcome.",
+      details: [...hypotheses.flatMap(lostUnits), ...unevaluatedTargets(results)],
+    },
+    {
+      code: "scored-not-viable",
+      message:
+        "Children that were scored, and passed tasks, are marked as not viable. Contrasts and cells " +
+        "ignore their scores, and directedness counts them.",
+      details: hypotheses.flatMap((result) => {
+        const text = ownScoresText(result);
+        return text ? `${labelOf(result)}: ${nonViableByArm(result)}. ${text}` : [];
+      }),
+    },
+    {
+      code: "not-viable",
+      message: "Some children are marked as not viable, so no score of theirs enters a contrast.",
+      details: hypotheses
+        .filter(({ flow, byOwnScores }) => !byOwnScores && flow?.some(({ notViable }) => notViable > 0))
+        .map((result) => `${labelOf(result)}: ${nonViableByArm(result)}.`),
+    },
+    {
+      code: "steps-missing",
+      message: "The steps skip some numbers, as they would if attempts had been removed from the log.",
+      details: results.grids.filter(({ run }) => listsEveryStep(run, results)).flatMap(skippedSteps),
+    },
+  ];
+  return concerns.filter(({ details }) => details.length > 0);
+}
+
+function lostUnits(result: HypothesisResult): string[] {
+  const arms = armFlowsOf([result]).map(({ arm, planned, absent, unmeasured }) => ({
+    lost: absent + unmeasured,
+    text: `${absent + unmeasured} of ${planned} with ${arm}`,
+  }));
+  if (arms.every(({ lost }) => lost === 0)) return [];
+  const byArm = arms.map(({ text }) => text).join("; ");
+  return [`${labelOf(result)} lost ${byArm}. ${missingText(result) ?? ""}`.trimEnd()];
+}
+
+function nonViableByArm(result: HypothesisResult): string {
+  const arms = armFlowsOf([result]).map(
+    ({ arm, planned, absent, notViable }) => `${notViable} of ${planned - absent} with ${arm}`,
+  );
+  return arms.join("; ");
+}
+
+/** A child that was evaluated, but not on its target, is a loss that could follow the outcome. */
+function unevaluatedTargets({ analyses }: Results): string[] {
+  return analyses
+    .filter((entry) => entry.kind === "directedness")
+    .flatMap(({ id, groups, pooled }) =>
+      (groups ?? [{ group: {}, result: pooled }]).flatMap((slice) => {
+        const { eligible = 0, excluded } = slice.result;
+        if (!excluded?.targetNotEvaluated) return [];
+        const label = [id, sliceLabel(slice)].filter(Boolean).join(", ");
+        const children = count(excluded.targetNotEvaluated, "evaluated child", "evaluated children");
+        return `${label} leaves out ${children} without an outcome on the target, and keeps ${eligible}.`;
+      }),
+    );
+}
+
+/** A screened loop has steps at which nothing failed, and a system's own log is accounted for as it is read. */
+function listsEveryStep(name: string, { runs }: Results): boolean {
+  const { format, draw } = runs.find(({ run }) => run === name)!;
+  return format === "tables" && draw !== "screened";
+}
+
+function skippedSteps({ run, revisions }: TaskGrid): string[] {
+  const steps = [...new Set(revisions.flatMap(({ step }) => step ?? []))].sort((a, b) => a - b);
+  const gaps = steps.flatMap((step, index) => {
+    const skipped = index === 0 ? 0 : step - steps[index - 1]! - 1;
+    return skipped >= 1 ? { after: steps[index - 1]!, skipped } : [];
+  });
+  // Steps that count in tens, or are times, skip everywhere.
+  if (gaps.length === 0 || gaps.length === steps.length - 1) return [];
+  const skipped = gaps.reduce((total, gap) => total + gap.skipped, 0);
+  const places = listOf(gaps.map(({ after }) => String(after)));
+  return [`${run} lacks ${count(skipped, "step")}, after ${places}.`];
+}
