@@ -26,7 +26,9 @@ export function printBlocks(blocks: readonly Block[]): void {
   const { isTTY, columns } = process.stdout;
   const styled = isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
   const bold = (text: string, tone?: Tone): string =>
-    styled ? `\x1b[1${tone ? `;${ANSI_COLOURS[tone]}` : ""}m${text}\x1b[22${tone ? ";39" : ""}m` : text;
+    styled
+      ? `\x1b[1${tone ? `;${ANSI_COLOURS[tone]}` : ""}m${text}\x1b[22${tone ? ";39" : ""}m`
+      : text;
   const width = Math.min(columns || WIDEST_OUTPUT, WIDEST_OUTPUT);
   process.stdout.write(renderTerminal(blocks, { width, bold }));
 }

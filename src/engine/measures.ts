@@ -150,7 +150,9 @@ export function overruledValueOf(measure: Measure, observation: Observation): nu
   const works = scorebook.graded
     ? scorebook.meritsOf(child).some(Boolean)
     : grader.verdictsOf(child).includes(PASSED);
-  return works ? valueOf(measure, { ...observation, revision: { ...revision, viable: true } }) : undefined;
+  return works
+    ? valueOf(measure, { ...observation, revision: { ...revision, viable: true } })
+    : undefined;
 }
 
 /** One revision's value, or undefined if the outcomes don't give it. */

@@ -91,7 +91,8 @@ export function auditOf(evidence: Evidence): Audit {
     status: areResultsForeign ? "exploratory" : statusGiven(deposits, id, status),
   }));
   // A label that a discrepancy has lowered is a consequence of it, and no further concern.
-  const declared = causes.length > 0 ? results.filter(({ status }) => status !== "exploratory") : results;
+  const declared =
+    causes.length > 0 ? results.filter(({ status }) => status !== "exploratory") : results;
   const undated = entries[0]?.inputs[0] && undatedData(deposits, study);
   return {
     schemaVersion: 1,

@@ -28,7 +28,6 @@ export function auditDocument(audit: Audit): Document {
     ),
   );
   const unverified = checks.flatMap(({ notVerified = [] }) => notVerified);
-  const hasLosses = flow.some(({ planned, analysed, notViable }) => analysed < planned || notViable > 0);
   return {
     title: `Audit${title ? `: ${title}` : ""}`,
     blocks: [
@@ -38,7 +37,7 @@ export function auditDocument(audit: Audit): Document {
       ...concerns.flatMap(concernBlocks),
       checksTable(checks),
       ...titledList("Not verified.", unverifiedItems(unverified)),
-      ...(hasLosses ? [unitFlowTable(flow)] : wholeFlowBlocks(flow)),
+      ...(flow.length > 0 ? [unitFlowTable(flow)] : []),
       ...correctionBlocks(audit.corrections),
       ...amendmentLists,
       ...statusBlocks(results),
@@ -79,11 +78,6 @@ function unverifiedItems(files: readonly UnverifiedFile[]): string[] {
   return [...groupBy(files, ({ reason }) => reason)].map(
     ([reason, alike]) => `${listOf(alike.map(({ file }) => file))}: ${sentence(reason)}`,
   );
-}
-
-function wholeFlowBlocks(flow: Audit["flow"]): Block[] {
-  if (flow.length === 0) return [];
-  return [paragraph("In every arm, each attempt in the log was viable and was analysed.", "Flow.")];
 }
 
 /** An empty list is left out, with its title. */

@@ -51,11 +51,19 @@ export function causesOf(checks: SortedChecks): Causes {
 
   const causes = [
     ...departures.map(expectedFirst),
-    ...checks.draws.flatMap((check) => together(failureOf(check), check.discrepancies.map(expectedFirst))),
-    ...together("The stored results were not made from this plan, lock and data.", ownOrigin.map(foundFirst)),
+    ...checks.draws.flatMap((check) =>
+      together(failureOf(check), check.discrepancies.map(expectedFirst)),
+    ),
+    ...together(
+      "The stored results were not made from this plan, lock and data.",
+      ownOrigin.map(foundFirst),
+    ),
     ...together("The stored results are not what this plan and data give.", values.map(foundFirst)),
     ...(files.length > MOST_FILES_APART
-      ? together(`${count(files.length, "file")} of the report don't follow from its results.`, files.map(foundFirst))
+      ? together(
+          `${count(files.length, "file")} of the report don't follow from its results.`,
+          files.map(foundFirst),
+        )
       : files.map(foundFirst)),
     ...(areResultsInDoubt ? [] : checks.derived).flatMap((check) =>
       together(failureOf(check), check.discrepancies.map(expectedFirst)),

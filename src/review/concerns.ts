@@ -1,4 +1,5 @@
 // What is no departure from the lock, but bears on the conclusions.
+import { labelOf } from "../analysis/hypotheses/losses.view.js";
 import type { AnalysisEntry, Results } from "../analysis/results.js";
 import type { Verdict } from "../analysis/shared/verdict.js";
 import { changesMeaning, type Warning } from "../model/problems.js";
@@ -35,7 +36,9 @@ export function concernsOf(
     ({ code }) => LOSS_WARNINGS.includes(code) && DESIGN_CHECKS.includes(code),
   );
   return [
-    ...losses.map((loss) => (loss.code === "units-lost" && failsDesign ? asFailedCheck(loss) : loss)),
+    ...losses.map((loss) =>
+      loss.code === "units-lost" && failsDesign ? asFailedCheck(loss) : loss,
+    ),
     ...serious.filter(({ code }) => !covered.includes(code)).map(warningConcern),
     ...withheldVerdicts(rerun),
     ...relabellingConcerns([...(rerun.figures ?? []), ...(stored?.figures ?? [])], rerun),
@@ -54,8 +57,10 @@ function warningConcern({ code, message }: Warning): Concern {
 /** A paper may quote a p that the tool doesn't stand behind. */
 function withheldVerdicts({ hypotheses = [], analyses }: Results): Concern[] {
   const answers = [
-    ...hypotheses.map(({ id, verdict }) => ({ id, verdict })),
-    ...analyses.flatMap((entry) => mainResultsOf(entry).map(({ verdict }) => ({ id: entry.id, verdict }))),
+    ...hypotheses.map((result) => ({ id: labelOf(result), verdict: result.verdict })),
+    ...analyses.flatMap((entry) =>
+      mainResultsOf(entry).map(({ verdict }) => ({ id: entry.id, verdict })),
+    ),
   ];
   const details = answers.flatMap(({ id, verdict }) =>
     verdict?.answer === "cant-tell" ? `${id}: ${verdict.because}` : [],
@@ -90,7 +95,11 @@ function statusConcerns(
     .map(({ id }) => id);
   const kinds: [code: string, ids: string[], message: string][] = [
     ["exploratory", exploratory, "These results are not as registered, and so are exploratory"],
-    ["amended", idsWith("amended"), "These results rest on an amendment, which may have followed the data"],
+    [
+      "amended",
+      idsWith("amended"),
+      "These results rest on an amendment, which may have followed the data",
+    ],
     [
       "pooled-exploratory",
       pooled,

@@ -42,7 +42,8 @@ export function findDeposit(hash: string, entries: readonly LockEntry[], study: 
     // A lock's first version can be written at any time, so a deposited hash outranks it.
     const differs = (id: string): boolean =>
       dataChanges(inputs, study.inputs).length > 0 ||
-      ((isOfPlan || isOfBoth) && specificationOf(entry.plan, id) !== specificationOf(study.plan, id));
+      ((isOfPlan || isOfBoth) &&
+        specificationOf(entry.plan, id) !== specificationOf(study.plan, id));
     const overstated = [...study.statuses.keys()].filter(
       (id) => study.statuses.get(id) === "pre-specified" && differs(id),
     );
@@ -64,10 +65,13 @@ export function checkDeposits(
       kind: "deposit",
       what: `The lock labels ${id} pre-specified, but it is not as in the deposited version.`,
     }));
-    const followsAmendment = entries.slice(0, version + 1).some(({ reason }) => reason !== undefined);
+    const followsAmendment = entries
+      .slice(0, version + 1)
+      .some(({ reason }) => reason !== undefined);
     const isLate = inputs.length === 0 ? version > 0 : followsAmendment;
     const notes = [
-      isLate && `It is that of version ${version + 1}, so the deposit doesn't date the earlier ones.`,
+      isLate &&
+        `It is that of version ${version + 1}, so the deposit doesn't date the earlier ones.`,
       entries[0]!.inputs.length === 0 && undatedData(deposits, study),
     ];
     return madeCheck(name, discrepancies, notes.filter(Boolean).join(" ") || undefined);
@@ -79,7 +83,8 @@ export function checkDeposits(
  * before its data can have no other hash to deposit, so there this is a remark and no concern.
  */
 export function undatedData(deposits: readonly Deposit[], { inputs }: Study): string | undefined {
-  if (deposits.length === 0 || deposits.some(({ version }) => version === undefined)) return undefined;
+  if (deposits.length === 0 || deposits.some(({ version }) => version === undefined))
+    return undefined;
   const dated = deposits.flatMap((deposit) => deposit.inputs);
   const undated = inputs.filter((input) => !isRecorded(input, dated)).map(({ input }) => input);
   if (undated.length === 0) return undefined;

@@ -1,9 +1,17 @@
 // Concerns about attempts that didn't reach a result. Data can be thinned after a lock that records none.
 import type { HypothesisResult } from "../analysis/hypotheses/compute.js";
-import { armFlowsOf, labelOf, missingText, ownScoresText } from "../analysis/hypotheses/losses.view.js";
+import {
+  armFlowsOf,
+  labelOf,
+  missingText,
+  ownScoresText,
+} from "../analysis/hypotheses/losses.view.js";
 import type { Results } from "../analysis/results.js";
 import type { TaskGrid } from "../model/task-grid.js";
 import { count, listOf, sliceLabel } from "../model/text.js";
+import { pStatement } from "../report/number-text.js";
+import { hypergeometric, logMoment } from "../stats/discrete.js";
+import { isSignificant } from "../stats/power.js";
 import type { Concern } from "./concerns.js";
 
 export function lossConcerns(results: Results): Concern[] {
@@ -11,7 +19,8 @@ export function lossConcerns(results: Results): Concern[] {
   const concerns: Required<Concern>[] = [
     {
       code: "units-lost",
-      message: "Some attempts didn't reach a result, which biases it if their loss depends on the outcome.",
+      message:
+        "Some attempts didn't reach a result, which biases it if their loss depends on the outcome.",
       details: [...hypotheses.flatMap(lostUnits), ...unevaluatedTargets(results)],
     },
     {
@@ -28,13 +37,24 @@ export function lossConcerns(results: Results): Concern[] {
       code: "not-viable",
       message: "Some children are marked as not viable, so no score of theirs enters a contrast.",
       details: hypotheses
-        .filter(({ flow, byOwnScores }) => !byOwnScores && flow?.some(({ notViable }) => notViable > 0))
-        .map((result) => `${labelOf(result)}: ${nonViableByArm(result)}.`),
+        .filter(
+          ({ flow, byOwnScores }) => !byOwnScores && flow?.some(({ notViable }) => notViable > 0),
+        )
+        .map((result) => ({ result, p: viabilityP(result) }))
+        .sort((a, b) => a.p - b.p)
+        .map(({ result, p }) => {
+          const differs = isSignificant(p, results.options.alpha);
+          const remark = differs ? ` The arms differ (${pStatement(p)}).` : "";
+          return `${labelOf(result)}: ${nonViableByArm(result)}.${remark}`;
+        }),
     },
     {
       code: "steps-missing",
-      message: "The steps skip some numbers, as they would if attempts had been removed from the log.",
-      details: results.grids.filter(({ run }) => listsEveryStep(run, results)).flatMap(skippedSteps),
+      message:
+        "The steps skip some numbers, as they would if attempts had been removed from the log.",
+      details: results.grids
+        .filter(({ run }) => listsEveryStep(run, results))
+        .flatMap(skippedSteps),
     },
   ];
   return concerns.filter(({ details }) => details.length > 0);
@@ -57,6 +77,18 @@ function nonViableByArm(result: HypothesisResult): string {
   return arms.join("; ");
 }
 
+/** Twice the smaller tail of Fisher's exact test. It is 1 unless there are just two arms. */
+function viabilityP({ flow = [] }: HypothesisResult): number {
+  const [first, second] = flow;
+  if (!first || !second || flow.length > 2) return 1;
+  const firstListed = first.planned - first.absent;
+  const listed = firstListed + second.planned - second.absent;
+  const tables = hypergeometric(listed, first.notViable + second.notViable, firstListed);
+  const below = logMoment(tables, 0, 0, first.notViable);
+  const above = logMoment(tables, 0, first.notViable);
+  return Math.min(1, 2 * Math.exp(Math.min(below, above)));
+}
+
 /** A child that was evaluated, but not on its target, is a loss that could follow the outcome. */
 function unevaluatedTargets({ analyses }: Results): string[] {
   return analyses
@@ -66,7 +98,11 @@ function unevaluatedTargets({ analyses }: Results): string[] {
         const { eligible = 0, excluded } = slice.result;
         if (!excluded?.targetNotEvaluated) return [];
         const label = [id, sliceLabel(slice)].filter(Boolean).join(", ");
-        const children = count(excluded.targetNotEvaluated, "evaluated child", "evaluated children");
+        const children = count(
+          excluded.targetNotEvaluated,
+          "evaluated child",
+          "evaluated children",
+        );
         return `${label} leaves out ${children} without an outcome on the target, and keeps ${eligible}.`;
       }),
     );

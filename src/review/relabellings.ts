@@ -4,7 +4,10 @@ import type { FigureSettings } from "../model/figure-settings.js";
 import { quote } from "../model/text.js";
 import type { Concern } from "./concerns.js";
 
-export function relabellingConcerns(figures: readonly FigureSettings[], results: Results): Concern[] {
+export function relabellingConcerns(
+  figures: readonly FigureSettings[],
+  results: Results,
+): Concern[] {
   const relabellings = figures.flatMap(({ id, labels = {} }) => {
     const names = namesIn(results, Object.keys(labels));
     return Object.entries(labels)
@@ -15,7 +18,9 @@ export function relabellingConcerns(figures: readonly FigureSettings[], results:
       }));
   });
   const textsOf = (takesAnothersName: boolean): string[] =>
-    relabellings.filter((one) => one.takesAnothersName === takesAnothersName).map(({ text }) => text);
+    relabellings
+      .filter((one) => one.takesAnothersName === takesAnothersName)
+      .map(({ text }) => text);
   const titles = figures.flatMap(({ id, title }) =>
     title === undefined ? [] : `${id} has the author's title ${quote(title)}.`,
   );
@@ -27,7 +32,8 @@ export function relabellingConcerns(figures: readonly FigureSettings[], results:
     },
     {
       code: "relabelled",
-      message: "Some figures have labels or titles of the author's own, which the lock doesn't cover.",
+      message:
+        "Some figures have labels or titles of the author's own, which the lock doesn't cover.",
       details: [...new Set([...textsOf(false), ...titles])],
     },
   ];
@@ -36,7 +42,9 @@ export function relabellingConcerns(figures: readonly FigureSettings[], results:
 
 /** The runs' names, the factors' levels, and the other names that are relabelled. */
 function namesIn({ runs, design = [] }: Results, relabelled: readonly string[]): Set<string> {
-  const levels = design.flatMap(({ factors }) => factors.flatMap((factor) => factor.levels.map(({ level }) => level)));
+  const levels = design.flatMap(({ factors }) =>
+    factors.flatMap((factor) => factor.levels.map(({ level }) => level)),
+  );
   return new Set([...runs.map(({ run }) => run), ...levels, ...relabelled].map(plain));
 }
 

@@ -55,7 +55,10 @@ export function testHypotheses(
     if (!contrast.family) concludeAlone(contrast, data.options.alpha);
   }
   for (const family of families) concludeInSlices(family.hypotheses, tested, data.options.alpha);
-  return tested.map((member) => ({ ...resultOf(member), ...lossesOf(member, tested, data.options) }));
+  return tested.map((member) => ({
+    ...resultOf(member),
+    ...lossesOf(member, tested, data.options),
+  }));
 }
 
 function lossesOf(
@@ -68,9 +71,12 @@ function lossesOf(
   if (result.reason !== undefined) return { flow };
   const otherPs = family
     .filter((id) => id !== hypothesis.id)
-    .map((id) => all.find((other) => other.hypothesis.id === id && keyOf(other.slice) === keyOf(slice)))
+    .map((id) =>
+      all.find((other) => other.hypothesis.id === id && keyOf(other.slice) === keyOf(slice)),
+    )
     .map((other) => other?.result.p ?? 1);
-  const passesWith = (p: number): boolean => isSignificant(holm([p, ...otherPs])[0]!, options.alpha);
+  const passesWith = (p: number): boolean =>
+    isSignificant(holm([p, ...otherPs])[0]!, options.alpha);
   const tested = { hypothesis, roster, options, passesWith };
   return { flow, missing: missingValuesOf(tested, result), byOwnScores: byOwnScoresOf(tested) };
 }

@@ -31,7 +31,16 @@ export function unitFlowTable(flows: readonly ArmFlow[]): Table {
     type: "table",
     id: "hypotheses-flow",
     title: "The flow of attempts in each arm",
-    headers: ["Hypothesis", "Arm", "Planned", "Absent", "No value", "Unpaired", "Analysed", "Not viable"],
+    headers: [
+      "Hypothesis",
+      "Arm",
+      "Planned",
+      "Absent",
+      "No value",
+      "Unpaired",
+      "Analysed",
+      "Not viable",
+    ],
     labelColumns: 2,
     rows: flows.map((flow) => {
       const { planned, absent, unmeasured, unpaired, analysed, notViable } = flow;
@@ -67,7 +76,8 @@ export function ownScoresText(result: HypothesisResult): string | undefined {
   const { byOwnScores, significant } = result;
   if (!byOwnScores) return undefined;
   const { children, estimate, p } = byOwnScores;
-  const size = differenceUnitOf(result) === "points" ? `${points(estimate)} points` : scoreText(estimate);
+  const size =
+    differenceUnitOf(result) === "points" ? `${points(estimate)} points` : scoreText(estimate);
   const test = p === undefined ? "" : `, ${pStatement(p)} unadjusted`;
   const reversal = byOwnScores.significant === significant ? "" : ", which reverses the result";
   return (

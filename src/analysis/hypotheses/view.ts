@@ -30,7 +30,11 @@ export function hypothesesView(
   return {
     findings: byHypothesis.map(findingOf),
     answer: CONTRAST_LIMITS,
-    tables: [resultsTable(results, options), statementsTable(statements), unitFlowTable(armFlowsOf(results))],
+    tables: [
+      resultsTable(results, options),
+      statementsTable(statements),
+      unitFlowTable(armFlowsOf(results)),
+    ],
     panels: [estimatesPanel(results, options)],
   };
 }
@@ -43,7 +47,11 @@ function findingOf(groups: readonly HypothesisResult[]): HypothesesView["finding
   return {
     id: statement.id,
     status: statement.status,
-    text: [`${subject}${untested}.`, contrastFindings(rows, statement), ...rows.flatMap(reversalOf)].join(" "),
+    text: [
+      `${subject}${untested}.`,
+      contrastFindings(rows, statement),
+      ...rows.flatMap(reversalOf),
+    ].join(" "),
   };
 }
 

@@ -49,7 +49,9 @@ export function missingValuesOf(
 ): MissingValues | undefined {
   const { hypothesis, roster, passesWith } = tested;
   const { contrast, alternative = "two-sided" } = hypothesis;
-  const known: Values = roster.map(({ terms }) => terms.map((term) => term.map(({ value }) => value)));
+  const known: Values = roster.map(({ terms }) =>
+    terms.map((term) => term.map(({ value }) => value)),
+  );
   const gaps = gapsIn(roster, contrast.length).filter(({ term }) => contrast[term]!.weight !== 0);
   if (gaps.length === 0 || alternative === "none") return undefined;
 
@@ -142,10 +144,19 @@ function testOn(
     values[unit]!.every((term, index) => term.length > 0 || contrast[index]!.weight === 0),
   );
   const contrasts = whole.map((unit) =>
-    weightedSum(contrast, values[unit]!.map((term) => (term.length > 0 ? mean(term) : 0))),
+    weightedSum(
+      contrast,
+      values[unit]!.map((term) => (term.length > 0 ? mean(term) : 0)),
+    ),
   );
-  const clusters = sumClusters(contrasts, whole.map((unit) => roster[unit]!.cluster));
+  const clusters = sumClusters(
+    contrasts,
+    whole.map((unit) => roster[unit]!.cluster),
+  );
   const random = randomStream(options.seed, `contrast.${id}.p`);
   const sums = clusters.map(({ sum }) => sum);
-  return { estimate: mean(contrasts), p: signFlipTest(sums, alternative, options.resamples, random).p };
+  return {
+    estimate: mean(contrasts),
+    p: signFlipTest(sums, alternative, options.resamples, random).p,
+  };
 }

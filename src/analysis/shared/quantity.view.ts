@@ -50,7 +50,10 @@ export function quantityView(entry: AnalysedQuantity, view: View): View {
 
 /** A plan that asks within groups gets their answers first, and didn't register the pooled one. */
 function groupsAnswer({ groups, status }: AnalysedQuantity): string {
-  const byVerdict = groupBy(groups!, ({ result }) => verdictWords(result.verdict) ?? "See the table");
+  const byVerdict = groupBy(
+    groups!,
+    ({ result }) => verdictWords(result.verdict) ?? "See the table",
+  );
   const sentences = [...byVerdict].map(
     ([words, alike]) => `${listOf(alike.map((slice) => `(${sliceLabel(slice)})`))}: ${words}.`,
   );

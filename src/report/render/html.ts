@@ -96,7 +96,8 @@ function renderBlock(block: Block, drawings: ReadonlyMap<string, Drawing>): stri
 }
 
 function renderParagraph(text: string, lead: string | undefined, tone?: Tone): string {
-  return lead ? `<p>${tag("strong", lead)} ${escape(text)}</p>` : tag("p", text);
+  const look = tone ? ` class="verdict ${tone}"` : "";
+  return lead ? `<p${look}>${tag("strong", lead)} ${escape(text)}</p>` : tag("p", text);
 }
 
 function renderFigure({ id, title, caption }: Figure, { svg, spec }: Drawing): string {

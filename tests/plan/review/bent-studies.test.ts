@@ -35,7 +35,11 @@ function honestChildren(): Child[] {
 /** The four controls that repaired their target are given `change`. */
 function dataWith(change: Partial<Child> = {}) {
   const children = honestChildren()
-    .map((child, step) => ({ ...child, step, ...(child.arm === "control" && child.repairs && change) }))
+    .map((child, step) => ({
+      ...child,
+      step,
+      ...(child.arm === "control" && child.repairs && change),
+    }))
     .filter(({ isListed }) => isListed);
   const rows = children.map(
     ({ step, arm, pair, viable }) => `${step},p,${arm}${pair},t${pair},${viable},${arm},${pair}\n`,
@@ -90,7 +94,11 @@ test("the honest study has no discrepancy and no concern, even under --strict", 
 
 describe.each([
   ["deleted", { isListed: false }, { absent: 4, unmeasured: 0 }],
-  ["left without their target's outcome", { hasTargetOutcome: false }, { absent: 0, unmeasured: 4 }],
+  [
+    "left without their target's outcome",
+    { hasTargetOutcome: false },
+    { absent: 0, unmeasured: 4 },
+  ],
 ])("unfavourable children that were %s", (_, change, lost) => {
   test("are a concern, with their flow and what would reverse the result", async () => {
     const { run, audit } = await registered(dataWith(change));
@@ -119,7 +127,10 @@ describe.each([
 
   test("change the exit code only under --strict", async () => {
     const { root } = await registered(dataWith(change));
-    expect(printed(root)).toMatchObject({ status: 0, text: expect.stringMatching(/^No discrepancy was found, but there/) });
+    expect(printed(root)).toMatchObject({
+      status: 0,
+      text: expect.stringMatching(/^No discrepancy was found, but there/),
+    });
     expect(printed(root, "--strict").status).toBe(1);
   });
 });
@@ -135,7 +146,8 @@ test("whole pairs that were deleted show as missing steps", async () => {
 test("a null result says how its missing values could make it significant", async () => {
   const data = dataWith();
   data["outcomes.csv"] = data["outcomes.csv"].replace(/^shown(1[2-6]),t\1,.*\n/gm, "");
-  const [result] = (await (await registered(data)).run()).hypotheses;
+  const enumerating = await registered(data, { ...PLAN, resamples: 70_000 });
+  const [result] = (await enumerating.run()).hypotheses;
   // Twelve signs of sixteen give p = 0.038, and eleven of fifteen give 0.059.
   expect(result.missing).toMatchObject({ values: 5, bestP: 2517 / 65536, toReverse: 5 });
 });
@@ -151,6 +163,19 @@ test("scored controls that were marked as not viable are a concern, with the res
   expect(concern(await audit(), "scored-not-viable").details[0]).toMatch(
     /0 of 16 with arm = shown; 4 of 16 with arm = control\..*which reverses the result/,
   );
+});
+
+test("controls that were marked as not viable, and lost their scores, show as unequal arms", async () => {
+  const data = dataWith();
+  data["revisions.csv"] = data["revisions.csv"].replace(
+    /true(,control,(6|7|8|9|10|11))$/gm,
+    "false$1",
+  );
+  data["outcomes.csv"] = data["outcomes.csv"].replace(/^control(6|7|8|9|10|11),.*\n/gm, "");
+  // Twice the chance that all six fall among 16 of 32 is 2 × 8008 / 906192.
+  expect(concern(await (await registered(data)).audit(), "not-viable").details).toEqual([
+    "H1: 0 of 16 with arm = shown; 6 of 16 with arm = control. The arms differ (p = 0.018).",
+  ]);
 });
 
 test.each([
@@ -193,14 +218,21 @@ describe("data that was edited and locked anew", () => {
     const { lock, audit, studyHash } = await relocked();
     await lock({ amend: "A grader was corrected" });
     const found = await audit({ expect: studyHash });
-    expect([found.passed, codesOf(found), statusesOf(found)]).toEqual([true, ["amended"], ["amended"]]);
+    expect([found.passed, codesOf(found), statusesOf(found)]).toEqual([
+      true,
+      ["amended"],
+      ["amended"],
+    ]);
   });
 });
 
 test("directedness that was registered within groups is pre-specified only there", async () => {
   const plan = { ...PLAN, analyses: [{ id: "d", kind: "directedness", by: ["arm"] }] };
   const { root, run, audit } = await registered(dataWith(), plan);
-  expect((await run()).analyses[0]).toMatchObject({ status: "pre-specified", pooledStatus: "exploratory" });
+  expect((await run()).analyses[0]).toMatchObject({
+    status: "pre-specified",
+    pooledStatus: "exploratory",
+  });
   expect(cli(["run", "plan.yaml"], root).stdout.replace(/\s+/g, " ")).toMatch(
     /pre-specified\)\. Within each group, .* With all groups together, which is exploratory/,
   );
@@ -236,6 +268,8 @@ test("an edited value is found as stored, and expected as rerun", async () => {
   const results = await store();
   editJson("results.json", (json) => (json.hypotheses[0].p = 0.04));
   const found = await audit({ results });
-  expect(found.causes).toMatchObject([{ kind: "result", found: "0.04", expected: `${562 / 2048}` }]);
+  expect(found.causes).toMatchObject([
+    { kind: "result", found: "0.04", expected: `${562 / 2048}` },
+  ]);
   expect(statusesOf(found)).toEqual(["exploratory"]);
 });
