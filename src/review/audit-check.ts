@@ -16,6 +16,15 @@ export interface UnverifiedFile {
   reason: string;
 }
 
+/** No departure from the lock, but it bears on the conclusions. */
+export interface Concern {
+  /** Stable across releases. One that comes from a warning has that warning's code. */
+  code: string;
+  message: string;
+  /** One for each hypothesis, arm or figure that it concerns. */
+  details?: string[];
+}
+
 export function madeCheck(name: string, discrepancies: Change[], note?: string): AuditCheck {
   return { name, discrepancies, note };
 }

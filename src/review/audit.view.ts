@@ -2,11 +2,10 @@ import { unitFlowTable } from "../analysis/hypotheses/losses.view.js";
 import { groupBy, sumBy } from "../model/collections.js";
 import { count, listOf } from "../model/text.js";
 import { paragraph, type Block, type Document } from "../report/document.js";
-import type { AuditCheck, UnverifiedFile } from "./audit-check.js";
+import type { AuditCheck, Concern, UnverifiedFile } from "./audit-check.js";
 import type { Audit } from "./audit.js";
-import type { Cause, Finding } from "./causes.js";
+import type { Cause, Finding } from "./root-causes.js";
 import type { Change } from "./changes.js";
-import type { Concern } from "./concerns.js";
 import { FIRST_RELEASE } from "./first-release.js";
 import type { Correction } from "./reproduce.js";
 

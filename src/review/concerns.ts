@@ -5,16 +5,9 @@ import type { Verdict } from "../analysis/shared/verdict.js";
 import { changesMeaning, type Warning } from "../model/problems.js";
 import type { Status } from "../model/provenance.js";
 import { listOf } from "../model/text.js";
-import { lossConcerns } from "./loss-concerns.js";
+import type { Concern } from "./audit-check.js";
+import { lossConcerns } from "./loss-concerns.view.js";
 import { relabellingConcerns } from "./relabellings.js";
-
-export interface Concern {
-  /** Stable across releases. One that comes from a warning has that warning's code. */
-  code: string;
-  message: string;
-  /** One for each hypothesis, arm or figure that it concerns. */
-  details?: string[];
-}
 
 /** These are discrepancies, but for simulated data, which the headline tells of. */
 const TOLD_ELSEWHERE = ["lock-differs", "lock-broken", "simulated-data", "assignment-differs"];

@@ -2,7 +2,7 @@
 import type { Results } from "../analysis/results.js";
 import type { FigureSettings } from "../model/figure-settings.js";
 import { quote } from "../model/text.js";
-import type { Concern } from "./concerns.js";
+import type { Concern } from "./audit-check.js";
 
 export function relabellingConcerns(
   figures: readonly FigureSettings[],

@@ -12,7 +12,7 @@ import { count, listOf, sliceLabel } from "../model/text.js";
 import { pStatement } from "../report/number-text.js";
 import { hypergeometric, logMoment } from "../stats/discrete.js";
 import { isSignificant } from "../stats/power.js";
-import type { Concern } from "./concerns.js";
+import type { Concern } from "./audit-check.js";
 
 export function lossConcerns(results: Results): Concern[] {
   const { hypotheses = [] } = results;
