@@ -1,6 +1,7 @@
 // The library. Everything exported here is a promise to users, so the model stays private.
 export { assign, type AssignOptions } from "./jobs/assign.js";
 export { auditPlan, type AuditOptions } from "./jobs/audit-plan.js";
+export { bundlePlan, type Bundled, type BundleOptions } from "./jobs/bundle-plan.js";
 export { checkClaims } from "./jobs/check-claims.js";
 export { compare, type Compared, type CompareOptions } from "./jobs/compare.js";
 export { initPlan } from "./jobs/init-plan.js";

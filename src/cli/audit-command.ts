@@ -19,7 +19,10 @@ export function addAudit(program: Command): void {
   const command = program
     .command("audit")
     .description("rerun a plan and list each departure from its lock; exit code 1 if there is any")
-    .argument("<plan>", "a plan, with its lock beside it")
+    .argument(
+      "<plan>",
+      "a plan with its lock beside it, a bundle, or a folder that holds one study",
+    )
     .option("--results <dir>", "the report to verify: its folder, or its results.json")
     .option(
       "--expect <hash>",
@@ -33,6 +36,7 @@ export function addAudit(program: Command): void {
     .addHelpText("after", NOTES);
   addExamples(
     command,
+    "study.zip",
     "plan.yaml --results report",
     "plan.yaml --results report --expect 5f0c2b9e71d4 --out audit",
   );

@@ -4,6 +4,7 @@ import { VERSION } from "../model/version.js";
 import { addAnalyze } from "./analyze-command.js";
 import { addAssign } from "./assign-command.js";
 import { addAudit } from "./audit-command.js";
+import { addBundle } from "./bundle-command.js";
 import { addCheck } from "./check-command.js";
 import { addCompare } from "./compare-command.js";
 import { addExport } from "./export-command.js";
@@ -54,6 +55,7 @@ const COMMANDS = [
   addReport,
   addSensitivity,
   addLock,
+  addBundle,
   addAudit,
   addCheck,
   addStreams,

@@ -8,3 +8,11 @@ export function asPlainJson<Value>(value: Value): Value {
   });
   return JSON.parse(json) as Value;
 }
+
+/** A copy of plain JSON, with one text replaced by another in each of its strings. */
+export function withTextReplaced<Value>(value: Value, text: string, replacement: string): Value {
+  const json = JSON.stringify(value, (_, item: unknown) =>
+    typeof item === "string" ? item.replaceAll(text, () => replacement) : item,
+  );
+  return JSON.parse(json) as Value;
+}

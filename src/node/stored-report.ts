@@ -1,10 +1,12 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isLitter } from "../io/source.js";
 import { unreadable } from "./bad-paths.js";
 import { MANIFEST, readManifest } from "./manifest.js";
 
 export const RESULTS_FILE = "results.json";
+
+const COUNTS_FILE = "counts.csv";
 
 const REPORT_FOLDERS = ["figures", "tables"];
 
@@ -35,7 +37,22 @@ export function storedReportAt(path: string): StoredReport {
   return { folder, present: hasReport ? present : [], written };
 }
 
-/** Whether a report of any release may have a file of this name. */
+/** Copies a report without the files that somebody else put there. */
+export function copyStoredReport(path: string, target: string): void {
+  const { folder, present, written } = storedReportAt(path);
+  const names = present.filter((name) =>
+    written.length > 0 ? written.includes(name) : isReportPath(name) || name === COUNTS_FILE,
+  );
+  if (written.length > 0) names.push(MANIFEST);
+  mkdirSync(target);
+  copyFileSync(path === folder ? join(folder, RESULTS_FILE) : path, join(target, RESULTS_FILE));
+  for (const name of names) {
+    mkdirSync(dirname(join(target, name)), { recursive: true });
+    copyFileSync(join(folder, name), join(target, name));
+  }
+}
+
+/** Whether a file of this name is a report's. Counts may as well be data. */
 export function isReportPath(name: string): boolean {
   return /^(index\.html|report\.md|macros\.tex|(figures|tables)\/[^/]+)$/.test(name);
 }

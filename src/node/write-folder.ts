@@ -43,6 +43,10 @@ export function checkOutput(out: string, inputs: readonly string[]): void {
       "Choose a folder for the output.",
     );
   }
+  checkOutsideInputs(out, inputs);
+}
+
+export function checkOutsideInputs(out: string, inputs: readonly string[]): void {
   const input = inputs.find(
     (path) => existsSync(path) && contains(withoutLinks(path), withoutLinks(out)),
   );

@@ -1,0 +1,25 @@
+import { basename } from "node:path";
+import type { Results } from "../analysis/results.js";
+import { InputError } from "../model/problems.js";
+import { readTextFile } from "../node/text-file.js";
+import type { AuditCheck } from "../review/audit-check.js";
+import { claimsAuditCheck } from "../review/bundle/claims-check.js";
+import type { VerifiedLock } from "../review/verify-lock.js";
+
+/** Checks a study's claims against the audit's own rerun, which is absent if the plan doesn't run. */
+export async function auditClaims(
+  file: string,
+  rerun: Results | undefined,
+  lock: VerifiedLock | undefined,
+): Promise<AuditCheck> {
+  const { parseClaims } = await import("../review/claims/claims-file.js");
+  const { verdictsOn } = await import("../review/claims/check.js");
+  try {
+    const { claims, locate } = parseClaims(await readTextFile(file, "yaml"), file);
+    const check = verdictsOn(claims, locate, rerun ?? "The plan doesn't run.", lock);
+    return claimsAuditCheck(basename(file), check);
+  } catch (error) {
+    if (error instanceof InputError) return claimsAuditCheck(basename(file), error);
+    throw error;
+  }
+}
