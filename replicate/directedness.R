@@ -5,7 +5,10 @@
 analysis_set <- function(attempt) {
   run <- attempt$run
   target <- attempt$targets & attempt$shown # A control arm was shown something else.
-  set <- data.frame(target, repaired = run$passed[attempt$child, ], weight = run$weight[attempt$parent, ])
+  set <- list2DF(list(target = target, repaired = run$passed[attempt$child, ], weight = run$weight[attempt$parent, ]))
+#if byCause
+  set$cause <- run$cause[attempt$parent, ]
+#end
   splits <- run$tasks$split[target]
   split <- c(sort(splits[splits != ""], method = "radix"), "")[1]
   set[set$weight > 0 & !is.na(set$repaired) & run$tasks$split == split, ]
@@ -29,16 +32,16 @@ tables_under <- function(request, scoring) {
 #if outcomes
   attempt_at <- attempts_under(request, scoring)
 #end
-  table_at <- function(row) {
+  table_at <- function(row, narrow) {
 #if counts
     columns <- c(s = "targets", y = "targets_repaired", n = "others", k = "others_repaired", w = "target_weight")
     if (row %in% count_rows) return(sapply(columns, function(name) as.numeric(counts[count_rows == row, name])))
 #end
 #if outcomes
-    if (revisions$goal[row] == "") two_by_two(analysis_set(attempt_at(row)))
+    if (revisions$goal[row] == "") two_by_two(narrow(analysis_set(attempt_at(row))))
 #end
   }
-  function(rows) as.data.frame(do.call(rbind, lapply(rows, table_at)))
+  function(rows, narrow = identity) as.data.frame(do.call(rbind, lapply(rows, table_at, narrow)))
 }
 
 # (numbers) -> the chances of 0 to s repaired targets, if targets are like any other failure
@@ -93,6 +96,9 @@ directedness <- function(tables) {
   })
 }
 
+# (numbers) -> Holm's adjustment of the p-values that are present. One that stands alone gets none.
+side_by_side <- function(p) if (sum(!is.na(p)) > 1) p.adjust(p, "holm") else p * NA
+
 # (result of a family, function) -> named list of numbers, or NULL if it isn't covered
 directedness_of <- function(member, tables_of) {
   draw <- runs$draw[match(revisions$run[member$rows], runs$run)]
@@ -107,6 +113,7 @@ directedness_of <- function(member, tables_of) {
   draws <- unique(ifelse(draw == "", "random", draw)[draw != "none"])
   if (length(draws) > 1) return(list(eligible = nrow(tables), p = NULL)) # Unlike draws are not pooled.
   found <- directedness(tables)
+  if (!is.null(member$stored[["scores"]])) skip(member$label, "its test of graded scores, which its verdict rests on")
 #if sharedDraws
   if (!is.null(member$stored[["sharedDraws"]])) {
     skip(member$label, "its test, as results.json says that revisions shared a draw. Its counts are compared")
@@ -116,18 +123,49 @@ directedness_of <- function(member, tables_of) {
   found
 }
 
+#if byCause
+# (request, result of a family, function) -> NULL. The same test, among the failures of the target's cause.
+check_by_cause <- function(request, member, tables_of) {
+  merged <- function(causes) {
+    named <- causes
+    for (group in rev(request$causes)) named[causes %in% group$causes] <- group$name
+    named
+  }
+  rows <- member$rows[revisions$run[member$rows] %in% runs$run[runs$draw != "none"]]
+#if counts
+  rows <- setdiff(rows, count_rows)
+#end
+  causes <- unique(merged(setdiff(c(tasks$cause, outcomes$cause), "")))
+  found <- lapply(causes, function(cause) directedness(tables_of(rows, function(set) set[merged(set$cause) == cause, ])))
+  adjusted <- side_by_side(vapply(found, function(values) c(values[["p"]], NA)[1], 0))
+  tested <- which(vapply(found, `[[`, 0, "eligible") > 0)
+  compare_count(paste0(member$label, ", causes"), member$stored[["byCause"]], length(tested))
+  for (index in tested) {
+    label <- label_of(member$label, c(cause = causes[index]))
+    stored <- only(label, having(member$stored[["byCause"]], "cause", causes[index]))
+    compare(request$kind, label, stored, c(found[[index]], pAdjusted = adjusted[index]))
+  }
+}
+
+#end
 # (request) -> NULL
 check_directedness <- function(request) {
   for (family in families_of(request)) {
     tables_of <- tables_under(request, family$scoring)
     found <- lapply(family$members, directedness_of, tables_of)
     is_whole <- all(vapply(found, function(values) "p" %in% names(values), NA))
-    p <- vapply(found, function(values) c(values[["p"]], NA)[1], 0)
-    adjusted <- if (sum(!is.na(p)) > 1) p.adjust(p, "holm") else p * NA
+    adjusted <- side_by_side(vapply(found, function(values) c(values[["p"]], NA)[1], 0))
     for (index in which(lengths(found) > 0)) {
       member <- family$members[[index]]
       holm <- if (is_whole) list(pAdjusted = adjusted[index])
+#if !byCause
       compare(request$kind, member$label, member$stored, c(found[[index]], holm))
+#end
+#if byCause
+      is_tested <- !is.null(found[[index]][["p"]])
+      compare(request$kind, member$label, member$stored, c(found[[index]], holm), if (is_tested) "byCause")
+      if (is_tested) check_by_cause(request, member, tables_of)
+#end
     }
   }
 }

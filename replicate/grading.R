@@ -1,7 +1,10 @@
 # From scores to passes and failures ---------------------------------------------------------------
 
 tasks <- read_table("tasks", c("run", "split", "cause", "after_run"))
-outcomes <- read_table("outcomes", c("scoring", "screening", "mode", "cause", "weight"))
+outcomes <- read_table("outcomes", c("scoring", "screening", "repeat", "mode", "cause", "weight"))
+#if netChange
+rescored_runs <- unique(outcomes$run[outcomes$screening != "" | outcomes[["repeat"]] != ""])
+#end
 outcomes <- outcomes[outcomes$screening == "", ] # A minibatch is no full evaluation.
 
 # (text) -> texts
@@ -31,7 +34,10 @@ grade <- function(run, rules, after_run) {
   if (rules$repeats == "first") used[evaluated] <- !duplicated(cell[evaluated])
   needed <- switch(rules$repeats, any = 1, all = count(used), (count(used) + 1) / 2)
   passed <- ifelse(count(used) > 0, count(used & passes) >= needed, NA)
-  graded <- list(agents = agents, tasks = tasks, passed = passed, ever_failed = count(fails) > 0)
+  graded <- list(
+    name = run, agents = agents, children = attempts$child, tasks = tasks,
+    passed = passed, ever_failed = count(fails) > 0
+  )
 #if directedness
 
   # A failure is in the pool with the weight 1, unless the table states another.

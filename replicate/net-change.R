@@ -1,5 +1,12 @@
 # Net change: did viable children do better than their parents? ------------------------------------
 
+# (graded run, agent's number) -> a name for its evaluation. Runs may share their seed's.
+evaluation_of <- function(run, agent) {
+  id <- run$agents[agent]
+  if (id %in% run$children) return(paste("child", match(run$name, runs$run), id))
+  paste("seed", id, toString(sort(match(run$tasks$task[which(run$passed[agent, ])], tasks$task))))
+}
+
 # (row numbers, function, text or NULL) -> a row for each child and each task evaluated on it and its parent
 changes_of <- function(rows, attempt_at, split) {
   by_child <- lapply(rows, function(row) {
@@ -7,17 +14,30 @@ changes_of <- function(rows, attempt_at, split) {
     run <- attempt$run
     before <- run$passed[attempt$parent, ]
     change <- run$passed[attempt$child, ] - before
-    columns <- list(row = rep(row, length(change)), task = run$tasks$task, before = before, change = change)
+    columns <- list(
+      row = row, parent = evaluation_of(run, attempt$parent), child = evaluation_of(run, attempt$child),
+      task = run$tasks$task, before = before, change = change
+    )
 #if gradedChange
     columns$score <- score_changes(attempt)
 #end
-    lapply(columns, `[`, !is.na(change) & in_split(run, split))
+    kept <- !is.na(change) & in_split(run, split)
+    lapply(columns, function(column) rep_len(column, length(kept))[kept])
   })
   if (length(rows) == 0) data.frame() else list2DF(do.call(Map, c(c, by_child)))
 }
 
+# (a row of changes, the sum of squares and the number of tasks, for each child) -> the variance that
+# up to three unseen flukes in each parent's scores would give. Its children all share them.
+luck_variance <- function(births, squares, size) {
+  family <- match(births$parent, births$parent)
+  siblings <- tabulate(family)[family]
+  flukes <- pmin(squares / 2, 3 * 100^2) / size^2
+  sum((siblings - births$parent %in% births$child)^2 * flukes / siblings) / nrow(births)^2
+}
+
 # (data frame of changes) -> the interval and p of the mean, in points, clustered by child and by task.
-# NULL where the toolkit may use another variance, which is not written here.
+# NULL where the toolkit may use another formula, which is not written here.
 two_way_test <- function(changes) {
   d <- 100 * changes$change
   child <- factor(changes$row)
@@ -29,16 +49,14 @@ two_way_test <- function(changes) {
   one_way <- function(cluster) nlevels(cluster) / (nlevels(cluster) - 1) * sum(rowsum(e, cluster)^2)
   within <- sum(size / pmax(size - 1, 1) * rowsum((e - ave(e, child))^2, child))
   variance <- max(one_way(child) + one_way(task) - within, one_way(child), one_way(task))
+  if (children < 2 || nlevels(task) < 2 || variance <= 1e-18) return(NULL)
 
-  # The variance has a floor, for flukes in a parent's scores that all its children share. This is its most.
-  rows <- as.integer(levels(child))
-  agent <- function(column) paste(match(revisions$run, runs$run), revisions[[column]])
-  is_seed <- !agent("parent")[rows] %in% agent("child")
-  parent <- ifelse(is_seed, paste(0, revisions$parent[rows]), agent("parent")[rows])
-  siblings <- tabulate(match(parent, parent))[match(parent, parent)]
-  flukes <- pmin(rowsum(d^2, child) / 2, 3 * 100^2) / size^2
-  floor <- sum((1 - parent %in% agent("child")[rows] / siblings)^2 * siblings * flukes) / children^2
-  if (children < 2 || nlevels(task) < 2 || variance <= 1e-18 || variance < 0.75 * floor) return(NULL)
+  least <- luck_variance(changes[!duplicated(child), ], rowsum(d^2, child, reorder = FALSE), size[unique(child)])
+  if (variance < 0.75 * least) {
+    # The toolkit drops this floor where repeated scores show that there are no flukes.
+    if (any(revisions$run[changes$row] %in% rescored_runs)) return(NULL)
+    variance <- least
+  }
 
   # With changes in fewer than 10 clusters, the variance rests on those alone.
   df_of <- function(cluster) {
@@ -52,7 +70,10 @@ two_way_test <- function(changes) {
 
 # (text, record, data frame of changes) -> NULL
 compare_change <- function(label, stored, changes) {
-  if (nrow(changes) == 0) return(compare("net-change", label, stored, list(meanPoints = NULL), "revisions"))
+  if (nrow(changes) == 0) {
+    none <- list(revisions = if ("revisions" %in% names(stored)) 0, meanPoints = NULL)
+    return(compare("net-change", label, stored, none))
+  }
   by_child <- function(values) tapply(values, changes$row, sum)
   points <- 100 * by_child(changes$change) / by_child(rep(1, nrow(changes)))
   found <- list(
@@ -61,11 +82,16 @@ compare_change <- function(label, stored, changes) {
     meanBreakage = mean(by_child(changes$change < 0) / by_child(changes$before), na.rm = TRUE)
   )
   test <- two_way_test(changes)
-  if (is.null(test)) skip(label, "its interval and p, as it has one child or too few changes for the plain formula")
+  if (is.null(test)) skip(label, "its interval and p, as it has one child, or changes that hardly vary")
+  if (!is.null(stored[["basis"]])) skip(label, "its basis, the other comparison that its verdict rests on")
 #if bootstrap
   if (!is.null(test)) names(test)[1] <- "testInterval" # The plan's own interval is a bootstrap.
 #end
-  compare("net-change", label, stored, c(found, test), c("bySplit", "scores"))
+  named_apart <- c("bySplit", "basis", if (is.null(test)) c("interval", "testInterval", "p"))
+#if gradedChange
+  named_apart <- c(named_apart, "scores")
+#end
+  compare("net-change", label, stored, c(found, test), named_apart)
 #if gradedChange
   if (is.null(stored[["scores"]])) return(skip(label, "its graded scores, as results.json has none"))
   mean_change <- mean(tapply(changes$score, changes$row, mean))

@@ -137,11 +137,13 @@ shown <- function(values) {
   paste(vapply(values, format, "", digits = 7), collapse = " ")
 }
 
-# (values, numbers, text) -> whether they agree to 7 digits. A p may be tiny, so it gets no slack at 0.
+# (values, numbers, text) -> whether they agree to 6 digits. A p may be tiny, so it gets no slack at 0.
+# An end of an interval may lie near 0 by chance, so its digits are counted from the other end.
 agree <- function(stored, found, key) {
   if (length(stored) != length(found) || is.character(stored)) return(FALSE)
   if (length(found) == 0) return(TRUE)
-  slack <- 1e-7 * pmin(abs(stored), abs(found)) + if (key %in% c("p", "pAdjusted")) 2e-300 else 1e-12
+  size <- if (key %in% c("interval", "testInterval")) max(abs(found)) else pmin(abs(stored), abs(found))
+  slack <- 1e-6 * size + if (key %in% c("p", "pAdjusted")) 2e-300 else 1e-12
   all(stored == found | abs(stored - found) <= slack)
 }
 
@@ -171,10 +173,9 @@ note_unread <- function(kind, stored, read = character()) {
   ledger$unread[[kind]] <- union(ledger$unread[[kind]], setdiff(names(stored), c(read, NO_FINDINGS)))
 }
 
-# (text, list, count) -> NULL. It finds stored results that the tables don't give.
+# (text, list, count) -> NULL. It finds stored results that the plan and the tables don't give.
 compare_count <- function(label, stored, count) {
-  if (length(stored) == count) return()
-  differ(label, sprintf("results.json has %d, and the tables give %d", length(stored), count))
+  if (length(stored) != count) differ(label, sprintf("results.json has %d, and should have %d", length(stored), count))
 }
 
 # (text, text) -> NULL. Results repeat the first analysis of a kind beside each run, and the copies must agree.

@@ -1,5 +1,6 @@
 // The choices of a plan, as the R values that replicate.R works from.
 import type { Hypothesis } from "../../analysis/hypotheses/request.js";
+import type { CauseGroups } from "../../engine/causes.js";
 import type { Dataset } from "../../engine/dataset.js";
 import type { Grader } from "../../engine/grader.js";
 import type { Request } from "../../engine/request.js";
@@ -9,10 +10,14 @@ import { groupBy } from "../../model/collections.js";
 import type { GivenPlan } from "../../plan/plan.js";
 import { rCall, rRecord, rText, rTextOrNull, rTexts } from "./r-literal.js";
 
-export type CoveredRequest = Request & { kind?: string; split?: string };
+export type CoveredRequest = Request & { kind?: string; split?: string; causes?: CauseGroups };
 
 export function analysisInR(request: CoveredRequest, plan: GivenPlan, data: Dataset): string {
-  return rRecord(selectionOf(request, plan, data));
+  const groups = Object.entries(request.causes ?? {}).map(([name, causes]) =>
+    rRecord({ name: rText(name), causes: rTexts(causes) }),
+  );
+  const causes = groups.length > 0 ? rCall("list", groups) : undefined;
+  return rRecord({ ...selectionOf(request, plan, data), causes });
 }
 
 export function hypothesisInR(hypothesis: Hypothesis, plan: GivenPlan, data: Dataset): string {

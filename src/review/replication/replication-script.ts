@@ -6,6 +6,7 @@ import { MEASURES } from "../../engine/measures.js";
 import { usesProbe } from "../../engine/probed-attempts.js";
 import type { Subject } from "../../engine/subject.js";
 import { evaluatesEveryChild } from "../../model/acceptance.js";
+import type { Run } from "../../model/run.js";
 import { isScoreMeasure } from "../../model/score-measures.js";
 import type { GivenPlan } from "../../plan/plan.js";
 import { neededLines } from "./needed-lines.js";
@@ -65,6 +66,7 @@ function needsOf(plan: GivenPlan, coverage: Coverage, data: Dataset, results: Re
   const causeMeasures = measures.some(
     (name) => name.startsWith("cause-") || name === "neutralized",
   );
+  const byCause = coverage.directedness.length > 0 && data.runs.some(hasCauses);
   const gradedChange = coverage.netChange
     .flatMap((request) => data.scoringsOf(request))
     .flatMap((scoring) => data.subjectsUnder(scoring))
@@ -74,16 +76,24 @@ function needsOf(plan: GivenPlan, coverage: Coverage, data: Dataset, results: Re
     outcomes: data.runs.some(({ kind }) => kind === "outcomes"),
     counts: data.runs.some(({ kind }) => kind === "counts"),
     directedness: coverage.directedness.length > 0,
+    netChange: coverage.netChange.length > 0,
     pool: data.subjects.some(({ rules }) => rules.pool !== undefined),
     screens: coverage.directedness.length > 0 && screenedRunsOf(coverage, data).length > 0,
     sharedDraws: hasSharedDraws(results),
     splits: coverage.netChange.length + hypotheses.length > 0,
-    causes: causeMeasures,
+    byCause,
+    causes: causeMeasures || byCause,
     causeMeasures,
     gradedChange,
     scores: gradedChange || hypotheses.some(isScoreMeasure),
     bootstrap: data.options.bootstrap !== "none",
   };
+}
+
+function hasCauses(run: Run): boolean {
+  if (run.kind === "counts") return false;
+  const agents = [...run.agents.values()];
+  return run.tasks.some(({ cause }) => cause) || agents.some(({ outcomes }) => outcomes.cause);
 }
 
 /** The runs whose 2×2 tables, or whose null, don't come from full evaluations alone. */
@@ -131,7 +141,8 @@ function choicesOf(plan: GivenPlan, coverage: Coverage, data: Dataset, needs: Ne
 }
 
 function stepsOf(plan: GivenPlan, { directedness, netChange, others }: Coverage): string[] {
-  const steps: string[] = [];
+  const analyses = directedness.length + netChange.length + others.length;
+  const steps = [`compare_count("analyses", results[["analyses"]], ${analyses})`];
   if (directedness.length > 0) {
     steps.push("for (request in directedness_requests) check_directedness(request)");
     steps.push('compare_copies("directedness", "directedness")');
@@ -140,7 +151,11 @@ function stepsOf(plan: GivenPlan, { directedness, netChange, others }: Coverage)
     steps.push("for (request in net_change_requests) check_net_change(request)");
     steps.push('compare_copies("net-change", "netChange")');
   }
-  if (plan.hypotheses) steps.push("check_hypotheses(hypotheses)");
+  steps.push(
+    plan.hypotheses
+      ? "check_hypotheses(hypotheses)"
+      : 'compare_count("hypotheses", results[["hypotheses"]], 0)',
+  );
   for (const { id, kind } of others) {
     const reason =
       kind === "net-change" ? "counts hold no net change" : `this script has no ${kind} analysis`;
@@ -149,7 +164,7 @@ function stepsOf(plan: GivenPlan, { directedness, netChange, others }: Coverage)
   return [
     ...steps,
     'skip("the tables", "the toolkit made them from the plan\'s inputs, and they are taken as they are")',
-    'skip("the report", "its verdicts, warnings, text and figures")',
+    'skip("the report", "its verdicts, warnings, text and figures, and what it repeats of the plan")',
     "conclude()",
   ];
 }
