@@ -19,6 +19,8 @@ export interface Resampled<Path extends string = string> {
   shares?: readonly Path[];
   /** The `median` and `band` of simulated runs. */
   simulated?: readonly Path[];
+  /** Summaries of the gain's posterior draws, whose number doesn't follow `resamples`. */
+  posterior?: readonly Path[];
 }
 
 /** Every one of `paths` below every one of `prefixes`. */

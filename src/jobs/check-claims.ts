@@ -1,4 +1,5 @@
-import { isObject } from "../io/json.js";
+import { presentationOf } from "../analysis/presentation.view.js";
+import type { Results } from "../analysis/results.js";
 import { asPlainJson } from "../model/plain-json.js";
 import { InputError } from "../model/problems.js";
 import { pathExists } from "../node/path-exists.js";
@@ -7,6 +8,7 @@ import { readTextFile } from "../node/text-file.js";
 import { pathsOf, type Plan } from "../plan/plan.js";
 import type { ClaimsCheck } from "../review/claims/check.js";
 import type { Claims } from "../review/claims/claims-file.js";
+import { macroNamedBy, type MacroCells } from "../review/claims/macro-lookup.js";
 import { FIRST_BOOTSTRAP, FIRST_RELEASE, leavesBootstrapOpen } from "../review/first-release.js";
 import type { Hooks } from "./hooks.js";
 import { loadPlanFor, runPlan, type DataCopy } from "./plans.js";
@@ -35,26 +37,39 @@ export async function checkClaims(
   if (typeof plan === "string") return asPlainJson(verdictsOn(claims, locate, plan));
 
   const lock = await readLock(claims.plan!);
-  const check = verdictsOn(claims, locate, await runPlan(plan, hooks), lock);
+  const checkAgainst = async (results: Results): Promise<ClaimsCheck> =>
+    verdictsOn(claims, locate, results, lock, await macrosFor(claims, results));
+  const check = await checkAgainst(await runPlan(plan, hooks));
   if (reproducesAll(claims, check) || !leavesBootstrapOpen(plan, lock)) {
     return asPlainJson(check);
   }
   // The numbers may have come from the first release. One method must then give all of them.
   const rerun = await runPlan({ ...plan, bootstrap: FIRST_BOOTSTRAP }, hooks);
-  const withBootstrap = { ...verdictsOn(claims, locate, rerun), note: BOOTSTRAP_NOTE };
+  const withBootstrap = { ...(await checkAgainst(rerun)), note: BOOTSTRAP_NOTE };
   return asPlainJson(
     withBootstrap.totals.reproduced > check.totals.reproduced ? withBootstrap : check,
   );
 }
 
+/** The results that the claims name. */
+function pathsNamedBy({ claims }: Claims): string[] {
+  return claims
+    .flatMap(({ counts = {}, numbers = {} }) => [
+      ...Object.values(counts),
+      ...Object.values(numbers),
+    ])
+    .flatMap((number) => (typeof number === "string" ? [] : (number.result ?? [])));
+}
+
 function reproducesAll(claims: Claims, { totals }: ClaimsCheck): boolean {
-  const printed = claims.claims.flatMap(({ counts, numbers }) => [
-    ...Object.values(counts ?? {}),
-    ...Object.values(numbers ?? {}),
-  ]);
-  return (
-    totals.reproduced === printed.filter((number) => isObject(number) && "result" in number).length
-  );
+  return totals.reproduced === pathsNamedBy(claims).length;
+}
+
+/** The report's tables are laid out only for claims that name a macro. */
+async function macrosFor(claims: Claims, results: Results): Promise<MacroCells | undefined> {
+  if (!pathsNamedBy(claims).some(macroNamedBy)) return undefined;
+  const { macroCellsOf } = await import("../report/report-macros.js");
+  return macroCellsOf(presentationOf(results));
 }
 
 /** The claims' plan, or the reason that it can't be rerun. */

@@ -8,6 +8,7 @@ export const LIMITS = {
   /** A file that has to be held whole, such as JSON, a pickle or an unpacked workbook. */
   wholeFile: { most: 480 * MEBIBYTE, unit: "bytes in a file that is read whole" },
   yaml: { most: 2 * MEBIBYTE, unit: "bytes in a plan or claims file" },
+  manuscript: { most: 16 * MEBIBYTE, unit: "bytes in a file of a manuscript" },
   line: { most: 64 * MEBIBYTE, unit: "characters in a line of JSON Lines" },
   csvRow: { most: 16 * MEBIBYTE, unit: "characters in a row of CSV" },
   unpacked: { most: 256 * GIBIBYTE, unit: "bytes in an archive, unpacked" },

@@ -9,9 +9,9 @@ import { renderCsv } from "./render/csv.js";
 import { latexMacros, latexTable } from "./render/latex.js";
 import { markdownTable } from "./render/markdown.js";
 import { reportDocument } from "./report-document.js";
+import { macrosOf } from "./report-macros.js";
 import { sectionsOf } from "./sections/analysis-sections.js";
 import { simulatedMark } from "./simulated-mark.js";
-import type { Macros } from "./view.js";
 
 /** Every file of a report folder, from the results alone. */
 export async function reportFiles(
@@ -55,12 +55,6 @@ export async function findingsFiles(
   const files = await pageFiles(document, formats, () => {}, platform);
   files.set(`${name}.json`, jsonText(findings));
   return files;
-}
-
-function macrosOf({ results, presenters }: Presentation): Macros {
-  const macros: Macros = {};
-  for (const presenter of presenters.values()) Object.assign(macros, presenter.macros?.(results));
-  return macros;
 }
 
 function jsonText(value: unknown): string {

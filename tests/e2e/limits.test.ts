@@ -164,6 +164,11 @@ test.each([
     LIMITS.nesting.unit,
   ],
   [
+    "a manuscript's size",
+    () => ["check", file("paper.tex", "a".repeat(LIMITS.manuscript.most + 1))],
+    LIMITS.manuscript.unit,
+  ],
+  [
     "the nesting of claims on one line",
     () => ["check", file("claims.yaml", "- ".repeat(500_000))],
     LIMITS.nesting.unit,

@@ -1,4 +1,5 @@
 import { defineAnalysis } from "../analysis.js";
+import { below } from "../resampled.js";
 import { computeGain } from "./compute.js";
 import { gainRequest } from "./request.js";
 import { gainPresenter } from "./view.js";
@@ -8,6 +9,20 @@ export const gain = defineAnalysis({
   request: gainRequest,
   needs: ["scores"],
   compute: computeGain,
-  resampled: { intervals: ["pooled.interval", "runs.result.interval"] },
+  resampled: {
+    posterior: below(
+      ["pooled", "runs.result"],
+      [
+        "estimate",
+        "interval",
+        "p",
+        "pAdjusted",
+        "shown.estimate",
+        "shown.interval",
+        "agents.estimate",
+        "agents.chance",
+      ],
+    ),
+  },
   presenter: gainPresenter,
 });

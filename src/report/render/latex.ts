@@ -118,13 +118,20 @@ export function latexMacros(
   for (const [name, text] of Object.entries(headlines)) {
     if (text !== undefined) lines.push(`\\gdef\\${name}{${latex(text)}}`);
   }
+  for (const [key, cell] of cellsByKey(tables)) {
+    lines.push(`\\defineresult{${key}}{${latex(textOf(cell))}}`);
+  }
+  return `${lines.join("\n")}\n`;
+}
+
+/** Every cell that `\result` gives, by its key. */
+export function cellsByKey(tables: readonly Table[]): Map<string, Cell> {
   const numbers = new Map(numbersByKey(tables));
   const asReleased = tables.map(underReleasedNames);
   for (const [key, cell] of [asReleased, asReleased.map(withoutMarks)].flatMap(numbersByKey)) {
     if (!numbers.has(key)) numbers.set(key, cell);
   }
-  for (const [key, cell] of numbers) lines.push(`\\defineresult{${key}}{${latex(textOf(cell))}}`);
-  return `${lines.join("\n")}\n`;
+  return numbers;
 }
 
 /** A row may gain one of these marks when a method is corrected, so its key works without them too. */

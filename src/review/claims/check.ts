@@ -6,10 +6,12 @@ import type { Interval } from "../../stats/conventions.js";
 import { goesBackToFirstRelease } from "../first-release.js";
 import type { VerifiedLock } from "../verify-lock.js";
 import { printedNumbersOf, type Claims, type PrintedNumber } from "./claims-file.js";
+import { drawsOf, type Draws } from "./whose-resamples.js";
 import type { LookUp } from "./formula.js";
-import { lookUpResult } from "./lookup.js";
+import type { MacroCells } from "./macro-lookup.js";
 import { overlap, rangeOf, scaleOf } from "./printed.js";
-import { relationsOf, type Comparison } from "./relations.js";
+import { relationsOf } from "./relations.js";
+import { findingOnRerun, type Rerun } from "./with-rerun.js";
 
 const VERDICTS = ["reproduced", "consistent", "inconsistent", "not checkable"] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -20,16 +22,16 @@ export interface CheckedNumber {
   name: string;
   printed: string;
   verdict: Verdict;
+  /** The rerun's value, in the printed unit; `null` is unbounded. Absent where the rerun has none. */
+  rerun?: number | null;
   /** What it could have been, in its printed unit; `null` is unbounded. Absent if nothing says, or nothing is possible. */
   possible?: [low: number | null, high: number | null];
   /** What it was compared with, or why it couldn't be. */
   basis: string;
   /** Beside an inconsistent number that release 0.1.0 got wrong: why the rerun may differ from that release's. */
   correction?: string;
-}
-
-interface RerunComparison extends Comparison {
-  correction?: string;
+  /** Beside an inconsistent number that is within Monte Carlo error: what it lies across from the rerun's. */
+  across?: string;
 }
 
 export interface ClaimsCheck {
@@ -41,17 +43,24 @@ export interface ClaimsCheck {
   simulated: boolean;
   /** Says so where the rerun had other intervals than the plan's default. */
   note?: string;
+  /** Whether resampled values were compared exactly. Absent without a rerun. */
+  draws?: Draws;
   totals: Record<Verdict, number>;
   numbers: CheckedNumber[];
 }
 
-/** `rerun` is the plan's results, or the reason that there are none. `lock` is the plan's. */
+/** `results` are the plan's, or the reason that there are none. `lock` and `macros` go with them. */
 export function verdictsOn(
-  { title, claims }: Claims,
+  { title, resampler, claims }: Claims,
   locate: Locate,
-  rerun: Results | string,
+  results: Results | string,
   lock?: VerifiedLock,
+  macros: MacroCells = new Map(),
 ): ClaimsCheck {
+  const rerun =
+    typeof results === "string"
+      ? results
+      : { results, macros, draws: drawsOf(resampler, results.tool.resampler, lock) };
   const printedNumbers = claims.flatMap((claim, index) => printedNumbersOf(claim, index, locate));
   const ranges = new Map(
     printedNumbers.map((number) => [
@@ -69,8 +78,15 @@ export function verdictsOn(
       numbers.filter((number) => number.verdict === verdict).length,
     ]),
   ) as Record<Verdict, number>;
-  const simulated = typeof rerun !== "string" && rerun.pooled.simulated;
-  return { schemaVersion: 1, passed: totals.inconsistent === 0, title, simulated, totals, numbers };
+  return {
+    schemaVersion: 1,
+    passed: totals.inconsistent === 0,
+    title,
+    simulated: typeof results !== "string" && results.pooled.simulated,
+    draws: typeof rerun === "string" ? undefined : rerun.draws,
+    totals,
+    numbers,
+  };
 }
 
 function fullNameOf({ claim, name }: PrintedNumber): string {
@@ -81,11 +97,12 @@ function fullNameOf({ claim, name }: PrintedNumber): string {
 function checkNumber(
   number: PrintedNumber,
   ranges: ReadonlyMap<string, Interval>,
-  rerun: Results | string,
+  rerun: Rerun | string,
 ): CheckedNumber {
   const { claim, name, claimed } = number;
   const printedRange = ranges.get(fullNameOf(number))!;
-  const withRerun = comparisonWithRerun(number, rerun);
+  const finding = findingOnRerun(number, printedRange, rerun);
+  const withRerun = finding.comparison;
   const comparisons = relationsOf(claimed, printedRange, lookUpFrom(number, ranges));
   if (typeof withRerun !== "string") comparisons.unshift(withRerun);
 
@@ -97,30 +114,19 @@ function checkNumber(
   if (failed) verdict = "inconsistent";
   else if (shown === withRerun) verdict = "reproduced";
   else if (shown) verdict = "consistent";
+  const convert = (value: number): number | null => inPrintedUnit(value, claimed.printed);
   return {
     claim: claim.id,
     about: claim.about,
     name,
     printed: claimed.printed,
     verdict,
-    possible: shown?.range && inPrintedUnit(shown.range, claimed.printed),
+    rerun: finding.value === undefined ? undefined : convert(finding.value),
+    possible: shown?.range && [convert(shown.range[0]), convert(shown.range[1])],
     basis: shown?.basis ?? (withRerun as string),
-    correction: failed === withRerun ? withRerun.correction : undefined,
+    correction: failed === withRerun ? finding.correction : undefined,
+    across: finding.across,
   };
-}
-
-/** Gives the reason instead, where the rerun says nothing of the number. */
-function comparisonWithRerun(
-  { claimed, place }: PrintedNumber,
-  rerun: Results | string,
-): RerunComparison | string {
-  if (claimed.result === undefined) return "Nothing here determines it.";
-  if (typeof rerun === "string") return rerun;
-  const found = lookUpResult(rerun, claimed.result, place);
-  if (typeof found === "string") return found;
-  const times = Number(claimed.times ?? 1);
-  const [low, high] = found.range;
-  return { basis: "the rerun", range: [low * times, high * times], correction: found.correction };
 }
 
 /** A formula names a number of the same claim by its name, and any other as `claim.name`. */
@@ -138,9 +144,7 @@ function lookUpFrom(number: PrintedNumber, ranges: ReadonlyMap<string, Interval>
   };
 }
 
-function inPrintedUnit([low, high]: Interval, printed: string): CheckedNumber["possible"] {
+function inPrintedUnit(value: number, printed: string): number | null {
   // Adding 0 turns -0 into 0.
-  const convert = (end: number): number | null =>
-    Number.isFinite(end) ? end * scaleOf(printed) + 0 : null;
-  return [convert(low), convert(high)];
+  return Number.isFinite(value) ? value * scaleOf(printed) + 0 : null;
 }

@@ -11,7 +11,7 @@ import { PRINTED } from "./printed.js";
 /** A printed number, and what it should agree with. */
 export interface Claimed {
   printed: string;
-  /** Where a rerun of the plan holds it. */
+  /** Where a rerun of the plan holds it: a path in results.json, or a key of macros.tex. */
   result?: string;
   equals?: Formula;
   between?: [Formula, Formula];
@@ -36,6 +36,8 @@ export interface Claims {
   version: 1;
   title?: string;
   plan?: string;
+  /** The version of this tool's resampler that made the numbers from that plan, or `other`. */
+  resampler?: string;
   claims: Claim[];
 }
 
@@ -68,6 +70,14 @@ const factor = z.union([
   z.string({ error: "Give a number above 0." }).regex(/^(?=.*[1-9])\d*\.?\d+$/),
   asNumber,
 ]);
+const resampler = z.union([
+  z
+    .string({
+      error: 'Give tool.resampler of results.json, or "other" if other code made the numbers.',
+    })
+    .regex(/^([1-9]\d*|other)$/),
+  asNumber,
+]);
 const name = z
   .string({ error: "Start with a letter, and go on with letters, digits, - or _." })
   .regex(/^[A-Za-z][\w-]*$/);
@@ -94,6 +104,7 @@ export const claimsSchema = mapping({
   version: z.literal(1, { error: 'This release reads claims that say "version: 1".' }),
   title: text.optional(),
   plan: text.optional(),
+  resampler: resampler.optional(),
   claims: nonEmptyList(mapping({ id: name, about: text.optional(), counts: numbers, numbers })),
 });
 
@@ -166,6 +177,14 @@ function checkPrintedNumber({ name, claimed, isCount, place }: PrintedNumber): v
       place,
       `the count ${name} is ${claimed.printed}, which is not written as a whole number.`,
       "Put it under numbers, or drop a separator of thousands.",
+    );
+  }
+  // Between double quotes, YAML reads the \r of \result and the \N of \NetChange as line breaks.
+  if (/^\p{Cc}/u.test(claimed.result ?? "")) {
+    throw new InputError(
+      place,
+      `the backslash in the result of ${name} was read as an escape.`,
+      "Put the macro in single quotes, or leave its backslash out.",
     );
   }
   for (const [scale, scaled] of SCALES) {

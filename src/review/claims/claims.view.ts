@@ -2,35 +2,50 @@ import { groupBy } from "../../model/collections.js";
 import { paragraph, type Block, type Document } from "../../report/document.js";
 import { FIRST_RELEASE } from "../first-release.js";
 import type { CheckedNumber, ClaimsCheck } from "./check.js";
+import type { Draws } from "./whose-resamples.js";
 
 /** A longer basis is shortened in a table, so that its rows fit a terminal. */
 const WIDEST_BASIS = 44;
 
+/** A smaller value is taken for the rounding error of a zero. */
+const NEGLIGIBLE = 1e-14;
+
 export function claimsDocument(check: ClaimsCheck): Document {
   const { title, passed, numbers } = check;
   const claims = groupBy(numbers, ({ claim }) => claim);
-  const blocks = [...claims.values()].map(claimTable);
+  const hasRerun = numbers.some(({ rerun }) => rerun !== undefined);
+  const blocks = [...claims.values()].map((members) => claimTable(members, hasRerun));
   blocks.push(paragraph(summaryOf(check), leadOf(check)));
   if (!passed) {
     const inconsistent = numbers.filter(({ verdict }) => verdict === "inconsistent");
     blocks.push({ type: "list", items: inconsistent.map(inconsistencyOf) });
   }
+  if (hasRerun && check.draws) blocks.push(paragraph(toleranceOf(check.draws)));
   if (check.note) blocks.push(paragraph(check.note));
   return { title: `Printed numbers${title ? `: ${title}` : ""}`, blocks };
 }
 
-function claimTable(numbers: readonly CheckedNumber[]): Block {
+function claimTable(numbers: readonly CheckedNumber[], hasRerun: boolean): Block {
   const { about, claim } = numbers[0]!;
+  const headers = [
+    "Number",
+    "Printed",
+    ...(hasRerun ? ["Rerun"] : []),
+    "Verdict",
+    "Possible",
+    "From",
+  ];
   return {
     type: "table",
     id: "claims",
     title: about ?? claim,
-    labelColumns: 5,
+    labelColumns: headers.length,
     notes: [],
-    headers: ["Number", "Printed", "Verdict", "Possible", "From"],
+    headers,
     rows: numbers.map((number) => [
       number.name,
       number.printed,
+      ...(hasRerun ? [rerunValue(number)] : []),
       number.verdict === "inconsistent" ? "INCONSISTENT" : number.verdict,
       possibleValues(number),
       shortened(number.basis),
@@ -52,9 +67,52 @@ function summaryOf({ totals, simulated }: ClaimsCheck): string {
   );
 }
 
+function toleranceOf({ resamples, because }: Draws): string {
+  if (resamples === "same") {
+    return `Each value had to be the rerun's, to the digits printed, since ${because}.`;
+  }
+  const cure =
+    resamples === "unknown"
+      ? " If it did, lock the plan or state the resampler in the claims, to compare exactly."
+      : "";
+  return (
+    "A resampled value could differ from the rerun's by its Monte Carlo error, though not across " +
+    `alpha or zero, since ${because}.${cure}`
+  );
+}
+
+function discrepancyOf(number: CheckedNumber): string {
+  const { basis, across } = number;
+  const rerun = rerunValue(number);
+  const possible = possibleValues(number);
+  if (!basis.startsWith("the rerun")) {
+    return `${basis} gives ${possible}.${rerun === undefined ? "" : ` The rerun gives ${rerun}.`}`;
+  }
+  if (across !== undefined) {
+    return (
+      `the rerun gives ${rerun}, and ${across} may lie between the two. Other resamples could ` +
+      "explain the gap, but the conclusion would differ: more resamples may settle it."
+    );
+  }
+  if (basis === "the rerun") return `the rerun gives ${rerun}.`;
+  return `the rerun gives ${rerun}, and its Monte Carlo error allows ${possible}.`;
+}
+
+/** A value too small for the printed digits is still shown, and not as zero. */
+function rerunValue(number: CheckedNumber): string | undefined {
+  const { rerun, printed, possible, basis } = number;
+  if (rerun === undefined) return undefined;
+  if (rerun === null) return "unbounded";
+  const unit = printed.endsWith("%") ? "%" : "";
+  const text = writeLike(printed, rerun, decimalsFor([rerun], printed));
+  const isBound = basis === "the rerun" && possible?.[0] === null;
+  const digits = Number(text) === 0 && Math.abs(rerun) > NEGLIGIBLE ? rerun.toPrecision(2) : text;
+  return `${isBound ? "<" : ""}${digits}${unit}`;
+}
+
 function inconsistencyOf(number: CheckedNumber): string {
-  const { about, claim, name, printed, basis, correction } = number;
-  const finding = `${about ?? claim}: ${name} is printed as ${printed}, but ${basis} gives ${possibleValues(number)}.`;
+  const { about, claim, name, printed, correction } = number;
+  const finding = `${about ?? claim}: ${name} is printed as ${printed}, but ${discrepancyOf(number)}`;
   if (correction === undefined) return finding;
   return (
     `${finding} It may come from release ${FIRST_RELEASE}, whose value here has been corrected. ` +

@@ -14,9 +14,16 @@ import { NO_TRAITS } from "../run-traits.js";
 /** A selector in brackets, or a key. */
 const PATH_PART = /\[([^\]]*)\]|([^.[]+)/g;
 
+/** The keys whose values are read against alpha. */
+export const P_KEYS: readonly string[] = ["p", "pAdjusted", "atMost"];
+
 export interface Found {
+  /** An unbounded end of an interval is infinite. */
+  value: number;
   /** The value, widened by its Monte Carlo error. */
-  range: Interval;
+  withSlack: Interval;
+  /** Where the conclusion changes: alpha for a p, and otherwise zero. */
+  line: { at: number; name: string };
   /** Where the first release gave a wrong value here: why. */
   correction?: string;
 }
@@ -54,20 +61,36 @@ export function lookUpResult(results: Results, path: string, place: string): Fou
     );
   }
   return {
-    range: rangeAround(value, steps, results),
+    ...surroundingsOf(value, steps, results),
     correction: faultAt(siteOf(steps, results), FIRST_RELEASE, NO_TRAITS)?.reason,
   };
 }
 
-/** A selector lists names of the item. It is an index only in a list whose items have no names. */
+/** What picks an item out of its list: its names or, where they can't, its position. */
+export function selectorOf(list: readonly unknown[], index: number): string {
+  const names = namesOf(list[index]);
+  const canBeWritten = names.every((name) => /^[^\s,\]#]([^,\]]*[^\s,\]])?$/.test(name));
+  const isUnique = itemsNamed(list, names).length === 1;
+  return names.length > 0 && canBeWritten && isUnique ? names.join(", ") : `#${index}`;
+}
+
+function itemsNamed(list: readonly unknown[], names: readonly string[]): number[] {
+  return [...list.keys()].filter((index) =>
+    names.every((name) => namesOf(list[index]).includes(name)),
+  );
+}
+
+/** A selector lists names of the item. It is an index after `#`, or in a list whose items have no names. */
 function selectedIndex(list: unknown[], selector: string, refuse: Refuse): number | undefined {
   if (/^\d+$/.test(selector) && list.every((item) => namesOf(item).length === 0)) {
     return Number(selector) < list.length ? Number(selector) : undefined;
   }
   const wanted = selector.split(",").map((name) => name.trim());
-  const matches = [...list.keys()].filter((index) =>
-    wanted.every((name) => namesOf(list[index]).includes(name)),
-  );
+  const matches = itemsNamed(list, wanted);
+  if (matches.length === 0 && /^#\d+$/.test(selector)) {
+    const index = Number(selector.slice(1));
+    return index < list.length ? index : undefined;
+  }
   if (matches.length > 1) {
     refuse(
       `${matches.length} items fit [${selector}]`,
@@ -84,12 +107,21 @@ function reasonForAbsence(result: JsonObject, key: string, refuse: Refuse): stri
   return refuse(`there is no key ${quote(key)}`, suggest(key, Object.keys(result)));
 }
 
-function rangeAround(value: number | null, steps: readonly Step[], results: Results): Interval {
+function surroundingsOf(value: number | null, steps: readonly Step[], results: Results): Found {
   const { key } = steps.at(-1)!;
-  // Null is an unbounded end of an interval.
-  if (value === null) return key === "0" ? [-Infinity, -Infinity] : [Infinity, Infinity];
+  const zero = { at: 0, name: "zero" };
+  if (value === null) {
+    // Null is an unbounded end of an interval.
+    const end = key === "0" ? -Infinity : Infinity;
+    return { value: end, withSlack: [end, end], line: zero };
+  }
   const slack = monteCarloSlack(steps, results);
-  if (key === "p" || key === "pAdjusted")
-    return [Math.max(0, value - slack), Math.min(1, value + slack)];
-  return [value - slack, value + slack];
+  if (!P_KEYS.includes(key))
+    return { value, withSlack: [value - slack, value + slack], line: zero };
+  const { alpha } = results.options;
+  return {
+    value,
+    withSlack: [Math.max(0, value - slack), Math.min(1, value + slack)],
+    line: { at: alpha, name: `alpha (${alpha})` },
+  };
 }

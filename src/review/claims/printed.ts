@@ -22,9 +22,26 @@ export function rangeOf(printed: string, exact: boolean): Interval {
   return [value - half, value + half];
 }
 
+/** The number as it is written, without its bound. */
+export function valueOf(printed: string): number {
+  return parseFloat(printed.replaceAll("−", "-").replace(/^[<>≤≥]=?/, "")) / scaleOf(printed);
+}
+
 /** Ends that meet exactly must not miss by a rounding error. */
+function atMost(x: number, y: number): boolean {
+  if (!Number.isFinite(x) || !Number.isFinite(y)) return x <= y;
+  return x <= y || x - y <= 1e-12 * Math.min(Math.abs(x), Math.abs(y)) + 1e-300;
+}
+
 export function overlap([a, b]: Interval, [c, d]: Interval): boolean {
-  const atMost = (x: number, y: number): boolean =>
-    x <= y || x - y <= 1e-12 * Math.min(Math.abs(x), Math.abs(y)) + 1e-300;
   return atMost(a, d) && atMost(c, b);
+}
+
+export function contains([low, high]: Interval, [innerLow, innerHigh]: Interval): boolean {
+  return atMost(low, innerLow) && atMost(innerHigh, high);
+}
+
+/** The ranges of 0.021 and 0.022 overlap, but only at an end. */
+export function shareMoreThanAnEnd([a, b]: Interval, [c, d]: Interval): boolean {
+  return !atMost(d, a) && !atMost(b, c);
 }
