@@ -47,6 +47,7 @@ async function plansOfEveryKind(): Promise<Plan[]> {
       inputs: [{ simulate: { preset: "archive", runs: 2, attempts: 40 } }],
       analyses: [
         ...kinds.map((kind) => ({ id: kind, kind })),
+        { id: "gain", kind: "gain" },
         { id: "selection", kind: "selection", model: { simulations: 50 } },
       ],
     },
