@@ -86,6 +86,7 @@ export function evidencePanel(
   return {
     name: "evidence",
     figure: "running-evidence",
+    poolsGroups: true,
     title: "Running evidence for directedness",
     caption:
       `The e-value after each eligible revision, a line a run (${revisions}). Where the test is ` +

@@ -105,6 +105,8 @@ export interface Panel {
   title: string;
   /** Gives the sample size and the kind of interval. */
   caption: string;
+  /** It shows whole runs, even where its analysis asks within groups. */
+  poolsGroups?: boolean;
   /** Under a lock, what in it is not pre-specified, such as "amended" or "H2 exploratory". */
   departure?: string;
   plots: Plot[];

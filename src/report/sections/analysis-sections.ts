@@ -28,6 +28,8 @@ interface Identity {
   position: number;
   /** What its panels show that is not pre-specified. */
   departure?: string;
+  /** The same, for a panel that pools its groups. */
+  pooledDeparture?: string;
 }
 
 const HYPOTHESES: Identity = { id: "hypotheses", title: "Hypotheses", qualifier: "", position: 0 };
@@ -41,6 +43,10 @@ export function sectionsOf({ results, presenters, hypotheses }: Presentation): S
       qualifier: qualifierOf(entry, results),
       position: results.analyses.filter(({ kind }) => kind === entry.kind).indexOf(entry),
       departure: departureOf([entry], results),
+      pooledDeparture: departureOf(
+        [{ ...entry, status: entry.pooledStatus ?? entry.status }],
+        results,
+      ),
     };
     return { entry, ...sectionOf(presenter.view(entry, results), identity, results) };
   });
@@ -88,7 +94,7 @@ function sectionOf(view: View, identity: Identity, results: CoreResults): Sectio
       ...panel,
       name: `${identity.id}/${panel.name}`,
       figure: numbered(panel.figure, identity.position),
-      departure: panel.departure ?? identity.departure,
+      departure: panel.poolsGroups ? identity.pooledDeparture : identity.departure,
     })),
   };
 }

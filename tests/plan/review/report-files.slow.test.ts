@@ -164,6 +164,16 @@ describe("under a lock", () => {
     expect(read(trial.at("figures/hypotheses.svg"))).toMatch(/>Not pre-specified: H3 amended</);
   });
 
+  test("a figure that pools the registered groups is exploratory", async () => {
+    const trial = study();
+    trial.change((plan) => (plan.analyses[0].by = ["arm"]));
+    await trial.lock();
+    const report = freshPath();
+    await writeReport(await trial.run(), report);
+    expect(read(report, "figures/running-evidence.svg")).toContain("pre-specified: exploratory");
+    expect(read(report, "figures/repair-rates.svg")).not.toContain("pre-specified");
+  });
+
   test("a report says what an amendment changed, and that can't be edited away", async () => {
     const trial = await reported();
     trial.change((plan) => (plan.hypotheses[0].alternative = "less"));
