@@ -1,9 +1,8 @@
-import { statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { ARCHIVE_NAME, archiveName } from "../io/archive.js";
 import { asPlainJson, withTextReplaced } from "../model/plain-json.js";
 import { InputError } from "../model/problems.js";
-import { pathExists } from "../node/path-exists.js";
+import { isFolder } from "../node/plain-files.js";
 import { readLock } from "../node/read-lock.js";
 import { withScratch } from "../node/scratch.js";
 import { withInputPaths } from "../plan/redirect.js";
@@ -36,7 +35,7 @@ export async function auditPlan(
   options: AuditOptions = {},
   hooks: Hooks = {},
 ): Promise<Audit> {
-  if (pathExists(path) && statSync(path).isDirectory()) {
+  if (isFolder(path)) {
     return auditStudy(await studyIn(path, options.results), options, hooks);
   }
   if (ARCHIVE_NAME.test(path)) return auditArchive(path, options, hooks);

@@ -1,5 +1,4 @@
 // Copies a plan's data into a bundle, and shows that the copy reads as the original does.
-import { existsSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Data } from "../engine/dataset.js";
@@ -7,9 +6,12 @@ import type { Hashes } from "../io/hashed-source.js";
 import { distinct } from "../model/collections.js";
 import { InputError } from "../model/problems.js";
 import type { InputHash } from "../model/provenance.js";
+import type { RunKey } from "../model/stream-data.js";
 import { listOf } from "../model/text.js";
 import { WarningLog } from "../model/warning-log.js";
-import { copyReadFiles } from "../node/copy-read-files.js";
+import { copyReadFiles, type Copy } from "../node/copy-read-files.js";
+import { pathExists } from "../node/path-exists.js";
+import { isFolder, removeFolder } from "../node/plain-files.js";
 import { readInputs } from "../node/read-inputs.js";
 import { inputsOf, type PathInput, type Plan } from "../plan/plan.js";
 import { writtenHeldOutPaths } from "../plan/redirect.js";
@@ -61,7 +63,7 @@ export async function bundleData(
   const original = await readingOf(plan, hooks);
   let obstacle: string | undefined;
   for (const attempt of ATTEMPTS) {
-    rmSync(stage, { recursive: true, force: true });
+    removeFolder(stage);
     const copied = await copyData(plan, original, workplace, attempt);
     obstacle = await obstacleIn(withBundledData(plan, copied.places, stage), original, stage);
     if (obstacle === undefined) return copied;
@@ -100,7 +102,7 @@ async function copyData(
   const sources = paths.map((path) => ({ path: onDisk(path), files: filesRead.get(path) ?? [] }));
   const planFolder = dirname(resolve(planFile));
   const placements = placementsOf(sources, { planFolder, takenNames, foldersAbove });
-  const copyOf = (from: string, index: number) => ({
+  const copyOf = (from: string, index: number): Copy => ({
     from,
     to: join(stage, placements[index]!(from)),
   });
@@ -108,7 +110,7 @@ async function copyData(
   const copies = sources.flatMap(({ files }, index) => files.map((file) => copyOf(file, index)));
   const folders = sources
     .map(({ path }, index) => copyOf(path, index))
-    .filter(({ from }) => statSync(from).isDirectory());
+    .filter(({ from }) => isFolder(from));
   const standInsFor = hasStandIns ? folders : undefined;
   const copied = await copyReadFiles(copies, { scratch, standInsFor });
 
@@ -127,7 +129,7 @@ async function copyData(
 
 /** A log's path may end in `#model`. */
 function onDisk(path: string): string {
-  return resolve(existsSync(path) ? path : path.replace(/#[^#]*$/, ""));
+  return resolve(pathExists(path) ? path : path.replace(/#[^#]*$/, ""));
 }
 
 /** A sentence on how the copy differs, if it does. */
@@ -159,5 +161,11 @@ async function obstacleIn(
 
 /** The data, without the places that it came from. */
 function contentOf({ runs, streams }: Data): unknown {
-  return [runs.map(({ run, heldOut }) => [run, heldOut?.agents]), streams];
+  const unplaced = (row: RunKey): RunKey => ({ ...row, place: "" });
+  return {
+    runs: runs.map(({ run, heldOut }) => [run, heldOut?.agents]),
+    ...streams,
+    episodes: streams?.episodes.map(unplaced),
+    totals: streams?.totals.map(unplaced),
+  };
 }

@@ -1,5 +1,4 @@
-import { copyFileSync, mkdirSync, statSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { basename, join, resolve, sep } from "node:path";
 import type { Results } from "../analysis/results.js";
 import type { FigureFormat } from "../model/figure-settings.js";
 import { withTextReplaced } from "../model/plain-json.js";
@@ -10,6 +9,7 @@ import { checkBundleOutput, deliverBundle, packSealed } from "../node/bundle-fil
 import { chunksOf } from "../node/folder-source.js";
 import { hashOf } from "../node/manifest.js";
 import { leavesOf } from "../node/pack.js";
+import { copyInto, writeTexts } from "../node/plain-files.js";
 import { readLock } from "../node/read-lock.js";
 import { withScratch } from "../node/scratch.js";
 import { copyStoredReport } from "../node/stored-report.js";
@@ -118,7 +118,7 @@ export async function bundlePlan(
     const results = stored ?? (await freshResults(bundledPlan, stage, hooks));
     if (report === undefined) await writeReport(results, reportFolder, { figureFormats });
     else copyStoredReport(report, reportFolder);
-    for (const path of documents) copyFileSync(path, join(stage, basename(path)));
+    copyInto(stage, documents);
     const derived = await derivedFiles(bundledPlan, results, index);
     writeTexts(stage, derived.set(INDEX_FILE, `${JSON.stringify(index, null, 2)}\n`));
 
@@ -137,7 +137,7 @@ export async function bundlePlan(
     return {
       schemaVersion: 1,
       ...contents,
-      zip: { bytes: statSync(zip).size, sha256: hashOf(zip)! },
+      zip: { bytes: chunksOf(zip).size(), sha256: hashOf(zip)! },
     };
   });
 }
@@ -173,13 +173,6 @@ function namesAtTop(documents: readonly string[]): string[] {
 /** Results name their logs, and must do so alike wherever the bundle is made. */
 async function freshResults(plan: Plan, stage: string, hooks: Hooks): Promise<Results> {
   return withTextReplaced(await runPlan(plan, hooks), stage + sep, "");
-}
-
-function writeTexts(stage: string, texts: ReadonlyMap<string, string>): void {
-  for (const [name, text] of texts) {
-    mkdirSync(dirname(join(stage, name)), { recursive: true });
-    writeFileSync(join(stage, name), text);
-  }
 }
 
 /** All else in a bundle is made from the data and the results. */

@@ -52,7 +52,7 @@ const SIGNS: Sign[] = [
     ),
   },
   {
-    kind: "the text of tasks",
+    kind: "the text of tasks or of an edit's goal",
     inText: field("problem_statement|question|doc|input|intent|query|goal"),
   },
   {
@@ -60,6 +60,7 @@ const SIGNS: Sign[] = [
     inName: /memor(y|ies)|workflow/i,
     inText: field("memory|memory_items|memories"),
   },
+  { kind: "free text, such as logs or an agent's notes", inName: /\.(txt|log)$/i },
   {
     kind: "paths on somebody's machine",
     inDocuments: true,

@@ -193,6 +193,19 @@ describe("a bundle keeps the plan's hash, with", () => {
     expect(files).toContain("inputs/1/real/outcomes.csv");
   });
 
+  test("streams", async () => {
+    const tree = { "web.csv": read(ROOT, "tests/fixtures/release-0.1.0/files/streams/web.csv") };
+    const analyses = [{ id: "streams", kind: "streams" }];
+    await bundledAlone(tree, { inputs: ["../../web.csv"], analyses });
+  });
+
+  test("a warning about a file that is seen and not read, which is packed empty", async () => {
+    const tree = under("a/b/runs", { ...under("run", RUN), "older.7z": "private" });
+    const { zip, cautions } = await bundledAlone(tree, { inputs: ["runs"] });
+    expect(cautions).toEqual([expect.stringContaining("packed empty")]);
+    expect(read(await unpacked(zip), "runs/older.7z")).toBe("");
+  });
+
   test("data that has a name of the bundle's own", async () => {
     await bundledAlone(under("a/b/report", DATA), { inputs: ["report"] });
   });
