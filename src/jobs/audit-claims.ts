@@ -5,6 +5,7 @@ import { readTextFile } from "../node/text-file.js";
 import type { AuditCheck } from "../review/audit-check.js";
 import { claimsAuditCheck } from "../review/bundle/claims-check.js";
 import type { VerifiedLock } from "../review/verify-lock.js";
+import { macrosFor } from "./check-claims.js";
 
 /** Checks a study's claims against the audit's own rerun, which is absent if the plan doesn't run. */
 export async function auditClaims(
@@ -16,7 +17,8 @@ export async function auditClaims(
   const { verdictsOn } = await import("../review/claims/check.js");
   try {
     const { claims, locate } = parseClaims(await readTextFile(file, "yaml"), file);
-    const check = verdictsOn(claims, locate, rerun ?? "The plan doesn't run.", lock);
+    const macros = rerun && (await macrosFor(claims, rerun));
+    const check = verdictsOn(claims, locate, rerun ?? "The plan doesn't run.", lock, macros);
     return claimsAuditCheck(basename(file), check);
   } catch (error) {
     if (error instanceof InputError) return claimsAuditCheck(basename(file), error);

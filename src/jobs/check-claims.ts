@@ -66,7 +66,7 @@ function reproducesAll(claims: Claims, { totals }: ClaimsCheck): boolean {
 }
 
 /** The report's tables are laid out only for claims that name a macro. */
-async function macrosFor(claims: Claims, results: Results): Promise<MacroCells | undefined> {
+export async function macrosFor(claims: Claims, results: Results): Promise<MacroCells | undefined> {
   if (!pathsNamedBy(claims).some(macroNamedBy)) return undefined;
   const { macroCellsOf } = await import("../report/report-macros.js");
   return macroCellsOf(presentationOf(results));
