@@ -1,6 +1,5 @@
 // The table that probe/directedness_probe.py leaves in a run's folder.
 import { join, type Source } from "../../io/source.js";
-import { tableAt } from "../../io/table/table-forms.js";
 import { InputError } from "../../model/problems.js";
 import { count, quote } from "../../model/text.js";
 import type { LogAccount } from "../log-account.js";
@@ -31,6 +30,8 @@ export async function readProbe(
   context: ReadContext,
 ): Promise<void> {
   if (!source.list(folder).files.includes(PROBE_FILE)) return;
+  // The readers of files need Node, so the browser's bundle leaves them out.
+  const { tableAt } = await import("../../io/table/table-forms.js");
   const table = tableAt(source, join(folder, PROBE_FILE));
   const rowsByChild: ProbeRows = new Map();
   const rowCount = await readCheckedTable(table, PROBE, context, (header) => (row) => {
