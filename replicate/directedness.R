@@ -70,7 +70,7 @@ odds_ratio_interval <- function(null, repaired) {
     if (all(null[!tail] == 0)) return(unbounded)
     excess <- function(log_odds) {
       tilted <- log(null) + log_odds * count
-      sum(proportions(exp(tilted - max(tilted)))[tail]) - 0.025
+      sum(prop.table(exp(tilted - max(tilted)))[tail]) - 0.025
     }
     exp(uniroot(excess, c(-50, 50), tol = 1e-12)$root)
   }
