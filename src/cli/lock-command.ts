@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { lockPlan } from "../jobs/lock-plan.js";
+import { awaitsData, lockPlan } from "../jobs/lock-plan.js";
 import { statementOf } from "../review/statement.view.js";
 import { addExamples, inputFlag } from "./flags.js";
 import { printBlocks, printJson, printNote, printWarnings } from "./print.js";
@@ -39,5 +39,10 @@ export function addLock(program: Command): void {
     else printBlocks(statementOf(locked.lock));
     printWarnings(locked.warnings);
     printNote(`${DONE[locked.action]} ${locked.file}.`);
+    if (await awaitsData(file, { inputs: input })) {
+      printNote(
+        `The data doesn't exist yet. To try the plan before you deposit its hash: directedness run ${file} --rehearse`,
+      );
+    }
   });
 }

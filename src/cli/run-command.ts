@@ -1,8 +1,9 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { loadPlanFor, runPlan } from "../jobs/plans.js";
 import { pathsOf } from "../plan/plan.js";
+import { checkRehearsalFlags, deliverRehearsal, type RehearsalFlags } from "./deliver-rehearsal.js";
 import { deliverResults } from "./deliver-results.js";
-import { addExamples, addReportFlags, inputFlag, type OutputFlags } from "./flags.js";
+import { addExamples, addReportFlags, inputFlag } from "./flags.js";
 import { onProgress } from "./progress-line.js";
 import { enforceRequirements, requireFlag, type RequireFlag } from "./require-flag.js";
 
@@ -14,11 +15,20 @@ export function addRun(program: Command): void {
     .addOption(inputFlag());
   addReportFlags(command);
   command.addOption(requireFlag());
-  addExamples(command, "plan.yaml --out report");
-  command.action(async (file: string, flags: OutputFlags & RequireFlag & { input?: string[] }) => {
-    const plan = await loadPlanFor(file, { inputs: flags.input });
-    const results = await runPlan(plan, { onProgress });
-    await deliverResults(results, flags, [file, ...pathsOf(plan)]);
-    enforceRequirements(results, flags);
-  });
+  const rehearseHelp =
+    "try the plan on simulated data of its design; exit code 1 if it may be wrong";
+  command
+    .addOption(new Option("--rehearse", rehearseHelp).conflicts(["input", "require"]))
+    .option("--sheet <file>", "with --rehearse: take the design from this sheet of assign");
+  addExamples(command, "plan.yaml --out report", "plan.yaml --rehearse --sheet revisions.csv");
+  command.action(
+    async (file: string, flags: RehearsalFlags & RequireFlag & { input?: string[] }) => {
+      checkRehearsalFlags(flags);
+      if (flags.rehearse) return deliverRehearsal(file, flags);
+      const plan = await loadPlanFor(file, { inputs: flags.input });
+      const results = await runPlan(plan, { onProgress });
+      await deliverResults(results, flags, [file, ...pathsOf(plan)]);
+      enforceRequirements(results, flags);
+    },
+  );
 }

@@ -6,7 +6,7 @@ import { pathExists } from "../node/path-exists.js";
 import { readInputs } from "../node/read-inputs.js";
 import { readLock } from "../node/read-lock.js";
 import { replaceFile } from "../node/write-file.js";
-import { inputsOf, type PathInput, type Plan } from "../plan/plan.js";
+import { inputsOf, pathsOf, type PathInput, type Plan } from "../plan/plan.js";
 import { canonicalPlan } from "../review/canonical.js";
 import { inputHashes } from "../review/data-hashes.js";
 import { extendLock, lockFileOf, studyHashOf, type Lock, type LockAction } from "../review/lock.js";
@@ -55,6 +55,11 @@ export async function lockPlan(planFile: string, options: LockOptions = {}): Pro
   const { planHash } = lock.entries.at(-1)!;
   const studyHash = studyHashOf(lock.entries);
   return { schemaVersion: 1, action, file, planHash, studyHash, lock, warnings: log.list() };
+}
+
+/** Whether any of a plan's inputs is yet to be made. */
+export async function awaitsData(planFile: string, copy: DataCopy): Promise<boolean> {
+  return !pathsOf(await loadPlanFor(planFile, copy)).every((path) => pathExists(path));
 }
 
 function checkLockOptions({ amend, data, inputs }: LockOptions): void {

@@ -1,3 +1,4 @@
+import { checkLayout } from "../analysis/assignment/sheet-layout.js";
 import { modesToFind } from "../analysis/kinds.js";
 import { isObject } from "../io/json.js";
 import { InputError } from "../model/problems.js";
@@ -16,6 +17,9 @@ export function checkPlan(plan: unknown, locate: Locate): asserts plan is Plan {
   checkFigures(plan, locate);
   checkPatterns(plan, locate);
   checkFamilies(plan, locate);
+  for (const [index, request] of (plan.analyses ?? []).entries()) {
+    if (request.kind === "assignment") checkLayout(request, locate(["analyses", index]));
+  }
 }
 
 /** Checks a plan that a program gave, which may hold an origin and tables that no file could. */

@@ -5,6 +5,7 @@ import type { Dataset } from "../../engine/dataset.js";
 import { departuresFrom, type Departure } from "./departures.js";
 import { drawAssignment } from "./draw-sheet.js";
 import type { AssignmentRequest } from "./request.js";
+import { hasOwnChoices } from "./sheet-layout.js";
 
 /** The attempts, against the sheet that `assign` draws. */
 export interface AssignmentEntry extends Requested {
@@ -21,7 +22,12 @@ export function computeAssignment(
 ): AssignmentEntry {
   const { id, where, kind, seed = options.seed } = request;
   const sheet = drawAssignment(data.subjects, { ...request, seed }, place, log.general);
-  const { attempts, departures } = departuresFrom(sheet, data.subjects, data.selector(request));
+  const { attempts, departures } = departuresFrom(
+    sheet,
+    data.subjects,
+    data.selector(request),
+    hasOwnChoices(request),
+  );
   if (departures[0]) {
     log.general(
       "assignment-differs",

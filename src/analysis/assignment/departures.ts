@@ -1,6 +1,7 @@
 // Where a study's attempts differ from the sheet that was drawn for it.
 import { levelOf, type Attempt, type Selector } from "../../engine/filter.js";
 import { gradersOf, type Subject } from "../../engine/subject.js";
+import { groupBy } from "../../model/collections.js";
 import type { Revision } from "../../model/run.js";
 import { count, listOf } from "../../model/text.js";
 import type { Assigned } from "./draw-sheet.js";
@@ -13,11 +14,12 @@ export interface Departure {
   after?: string;
 }
 
-/** Attempts are matched to the sheet by their parent, `combination` and `feedback`. */
+/** Attempts are matched to the sheet by their parent, `combination`, `feedback` and crossed factors. */
 export function departuresFrom(
   sheet: readonly Assigned[],
   subjects: readonly Subject[],
   selects: Selector,
+  refusesRepeats: boolean,
 ): { attempts: number; departures: Departure[] } {
   const parents = new Set(sheet.map((row) => row.parent));
   const attempts = gradersOf(subjects).flatMap(({ run }) =>
@@ -28,14 +30,24 @@ export function departuresFrom(
 
   const departures: Departure[] = [];
   const unusedRows = new Set(sheet);
+  const rowsByCombination = groupBy(sheet, ({ combination }) => combination);
+  const crossed = [...(sheet[0]?.levels.keys() ?? [])];
+  const made = new Set<string>();
   for (const attempt of attempts) {
-    const row = rowFor(attempt.revision, sheet);
+    const { combination = "" } = armOf(attempt.revision);
+    const row = rowFor(attempt.revision, rowsByCombination.get(combination) ?? []);
     if (row) unusedRows.delete(row);
-    const departure = departureOf(attempt, row);
-    if (departure) departures.push(departure);
+    const departure = departureOf(attempt, row, crossed);
+    if (departure) {
+      departures.push(departure);
+    } else if (refusesRepeats && made.has(conditionsOf(attempt))) {
+      const what = `${nameOf(attempt.revision)} repeats the row ${rowName(row!)}.`;
+      departures.push({ kind: "assignment", what });
+    }
+    made.add(conditionsOf(attempt));
   }
   if (unusedRows.size > 0) {
-    const names = [...unusedRows].map(({ combination, feedback }) => `${combination} ${feedback}`);
+    const names = [...unusedRows].map(rowName);
     const what = `No attempt has ${count(names.length, "row")} of the sheet: ${listOf(names)}.`;
     departures.push({ kind: "assignment", what });
   }
@@ -48,8 +60,28 @@ function rowFor(revision: Revision, sheet: readonly Assigned[]): Assigned | unde
     (row) =>
       row.parent === revision.parent &&
       row.combination === combination &&
-      row.feedback === feedback,
+      row.feedback === feedback &&
+      [...row.levels].every(([name, level]) => spells(revision.factors?.get(name), level)),
   );
+}
+
+/** A spreadsheet saves true as TRUE, and pandas 1 as 1.0. */
+function spells(cell: string | undefined, level: string): boolean {
+  const isTruthValue = level === "true" || level === "false";
+  return (isTruthValue ? cell?.toLowerCase() : cell) === level || cell === `${level}.0`;
+}
+
+function rowName({ combination, feedback, levels }: Assigned): string {
+  return [combination, feedback, ...levels.values()].join(" ");
+}
+
+/** Attempts that differ in their run, or in a factor that the sheet lacks, are no repeats. */
+function conditionsOf({ run, revision }: Required<Attempt>): string {
+  return JSON.stringify([run.name, revision.parent, [...(revision.factors ?? [])]]);
+}
+
+function nameOf({ parent, child }: Revision): string {
+  return child === undefined ? `An attempt from ${parent}` : `The attempt that made ${child}`;
 }
 
 /** An attempt that names no feedback was shown its target. */
@@ -60,14 +92,18 @@ function armOf({ factors }: Revision): { combination?: string; feedback: string 
   };
 }
 
-function departureOf(attempt: Required<Attempt>, row: Assigned | undefined): Departure | undefined {
-  const { parent, child } = attempt.revision;
-  const name = child === undefined ? `An attempt from ${parent}` : `The attempt that made ${child}`;
+function departureOf(
+  attempt: Required<Attempt>,
+  row: Assigned | undefined,
+  crossed: readonly string[],
+): Departure | undefined {
+  const name = nameOf(attempt.revision);
   const target = levelOf(attempt, "target") ?? "none";
   const shown = levelOf(attempt, "shown") ?? "none";
   if (!row) {
     const { combination = "none", feedback } = armOf(attempt.revision);
-    const after = `combination ${combination}, feedback ${feedback}, target ${target}`;
+    const levels = crossed.map((factor) => `, ${factor} ${levelOf(attempt, factor) ?? "none"}`);
+    const after = `combination ${combination}, feedback ${feedback}${levels.join("")}, target ${target}`;
     return { kind: "assignment", what: `${name} is no row of the sheet.`, after };
   }
   if (row.target !== target) {

@@ -20,6 +20,7 @@ export function powerDocument(result: Power): Document {
       ...(result.cautions ?? []).map((caution) => paragraph(caution, "Caution.")),
       curveTable(result),
       paragraph([...assumptions(result), ...caveats(result)].join(" ")),
+      ...sheetBlocks(result),
       ...figuresOf([curvePanel(result)], [], mark),
     ],
   };
@@ -59,6 +60,32 @@ function yesBlocks({ yes, size }: Power): Block[] {
       ? `With fewer than ${yes.fewest} independent units or clusters, no result can get one.`
       : `With ${size}, its chance is ${percentText(yes.power)}.`;
   return [paragraph(`A yes must also allow for skew that so few units could hide. ${chance}`)];
+}
+
+/** How to draw a sheet of just this size. A size for a test that gives no verdict is not worth one. */
+function sheetBlocks(result: Power): Block[] {
+  if (sizesAnotherTest(result.cautions ?? [])) return [];
+  const units = result.yes?.size ?? result.size;
+  const command = `directedness assign INPUT --parent ID --units ${units}`;
+  if (isExact(result)) {
+    return [
+      paragraph(
+        `This draws a sheet of ${count(units, "attempt")}, each with one target of its own:`,
+      ),
+      { type: "code", language: "sh", text: `${command} --controls none` },
+    ];
+  }
+  return [
+    paragraph(
+      `This draws a sheet of ${count(units, "paired unit")}, with no target twice for a parent. To compare ` +
+        "levels of your own, give --controls none and --factor NAME=A,B.",
+    ),
+    {
+      type: "code",
+      language: "sh",
+      text: `${command} --without-replacement --controls same-category`,
+    },
+  ];
 }
 
 function finding(result: Power): string {
