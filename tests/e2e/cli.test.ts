@@ -106,7 +106,7 @@ const COMMANDS = [...cli(["--help"]).stdout.matchAll(/^ {2}(\w+) \[options\]/gm)
 );
 
 test("the manual has every command", () => {
-  expect(COMMANDS).toHaveLength(18);
+  expect(COMMANDS).toHaveLength(19);
   for (const name of COMMANDS) expect(read(ROOT, "docs/commands.md")).toContain(`\`${name}`);
 });
 
