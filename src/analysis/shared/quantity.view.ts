@@ -4,7 +4,7 @@ import type { RunSummary } from "../../engine/inventory.js";
 import type { Analysed } from "../../engine/quantity.js";
 import { groupBy } from "../../model/collections.js";
 import type { Status } from "../../model/provenance.js";
-import { listOf, sliceLabel } from "../../model/text.js";
+import { sliceLabel } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
 import { sliceColumns } from "../../report/slice-labels.js";
 import type { Compared, View } from "../../report/view.js";
@@ -22,6 +22,9 @@ interface AnalysedQuantity extends Analysed<{ reason?: string }> {
   groups?: Grouped<{ reason?: string; verdict?: Verdict }>[];
   status?: Status;
 }
+
+/** The table names the rest. */
+const MOST_GROUPS_NAMED = 3;
 
 /** What a caption calls the interval for a mean. */
 export function intervalName(bootstrapped: boolean): string {
@@ -52,14 +55,16 @@ export function quantityView(entry: AnalysedQuantity, view: View): View {
 function groupsAnswer({ groups, status }: AnalysedQuantity): string {
   const byVerdict = groupBy(
     groups!,
-    ({ result }) => verdictWords(result.verdict) ?? "See the table",
+    ({ result }) => verdictWords(result.verdict) ?? "No single verdict",
   );
-  const sentences = [...byVerdict].map(
-    ([words, alike]) => `${listOf(alike.map((slice) => `(${sliceLabel(slice)})`))}: ${words}.`,
-  );
+  const sentences = [...byVerdict].map(([words, alike]) => {
+    if (alike.length === groups!.length) return `${words} in every group.`;
+    const isMany = alike.length > MOST_GROUPS_NAMED;
+    return `${words} in ${isMany ? `${alike.length} groups` : alike.map(sliceLabel).join("; ")}.`;
+  });
   const isRegistered = status !== undefined && status !== "exploratory";
   const standing = isRegistered ? ", which is exploratory, since the plan asks within groups" : "";
-  return `Within each group, ${sentences.join(" ")} With all groups together${standing}:`;
+  return `${sentences.join(" ")} With all groups together${standing}:`;
 }
 
 /** Several scorings also make groups, but ones without keys. */

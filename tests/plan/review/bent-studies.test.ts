@@ -234,7 +234,7 @@ test("directedness that was registered within groups is pre-specified only there
     pooledStatus: "exploratory",
   });
   expect(cli(["run", "plan.yaml"], root).stdout.replace(/\s+/g, " ")).toMatch(
-    /pre-specified\)\. Within each group, .* With all groups together, which is exploratory/,
+    /pre-specified\)\. .* in (every group|arm = \w+|\w+)\. With all groups together, which is exploratory/,
   );
   expect(codesOf(await audit())).toContain("pooled-exploratory");
 });
