@@ -9,7 +9,7 @@ import { renderCsv } from "./render/csv.js";
 import { latexMacros, latexTable } from "./render/latex.js";
 import { markdownTable } from "./render/markdown.js";
 import { reportDocument } from "./report-document.js";
-import { macrosOf } from "./report-macros.js";
+import { macrosOf, macrosRemark } from "./report-macros.js";
 import { sectionsOf } from "./sections/analysis-sections.js";
 import { simulatedMark } from "./simulated-mark.js";
 
@@ -39,7 +39,10 @@ export async function reportFiles(
     for (const [path, text] of Object.entries(furtherFiles)) files.set(path, text);
   }
   const analysisTables = sections.flatMap((section) => section.tables);
-  files.set("macros.tex", latexMacros(analysisTables, macrosOf(presentation), mark));
+  files.set(
+    "macros.tex",
+    latexMacros(analysisTables, macrosOf(presentation), macrosRemark(presentation)),
+  );
   files.set("results.json", jsonText(results));
   return files;
 }

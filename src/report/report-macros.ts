@@ -13,6 +13,17 @@ export function macrosOf({ results, presenters }: Presentation): Macros {
   return macros;
 }
 
+/** What the head of macros.tex says of its numbers, without the last full stop. */
+export function macrosRemark({ results }: Presentation): string | undefined {
+  const poolsGroups = results.analyses.some(({ pooledStatus }) => pooledStatus !== undefined);
+  const remarks = [
+    simulatedMark(results),
+    poolsGroups &&
+      "Where the plan asks within groups, the named macros pool them, and are exploratory",
+  ];
+  return remarks.filter(Boolean).join(". ") || undefined;
+}
+
 /** The text of the report's macros.tex, and of each of its tables. */
 export function latexFilesOf(presentation: Presentation): string[] {
   const sections = sectionsOf(presentation);
@@ -20,7 +31,7 @@ export function latexFilesOf(presentation: Presentation): string[] {
     (block) => block.type === "table",
   );
   const analysisTables = sections.flatMap((section) => section.tables);
-  const mark = simulatedMark(presentation.results);
+  const mark = macrosRemark(presentation);
   return [latexMacros(analysisTables, macrosOf(presentation), mark), ...tables.map(latexTable)];
 }
 

@@ -27,6 +27,8 @@ export interface Audit {
   /** That of the locked plan and its data together. */
   studyHash?: string;
   simulated: boolean;
+  /** A deposited hash was given and found, and none covers the data. */
+  dataUndated?: true;
   /** The discrepancies of all checks, without those that follow from another. */
   causes: Cause[];
   /** No departures from the lock, but they bear on the conclusions. */
@@ -93,7 +95,8 @@ export function auditOf(evidence: Evidence): Audit {
   // A label that a discrepancy has lowered is a consequence of it, and no further concern.
   const declared =
     causes.length > 0 ? results.filter(({ status }) => status !== "exploratory") : results;
-  const undated = entries[0]?.inputs[0] && undatedData(deposits, study);
+  const undated = undatedData(deposits, study);
+  const isUndatedConcern = undated !== undefined && entries[0]!.inputs.length > 0;
   return {
     schemaVersion: 1,
     passed: causes.length === 0,
@@ -101,10 +104,11 @@ export function auditOf(evidence: Evidence): Audit {
     planHash: hashOf(plan),
     studyHash: studyHashOf(entries),
     simulated: rerun?.pooled.simulated ?? false,
+    dataUndated: undated === undefined ? undefined : true,
     causes,
     concerns: [
       ...(rerun ? concernsOf(rerun, stored, declared) : []),
-      ...(undated ? [{ code: "data-not-deposited", message: undated }] : []),
+      ...(isUndatedConcern ? [{ code: "data-not-deposited", message: undated }] : []),
     ],
     checks: Object.values(sorted).flat() as AuditCheck[],
     flow: armFlowsOf(rerun?.hypotheses ?? []),

@@ -149,6 +149,7 @@ function headline(audit: Audit): Block {
   if (skipped > 0) remarks.push(`${count(skipped, "check")} could not be made.`);
   if (amendments.length > 0)
     remarks.push(`The lock declares ${count(amendments.length, "amendment")}.`);
+  if (audit.dataUndated) remarks.push("No deposited hash covers the data.");
   if (simulated) remarks.push("The data is simulated.");
   const unverified = sumBy(checks, ({ notVerified = [] }) => notVerified.length);
   if (unverified > 0) remarks.push(`${count(unverified, "file")} could not be verified.`);

@@ -5,7 +5,9 @@ import type { Verdict } from "../analysis/shared/verdict.js";
 import { changesMeaning, type Warning } from "../model/problems.js";
 import type { Status } from "../model/provenance.js";
 import { listOf } from "../model/text.js";
+import { VERSION } from "../model/version.js";
 import type { Concern } from "./audit-check.js";
+import { isKnownRelease, isRelease } from "./first-release.js";
 import { lossConcerns } from "./loss-concerns.view.js";
 import { relabellingConcerns } from "./relabellings.js";
 
@@ -20,8 +22,11 @@ export function concernsOf(
   stored: Results | undefined,
   statuses: readonly { id: string; status: Status }[],
 ): Concern[] {
+  // A draw that was registered is checked, and so is no longer assumed.
+  const hasSheet = rerun.analyses.some(({ kind }) => kind === "assignment");
+  const settled = hasSheet ? [...TOLD_ELSEWHERE, "draw-assumed"] : TOLD_ELSEWHERE;
   const serious = rerun.warnings.filter(
-    (warning) => changesMeaning(warning) && !TOLD_ELSEWHERE.includes(warning.code),
+    (warning) => changesMeaning(warning) && !settled.includes(warning.code),
   );
   const losses = lossConcerns(rerun);
   const covered = losses.flatMap(({ code }) => (code === "units-lost" ? LOSS_WARNINGS : code));
@@ -35,8 +40,19 @@ export function concernsOf(
     ...serious.filter(({ code }) => !covered.includes(code)).map(warningConcern),
     ...withheldVerdicts(rerun),
     ...relabellingConcerns([...(rerun.figures ?? []), ...(stored?.figures ?? [])], rerun),
+    ...(stored ? releaseConcerns(stored) : []),
     ...statusConcerns(rerun, statuses),
   ];
+}
+
+/** The version is the results' own word, and it decides whether the report's files are compared. */
+function releaseConcerns({ tool: { version } }: Results): Concern[] {
+  if (isRelease(version, VERSION)) return [];
+  const release = isKnownRelease(version) ? version : `${version}, which this one doesn't know`;
+  const message =
+    `The stored results name the release ${release}. No text, table or figure made from them was ` +
+    "verified. Audit with that release, or read a report that you make from the plan yourself.";
+  return [{ code: "other-release", message }];
 }
 
 function asFailedCheck(concern: Concern): Concern {

@@ -2,11 +2,14 @@
 import type { Results } from "../analysis/results.js";
 import { isObject } from "../io/json.js";
 import { count, describeValue } from "../model/text.js";
+import { isSignificant } from "../stats/power.js";
 import { sameValue } from "./canonical.js";
 import { mayHaveOmitted } from "./later-keys.js";
 import { monteCarloSlack } from "./monte-carlo-slack.js";
 import { namesOf, type Step } from "./result-paths.js";
 import { siteOf } from "./result-site.js";
+
+export const P_KEYS = ["p", "pAdjusted", "anytimeP"];
 
 const LONGEST_SHOWN = 200;
 
@@ -132,7 +135,10 @@ function agree(
     return true;
   }
   if (typeof stored === "number" && typeof found === "number") {
-    const slack = sameDraws ? 0 : monteCarloSlack(steps, rerun);
+    const { alpha } = rerun.options;
+    const isP = P_KEYS.includes(steps.at(-1)?.key ?? "");
+    const crossesLevel = isP && isSignificant(stored, alpha) !== isSignificant(found, alpha);
+    const slack = sameDraws || crossesLevel ? 0 : monteCarloSlack(steps, rerun);
     const tolerance = RELATIVE_TOLERANCE * Math.abs(found) + ABSOLUTE_TOLERANCE + slack;
     if (Math.abs(stored - found) <= tolerance) return true;
   }
@@ -143,9 +149,6 @@ function agree(
       return sameValue({ where: stored }, { where: found });
     case "family":
       return sameValue([stored].flat().sort(), [found].flat().sort());
-    // A resampled p may fall on either side of the level, and is itself compared.
-    case "significant":
-      return !sameDraws && isObject(last.owner) && last.owner.enumerated === false;
     default:
       return false;
   }

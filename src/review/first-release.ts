@@ -1,6 +1,7 @@
 // Release 0.1.0 gave every plan a bootstrap, so what it locked or stored is read as it was meant.
 import type { Results } from "../analysis/results.js";
 import { STATISTICAL_OPTIONS, type StatisticalOptions } from "../model/options.js";
+import { VERSION } from "../model/version.js";
 import type { Plan } from "../plan/plan.js";
 import { laterKeysIn } from "./later-keys.js";
 import type { LockEntry } from "./lock.js";
@@ -16,6 +17,11 @@ export const FIRST_BOOTSTRAP = "percentile";
 /** A version may carry a build's label, as in `0.1.0+local`. */
 export function isRelease(version: string, release: string): boolean {
   return version.split("+")[0] === release;
+}
+
+/** These have all had one resampler. */
+export function isKnownRelease(version: string): boolean {
+  return [FIRST_RELEASE, VERSION].some((release) => isRelease(version, release));
 }
 
 /** Results without a bootstrap, or with a later key, are not the first release's, whatever they state. */

@@ -1,4 +1,5 @@
 // Concerns about attempts that didn't reach a result. Data can be thinned after a lock that records none.
+import type { DirectednessResult } from "../analysis/directedness/directedness-result.js";
 import type { HypothesisResult } from "../analysis/hypotheses/compute.js";
 import {
   armFlowsOf,
@@ -10,8 +11,6 @@ import type { Results } from "../analysis/results.js";
 import type { TaskGrid } from "../model/task-grid.js";
 import { count, listOf, sliceLabel } from "../model/text.js";
 import { pStatement } from "../report/number-text.js";
-import { hypergeometric, logMoment } from "../stats/discrete.js";
-import { isSignificant } from "../stats/power.js";
 import type { Concern } from "./audit-check.js";
 
 export function lossConcerns(results: Results): Concern[] {
@@ -35,18 +34,20 @@ export function lossConcerns(results: Results): Concern[] {
     },
     {
       code: "not-viable",
-      message: "Some children are marked as not viable, so no score of theirs enters a contrast.",
+      message:
+        "Some children are marked as not viable, so no score of theirs enters a contrast or net change.",
       details: hypotheses
         .filter(
           ({ flow, byOwnScores }) => !byOwnScores && flow?.some(({ notViable }) => notViable > 0),
         )
-        .map((result) => ({ result, p: viabilityP(result) }))
+        .map((result) => ({ result, p: result.viabilityP ?? 1 }))
         .sort((a, b) => a.p - b.p)
         .map(({ result, p }) => {
-          const differs = isSignificant(p, results.options.alpha);
+          const differs = p <= results.options.alpha;
           const remark = differs ? ` The arms differ (${pStatement(p)}).` : "";
           return `${labelOf(result)}: ${nonViableByArm(result)}.${remark}`;
-        }),
+        })
+        .concat(hypotheses.length === 0 ? results.grids.flatMap(nonViableIn) : []),
     },
     {
       code: "steps-missing",
@@ -77,33 +78,32 @@ function nonViableByArm(result: HypothesisResult): string {
   return arms.join("; ");
 }
 
-/** Twice the smaller tail of Fisher's exact test. It is 1 unless there are just two arms. */
-function viabilityP({ flow = [] }: HypothesisResult): number {
-  const [first, second] = flow;
-  if (!first || !second || flow.length > 2) return 1;
-  const firstListed = first.planned - first.absent;
-  const listed = firstListed + second.planned - second.absent;
-  const tables = hypergeometric(listed, first.notViable + second.notViable, firstListed);
-  const below = logMoment(tables, 0, 0, first.notViable);
-  const above = logMoment(tables, 0, first.notViable);
-  return Math.min(1, 2 * Math.exp(Math.min(below, above)));
+function nonViableIn({ run, revisions }: TaskGrid): string[] {
+  const children = revisions.filter(({ child }) => child !== undefined);
+  const nonViable = children.filter(({ viable }) => !viable);
+  if (nonViable.length === 0) return [];
+  const scored = nonViable.filter(({ change }) => change !== undefined).length;
+  return [
+    `${run}: ${nonViable.length} of ${children.length} children, and ${scored} of those have scores.`,
+  ];
 }
 
-/** A child that was evaluated, but not on its target, is a loss that could follow the outcome. */
+/** Whether a child was evaluated, and on its target, could follow the outcome. */
 function unevaluatedTargets({ analyses }: Results): string[] {
   return analyses
     .filter((entry) => entry.kind === "directedness")
     .flatMap(({ id, groups, pooled }) =>
       (groups ?? [{ group: {}, result: pooled }]).flatMap((slice) => {
-        const { eligible = 0, excluded } = slice.result;
-        if (!excluded?.targetNotEvaluated) return [];
+        const { eligible = 0, excluded, screening } = slice.result as Partial<DirectednessResult>;
+        // A screen leaves its rejected children unevaluated, and the test allows for that.
+        const unevaluated = screening ? 0 : (excluded?.childNotEvaluated ?? 0);
+        const withoutTarget = excluded?.targetNotEvaluated ?? 0;
+        if (unevaluated + withoutTarget === 0) return [];
         const label = [id, sliceLabel(slice)].filter(Boolean).join(", ");
-        const children = count(
-          excluded.targetNotEvaluated,
-          "evaluated child",
-          "evaluated children",
+        return (
+          `${label} keeps ${count(eligible, "attempt")}. It leaves out ${unevaluated} whose child was ` +
+          `not evaluated, and ${withoutTarget} whose child has no outcome on its target.`
         );
-        return `${label} leaves out ${children} without an outcome on the target, and keeps ${eligible}.`;
       }),
     );
 }

@@ -10,15 +10,13 @@ import {
   THRESHOLD_FAULT,
   type KnownFault,
 } from "./corrections.js";
-import { differencesBetween, idsOf, type Difference } from "./differences.js";
+import { differencesBetween, idsOf, P_KEYS, type Difference } from "./differences.js";
 import { FIRST_RELEASE } from "./first-release.js";
 import { misreadingAt } from "./misreadings.js";
 import { siteOf } from "./result-site.js";
 import type { RunTraits } from "./run-traits.js";
 
 const MOST_LISTED = 12;
-
-const P_KEYS = ["p", "pAdjusted", "anytimeP"];
 
 /** A stored value that its release got wrong, and that this one gives otherwise. */
 export interface Correction {

@@ -2,11 +2,12 @@
 import type { Results } from "../analysis/results.js";
 import type { CanonicalPlan, InputHash, Provenance } from "../model/provenance.js";
 import { describeValue } from "../model/text.js";
+import { RESAMPLER_VERSION } from "../stats/random.js";
 import { hashOf, sameValue, shortHash } from "./canonical.js";
 import { planChanges, type Change } from "./changes.js";
 import { dataChanges } from "./data-hashes.js";
 import { pathOf } from "./differences.js";
-import { FIRST_RELEASE, isRelease } from "./first-release.js";
+import { FIRST_RELEASE, isKnownRelease, isRelease } from "./first-release.js";
 import { laterKeysIn } from "./later-keys.js";
 import type { LockEntry } from "./lock.js";
 import { lockRecord } from "./registration.js";
@@ -33,6 +34,13 @@ export function originChanges(
 
 /** Results that state the first release are allowed its faults, so the statement is checked. */
 export function releaseChanges(stored: Results): Change[] {
+  const { version, resampler } = stored.tool;
+  if (isKnownRelease(version) && resampler !== RESAMPLER_VERSION) {
+    const what = `The stored results name a resampler that release ${version} doesn't have.`;
+    return [
+      { kind: "provenance", what, before: String(resampler), after: String(RESAMPLER_VERSION) },
+    ];
+  }
   if (!isRelease(stored.tool.version, FIRST_RELEASE)) {
     const what = "The stored results leave out what an amendment changed.";
     return omitsChanges(stored.provenance?.lock) ? [{ kind: "provenance", what }] : [];

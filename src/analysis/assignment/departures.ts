@@ -48,7 +48,7 @@ export function departuresFrom(
   }
   if (unusedRows.size > 0) {
     const names = [...unusedRows].map(rowName);
-    const what = `No attempt has ${count(names.length, "row")} of the sheet: ${listOf(names)}.`;
+    const what = `${count(names.length, "row of the sheet has", "rows of the sheet have")} no attempt: ${listOf(names)}.`;
     departures.push({ kind: "assignment", what });
   }
   return { attempts: attempts.length, departures };

@@ -41,6 +41,12 @@ export const GAIN_ON_SHOWN_TASKS: Obstacle = {
   remedy: SCORE_FRESH,
 };
 
+export const MORE_ON_SHOWN_TASKS: Obstacle = {
+  because:
+    "The gain is far smaller without the tasks that the editor saw, so much of it may be memorised.",
+  remedy: SCORE_FRESH,
+};
+
 const STOPPED_EARLY: Obstacle = {
   because:
     "Many children were dropped after a few of these tasks, so those that were scored in full are " +

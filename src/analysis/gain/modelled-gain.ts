@@ -10,6 +10,7 @@ import {
   BEST_PARTLY_SCORED,
   FEWEST_TASKS,
   hiddenSelectionIn,
+  MORE_ON_SHOWN_TASKS,
   NO_VARIATION,
   TOO_FEW_TASKS,
 } from "./model-limits.js";
@@ -73,7 +74,7 @@ export function modelGain(
   const unshown = fitUnshown(scored, family, tasks, bestIndex, streamOf("gain.unshown"));
   const fits = unshown?.fit ? [fit, unshown.fit] : [fit];
   const obstacle =
-    hiddenSelectionIn(scored, tasks) ?? (unshown && !unshown.fit ? ALL_TASKS_SHOWN : undefined);
+    hiddenSelectionIn(scored, tasks) ?? (unshown && memorisingIn(fit, unshown.fit, bestIndex));
   const agents = contendersUnder(fit);
   // The other edits say little of a large one's luck, so the model claims no more than the plain test.
   const plain = fit.hasLargeEdit ? logged : undefined;
@@ -94,6 +95,11 @@ export function modelGain(
   };
   const chances = new Map(family.map(({ id }, index) => [id, chancesOf(fits, index)]));
   return { gain, obstacle, pOnAllTasks: Math.max(fit.p, plain?.p ?? 0), chances };
+}
+
+function memorisingIn(fit: Fit, unshown: Fit | undefined, best: number): Obstacle | undefined {
+  if (!unshown) return ALL_TASKS_SHOWN;
+  return unshown.beliefs[best]!.estimate < fit.interval[0] ? MORE_ON_SHOWN_TASKS : undefined;
 }
 
 function chancesOf(fits: readonly Fit[], agent: number): Chances {

@@ -13,7 +13,7 @@ import type { Contrast } from "../shared/contrast.js";
 import type { Term } from "../shared/comparison-keys.js";
 import { contrastsOf, type SlicedContrast } from "../shared/grouped-contrasts.js";
 import type { Family, Hypothesis } from "./request.js";
-import { flowOf, type TermFlow } from "./unit-flow.js";
+import { flowOf, viabilityPOf, type TermFlow } from "./unit-flow.js";
 import { byOwnScoresOf, missingValuesOf, type ByOwnScores, type MissingValues } from "./what-if.js";
 
 /** What a result repeats of its hypothesis, and the group that it is for. */
@@ -33,6 +33,8 @@ export type HypothesisResult = StatedHypothesis & Contrast & Losses;
 interface Losses {
   /** For each term. */
   flow?: TermFlow[];
+  /** Whether two terms differ in their share of viable children. */
+  viabilityP?: number;
   missing?: MissingValues;
   byOwnScores?: ByOwnScores;
 }
@@ -78,7 +80,12 @@ function lossesOf(
   const passesWith = (p: number): boolean =>
     isSignificant(holm([p, ...otherPs])[0]!, options.alpha);
   const tested = { hypothesis, roster, options, passesWith };
-  return { flow, missing: missingValuesOf(tested, result), byOwnScores: byOwnScoresOf(tested) };
+  return {
+    flow,
+    viabilityP: viabilityPOf(flow),
+    missing: missingValuesOf(tested, result),
+    byOwnScores: byOwnScoresOf(tested),
+  };
 }
 
 function keyOf({ group, scoring }: Slice): string {

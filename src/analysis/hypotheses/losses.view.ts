@@ -66,10 +66,7 @@ export function missingText({ missing, significant }: HypothesisResult): string 
   if (toReverse === undefined) return `${lead}, no outcome would reverse the result: ${extreme}.`;
   const outcome = significant ? "would not be significant" : "would be significant";
   if (toReverse === 0) return `${lead}, the result ${outcome} however they turned out.`;
-  return (
-    `${lead}, the result ${outcome} if ${toReverse} or more had gone ${side} it, whatever the ` +
-    `rest did; ${extreme}.`
-  );
+  return `${lead}, as few as ${toReverse} going ${side} it could reverse the result; ${extreme}.`;
 }
 
 export function ownScoresText(result: HypothesisResult): string | undefined {

@@ -1,5 +1,6 @@
 // What became of each arm's attempts on the way to a hypothesis's estimate.
 import { groupBy, sumBy } from "../../model/collections.js";
+import { hypergeometric, logMoment } from "../../stats/discrete.js";
 import type { ListedUnit } from "../shared/paired-units.js";
 
 /** The attempts of one term of a contrast. `planned` is the sum of the last four. */
@@ -40,4 +41,17 @@ export function plannedSizes(roster: readonly ListedUnit[], term: number): numbe
   const alike = [...groupBy(sizes, (size) => size).values()];
   const usual = alike.find((group) => group.length > sizes.length / 2)?.[0] ?? 1;
   return sizes.map((size) => Math.max(size, usual, 1));
+}
+
+/** Twice the smaller tail of Fisher's exact test. Undefined unless there are two arms, and a child that is not viable. */
+export function viabilityPOf(flow: readonly TermFlow[]): number | undefined {
+  const [first, second] = flow;
+  if (!first || !second || flow.length > 2) return undefined;
+  if (first.notViable + second.notViable === 0) return undefined;
+  const firstListed = first.planned - first.absent;
+  const listed = firstListed + second.planned - second.absent;
+  const tables = hypergeometric(listed, first.notViable + second.notViable, firstListed);
+  const below = logMoment(tables, 0, 0, first.notViable);
+  const above = logMoment(tables, 0, first.notViable);
+  return Math.min(1, 2 * Math.exp(Math.min(below, above)));
 }

@@ -17,8 +17,8 @@ export interface MissingValues {
   bestP: number;
   worstP: number;
   /**
-   * The fewest that would undo a significant result by going against it, or make one by going for
-   * it, even if the rest went the other way. Absent if no number would.
+   * The fewest that could undo a significant result by going against it, or make one by going for
+   * it, even if the rest went the other way. Absent if no number could.
    */
   toReverse?: number;
 }
@@ -42,12 +42,29 @@ export interface Tested {
 /** By unit and then by term. */
 type Values = number[][][];
 
+type Side = "greater" | "less";
+
+/** The place of one missing value. */
+interface Gap {
+  unit: number;
+  term: number;
+}
+
+interface Filling {
+  known: Values;
+  gaps: readonly Gap[];
+  range: MissingValues["range"];
+  /** The side that counts as for the hypothesis. */
+  side: Side;
+  significant: boolean;
+}
+
 /** Undefined if nothing is missing, or nothing was tested. */
 export function missingValuesOf(
   tested: Tested,
   { estimate, significant }: { estimate: number; significant?: boolean },
 ): MissingValues | undefined {
-  const { hypothesis, roster, passesWith } = tested;
+  const { hypothesis, roster } = tested;
   const { contrast, alternative = "two-sided" } = hypothesis;
   const known: Values = roster.map(({ terms }) =>
     terms.map((term) => term.map(({ value }) => value)),
@@ -55,31 +72,58 @@ export function missingValuesOf(
   const gaps = gapsIn(roster, contrast.length).filter(({ term }) => contrast[term]!.weight !== 0);
   if (gaps.length === 0 || alternative === "none") return undefined;
 
-  const isLess = alternative === "less" || (alternative === "two-sided" && estimate < 0);
-  const sides = alternative === "two-sided" ? 2 : 1;
-  const [low, high] = plausibleRange(hypothesis, known);
-  function pWith(against: number): number {
+  const range = plausibleRange(hypothesis, known);
+  const outcomeOn = (side: Side): MissingValues =>
+    outcomeOnSide(tested, { known, gaps, range, side, significant: significant === true });
+  if (alternative !== "two-sided") return outcomeOn(alternative);
+  if (significant) return outcomeOn(estimate < 0 ? "less" : "greater");
+  // A null result is reversed by a significant one on either side.
+  const sides = [outcomeOn("greater"), outcomeOn("less")];
+  const countOf = ({ toReverse }: MissingValues): number => toReverse ?? gaps.length + 1;
+  return sides.sort((a, b) => countOf(a) - countOf(b) || a.bestP - b.bestP)[0];
+}
+
+function outcomeOnSide(
+  tested: Tested,
+  { known, gaps, range, side, significant }: Filling,
+): MissingValues {
+  const { hypothesis, passesWith } = tested;
+  const { contrast, alternative = "two-sided" } = hypothesis;
+  const [low, high] = range;
+  function pWith(against: ReadonlySet<Gap>): number {
     const values = structuredClone(known);
-    for (const [index, { unit, term }] of gaps.entries()) {
-      const isHighFor = contrast[term]!.weight > 0 !== isLess;
-      values[unit]![term]!.push(isHighFor === index >= against ? high : low);
+    for (const gap of gaps) {
+      const isHighFor = contrast[gap.term]!.weight > 0 === (side === "greater");
+      values[gap.unit]![gap.term]!.push(isHighFor === against.has(gap) ? low : high);
     }
-    return Math.min(1, sides * testOn(values, isLess ? "less" : "greater", tested).p);
+    return Math.min(1, (alternative === "two-sided" ? 2 : 1) * testOn(values, side, tested).p);
   }
 
-  const toReverse = significant
-    ? fewest(gaps.length, (against) => !passesWith(pWith(against)))
-    : fewest(gaps.length, (inFavour) => passesWith(pWith(gaps.length - inFavour)));
+  // Which values turn matters, so they are tried from each end of what their units already show.
+  const knownLead = ({ unit }: Gap): number =>
+    weightedSum(
+      contrast,
+      known[unit]!.map((term) => (term.length > 0 ? mean(term) : (low + high) / 2)),
+    );
+  const byLead = gaps.toSorted((a, b) => knownLead(a) - knownLead(b));
+  const counts = [byLead, byLead.toReversed()].flatMap(
+    (order) =>
+      fewest(gaps.length, (turned) =>
+        significant
+          ? !passesWith(pWith(new Set(order.slice(0, turned))))
+          : passesWith(pWith(new Set(order.slice(turned)))),
+      ) ?? [],
+  );
   return {
     values: gaps.length,
-    range: [low, high],
-    bestP: pWith(0),
-    worstP: pWith(gaps.length),
-    toReverse,
+    range,
+    bestP: pWith(new Set()),
+    worstP: pWith(new Set(gaps)),
+    toReverse: counts.length > 0 ? Math.min(...counts) : undefined,
   };
 }
 
-function gapsIn(roster: readonly ListedUnit[], terms: number): { unit: number; term: number }[] {
+function gapsIn(roster: readonly ListedUnit[], terms: number): Gap[] {
   const planned = Array.from({ length: terms }, (_, term) => plannedSizes(roster, term));
   return roster.flatMap((listedUnit, unit) =>
     listedUnit.terms.flatMap((measured, term) =>

@@ -74,8 +74,9 @@ function itemsOf(list: unknown, path: string): Placed[] {
 
 /** The pooled result of one run, or of no groups, is that run's or that group's too. */
 function resultsOfAnalysis({ item: entry, path, names }: Placed): Placed[] {
+  const ungrouped = entry.pooledStatus ? [...names, "all groups together", "exploratory"] : names;
   const pooled = isObject(entry.pooled)
-    ? [{ item: entry.pooled, path: `${path}.pooled`, names }]
+    ? [{ item: entry.pooled, path: `${path}.pooled`, names: ungrouped }]
     : [];
   const parts = ["runs", "groups"].flatMap((key) => {
     const members = itemsOf(entry[key], `${path}.${key}`);

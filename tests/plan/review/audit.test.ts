@@ -146,7 +146,9 @@ describe("stored results", () => {
       return discrepancies(await trial.audit({ results })).length;
     };
     expect(await found((json) => (json.hypotheses[0].interval[0] += 0.5))).toBe(1);
-    expect(await found((json) => (json.tool.resampler += 1))).toBe(0);
+    // No release so far has had another resampler.
+    expect(await found((json) => (json.tool.resampler += 1))).toBe(1);
+    expect(await found((json) => (json.tool.version = "9.0.0"))).toBe(0);
     expect(await found((json) => (json.hypotheses[0].estimate += 0.5))).toBe(1);
   });
 

@@ -117,7 +117,7 @@ describe.each([
     expect(found.passed).toBe(true);
     expect(concern(found, "units-lost").message).toMatch(/^A design check failed/);
     expect(concern(found, "units-lost").details[0]).toMatch(
-      /0 of 16 with arm = shown; 4 of 16 with arm = control\..*if 2 or more had gone against it/,
+      /0 of 16 with arm = shown; 4 of 16 with arm = control\..*as few as 2 going against it/,
     );
     expect(found.flow).toMatchObject([
       { arm: "arm = shown", planned: 16, unpaired: 4, analysed: 12 },
@@ -272,4 +272,65 @@ test("an edited value is found as stored, and expected as rerun", async () => {
     { kind: "result", found: "0.04", expected: `${562 / 2048}` },
   ]);
   expect(statusesOf(found)).toEqual(["exploratory"]);
+});
+
+/** Each pair is the shown child's outcome and the control's. A dot is a missing one. */
+function pairsData(counts: Record<string, number>) {
+  const pairs = Object.entries(counts).flatMap(([pair, times]) => Array(times).fill(pair.slice(1)));
+  const children = pairs.flatMap((pair, task) =>
+    ["shown", "control"].map((arm, side) => ({ arm, task, outcome: pair[side] })),
+  );
+  const rows = children.map(({ arm, task }) => `p,${arm}${task},t${task + 1},${arm},${task}\n`);
+  const scores = children.map(({ arm, task, outcome }) => [
+    `${arm}${task}`,
+    pairs.map((_, other) => (other === task ? outcome : 0)).join(""),
+  ]);
+  return {
+    "revisions.csv": `parent,child,target,arm,pair\n${rows.join("")}`,
+    "outcomes.csv": outcomes({ p: "0".repeat(pairs.length), ...Object.fromEntries(scores) }),
+  };
+}
+
+async function missingIn(counts: Record<string, number>, alternative: string) {
+  const plan = { ...PLAN, resamples: 300_000, hypotheses: [{ ...H1, alternative }] };
+  return (await study(pairsData(counts), plan).run()).hypotheses[0].missing;
+}
+
+test("a two-sided null result can be reversed on the side that its estimate is not on", async () => {
+  // Twelve signs of fifteen give p = 0.035, and eleven of fourteen give 0.057.
+  const missing = await missingIn({ _10: 2, _01: 3, "_.0": 12 }, "two-sided");
+  expect(missing.toReverse).toBe(10);
+});
+
+test("the tipping point doesn't depend on the order of the rows", async () => {
+  const first = await missingIn({ _10: 12, _01: 2, "_.0": 2, "_.1": 4 }, "greater");
+  const second = await missingIn({ _10: 12, _01: 2, "_.1": 4, "_.0": 2 }, "greater");
+  // Fourteen signs of twenty give p = 0.058, and no choice of three reaches 0.05.
+  expect([first.toReverse, second.toReverse]).toEqual([4, 4]);
+});
+
+test("without hypotheses, children that lost their scores are still a concern", async () => {
+  const data = dataWith({ viable: false });
+  data["outcomes.csv"] = data["outcomes.csv"].replace(/^control(8|9|10),.*\n/gm, "");
+  const found = await (await registered(data, { ...PLAN, hypotheses: undefined })).audit();
+  expect(concern(found, "units-lost").details[0]).toMatch(
+    /keeps 29 attempts. It leaves out 3 whose/,
+  );
+  expect(concern(found, "not-viable").details).toEqual([
+    "data: 4 of 32 children, and 1 of those have scores.",
+  ]);
+});
+
+test("results that name an unknown release are a concern, and their p can't cross alpha", async () => {
+  const { store, editJson, audit } = await registered(dataWith(), {
+    ...PLAN,
+    resamples: 100,
+    alpha: 0.2,
+  });
+  const results = await store();
+  editJson("results.json", ({ tool }) => Object.assign(tool, { version: "9.0.0", resampler: 2 }));
+  const relabelled = await audit({ results });
+  expect([relabelled.passed, codesOf(relabelled)]).toEqual([true, ["other-release"]]);
+  editJson("results.json", ({ hypotheses }) => (hypotheses[0].p = 0.199));
+  expect((await audit({ results })).causes).toMatchObject([{ kind: "result", found: "0.199" }]);
 });
