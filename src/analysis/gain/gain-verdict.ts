@@ -2,7 +2,7 @@ import { isSignificant } from "../../stats/power.js";
 import { cantTell, type Obstacle, type Verdict } from "../shared/verdict.js";
 import type { Spending } from "./gain-cost.js";
 import type { GainEstimate } from "./gain-result.js";
-import { GAIN_ON_SHOWN_TASKS } from "./model-limits.js";
+import { GAIN_ON_SHOWN_TASKS, MANY_TASKS_SHOWN } from "./model-limits.js";
 
 /** A run's gain, until the other runs' show how its p is to be adjusted. */
 export interface PendingGain {
@@ -15,6 +15,10 @@ export interface PendingGain {
   /** The model's p if the tasks that the editor saw are counted too. */
   pOnAllTasks?: number;
 }
+
+/** Where an editor memorises, most runs get no verdict, and chance alone would make many of the rest a yes. */
+const MANY_SHOWN_SHARE = 0.25;
+const STRICTER_LEVEL = 0.1;
 
 /** The p that a verdict would rest on. */
 export function decisiveP({ gain, obstacle }: PendingGain): number | undefined {
@@ -30,7 +34,11 @@ export function verdictOn(
   if (p === undefined) return cantTell(obstacle!);
   const { heldOut } = gain;
   const estimate = heldOut?.difference ?? gain.estimate!;
-  if (isSignificant(p, alpha)) return { answer: estimate > 0 ? "yes" : "harm" };
+  if (isSignificant(p, alpha)) {
+    const sawMany = !heldOut && (gain.shown?.tasks ?? 0) > MANY_SHOWN_SHARE * gain.tasks;
+    if (sawMany && !isSignificant(p, STRICTER_LEVEL * alpha)) return cantTell(MANY_TASKS_SHOWN);
+    return { answer: estimate > 0 ? "yes" : "harm" };
+  }
 
   const restsOnShownTasks =
     !heldOut &&

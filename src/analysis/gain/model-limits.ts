@@ -47,6 +47,12 @@ export const MORE_ON_SHOWN_TASKS: Obstacle = {
   remedy: SCORE_FRESH,
 };
 
+export const MANY_TASKS_SHOWN: Obstacle = {
+  because:
+    "The editor saw over a quarter of these tasks, and the others don't show the gain clearly enough.",
+  remedy: SCORE_FRESH,
+};
+
 const STOPPED_EARLY: Obstacle = {
   because:
     "Many children were dropped after a few of these tasks, so those that were scored in full are " +
