@@ -19,7 +19,7 @@ const USUAL_AGENTS = 300;
 /** The two take turns, so that a drift in the machine's speed falls on both alike. */
 function medianSeconds(bench: Bench, timers: (() => number)[]): number[] {
   const rounds = Array.from({ length: bench.rounds ?? ROUNDS }, () => timers.map((time) => time()));
-  return timers.map((_, index) => median(rounds.map((round) => round[index])));
+  return timers.map((_, index) => median(rounds.map((round) => round[index]!)));
 }
 
 function planTimer(bench: Bench, logs: string, kinds: string[]): () => number {
@@ -51,12 +51,14 @@ export function benchGain(bench: Bench): void {
     }
     const timers = [others, [...others, "gain"]].map((kinds) => planTimer(bench, logs, kinds));
     const [without, withGain] = medianSeconds(bench, timers);
-    printAimed(`${name}, with gain over without`, withGain / without, "x", { most: MOST_SLOWDOWN });
+    printAimed(`${name}, with gain over without`, withGain! / without!, "x", {
+      most: MOST_SLOWDOWN,
+    });
   }
   const sizes = [USUAL_AGENTS, 10 * USUAL_AGENTS];
   const [usual, tenfold] = medianSeconds(bench, sizes.map(gainTimer)).map((seconds, index) => ({
     size: `${sizes[index]} agents`,
     seconds,
   }));
-  printGrowth("gain", usual, tenfold);
+  printGrowth("gain", usual!, tenfold!);
 }

@@ -82,10 +82,16 @@ class GainLoop {
     this.scored = add(world.tasks, "a");
     this.training = world.screen === "separate" ? add(world.tasks, "b") : this.scored;
     this.test = add(world.heldOut, "c");
-    for (const task of this.test) this.builder.tasks[task].split = "test";
+    for (const task of this.test) this.builder.tasks[task]!.split = "test";
     this.ease = this.builder.tasks.map(() => normal(random));
     const suiting = this.ease.map(() => normal(random));
-    const seed = { id: "seed", ability: world.start, suiting, memorised: new Set(), scores: [] };
+    const seed: Agent = {
+      id: "seed",
+      ability: world.start,
+      suiting,
+      memorised: new Set(),
+      scores: [],
+    };
     seed.scores = this.record(seed, this.scored);
     this.archive.push(seed);
   }
@@ -97,7 +103,7 @@ class GainLoop {
     const other = isMerge ? shuffled(this.archive, random).find((a) => a !== parent) : undefined;
     const shown = this.drawShown(parent);
     const before = world.screen ? this.evaluate(parent, shown) : shown.map(() => 0);
-    const targets = shown.filter((_, index) => before[index] < 1);
+    const targets = shown.filter((_, index) => before[index]! < 1);
     if (world.screen && targets.length === 0) return;
 
     const id = `child${1000 + step}`;
@@ -124,7 +130,7 @@ class GainLoop {
 
   finish(): GainStudy {
     const { screen, noise, graded, targeted } = this.world;
-    for (const agent of new Set([this.archive[0], this.best()])) this.record(agent, this.test);
+    for (const agent of new Set([this.archive[0]!, this.best()])) this.record(agent, this.test);
     const draw = targeted ? "random" : "none";
     const run = this.builder.build({
       ...RUN_HEADER,
@@ -133,7 +139,7 @@ class GainLoop {
     });
     // A graded score is the normal probability of the same sum, which adds 1 to its variance.
     const spread = Math.sqrt(2 + noise ** 2 + Number(graded));
-    return { run, truthOf: (agent) => normalCdf(this.abilities.get(agent) / spread) };
+    return { run, truthOf: (agent) => normalCdf(this.abilities.get(agent)! / spread) };
   }
 
   private best(): Agent {
@@ -145,16 +151,16 @@ class GainLoop {
   private chooseParent(): Agent {
     const { archive, world } = this;
     if (world.parent === "best") return this.best();
-    if (world.parent === "latest") return archive.at(-1);
-    if (world.parent === "seed") return archive[0];
+    if (world.parent === "latest") return archive.at(-1)!;
+    if (world.parent === "seed") return archive[0]!;
     const weights = archive.map(({ scores }) => Math.exp(10 * average(scores)));
-    return archive[drawWeighted(weights, this.random)];
+    return archive[drawWeighted(weights, this.random)]!;
   }
 
   private drawShown(parent: Agent): number[] {
     if (this.world.screen) return shuffled(this.training, this.random).slice(0, MINIBATCH);
     if (!this.world.targeted) return [];
-    const failures = this.scored.filter((task) => parent.scores[task] < 1);
+    const failures = this.scored.filter((task) => parent.scores[task]! < 1);
     return shuffled(failures, this.random).slice(0, 1);
   }
 
@@ -175,7 +181,7 @@ class GainLoop {
 
   /** A merge behaves as one parent on some tasks, and as the other on the rest. */
   private merged(id: string, parent: Agent, other: Agent): Agent {
-    const either = (task: number) => (this.random.uniform() < 0.5 ? parent : other).suiting[task];
+    const either = (task: number) => (this.random.uniform() < 0.5 ? parent : other).suiting[task]!;
     return {
       id,
       ability: (parent.ability + other.ability) / 2,
@@ -198,8 +204,8 @@ class GainLoop {
       const learnt = agent.memorised.has(task) ? memorising : 0;
       const margin =
         agent.ability +
-        this.ease[task] +
-        agent.suiting[task] +
+        this.ease[task]! +
+        agent.suiting[task]! +
         learnt +
         noise * normal(this.random);
       return graded ? normalCdf(margin) : Number(margin > 0);
@@ -216,7 +222,7 @@ class GainLoop {
     const screening = this.builder.label(screenedChild);
     const { outcomes } = this.builder.agent(agent.id);
     for (const [index, task] of tasks.entries()) {
-      outcomes.push({ task, score: scores[index], screening });
+      outcomes.push({ task, score: scores[index]!, screening });
     }
     return scores;
   }
