@@ -129,7 +129,7 @@ test("the check of the draw honours each choice", async () => {
   const relabelled = rows.with(0, { ...rows[0], scope: "module" });
   expect(await departures(relabelled, CROSSED)).toEqual([
     expect.stringContaining("repeats the row p-1 shown module"),
-    expect.stringContaining("1 row of the sheet: p-1 shown whole"),
+    expect.stringContaining("1 row of the sheet has no attempt: p-1 shown whole"),
   ]);
   expect(await departures([...rows, rows[0]], CROSSED)).toHaveLength(1);
   for (const other of [
