@@ -8,5 +8,6 @@ description: >-
   the logs themselves.
 inputs: [../data/counts.csv]
 bootstrap: percentile # as in the paper
+style: { numbering: paper }
 analyses:
   - { id: directedness, kind: directedness }

@@ -10,6 +10,7 @@ inputs: [../../shared/data/dgm-swe]
 seed: 1
 resamples: 10000
 bootstrap: percentile # as in the paper
+style: { numbering: paper }
 
 analyses:
   - { id: directedness, kind: directedness } # Table 7, Figure 2a

@@ -7,6 +7,7 @@ inputs:
 seed: 1
 resamples: 10000
 bootstrap: percentile # as in the paper
+style: { numbering: paper }
 heldOut: [test]
 by: [setting]
 

@@ -13,6 +13,7 @@ import type { FigureSettings } from "../model/figure-settings.js";
 import { asPlainJson } from "../model/plain-json.js";
 import type { Progress } from "../model/progress.js";
 import type { Registration } from "../model/provenance.js";
+import type { ReportStyle } from "../model/report-style.js";
 import { VERSION } from "../model/version.js";
 import { RESAMPLER_VERSION } from "../stats/random.js";
 import { testHypotheses } from "./hypotheses/compute.js";
@@ -28,6 +29,7 @@ export interface Requests {
   analyses?: AnalysisRequest[];
   hypotheses?: Hypothesis[];
   families?: Family[];
+  style?: ReportStyle;
   figures?: FigureSettings[];
 }
 
@@ -91,6 +93,7 @@ export function resultsOf(
     analyses,
     design: design.length > 0 ? design : undefined,
     grids: graders.map((grader) => gridOf(grader, drawnRevisions)),
+    style: plan.style,
     figures: plan.figures,
   });
 }

@@ -4,6 +4,7 @@ import type { LogSummary } from "../model/log-summary.js";
 import type { StatisticalOptions } from "../model/options.js";
 import type { Warning } from "../model/problems.js";
 import type { Provenance, Status } from "../model/provenance.js";
+import type { ReportStyle } from "../model/report-style.js";
 import type { Draw } from "../model/run.js";
 import type { TaskGrid } from "../model/task-grid.js";
 import type { Slice } from "./groups.js";
@@ -65,6 +66,8 @@ export interface ResultsContext {
   design?: StudyLayout[];
   /** For each run with outcomes, under the first scoring. */
   grids: TaskGrid[];
+  /** The plan's settings for all its figures and tables. */
+  style?: ReportStyle;
   /** The plan's settings for its figures. */
   figures?: FigureSettings[];
 }

@@ -16,7 +16,11 @@ export async function resultsToRedraw(
   { plan, revision, run }: FigureChoices,
 ): Promise<Results> {
   const results = await loadResults(path);
-  if (plan !== undefined) results.figures = (await loadPlan(plan)).figures;
+  if (plan !== undefined) {
+    const { style, figures } = await loadPlan(plan);
+    results.style = style;
+    results.figures = figures;
+  }
   if (revision !== undefined || run !== undefined) {
     const figures = results.figures ?? [];
     const figure1 = figures.find(({ id }) => id === "figure-1");

@@ -7,6 +7,7 @@ import { mapping, nonEmptyList, text, variants } from "../model/schema.js";
 import { INPUT_OPTIONS } from "../parsers/input.js";
 import { simulationRequest } from "../simulate/presets.js";
 import { figureSettings } from "./figure-schema.js";
+import { reportStyle } from "./style-schema.js";
 
 const PLAN_VERSION = 1;
 
@@ -46,5 +47,6 @@ export const planSchema = mapping({
   analyses: nonEmptyList(analysisRequest).optional(),
   hypotheses: nonEmptyList(hypothesis).optional(),
   families: nonEmptyList(family).optional(),
+  style: reportStyle.optional(),
   figures: nonEmptyList(figureSettings).optional(),
 });

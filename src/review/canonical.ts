@@ -37,7 +37,8 @@ export function canonicalPlan(plan: Plan): CanonicalPlan {
       adjust: "holm",
       hypotheses: hypotheses.toSorted(),
     })),
-    // How a figure looks, and where the plan's file lies, are no part of the analysis.
+    // How the report looks, and where the plan's file lies, are no part of the analysis.
+    style: undefined,
     figures: undefined,
     origin: undefined,
   };
