@@ -20,6 +20,8 @@ export interface Table {
   /** How many columns, from the left, hold labels. The rest hold numbers. */
   labelColumns: number;
   rows: Cell[][];
+  /** The indexes of the rows that sum up others. Renderers set them apart, and never cut them. */
+  pooledRows?: number[];
   notes: string[];
   /** The id or the headers under which a release gave these numbers. Those macro keys go on working. */
   released?: { id?: string; headers?: Record<string, string> };
@@ -27,8 +29,43 @@ export interface Table {
 
 export type Tone = "pass" | "caution" | "failure";
 
+/** An estimate to draw beside its verdict. */
+export interface DrawnInterval {
+  estimate: number;
+  /** Null is unbounded. On a log scale, so is an end at 0. */
+  low: number | null;
+  high: number | null;
+  /** The value of no effect. */
+  reference: number;
+  scale: "linear" | "log";
+  /** The same in words, with its unit: "+1.0 points [-1.3, +3.3]". */
+  label: string;
+}
+
+export interface VerdictRow {
+  question: string;
+  answer: "yes" | "harm" | "no-evidence" | "ruled-out" | "cant-tell";
+  /** The verdict as it is printed, such as "No evidence". Empty where the row tests nothing. */
+  words: string;
+  sentence: string;
+  /** The id of the heading under which the question is answered in full. */
+  section?: string;
+  interval?: DrawnInterval;
+}
+
+export interface NextStep {
+  text: string;
+  command?: string;
+}
+
 export type Block =
-  | { type: "heading"; text: string }
+  /** The level is 2 if absent. An `id` is unique in its document, and never comes from an input. */
+  | { type: "heading"; text: string; id: string; level?: 2 | 3 }
+  /** The `subject` says what was read. */
+  | { type: "verdicts"; subject?: string; rows: VerdictRow[] }
+  | { type: "next"; items: NextStep[] }
+  /** A method or a detail. The page may fold it away. */
+  | { type: "note"; lead: string; text: string; folded?: boolean }
   /** A `tone` sets a verdict off in colour. Its words must say the same. */
   | { type: "paragraph"; lead?: string; text: string; tone?: Tone }
   | { type: "warnings" | "list"; items: string[] }
@@ -45,7 +82,14 @@ export interface Document {
   blocks: Block[];
 }
 
-export const heading = (text: string): Block => ({ type: "heading", text });
+/** A heading that holds a user's words needs an `id` that doesn't. */
+export function heading(text: string, id = anchorOf(text), level?: 2 | 3): Block {
+  return { type: "heading", text, id, level };
+}
+
+function anchorOf(text: string): string {
+  return text.toLowerCase().replace(/[^a-z]+/g, "-");
+}
 
 export const paragraph = (text: string, lead?: string): Block => ({
   type: "paragraph",

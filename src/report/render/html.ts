@@ -58,18 +58,24 @@ function securityPolicy(script: string, fonts: string): string {
 function renderContents(blocks: readonly Block[]): string {
   const headings = blocks.filter((block) => block.type === "heading");
   if (headings.length < LEAST_HEADINGS_LISTED) return "";
-  const links = headings.map(({ text }) => tag("a", text, ` href="#${anchorOf(text)}"`));
+  const links = headings.map(({ text, id }) => tag("a", text, ` href="#${id}"`));
   return `<nav aria-label="Contents">${links.join("")}</nav>`;
-}
-
-function anchorOf(heading: string): string {
-  return heading.toLowerCase().replace(/[^a-z]+/g, "-");
 }
 
 function renderBlock(block: Block, drawings: ReadonlyMap<string, Drawing>): string {
   switch (block.type) {
     case "heading":
-      return tag("h2", block.text, ` id="${anchorOf(block.text)}"`);
+      return tag(`h${block.level ?? 2}`, block.text, ` id="${block.id}"`);
+    case "verdicts":
+      return block.rows
+        .map((row) => renderParagraph(row.sentence, `${row.question} ${row.words}.`))
+        .join("\n");
+    case "next":
+      return block.items
+        .map(({ text, command }) => tag("p", text) + (command ? tag("pre", command) : ""))
+        .join("\n");
+    case "note":
+      return renderParagraph(block.text, block.lead);
     case "paragraph":
       return renderParagraph(block.text, block.lead, block.tone);
     case "warnings":

@@ -1,4 +1,11 @@
-import { textOf, type Block, type Document, type Table } from "../document.js";
+import {
+  textOf,
+  type Block,
+  type Document,
+  type NextStep,
+  type Table,
+  type VerdictRow,
+} from "../document.js";
 import { printable } from "../number-text.js";
 
 export function renderMarkdown({ title, blocks }: Document): string {
@@ -10,7 +17,12 @@ export function renderMarkdown({ title, blocks }: Document): string {
 function renderBlock(block: Block): string | undefined {
   switch (block.type) {
     case "heading":
-      return `## ${escape(block.text)}`;
+      return `${"#".repeat(block.level ?? 2)} ${escape(block.text)}`;
+    case "verdicts":
+      return markdownVerdicts(block.subject, block.rows);
+    case "next":
+      return ["**Next**", block.items.map(markdownStep).join("\n")].join("\n\n");
+    case "note":
     case "paragraph":
       if (!block.lead) return prose(block.text);
       return `**${escape(block.lead)}** ${escape(block.text)}`.trimEnd();
@@ -31,8 +43,28 @@ function renderBlock(block: Block): string | undefined {
   }
 }
 
+function markdownVerdicts(subject: string | undefined, rows: readonly VerdictRow[]): string {
+  const grid = [
+    line(["Question", "Verdict", "What was found"]),
+    line([":--", ":--", ":--"]),
+    ...rows.map(({ question, words, sentence }) =>
+      line([escape(question), words && `**${escape(words)}**`, escape(sentence)]),
+    ),
+  ].join("\n");
+  return subject === undefined ? grid : `${prose(subject)}\n\n${grid}`;
+}
+
+/** A command is indented as code, which no path in it can end. */
+function markdownStep({ text, command }: NextStep): string {
+  const item = `- ${prose(text)}`;
+  return command === undefined ? item : `${item}\n\n      ${printable(command)}\n`;
+}
+
+function line(cells: readonly string[]): string {
+  return `| ${cells.join(" | ")} |`;
+}
+
 export function markdownTable({ title, headers, labelColumns, rows, notes }: Table): string {
-  const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
   const grid = [
     line(headers.map(escape)),
     line(headers.map((_, column) => (column < labelColumns ? ":--" : "--:"))),
