@@ -4,24 +4,20 @@ import { distinct } from "../../model/collections.js";
 import { isScoreMeasure } from "../../model/score-measures.js";
 import { count } from "../../model/text.js";
 import type { Cell, Table } from "../../report/document.js";
-import type { Panel } from "../../report/figures/plot.js";
-import { capital, cell, interval } from "../../report/number-text.js";
-import { sizes } from "../../report/panel-parts.js";
+import { cell, interval } from "../../report/number-text.js";
 import { reasonNotes, type Labelled } from "../../report/row-labels.js";
 import { labelOf, sliceColumns } from "../../report/slice-labels.js";
 import type { Presenter, View } from "../../report/view.js";
 import {
-  gradedCaption,
   gradedCaution,
   measureName,
   SCORE_NOTE,
-  unitOf,
   valuePrinter,
 } from "../shared/measure-name.view.js";
-import { roughCaption, roughNotes } from "../shared/rough-interval.view.js";
+import { roughNotes } from "../shared/rough-interval.view.js";
 import type { CellMean } from "./cell-mean.js";
 import type { CellsEntry } from "./compute.js";
-import { placer } from "./placement.view.js";
+import { measurePanel, measureTitle, intervalUnits } from "./cells-panels.view.js";
 
 export const cellsPresenter: Presenter<CellsEntry> = {
   title: "Cells",
@@ -97,58 +93,4 @@ function meansNotes(entry: CellsEntry, isBootstrap: boolean): string[] {
 
 function labelledMeans({ groups }: CellsEntry, index: number): Labelled<CellMean>[] {
   return groups.map((slice) => ({ label: labelOf(slice), result: slice.result.means[index]! }));
-}
-
-/** The panel of the measure at an index. */
-function measurePanel(entry: CellsEntry, index: number, isBootstrap: boolean): Panel | undefined {
-  const { groups, measures } = entry;
-  const estimates = groups.flatMap((slice) => {
-    const mean = slice.result.means[index]!;
-    return mean.reason === undefined ? { slice, mean } : [];
-  });
-  if (estimates.length === 0) return undefined;
-
-  const measure = measures[index]!;
-  const keys = sliceColumns(groups).headers.join(", ") || "cell";
-  const units = sizes(estimates.map(({ mean }) => mean.units));
-  const method = isBootstrap ? "bootstrap" : "t";
-  const means = estimates.map(({ mean }) => mean);
-  const place = placer(groups);
-  const marks = estimates.map(({ slice, mean }) => ({
-    ...place(slice),
-    estimate: mean.meanPoints ?? mean.meanScore,
-    interval: mean.interval,
-  }));
-  return {
-    name: panelName(measures, index),
-    figure: "figure-7",
-    title: capital(measure.measure.replaceAll("-", " ")),
-    caption:
-      `Mean ${measureName(measure)} by ${keys}, with its 95% ${method} interval over ` +
-      `${intervalUnits(entry, isBootstrap)} (${units}).` +
-      roughCaption(means) +
-      gradedCaption(means),
-    plots: [{ kind: "rows", axis: { title: measureTitle(measure) }, marks }],
-  };
-}
-
-/** A plan may ask for one measure on several splits, so later panels of a name are numbered. */
-function panelName(measures: readonly Measure[], index: number): string {
-  const { measure } = measures[index]!;
-  const earlier = measures.slice(0, index).filter((other) => other.measure === measure).length;
-  return earlier > 0 ? `${measure}-${earlier + 1}` : measure;
-}
-
-function measureTitle(measure: Measure): string {
-  return `${capital(measureName(measure))} (${unitOf(measure)})`;
-}
-
-function intervalUnits({ pairedBy, clusterBy, groups }: CellsEntry, isBootstrap: boolean): string {
-  const units = pairedBy ? `units of ${pairedBy.join(" and ")}` : "revisions";
-  if (clusterBy) return `${units}, clustered by ${clusterBy.join(" and ")}`;
-  const means = groups.flatMap(({ result }) => result.means);
-  const isClustered = means.some(
-    (mean) => mean.clusters !== undefined && mean.clusters < mean.units,
-  );
-  return isClustered && !isBootstrap ? `${units}, clustered by parent and target` : units;
 }

@@ -35,7 +35,8 @@ import {
 } from "./directedness-tables.view.js";
 import { probeAdvice } from "./probe.view.js";
 import { revisionNotes } from "./revision-notes.view.js";
-import { adjustedTable, screenedPanel, unadjustedTable, wasScreened } from "./screened.view.js";
+import { screenedPanel } from "./screened-panel.view.js";
+import { adjustedTable, unadjustedTable, wasScreened } from "./screened.view.js";
 import {
   checksTable,
   heterogeneityTable,

@@ -2,11 +2,9 @@ import { groupBy } from "../../model/collections.js";
 import type { StatisticalOptions } from "../../model/options.js";
 import { describeLevels, sliceLabel } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
-import type { Panel, Plot } from "../../report/figures/plot.js";
 import { capital, cell, pValue } from "../../report/number-text.js";
-import { sizes } from "../../report/panel-parts.js";
 import type { HypothesesView } from "../../report/presentation.js";
-import { partsOf, sliceColumns } from "../../report/slice-labels.js";
+import { sliceColumns } from "../../report/slice-labels.js";
 import {
   CONTRAST_HEADERS,
   CONTRAST_LIMITS,
@@ -14,11 +12,11 @@ import {
   contrastFindings,
   contrastNotes,
 } from "../shared/contrast.view.js";
-import { differenceUnitOf, gradedCaption, measureName } from "../shared/measure-name.view.js";
-import { roughCaption } from "../shared/rough-interval.view.js";
+import { measureName } from "../shared/measure-name.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { HypothesisResult } from "./compute.js";
 import { armFlowsOf, labelOf, missingText, ownScoresText, unitFlowTable } from "./losses.view.js";
+import { estimatesPanel } from "./hypotheses-panels.view.js";
 
 /** A hypothesis has a result for each group, and each of those repeats how it was stated. */
 export function hypothesesView(
@@ -121,36 +119,4 @@ function contrastText({ contrast }: HypothesisResult): string {
     return `${sign} ${multiplier}(${describeLevels(where)})`;
   });
   return terms.join(" ").replace(/^plus /, "");
-}
-
-function estimatesPanel(
-  results: readonly HypothesisResult[],
-  { bootstrap }: StatisticalOptions,
-): Panel | undefined {
-  const estimates = results.filter((result) => result.reason === undefined);
-  if (estimates.length === 0) return undefined;
-  const clusters = sizes(estimates.map((result) => result.clusters));
-  const method = bootstrap === "none" ? "sign-flip" : "bootstrap";
-  return {
-    name: "estimates",
-    figure: "hypotheses",
-    title: "The hypotheses' estimates",
-    caption:
-      `Each contrast with its unadjusted 95% ${method} interval over clusters (${clusters}).` +
-      roughCaption(estimates) +
-      gradedCaption(estimates),
-    // Points and scores can't share an axis.
-    plots: [...groupBy(estimates, differenceUnitOf)].map(([unit, members]) =>
-      estimatesPlot(unit, members),
-    ),
-  };
-}
-
-function estimatesPlot(unit: string, estimates: readonly HypothesisResult[]): Plot {
-  const marks = estimates.map((result) => ({
-    label: sliceLabel(result) ? [result.id, ...partsOf(result)] : [result.id],
-    estimate: result.estimate,
-    interval: result.interval,
-  }));
-  return { kind: "rows", axis: { title: `Contrast (${unit})` }, marks };
 }

@@ -2,24 +2,22 @@ import type { CoreResults } from "../../engine/core-results.js";
 import type { Slice } from "../../engine/groups.js";
 import { sliceLabel } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
-import type { Panel } from "../../report/figures/plot.js";
 import { cell, interval, pValue } from "../../report/number-text.js";
-import { sizes } from "../../report/panel-parts.js";
 import { reasonNotes, type Labelled } from "../../report/row-labels.js";
-import { partsOf, sliceColumns } from "../../report/slice-labels.js";
+import { sliceColumns } from "../../report/slice-labels.js";
 import type { Presenter, View } from "../../report/view.js";
 import {
   differencePrinter,
   differenceUnitOf,
-  gradedCaption,
   gradedCaution,
   SCORE_NOTE,
 } from "../shared/measure-name.view.js";
-import { roughCaption, roughNotes } from "../shared/rough-interval.view.js";
+import { roughNotes } from "../shared/rough-interval.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { LoopsEntry } from "./compute.js";
-import { gainMeasureOf, gainName, loopsAnswer, type Difference } from "./loops-answer.view.js";
+import { gainMeasureOf, loopsAnswer, type Difference } from "./loops-answer.view.js";
 import type { MethodGain } from "./method-gains.js";
+import { gainsPanel } from "./loops-panels.view.js";
 
 /** One method in one group. */
 interface MethodRow {
@@ -46,7 +44,7 @@ function loopsView(entry: LoopsEntry, results: CoreResults): View {
   return {
     answer: loopsAnswer(entry, labelledDifferences(rows)),
     tables: [loopsTable(entry, rows)],
-    panels: [gainsPanel(entry, rows, results)],
+    panels: [gainsPanel(entry, results)],
   };
 }
 
@@ -113,31 +111,4 @@ function loopsNotes(entry: LoopsEntry, differences: readonly Labelled<Difference
     ...roughNotes(differences),
     ...reasonNotes(differences, []),
   ];
-}
-
-function gainsPanel(
-  entry: LoopsEntry,
-  rows: readonly MethodRow[],
-  { options }: CoreResults,
-): Panel {
-  const unit = differenceUnitOf(gainMeasureOf(entry));
-  const method = options.bootstrap === "none" ? "t interval, lengthened for skew" : "t interval";
-  const trajectories = sizes(rows.map(({ gain }) => gain.gains.length));
-  const marks = rows.map(({ slice, gain }) => ({
-    label: partsOf(slice),
-    series: gain.method,
-    each: gain.gains,
-    estimate: gain.meanPoints ?? gain.meanScore,
-    interval: gain.interval,
-  }));
-  return {
-    name: "gains",
-    figure: "figure-8",
-    title: "Final gain of each loop",
-    caption:
-      `A point a trajectory (${trajectories}), and below them the mean with its 95% ${method}.` +
-      roughCaption(rows.map(({ gain }) => gain)) +
-      gradedCaption(entry.groups.map(({ result }) => result)),
-    plots: [{ kind: "rows", axis: { title: `${gainName(entry)} (${unit})` }, marks }],
-  };
 }

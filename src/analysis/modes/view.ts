@@ -1,12 +1,12 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import { count } from "../../model/text.js";
-import type { Mark, Panel, Plot } from "../../report/figures/plot.js";
 import { points, pStatement } from "../../report/number-text.js";
 import type { Presenter, View } from "../../report/view.js";
 import { cantTellText, NO_STORED_VERDICT } from "../shared/verdict.view.js";
 import type { ModesEntry } from "./compute.js";
-import type { Arm, ModeEstimate, ModeResult } from "./mode-estimate.js";
+import type { ModeEstimate, ModeResult } from "./mode-estimate.js";
 import { modesByRunTable, pooledModesTable, verdictsTable } from "./modes-tables.view.js";
+import { changesPanel } from "./modes-panels.view.js";
 
 export const modesPresenter: Presenter<ModesEntry> = {
   title: "Failure modes",
@@ -62,40 +62,4 @@ function testsText(estimate: ModeEstimate): string {
     `${points(estimate.riskDifference!)} points, one-sided ${pStatement(estimate.pAdjusted!, name)}; ` +
     `among siblings ${points(siblings.riskDifference)}, ${pStatement(siblings.pAdjusted!, name)}`
   );
-}
-
-function changesPanel(modes: readonly ModeResult[], estimates: readonly ModeEstimate[]): Panel {
-  const armSizes = estimates.map(
-    ({ mode, withGoal, without }) => `${mode}: n = ${withGoal.working} and ${without.working}`,
-  );
-  return {
-    name: "changes",
-    figure: "figure-2",
-    title: "Failure mode",
-    caption:
-      "Each working child's rate of a failure mode minus its parent's, with the mode's goal and " +
-      `without (${armSizes.join("; ")}). Large marks are means.`,
-    plots: modes.map(modePlot),
-  };
-}
-
-function modePlot(result: ModeResult): Plot {
-  if (result.reason !== undefined) {
-    return { kind: "absent", heading: result.mode, reason: result.reason };
-  }
-  return {
-    kind: "rows",
-    heading: result.mode,
-    axis: { title: "Change in the mode's rate (points)" },
-    marks: [armMark("With the goal", result.withGoal), armMark("Without", result.without)],
-  };
-}
-
-function armMark(name: string, { changes, meanChange, reduced, working }: Arm): Mark {
-  return {
-    label: [name],
-    each: changes,
-    estimate: meanChange,
-    note: `${reduced}/${working} lower`,
-  };
 }

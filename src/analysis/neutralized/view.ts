@@ -1,20 +1,13 @@
-import type { Slice } from "../../engine/groups.js";
 import { groupBy, sumBy } from "../../model/collections.js";
 import type { Table } from "../../report/document.js";
-import type { Mark, Panel } from "../../report/figures/plot.js";
 import { cell, interval, rate } from "../../report/number-text.js";
-import { inPercent, sizes } from "../../report/panel-parts.js";
 import { sliceColumns } from "../../report/slice-labels.js";
 import { unanswered, type Presenter, type View } from "../../report/view.js";
 import { gradedCaution } from "../shared/measure-name.view.js";
 import type { NeutralizedEntry, Share } from "./compute.js";
+import { sharesPanel, type ShareInSlice } from "./neutralized-panels.view.js";
 
-interface ShareInSlice extends Share {
-  slice: Slice;
-}
-
-/** Where a child's evidence came from, as a chart's legend and as the table put it. */
-const SERIES = { inside: "In the rule's category", outside: "Outside it", none: "No category" };
+/** Where a child's evidence came from, as the table puts it. */
 const IN_CATEGORY = { inside: "yes", outside: "no", none: "no category" };
 
 export const neutralizedPresenter: Presenter<NeutralizedEntry> = {
@@ -98,32 +91,5 @@ function sharesTable({ groups }: NeutralizedEntry, shares: readonly ShareInSlice
         "that causes none. In its category: whether the evidence came from the rule's category.",
       "Each interval takes the children to be independent, and is too narrow if they share targets.",
     ],
-  };
-}
-
-function sharesPanel(shares: readonly ShareInSlice[], namesScoring: boolean): Panel | undefined {
-  if (shares.length === 0) return undefined;
-  const children = sizes(shares.map((share) => share.children));
-  const marks = shares.map((share) => shareMark(share, namesScoring));
-  return {
-    name: "shares",
-    figure: "figure-6",
-    title: "Children that neutralized each rule",
-    caption:
-      `The share of viable children that neutralized a rule (${children}), with its 95% ` +
-      "Clopper-Pearson interval, by where their evidence came from.",
-    plots: [{ kind: "rows", axis: { title: "Neutralized (%)", domain: [0, 100] }, marks }],
-  };
-}
-
-function shareMark(row: ShareInSlice, namesScoring: boolean): Mark {
-  const label = [row.cause, ...Object.values(row.slice.group)];
-  if (namesScoring) label.push(row.slice.scoring!);
-  return {
-    label,
-    series: SERIES[row.evidence],
-    estimate: 100 * row.share,
-    interval: inPercent(row.interval),
-    note: `${row.neutralized}/${row.children}`,
   };
 }

@@ -1,10 +1,8 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import { isScoreMeasure } from "../../model/score-measures.js";
-import { describeLevels, sliceLabel } from "../../model/text.js";
+import { sliceLabel } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
-import type { Line, Panel, Plot } from "../../report/figures/plot.js";
 import { capital, cell, fixed, pValue, scoreText } from "../../report/number-text.js";
-import { sizes } from "../../report/panel-parts.js";
 import { labelOf, sliceColumns } from "../../report/slice-labels.js";
 import type { Presenter, View } from "../../report/view.js";
 import {
@@ -14,11 +12,10 @@ import {
   contrastFindings,
   contrastNotes,
 } from "../shared/contrast.view.js";
-import { gradedCaption, measureName, unitOf } from "../shared/measure-name.view.js";
+import { measureName } from "../shared/measure-name.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { PairedEntry } from "./compute.js";
-
-type PairedGroup = PairedEntry["groups"][number];
+import { pairsPanel } from "./paired-panels.view.js";
 
 export const pairedPresenter: Presenter<PairedEntry> = {
   title: "Paired children",
@@ -72,42 +69,4 @@ function pairedTable(entry: PairedEntry, { options }: CoreResults): Table {
     ]),
     notes: isFamily ? [...notes, "Holm's correction is over the rows of this table."] : notes,
   };
-}
-
-function pairsPanel(entry: PairedEntry): Panel | undefined {
-  const groups = entry.groups.filter(({ pairs }) => pairs.length > 0);
-  if (groups.length === 0) return undefined;
-  const pairCounts = sizes(groups.map(({ pairs }) => pairs.length));
-  return {
-    name: "pairs",
-    figure: "figure-6",
-    title: "Paired children",
-    caption:
-      `${capital(measureName(entry))} under each ${entry.factor}: a line a pair (${pairCounts}), ` +
-      "darker where lines coincide, and their mean." +
-      gradedCaption(groups.map(({ result }) => result)),
-    plots: groups.map((slice) =>
-      pairsPlot(entry, slice, groups.length > 1 ? sliceLabel(slice) : undefined),
-    ),
-  };
-}
-
-function pairsPlot(entry: PairedEntry, { pairs, result }: PairedGroup, heading?: string): Plot {
-  const pairLines = pairs.map(({ values, unit }) => ({
-    ...lineAcrossLevels("Pair", values),
-    faint: true,
-    tip: describeLevels(unit),
-  }));
-  return {
-    kind: "lines",
-    heading,
-    height: 130,
-    x: { title: entry.factor, categories: entry.levels },
-    y: { title: `${capital(measureName(entry))} (${unitOf(entry)})` },
-    lines: [...pairLines, lineAcrossLevels("Mean", result.termMeans!)],
-  };
-}
-
-function lineAcrossLevels(series: string, values: readonly number[]): Line {
-  return { series, dots: "all", points: values.map((value, level) => [level, value]) };
 }

@@ -2,10 +2,10 @@
 import { count } from "../../model/text.js";
 import { paragraph, type Block, type Document, type Table } from "../../report/document.js";
 import { figuresOf } from "../../report/figures/catalogue.js";
-import type { Line, Panel } from "../../report/figures/plot.js";
 import { cell, fixed, points, rate, ratio } from "../../report/number-text.js";
 import { sizesAnotherTest } from "./pilot-cautions.js";
 import type { Power } from "./study-size.js";
+import { curvePanel, isExact, unitName } from "./power-panels.view.js";
 
 /** The table thins the curve to this many rows. */
 const MOST_ROWS = 8;
@@ -24,11 +24,6 @@ export function powerDocument(result: Power): Document {
       ...figuresOf([curvePanel(result)], [], mark),
     ],
   };
-}
-
-/** The power for directedness is computed exactly, and that for a contrast is simulated. */
-function isExact({ design }: Power): boolean {
-  return design === "directedness";
 }
 
 /** The value that was asked for. */
@@ -151,35 +146,6 @@ function curveTable({ curve }: Power): Table {
       .map(({ size, power }) => [cell(size), cell(power, rate)]),
     notes: [],
   };
-}
-
-function curvePanel(result: Power): Panel {
-  const units = `${unitName(result)}s`;
-  const method = isExact(result) ? "computed exactly" : "from simulated studies";
-  const curve: Line = { points: result.curve.map(({ size, power }) => [size, 100 * power]) };
-  const chosenSize: Line = { points: [[result.size, 100 * result.power]], dots: "only" };
-  return {
-    name: "curve",
-    figure: "power-curve",
-    title: `Power for ${points(result.points)} points`,
-    caption:
-      `The chance of a significant result by the number of ${units}, ${method}. ` +
-      `The mark is at n = ${result.size}.`,
-    plots: [
-      {
-        kind: "lines",
-        lines: [curve, chosenSize],
-        x: { title: `Size (${units})`, whole: true },
-        y: { title: "Power (%)", domain: [0, 100] },
-      },
-    ],
-  };
-}
-
-/** What the size counts. */
-function unitName({ design, eligibleRate = 1 }: Power): string {
-  if (design === "contrast") return "paired unit";
-  return eligibleRate < 1 ? "attempt" : "eligible revision";
 }
 
 function sizeText(result: Power): string {
