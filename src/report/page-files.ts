@@ -9,14 +9,18 @@ import { renderMarkdown } from "./render/markdown.js";
 /** Each path in a report's folder, with its content. No path comes from an input. */
 export type ReportFiles = Map<string, string | Uint8Array>;
 
-/** A document as a web page and as Markdown, with the files of its figures. */
+/**
+ * A document as a web page and as Markdown, with the files of its figures. The page offers those and
+ * `tableFiles` for saving, and all are in the result.
+ */
 export async function pageFiles(
   document: Document,
   formats: readonly FigureFormat[],
   warn: Warn,
   platform: ReportPlatform,
+  tableFiles: ReportFiles = new Map(),
 ): Promise<ReportFiles> {
-  const files: ReportFiles = new Map();
+  const files: ReportFiles = new Map(tableFiles);
   const drawings = new Map<string, Drawing>();
   const figures = document.blocks.filter((block) => block.type === "figure");
   if (figures.length > 0) {
@@ -28,6 +32,6 @@ export async function pageFiles(
     }
   }
   files.set("report.md", renderMarkdown(document));
-  files.set("index.html", await renderHtml(document, drawings, platform));
+  files.set("index.html", await renderHtml(document, drawings, files, platform));
   return files;
 }

@@ -25,12 +25,13 @@ export async function reportFiles(
   const document = reportDocument(presentation, sections);
   const mark = simulatedMark(results);
 
-  const files = await pageFiles(document, formats, warn, platform);
+  const tableFiles: ReportFiles = new Map();
   for (const table of document.blocks.filter((block) => block.type === "table")) {
-    files.set(`tables/${table.id}.csv`, renderCsv(table, mark));
-    files.set(`tables/${table.id}.md`, `${markdownTable(table)}\n`);
-    files.set(`tables/${table.id}.tex`, latexTable(table));
+    tableFiles.set(`tables/${table.id}.csv`, renderCsv(table, mark));
+    tableFiles.set(`tables/${table.id}.md`, `${markdownTable(table)}\n`);
+    tableFiles.set(`tables/${table.id}.tex`, latexTable(table));
   }
+  const files = await pageFiles(document, formats, warn, platform, tableFiles);
   for (const listing of sections.flatMap((section) => section.listings)) {
     files.set(`tables/${listing.id}.csv`, renderCsv(listing, mark));
   }

@@ -125,7 +125,7 @@ test.each([
   const { files } = await reportOf(await analyzeTree(tree));
   expect(files["report.md"]).toMatch(answer);
   for (const [name, text] of Object.entries(files)) {
-    expect(text.replace(/<script>[^]*/, ""), name).not.toMatch(/NaN|undefined|Infinity/);
+    expect(text.replace(/<script>[^]*|base64,[\w+/=]+/g, ""), name).not.toMatch(/NaN|undefined|Infinity/);
   }
 });
 

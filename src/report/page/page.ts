@@ -1,8 +1,16 @@
 // The report page's script. The build bundles it, and the page reads well without it.
-import { addDownloads } from "./downloads.js";
+import { offerPng } from "./drawn-png.js";
+import { foldIfLong } from "./long-tables.js";
+import { openNotesInPrint } from "./printed-notes.js";
+import { followReading } from "./reading-place.js";
 import { addRevisions } from "./revision-browser.js";
+import { addThemeSwitch } from "./theme-switch.js";
 import { addTooltips } from "./tooltips.js";
 
-document.querySelectorAll(".figure").forEach(addDownloads);
+addThemeSwitch(document.querySelector("main")!);
+document.querySelectorAll(".table .scroll").forEach(foldIfLong);
+document.querySelectorAll(".figure").forEach(offerPng);
 document.querySelectorAll<HTMLElement>("#revisions").forEach(addRevisions);
+document.querySelectorAll("main > nav").forEach(followReading);
 addTooltips();
+openNotesInPrint();

@@ -1,5 +1,5 @@
-// Figures are laid out with Arimo's widths. In a wider font their labels would be clipped, so a page
-// carries the font with it.
+// Figures and printed tables are laid out with Arimo's widths. In a wider font they would be clipped,
+// so a page carries the font with it.
 import type { Face, ReportPlatform } from "../platform.js";
 import { base64 } from "./base64.js";
 

@@ -1,99 +1,100 @@
 import { sha256 } from "@noble/hashes/sha2.js";
-import { textOf, type Block, type Document, type Table, type Tone } from "../document.js";
-import { sizeOf, type Drawing } from "../figures/drawing.js";
-import type { Figure } from "../figures/plot.js";
-import { printable } from "../number-text.js";
+import type { Block, Document, Tone } from "../document.js";
+import type { Drawing } from "../figures/drawing.js";
 import type { ReportPlatform } from "../platform.js";
 import { base64 } from "./base64.js";
 import { fontFaceRules } from "./embedded-font.js";
-
-/** A page with fewer headings than this needs no list of contents. */
-const LEAST_HEADINGS_LISTED = 4;
-/** A figure is drawn for print, so it is enlarged for the screen. Below the least size it scrolls. */
-const PIXELS_PER_POINT = { least: 1.3, most: 1.8 };
+import { renderContents } from "./html-contents.js";
+import { renderFigure } from "./html-figure.js";
+import { classes, codeBlock, escape, jsonElement, tag } from "./html-markup.js";
+import type { FolderFiles } from "./html-save-links.js";
+import { renderTable } from "./html-table.js";
+import { renderNextSteps, renderVerdicts } from "./html-verdicts.js";
 
 /** One file that loads nothing, and that can be read without its script. */
 export async function renderHtml(
   { title, blocks }: Document,
   drawings: ReadonlyMap<string, Drawing>,
+  files: FolderFiles,
   platform: ReportPlatform,
 ): Promise<string> {
-  const content = blocks.map((block) => renderBlock(block, drawings)).join("\n");
-  // A page of prose and tables needs neither the script nor the font.
-  const draws = blocks.some(({ type }) => type === "figure" || type === "revisions");
-  const script = draws ? platform.pageScript() : "";
-  const fonts = draws ? await fontFaceRules(content, platform) : "";
-  const scriptElement = script ? `<script>${script}</script>` : "";
+  const parts = blocks.map((block) => renderBlock(block, drawings, files));
+  const contents = renderContents(blocks);
+  const content = [tag("h1", title), ...parts.toSpliced(openingLength(blocks), 0, contents)].join(
+    "\n",
+  );
+  const script = platform.pageScript();
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script, fonts)}">
+<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}">
 <link rel="icon" href="data:,">
 <title>${escape(title)}</title>
-<style>${fonts}${platform.pageStyle()}</style>
+<style>${await fontFaceRules(content, platform)}${platform.pageStyle()}</style>
 </head>
 <body>
-<main>
-<h1>${escape(title)}</h1>
-${renderContents(blocks)}
+<main${classes(contents !== "" && "with-contents")}>
 ${content}
 </main>
-${scriptElement}
+<script>${script}</script>
 </body>
 </html>
 `;
 }
 
 /** Lets the page load nothing from elsewhere, and run no script but its own. */
-function securityPolicy(script: string, fonts: string): string {
-  const directives = ["default-src 'none'", "style-src 'unsafe-inline'", "img-src blob: data:"];
-  if (fonts) directives.push("font-src data:");
+function securityPolicy(script: string): string {
   const scriptHash = base64(sha256(new TextEncoder().encode(script)));
-  directives.push(`script-src 'sha256-${scriptHash}'`);
-  return directives.join("; ");
+  return [
+    "default-src 'none'",
+    "style-src 'unsafe-inline'",
+    "img-src blob: data:",
+    "font-src data:",
+    `script-src 'sha256-${scriptHash}'`,
+  ].join("; ");
 }
 
-function renderContents(blocks: readonly Block[]): string {
-  const headings = blocks.filter((block) => block.type === "heading");
-  if (headings.length < LEAST_HEADINGS_LISTED) return "";
-  const links = headings.map(({ text, id }) => tag("a", text, ` href="#${id}"`));
-  return `<nav aria-label="Contents">${links.join("")}</nav>`;
+/** The contents follow the verdicts and their next steps, so that a small screen opens on those. */
+function openingLength(blocks: readonly Block[]): number {
+  const firstVerdicts = blocks.findIndex(({ type }) => type === "verdicts");
+  const nextSection = blocks.findIndex(
+    (block, index) => index > firstVerdicts && block.type === "heading" && block.level !== 3,
+  );
+  return nextSection < 0 ? blocks.length : nextSection;
 }
 
-function renderBlock(block: Block, drawings: ReadonlyMap<string, Drawing>): string {
+function renderBlock(
+  block: Block,
+  drawings: ReadonlyMap<string, Drawing>,
+  files: FolderFiles,
+): string {
   switch (block.type) {
     case "heading":
       return tag(`h${block.level ?? 2}`, block.text, ` id="${block.id}"`);
     case "verdicts":
-      return block.rows
-        .map((row) => renderParagraph(row.sentence, `${row.question} ${row.words}.`))
-        .join("\n");
+      return renderVerdicts(block.subject, block.rows);
     case "next":
-      return block.items
-        .map(({ text, command }) => tag("p", text) + (command ? tag("pre", command) : ""))
-        .join("\n");
+      return renderNextSteps(block.items);
     case "note":
-      return renderParagraph(block.text, block.lead);
+      return block.folded
+        ? `<details class="note">${tag("summary", block.lead)}${tag("p", block.text)}</details>`
+        : `<p class="note">${tag("strong", block.lead)} ${escape(block.text)}</p>`;
     case "paragraph":
       return renderParagraph(block.text, block.lead, block.tone);
     case "warnings":
-    case "list": {
-      const items = block.items.map((item) => tag("li", item));
-      return `<ul class="${block.type}">${items.join("")}</ul>`;
-    }
-    case "code": {
-      // Escaping turns line breaks into spaces, so it is done a line at a time.
-      const lines = block.text.split("\n").map(escape);
-      return `<pre tabindex="0"><code>${lines.join("\n")}</code></pre>`;
-    }
+      return `<ul class="warnings" aria-label="Cautions">${block.items.map(renderCaution).join("")}</ul>`;
+    case "list":
+      return `<ul class="list">${block.items.map((item) => tag("li", item)).join("")}</ul>`;
+    case "code":
+      return codeBlock(block.text);
     case "diff":
       return "";
     case "table":
-      return renderTable(block);
+      return renderTable(block, files);
     case "figure":
-      return renderFigure(block, drawings.get(block.id)!);
+      return renderFigure(block, drawings.get(block.id)!, files);
     case "revisions": {
       const data = jsonElement(JSON.stringify(block.runs));
       return `<section id="revisions" hidden><h2>Revisions</h2>${data}</section>`;
@@ -106,47 +107,9 @@ function renderParagraph(text: string, lead: string | undefined, tone?: Tone): s
   return lead ? `<p${look}>${tag("strong", lead)} ${escape(text)}</p>` : tag("p", text);
 }
 
-function renderFigure({ id, title, caption }: Figure, { svg, spec }: Drawing): string {
-  const [width] = sizeOf(svg);
-  const style = `max-width: ${PIXELS_PER_POINT.most * width}px; min-width: ${PIXELS_PER_POINT.least * width}px`;
-  const image = `<div role="img" aria-label="${escape(title)}" style="${style}">${svg}</div>`;
-  const text = renderParagraph(caption, `${title}.`);
-  return `<figure id="${id}" class="figure">${scrollable(image)}<figcaption>${text}${jsonElement(spec)}</figcaption></figure>`;
-}
-
-function renderTable({ title, headers, labelColumns, rows, notes }: Table): string {
-  const renderRow = (cellTag: string, texts: string[]): string => {
-    const cells = texts.map((text, column) =>
-      tag(cellTag, text, column < labelColumns ? ' class="label"' : ""),
-    );
-    return `<tr>${cells.join("")}</tr>`;
-  };
-  const head = renderRow("th", headers);
-  const body = rows.map((row) => renderRow("td", row.map(textOf))).join("\n");
-  const table = `<table>${tag("caption", title)}<thead>${head}</thead><tbody>\n${body}\n</tbody></table>`;
-  const footnotes = notes.map((note) => tag("p", note)).join("");
-  return `<figure>${scrollable(table)}<figcaption>${footnotes}</figcaption></figure>`;
-}
-
-/** A frame that scrolls sideways on a narrow screen, by keyboard too. */
-function scrollable(html: string): string {
-  return `<div class="scroll" tabindex="0">${html}</div>`;
-}
-
-/** JSON for the script to read. Without a `<`, nothing in it can end its element. */
-function jsonElement(json: string): string {
-  return `<script type="application/json">${json.replaceAll("<", "\\u003c")}</script>`;
-}
-
-/** An element that holds text. Its attributes are markup, so they never come from an input. */
-function tag(name: string, text: string, attributes = ""): string {
-  return `<${name}${attributes}>${escape(text)}</${name}>`;
-}
-
-function escape(text: string): string {
-  return printable(text)
-    .replaceAll("&", "&amp;")
-    .replaceAll("<", "&lt;")
-    .replaceAll(">", "&gt;")
-    .replaceAll('"', "&quot;");
+/** A caution ends with its code in brackets, which is for looking it up, and so is set small. */
+function renderCaution(text: string): string {
+  const code = /\[[a-z-]+\]$/.exec(text);
+  if (!code) return tag("li", text);
+  return `<li>${escape(text.slice(0, code.index))}${tag("small", code[0])}</li>`;
 }

@@ -1,25 +1,18 @@
-import { button, controls, dataIn, element } from "./dom.js";
+import { button, element } from "./dom.js";
 
 /** From printer's points to pixels at 300 dots an inch. */
 const PRINT_SCALE = 300 / 72;
 
-/** Gives a figure its buttons for saving. */
-export function addDownloads(figure: Element): void {
+/** Where the folder has no PNG of a figure, offers one that the browser draws. */
+export function offerPng(figure: Element): void {
+  const links = figure.querySelector(".save")!;
+  if (links.querySelector('[download$=".png"], [href$=".png"]')) return;
+  const svgLink = links.querySelector<HTMLAnchorElement>('[download$=".svg"]')!;
   const svg = figure.querySelector("svg")!;
-  // The copy is taken at once, before any mark is highlighted.
-  const svgFile = standaloneCopy(svg);
-  const saveSvg = (): void => save(svgFile, `${figure.id}.svg`);
+  const name = svgLink.download.replace(/svg$/, "png");
   const savePng = (): void =>
-    rasterize(svgFile, svg.viewBox.baseVal, (png) => save(png, `${figure.id}.png`));
-  const saveSpec = (): void =>
-    save(new Blob([dataIn(figure)], { type: "application/json" }), `${figure.id}.vl.json`);
-
-  const buttons = controls(
-    button("Save SVG", saveSvg),
-    button("Save PNG", savePng),
-    button("Save Vega-Lite", saveSpec),
-  );
-  figure.querySelector("figcaption")!.append(buttons);
+    rasterize(standaloneCopy(svg), svg.viewBox.baseVal, (png) => save(png, name));
+  svgLink.after(" ", button("PNG", savePng));
 }
 
 /** A drawing that leaves the page can't see the page's style, so it takes along what sets its text. */
