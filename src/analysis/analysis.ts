@@ -1,9 +1,10 @@
 import type * as z from "zod";
 import type { Context } from "../engine/context.js";
-import type { AnyEntry } from "../engine/core-results.js";
+import type { AnyEntry, CoreResults } from "../engine/core-results.js";
 import type { Dataset } from "../engine/dataset.js";
 import type { Mode } from "../model/failure-modes.js";
 import type { OptionTable } from "../model/options.js";
+import type { MethodSteps } from "../report/paper/method-step.js";
 import type { Presenter } from "../report/view.js";
 import type { PathOf, Resampled } from "./resampled.js";
 
@@ -24,6 +25,8 @@ export interface Analysis<Schema extends RequestSchema, Result extends AnyEntry>
   /** The failure modes that must be looked for in transcripts, while the inputs are read. */
   modesToFind?(request: z.output<Schema>): Mode[];
   presenter: Presenter<NoInfer<Result>>;
+  /** What was done to get this result, for a paper's methods. Without it, they only name the analysis. */
+  methodSteps?(entry: NoInfer<Result>, results: CoreResults): MethodSteps;
 }
 
 /** Checks the parts of a definition against each other, and keeps their exact types. */

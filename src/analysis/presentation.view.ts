@@ -2,6 +2,7 @@
 import type { Presentation, Presenters } from "../report/presentation.js";
 import { hypothesesView } from "./hypotheses/view.js";
 import { ANALYSES } from "./index.js";
+import { methodStepsOf } from "./methods.view.js";
 import type { Results } from "./results.js";
 import { overviewOf } from "./shared/overview.view.js";
 
@@ -10,6 +11,7 @@ export function presentationOf(results: Results): Presentation {
   return {
     results,
     presenters,
+    methodSteps: () => methodStepsOf(results),
     overview: overviewOf(results, presenters),
     hypotheses: results.hypotheses && hypothesesView(results.hypotheses, results.options),
   };

@@ -14,6 +14,7 @@ import { asPlainJson } from "../model/plain-json.js";
 import type { Progress } from "../model/progress.js";
 import type { Registration } from "../model/provenance.js";
 import type { ReportStyle } from "../model/report-style.js";
+import type { TableSettings } from "../model/table-settings.js";
 import { VERSION } from "../model/version.js";
 import { RESAMPLER_VERSION } from "../stats/random.js";
 import { testHypotheses } from "./hypotheses/compute.js";
@@ -31,6 +32,7 @@ export interface Requests {
   families?: Family[];
   style?: ReportStyle;
   figures?: FigureSettings[];
+  tables?: TableSettings[];
 }
 
 export interface Running {
@@ -95,6 +97,7 @@ export function resultsOf(
     grids: graders.map((grader) => gridOf(grader, drawnRevisions)),
     style: plan.style,
     figures: plan.figures,
+    tables: plan.tables,
   });
 }
 

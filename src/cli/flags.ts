@@ -26,7 +26,7 @@ export function addReportFlags(command: Command): void {
 }
 
 export function figureFormatsFlag(): Option {
-  const help = `any of ${FIGURE_FORMATS.join(",")}; SVG is always written`;
+  const help = `any of ${FIGURE_FORMATS.join(",")}; SVG is always written, and a rerun keeps the last choice`;
   return new Option("--figure-formats <list>", help).argParser(parseFigureFormats);
 }
 

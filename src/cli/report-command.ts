@@ -10,7 +10,7 @@ export function addReport(program: Command): void {
     .description("draw a report again from its results, computing nothing")
     .argument("<results>", "a results.json, or the folder that holds one")
     .option("--out <dir>", "write the report here, and not beside the results")
-    .option("--plan <file>", "take the figures' settings from this plan")
+    .option("--plan <file>", "take the style, figures and tables from this plan")
     .option("--revision <child>", "the revision that Figure 1 draws")
     .option("--run <name>", "its run, if several have that child")
     .addOption(figureFormatsFlag());

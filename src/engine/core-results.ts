@@ -6,6 +6,7 @@ import type { Warning } from "../model/problems.js";
 import type { Provenance, Status } from "../model/provenance.js";
 import type { ReportStyle } from "../model/report-style.js";
 import type { Draw } from "../model/run.js";
+import type { TableSettings } from "../model/table-settings.js";
 import type { TaskGrid } from "../model/task-grid.js";
 import type { Slice } from "./groups.js";
 import type { RunSummary } from "./inventory.js";
@@ -70,6 +71,8 @@ export interface ResultsContext {
   style?: ReportStyle;
   /** The plan's settings for its figures. */
   figures?: FigureSettings[];
+  /** The plan's settings for its tables. */
+  tables?: TableSettings[];
 }
 
 /** Results, as they look to code that knows no kind of analysis. */

@@ -83,5 +83,5 @@ async function planToRerun(
   if (!dataCopy.inputs && !pathsOf(plan).every((path) => pathExists(path))) {
     return "The plan's data isn't here: give it with --input.";
   }
-  return { ...plan, style: undefined, figures: undefined };
+  return { ...plan, style: undefined, figures: undefined, tables: undefined };
 }

@@ -45,10 +45,10 @@ async function resultsFrom(options: ManuscriptOptions, hooks: Hooks): Promise<Re
 }
 
 async function referenceOf(results: Results): Promise<Reference> {
-  const { latexFilesOf, macroCellsOf } = await import("../report/report-macros.js");
+  const { lastingCellsOf, latexFilesOf } = await import("../report/report-macros.js");
   const presentation = presentationOf(results);
   return {
-    candidates: candidatesOf(macroCellsOf(presentation), headlineResults(results)),
+    candidates: candidatesOf(lastingCellsOf(presentation), headlineResults(results)),
     latexFiles: latexFilesOf(presentation),
     simulated: results.pooled.simulated,
   };

@@ -10,6 +10,7 @@ import { INPUT_OPTIONS, type InputOptions } from "../parsers/input.js";
 import { STREAM_KEYS } from "../parsers/rows/row-tables.js";
 import { originOf } from "../plan/origin.js";
 import type { GivenPlan } from "../plan/plan.js";
+import { checkStyleAndTables } from "../report/paper/report-names.js";
 import { figuresIn } from "../report/sections/analysis-sections.js";
 import type { Hooks } from "./hooks.js";
 import { arePaths, planInputsOf, type Inputs } from "./inputs.js";
@@ -36,7 +37,8 @@ export function analyzeData(
   const origin = originOf(plan);
   const dataset = new Dataset(data, plan, log, origin?.placeOf.bind(origin));
   const results = resultsOf(plan, dataset, running);
-  // A figure's settings can be checked only against the results.
+  // How the report should look can be checked only against the results.
+  if (plan.style ?? plan.tables) checkStyleAndTables(presentationOf(results));
   if (plan.figures) figuresIn(presentationOf(results));
   return results;
 }

@@ -1,9 +1,11 @@
+import { presentationOf } from "../analysis/presentation.view.js";
 import type { Results } from "../analysis/results.js";
+import { checkStyleAndTables } from "../report/paper/report-names.js";
 import { loadPlan } from "./plans.js";
 import { loadResults } from "./reports.js";
 
 export interface FigureChoices {
-  /** A plan whose figures' settings replace those that were stored. */
+  /** A plan whose style, figures and tables replace those that were stored. */
   plan?: string;
   /** The child that Figure 1 draws, and its run if several have that child. */
   revision?: string;
@@ -17,9 +19,11 @@ export async function resultsToRedraw(
 ): Promise<Results> {
   const results = await loadResults(path);
   if (plan !== undefined) {
-    const { style, figures } = await loadPlan(plan);
+    const { style, figures, tables } = await loadPlan(plan);
     results.style = style;
     results.figures = figures;
+    results.tables = tables;
+    checkStyleAndTables(presentationOf(results));
   }
   if (revision !== undefined || run !== undefined) {
     const figures = results.figures ?? [];

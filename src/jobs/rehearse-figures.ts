@@ -11,7 +11,7 @@ import type { Rehearsal } from "../review/rehearsal.js";
 
 export type Notes = Pick<Rehearsal, "mistakes" | "doubts" | "rehearsed" | "unchecked">;
 
-interface Stage {
+export interface Stage {
   results: Results;
   /** The ids of the requests that didn't run. */
   absent: readonly string[];
@@ -140,6 +140,6 @@ function withKnownNames(
 }
 
 /** Whether a name stands in for one that only the real data has. */
-function isMadeUp(name: string): boolean {
+export function isMadeUp(name: string): boolean {
   return /\b(some-|simulated)/.test(name);
 }

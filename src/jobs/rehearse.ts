@@ -27,6 +27,7 @@ import { designOf, doubtsAboutWords, uncheckedWords } from "../review/rehearsed-
 import type { Hooks } from "./hooks.js";
 import { analyzeData } from "./pipeline.js";
 import { rehearseFigures, type Notes } from "./rehearse-figures.js";
+import { rehearseTables } from "./rehearse-tables.js";
 
 export interface RehearseOptions {
   /** A sheet from `assign`. Only its parents and levels are used. */
@@ -71,10 +72,14 @@ export async function rehearsePlan(
     const absent = requests.map(({ id }) => id).filter((id) => !notes.rehearsed.includes(id));
     const vocabulary = design.flatMap(({ given, named }) => [...given, ...named]);
     const stage = { results, absent, vocabulary, placeOf, notes };
+    const looks = rehearseTables(plan, stage);
     results.figures = plan.figures && rehearseFigures(plan.figures, stage);
+    Object.assign(results, looks);
     notes.doubts.push(...doubtsAboutDesign(results, blueprint.source));
-  } else if (plan.figures) {
-    notes.unchecked.push("The figures, since nothing ran.");
+  } else {
+    for (const key of ["style", "figures", "tables"] as const) {
+      if (plan[key]) notes.unchecked.push(`The ${key}, since nothing ran.`);
+    }
   }
   notes.unchecked.push(...uncheckedWords(design));
   return asPlainJson({
@@ -155,7 +160,9 @@ function runOn(
     resamples: RESAMPLES,
     hypotheses: hypotheses.length > 0 ? hypotheses : undefined,
     analyses: requests.filter((request) => "kind" in request),
+    style: undefined,
     figures: undefined,
+    tables: undefined,
   };
   return analyzeData(part, { runs }, new WarningLog(), { progress: onProgress });
 }

@@ -7,6 +7,7 @@ import type { Warn } from "../model/problems.js";
 import { oneOf } from "../model/schema.js";
 import { WarningLog } from "../model/warning-log.js";
 import { nodePlatform } from "../node/report-platform.js";
+import { formatsLastWritten } from "../node/stored-report.js";
 import { checkOutput, writeFolder } from "../node/write-folder.js";
 import type { ReportFiles } from "../report/page-files.js";
 import { findingsPage, type Findings } from "./findings.js";
@@ -16,7 +17,7 @@ import type { WriteHooks, Written } from "./written.js";
 export interface ReportOptions {
   /** Nothing is written over or inside any of these. */
   inputs?: readonly string[];
-  /** SVG is always written. */
+  /** SVG is always written. If absent, those of the report that is being replaced. */
   figureFormats?: readonly FigureFormat[];
 }
 
@@ -24,17 +25,18 @@ export interface ReportOptions {
 export async function writeReport(
   results: Results,
   out: string,
-  { inputs: given = [], figureFormats = [] }: ReportOptions = {},
+  { inputs: given = [], figureFormats }: ReportOptions = {},
   { aroundWrite }: WriteHooks = {},
 ): Promise<Written> {
-  for (const figureFormat of figureFormats) {
+  for (const figureFormat of figureFormats ?? []) {
     checkOptions({ figureFormat }, { figureFormat: oneOf(FIGURE_FORMATS) });
   }
   // JavaScript callers pass what they gave analyze, which may be one path, or tables.
   const inputs = pathsIn(given);
   checkOutput(out, inputs);
   const log = new WarningLog();
-  const files = await drawReport(results, figureFormats, log.general);
+  const formats = figureFormats ?? formatsLastWritten(out);
+  const files = await drawReport(results, formats, log.general);
   writeFolder(out, files, inputs, aroundWrite);
   return {
     runs: results.runs.map(({ run }) => run),
@@ -56,12 +58,13 @@ export async function drawReport(
 export async function writeFindings(
   findings: Findings,
   out: string,
-  { inputs, figureFormats = [] }: ReportOptions,
+  { inputs, figureFormats }: ReportOptions,
   { aroundWrite }: WriteHooks,
 ): Promise<void> {
   const { findingsFiles } = await import("../report/report-files.js");
   const { document, name } = findingsPage(findings);
-  const files = await findingsFiles(document, name, findings, figureFormats, nodePlatform);
+  const formats = figureFormats ?? formatsLastWritten(out);
+  const files = await findingsFiles(document, name, findings, formats, nodePlatform);
   writeFolder(out, files, inputs, aroundWrite);
 }
 

@@ -1,16 +1,16 @@
 // Draws stored results again, and accounts for every file of their report.
 import type { Results } from "../analysis/results.js";
-import { FIGURE_FORMATS, type FigureFormat } from "../model/figure-settings.js";
 import { InputError } from "../model/problems.js";
 import { VERSION } from "../model/version.js";
 import {
+  figureFormatsIn,
   isReportPath,
   RESULTS_FILE,
   storedReportAt,
   type StoredReport,
 } from "../node/stored-report.js";
 import type { Plan } from "../plan/plan.js";
-import { compareFigureSettings } from "../review/figure-changes.js";
+import { compareLooks } from "../review/look-changes.js";
 import type { FileFindings } from "../review/report-check.js";
 import { drawReport } from "./reports.js";
 import { NOT_OURS, REMOVED, verifyFiles } from "./verify-files.js";
@@ -22,8 +22,8 @@ export async function verifyReport(
   plan: Plan,
 ): Promise<FileFindings> {
   const findings = await fileFindings(stored, storedReportAt(path));
-  const { change, note } = compareFigureSettings(plan.figures, stored.figures);
-  if (change) findings.discrepancies.unshift(change);
+  const { changes, note } = compareLooks(plan, stored);
+  findings.discrepancies.unshift(...changes);
   return { ...findings, note };
 }
 
@@ -32,7 +32,11 @@ async function fileFindings(stored: Results, report: StoredReport): Promise<File
   const { version } = stored.tool;
   if (version !== VERSION) return unverified(report, `release ${version} wrote it`);
   try {
-    const expectedFiles = await drawReport(stored, formatsOf(report), () => {});
+    const expectedFiles = await drawReport(
+      stored,
+      figureFormatsIn([...report.present, ...report.written]),
+      () => {},
+    );
     expectedFiles.delete(RESULTS_FILE);
     return await verifyFiles(report.folder, report.present, expectedFiles, "its results give");
   } catch (error) {
@@ -55,14 +59,4 @@ function unverified({ present, written }: StoredReport, reason: string): FileFin
       ...removed.map((file) => ({ file, reason: REMOVED })),
     ],
   };
-}
-
-/** A format counts if a figure is in it, or was. A picture of the author's own has no SVG beside it. */
-function formatsOf({ present, written }: StoredReport): FigureFormat[] {
-  const files = new Set([...present, ...written]);
-  const isFigureIn = (format: string, file: string): boolean =>
-    file.startsWith("figures/") &&
-    file.endsWith(`.${format}`) &&
-    ["svg", "vl.json", "tex"].some((other) => files.has(file.slice(0, -format.length) + other));
-  return FIGURE_FORMATS.filter((format) => [...files].some((file) => isFigureIn(format, file)));
 }

@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isLitter } from "../io/source.js";
+import { FIGURE_FORMATS, type FigureFormat } from "../model/figure-settings.js";
 import { unreadable } from "./bad-paths.js";
 import { MANIFEST, readManifest } from "./manifest.js";
 
@@ -54,7 +55,25 @@ export function copyStoredReport(path: string, target: string): void {
 
 /** Whether a file of this name is a report's. Counts may as well be data. */
 export function isReportPath(name: string): boolean {
-  return /^(index\.html|report\.md|macros\.tex|(figures|tables)\/[^/]+)$/.test(name);
+  return /^(index\.html|report\.md|macros\.tex|methods\.(tex|md)|references\.bib|(figures|tables)\/[^/]+)$/.test(
+    name,
+  );
+}
+
+/** A format counts if a figure is in it. A picture of the author's own has no SVG beside it. */
+export function figureFormatsIn(paths: readonly string[]): FigureFormat[] {
+  const files = new Set(paths);
+  const isFigureIn = (format: string, file: string): boolean =>
+    file.startsWith("figures/") &&
+    file.endsWith(`.${format}`) &&
+    ["svg", "vl.json", "tex"].some((other) => files.has(file.slice(0, -format.length) + other));
+  return FIGURE_FORMATS.filter((format) => paths.some((file) => isFigureIn(format, file)));
+}
+
+/** The formats of the figures that the tool last wrote to a folder, if it wrote any. */
+export function formatsLastWritten(folder: string): FigureFormat[] {
+  const isFolder = existsSync(folder) && statSync(folder).isDirectory();
+  return isFolder ? figureFormatsIn([...readManifest(folder).keys()]) : [];
 }
 
 /** A folder's files, with those inside `entered`. Any other folder is one entry, ending in a slash. */

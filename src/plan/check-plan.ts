@@ -15,6 +15,7 @@ export function checkPlan(plan: unknown, locate: Locate): asserts plan is Plan {
   checkShape(planSchema, plan, locate, "the plan");
   checkIds(plan, locate);
   checkFigures(plan, locate);
+  checkTables(plan, locate);
   checkPatterns(plan, locate);
   checkFamilies(plan, locate);
   for (const [index, request] of (plan.analyses ?? []).entries()) {
@@ -85,6 +86,22 @@ function checkFigures({ figures = [] }: Plan, locate: Locate): void {
         place,
         "only figure-1 draws a revision.",
         "Move revision and run there.",
+      );
+    }
+  }
+}
+
+function checkTables({ tables = [] }: Plan, locate: Locate): void {
+  for (const [index, { id, long, bare }] of tables.entries()) {
+    const place = locate(["tables", index]);
+    if (tables.findIndex((table) => table.id === id) < index) {
+      throw new InputError(place, `the table ${quote(id)} is set twice.`, "Merge the two.");
+    }
+    if (long && bare) {
+      throw new InputError(
+        place,
+        "a bare tabular can't break across pages.",
+        "Remove long or bare.",
       );
     }
   }

@@ -8,6 +8,7 @@ import { INPUT_OPTIONS } from "../parsers/input.js";
 import { simulationRequest } from "../simulate/presets.js";
 import { figureSettings } from "./figure-schema.js";
 import { reportStyle } from "./style-schema.js";
+import { tableSettings } from "./table-schema.js";
 
 const PLAN_VERSION = 1;
 
@@ -49,4 +50,5 @@ export const planSchema = mapping({
   families: nonEmptyList(family).optional(),
   style: reportStyle.optional(),
   figures: nonEmptyList(figureSettings).optional(),
+  tables: nonEmptyList(tableSettings).optional(),
 });

@@ -1,4 +1,5 @@
 // What a report says, apart from how it looks. All text is plain: each renderer escapes it.
+import type { TableSettings } from "../model/table-settings.js";
 import type { Figure } from "./figures/plot.js";
 import type { ListedRun } from "./listed-run.js";
 
@@ -25,6 +26,18 @@ export interface Table {
   notes: string[];
   /** The id or the headers under which a release gave these numbers. Those macro keys go on working. */
   released?: { id?: string; headers?: Record<string, string> };
+  /** The table before a plan's style and settings. Its CSV file is this one's. */
+  source?: Table;
+  layout?: TableLayout;
+}
+
+/** How LaTeX sets a table. */
+export interface TableLayout extends Pick<TableSettings, "width" | "long" | "bare"> {
+  fontSize?: number;
+  /** For each column that stands under a level: that level, and the header without it. */
+  spanned?: ({ level: string; header: string } | undefined)[];
+  /** What must show even without a caption or notes, such as that the data is simulated. */
+  marks?: string[];
 }
 
 export type Tone = "pass" | "caution" | "failure";

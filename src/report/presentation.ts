@@ -1,6 +1,7 @@
 // What a report is made from: the results, and all that is to be said of them.
 import type { CoreResults, AnyEntry, Requested } from "../engine/core-results.js";
 import type { Table } from "./document.js";
+import type { MethodSteps } from "./paper/method-step.js";
 import type { Compared, Presenter, View } from "./view.js";
 
 /** The presenter of every kind of analysis, by the kind's name. */
@@ -9,6 +10,8 @@ export type Presenters = ReadonlyMap<string, Presenter<AnyEntry>>;
 export interface Presentation {
   results: CoreResults;
   presenters: Presenters;
+  /** The paragraphs of a paper's methods that belong to the hypotheses and the analyses. */
+  methodSteps: () => MethodSteps[];
   overview: Overview;
   /** Absent if the plan states none. */
   hypotheses?: HypothesesView;

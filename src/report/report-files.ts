@@ -3,13 +3,14 @@ import type { FigureFormat } from "../model/figure-settings.js";
 import type { Warn } from "../model/problems.js";
 import type { Document } from "./document.js";
 import { pageFiles, type ReportFiles } from "./page-files.js";
+import { methodsFiles } from "./paper/methods-files.js";
+import { styledDocument, tablesIn } from "./paper/styled-document.js";
 import type { ReportPlatform } from "./platform.js";
 import type { Presentation } from "./presentation.js";
 import { renderCsv } from "./render/csv.js";
-import { latexMacros, latexTable } from "./render/latex.js";
+import { latexTable } from "./render/latex.js";
 import { markdownTable } from "./render/markdown.js";
-import { reportDocument } from "./report-document.js";
-import { macrosOf, macrosRemark } from "./report-macros.js";
+import { macrosText } from "./report-macros.js";
 import { sectionsOf } from "./sections/analysis-sections.js";
 import { simulatedMark } from "./simulated-mark.js";
 
@@ -22,11 +23,11 @@ export async function reportFiles(
 ): Promise<ReportFiles> {
   const { results, presenters } = presentation;
   const sections = sectionsOf(presentation);
-  const document = reportDocument(presentation, sections);
+  const document = styledDocument(presentation, sections);
   const mark = simulatedMark(results);
 
   const tableFiles: ReportFiles = new Map();
-  for (const table of document.blocks.filter((block) => block.type === "table")) {
+  for (const table of tablesIn(document)) {
     tableFiles.set(`tables/${table.id}.csv`, renderCsv(table, mark));
     tableFiles.set(`tables/${table.id}.md`, `${markdownTable(table)}\n`);
     tableFiles.set(`tables/${table.id}.tex`, latexTable(table));
@@ -39,11 +40,8 @@ export async function reportFiles(
     const furtherFiles = presenter.files?.(results) ?? {};
     for (const [path, text] of Object.entries(furtherFiles)) files.set(path, text);
   }
-  const analysisTables = sections.flatMap((section) => section.tables);
-  files.set(
-    "macros.tex",
-    latexMacros(analysisTables, macrosOf(presentation), macrosRemark(presentation)),
-  );
+  files.set("macros.tex", macrosText(presentation, sections));
+  for (const [path, text] of Object.entries(methodsFiles(presentation))) files.set(path, text);
   files.set("results.json", jsonText(results));
   return files;
 }

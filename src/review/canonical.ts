@@ -40,6 +40,7 @@ export function canonicalPlan(plan: Plan): CanonicalPlan {
     // How the report looks, and where the plan's file lies, are no part of the analysis.
     style: undefined,
     figures: undefined,
+    tables: undefined,
     origin: undefined,
   };
   return JSON.parse(canonicalJson(speltOut)) as CanonicalPlan;

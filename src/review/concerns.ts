@@ -8,6 +8,7 @@ import { listOf } from "../model/text.js";
 import { VERSION } from "../model/version.js";
 import type { Concern } from "./audit-check.js";
 import { isKnownRelease, isRelease } from "./first-release.js";
+import { hiddenColumnConcerns } from "./hidden-columns.view.js";
 import { lossConcerns } from "./loss-concerns.view.js";
 import { relabellingConcerns } from "./relabellings.js";
 
@@ -39,7 +40,8 @@ export function concernsOf(
     ),
     ...serious.filter(({ code }) => !covered.includes(code)).map(warningConcern),
     ...withheldVerdicts(rerun),
-    ...relabellingConcerns([...(rerun.figures ?? []), ...(stored?.figures ?? [])], rerun),
+    ...relabellingConcerns(stored ? [rerun, stored] : [rerun], rerun),
+    ...hiddenColumnConcerns([...(rerun.tables ?? []), ...(stored?.tables ?? [])], rerun),
     ...(stored ? releaseConcerns(stored) : []),
     ...statusConcerns(rerun, statuses),
   ];

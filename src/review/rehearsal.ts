@@ -12,7 +12,7 @@ export interface Rehearsal {
   /** What may be a mistake, and only its author can tell. */
   doubts: string[];
   design: DesignPart[];
-  /** The ids of the hypotheses and analyses that ran, and of the figures whose settings were checked. */
+  /** The ids of the hypotheses and analyses that ran, and of the figures and tables whose settings were checked. */
   rehearsed: string[];
   /** What the rehearsal could not check, and why. */
   unchecked: string[];

@@ -1,6 +1,7 @@
 import { defineAnalysis } from "../analysis.js";
 import { computeCells } from "./compute.js";
 import { cellsRequest } from "./request.js";
+import { cellsSteps } from "./cells-steps.view.js";
 import { cellsPresenter } from "./view.js";
 
 export const cells = defineAnalysis({
@@ -10,4 +11,5 @@ export const cells = defineAnalysis({
   compute: computeCells,
   resampled: { intervals: ["groups.result.means.interval"] },
   presenter: cellsPresenter,
+  methodSteps: cellsSteps,
 });

@@ -3,6 +3,7 @@ import { below } from "../resampled.js";
 import { QUANTITY_RESULTS } from "../shared/quantity-groups.js";
 import { computeDirectedness } from "./compute.js";
 import { directednessRequest } from "./request.js";
+import { directednessSteps } from "./directedness-steps.view.js";
 import { directednessPresenter } from "./view.js";
 
 const ESTIMATES = [...QUANTITY_RESULTS, ...below(QUANTITY_RESULTS, ["byCause"])];
@@ -21,4 +22,5 @@ export const directedness = defineAnalysis({
     ],
   },
   presenter: directednessPresenter,
+  methodSteps: directednessSteps,
 });

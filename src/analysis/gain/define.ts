@@ -2,6 +2,7 @@ import { defineAnalysis } from "../analysis.js";
 import { below } from "../resampled.js";
 import { computeGain } from "./compute.js";
 import { gainRequest } from "./request.js";
+import { gainSteps } from "./gain-steps.view.js";
 import { gainPresenter } from "./view.js";
 
 export const gain = defineAnalysis({
@@ -25,4 +26,5 @@ export const gain = defineAnalysis({
     ),
   },
   presenter: gainPresenter,
+  methodSteps: gainSteps,
 });

@@ -15,6 +15,7 @@ import {
 import { measureName } from "../shared/measure-name.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { HypothesisResult } from "./compute.js";
+import { contrastText } from "./hypotheses-steps.view.js";
 import { armFlowsOf, labelOf, missingText, ownScoresText, unitFlowTable } from "./losses.view.js";
 import { estimatesPanel } from "./hypotheses-panels.view.js";
 
@@ -109,14 +110,4 @@ function statementsTable(statements: readonly HypothesisResult[]): Table {
 
 function sideText({ alternative, margin }: HypothesisResult): string {
   return margin === undefined ? alternative : `${alternative}, margin ${margin}`;
-}
-
-/** "(scope = whole) minus 2 × (scope = module)". */
-function contrastText({ contrast }: HypothesisResult): string {
-  const terms = contrast.map(({ weight, where }) => {
-    const sign = weight < 0 ? "minus" : "plus";
-    const multiplier = Math.abs(weight) === 1 ? "" : `${Math.abs(weight)} × `;
-    return `${sign} ${multiplier}(${describeLevels(where)})`;
-  });
-  return terms.join(" ").replace(/^plus /, "");
 }

@@ -1,6 +1,7 @@
 import { defineAnalysis } from "../analysis.js";
 import { computeLoops } from "./compute.js";
 import { loopsRequest } from "./request.js";
+import { loopsSteps } from "./loops-steps.view.js";
 import { loopsPresenter } from "./view.js";
 
 export const loops = defineAnalysis({
@@ -10,4 +11,5 @@ export const loops = defineAnalysis({
   compute: computeLoops,
   resampled: {},
   presenter: loopsPresenter,
+  methodSteps: loopsSteps,
 });

@@ -3,6 +3,7 @@ import { below } from "../resampled.js";
 import { QUANTITY_RESULTS } from "../shared/quantity-groups.js";
 import { computeNetChange } from "./compute.js";
 import { netChangeRequest } from "./request.js";
+import { netChangeSteps } from "./net-change-steps.view.js";
 import { netChangePresenter } from "./view.js";
 
 export const netChange = defineAnalysis({
@@ -19,4 +20,5 @@ export const netChange = defineAnalysis({
     ]),
   },
   presenter: netChangePresenter,
+  methodSteps: netChangeSteps,
 });

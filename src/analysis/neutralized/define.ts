@@ -1,6 +1,7 @@
 import { defineAnalysis } from "../analysis.js";
 import { computeNeutralized } from "./compute.js";
 import { neutralizedRequest } from "./request.js";
+import { neutralizedSteps } from "./neutralized-steps.view.js";
 import { neutralizedPresenter } from "./view.js";
 
 export const neutralized = defineAnalysis({
@@ -10,4 +11,5 @@ export const neutralized = defineAnalysis({
   compute: computeNeutralized,
   resampled: {},
   presenter: neutralizedPresenter,
+  methodSteps: neutralizedSteps,
 });

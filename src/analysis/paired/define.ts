@@ -1,6 +1,7 @@
 import { defineAnalysis } from "../analysis.js";
 import { computePaired } from "./compute.js";
 import { pairedRequest } from "./request.js";
+import { pairedSteps } from "./paired-steps.view.js";
 import { pairedPresenter } from "./view.js";
 
 export const paired = defineAnalysis({
@@ -13,4 +14,5 @@ export const paired = defineAnalysis({
     shares: ["groups.result.p", "groups.result.pAdjusted", "groups.result.monteCarloError"],
   },
   presenter: pairedPresenter,
+  methodSteps: pairedSteps,
 });

@@ -2,6 +2,7 @@ import { defineAnalysis } from "../analysis.js";
 import { below } from "../resampled.js";
 import { computeSelection } from "./compute.js";
 import { selectionRequest } from "./request.js";
+import { selectionSteps } from "./selection-steps.view.js";
 import { selectionPresenter } from "./view.js";
 
 export const selection = defineAnalysis({
@@ -14,4 +15,5 @@ export const selection = defineAnalysis({
     simulated: below(["runs.result.simulated", "runs.result.byNoise"], ["median", "band"]),
   },
   presenter: selectionPresenter,
+  methodSteps: selectionSteps,
 });

@@ -3,6 +3,7 @@ import { below } from "../resampled.js";
 import { QUANTITY_RESULTS } from "../shared/quantity-groups.js";
 import { computeSpread } from "./compute.js";
 import { spreadRequest } from "./request.js";
+import { spreadSteps } from "./spread-steps.view.js";
 import { spreadPresenter } from "./view.js";
 
 const ESTIMATES = [...QUANTITY_RESULTS, ...below(QUANTITY_RESULTS, ["byCause"])];
@@ -27,4 +28,5 @@ export const spread = defineAnalysis({
     ),
   },
   presenter: spreadPresenter,
+  methodSteps: spreadSteps,
 });

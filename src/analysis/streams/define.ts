@@ -2,6 +2,7 @@ import { defineAnalysis } from "../analysis.js";
 import { below } from "../resampled.js";
 import { computeStreams } from "./compute.js";
 import { streamsRequest } from "./request.js";
+import { streamsSteps } from "./streams-steps.view.js";
 import { streamsPresenter } from "./view.js";
 
 const CHAIN_RATES = below(
@@ -27,4 +28,5 @@ export const streams = defineAnalysis({
     ],
   },
   presenter: streamsPresenter,
+  methodSteps: streamsSteps,
 });

@@ -1,8 +1,12 @@
 import { csvLine } from "../../io/write-csv.js";
 import type { Table } from "../document.js";
 
-/** Numbers keep all their digits here. A CSV file has no title to carry `mark`, so that gets a column. */
-export function renderCsv({ headers, rows }: Table, mark?: string): string {
+/**
+ * Programs read this, so numbers keep all their digits, and no label or setting of a plan applies.
+ * A CSV file has no title to carry `mark`, so that gets a column.
+ */
+export function renderCsv(table: Table, mark?: string): string {
+  const { headers, rows } = table.source ?? table;
   const headerLine = csvLine(mark ? [...headers, "Data"] : headers);
   const rowLines = rows.map((row) => {
     const values = row.map((cell) => (typeof cell === "object" ? cell.value : cell));

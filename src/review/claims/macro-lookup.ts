@@ -21,7 +21,7 @@ export interface MacroNumber {
 const NUMBER = String.raw`[<>]?[+-]?(?:Inf|\d+(?:\.\d+)?(?:e[+-]?\d+)?%?)`;
 const NUMBER_IN_TEXT = new RegExp(String.raw`(?<![\w.-])${NUMBER}(?![\w-]|\.\d)`, "g");
 
-const WITH_COMMAND = /^\\?result\{([^{}]*)\}(?:\[(\d+)\])?$/;
+const WITH_COMMAND = /^\\?result(?:is)?\{([^{}]*)\}(?:\[(\d+)\])?$/;
 const HEADLINE = /^\\?([A-Z][A-Za-z]*|(?<=\\)[A-Za-z]+)(?:\{\})?(?:\[(\d+)\])?$/;
 const BARE_KEY = /^([^[\]/]+\/[^[\]]*)(?:\[(\d+)\])?$/;
 

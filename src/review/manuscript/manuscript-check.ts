@@ -48,7 +48,7 @@ export interface ManuscriptCheck {
 /** What a manuscript is compared with. */
 export interface Reference {
   candidates: Candidates;
-  /** The text of the report's macros.tex, and of each of its tables. */
+  /** The text of the report's macros.tex, of each of its tables, and of its methods. */
   latexFiles: readonly string[];
   simulated: boolean;
 }
@@ -57,7 +57,7 @@ const MOST_MATCHES = 10;
 
 /** The first line of each LaTeX file of a report. */
 const MACROS_OR_TABLE =
-  /^% (The numbers of this report, as|Needs \\usepackage\{booktabs,graphicx\}\s+\\begin\{table\})/;
+  /^% (The (numbers|methods) of this report|A table of the report\.|Needs \\usepackage\{booktabs,graphicx\}\s+\\begin\{table\})/;
 const FIGURE = /^% Needs \\usepackage\{graphicx\}, and this folder in/;
 
 export function isFromReport(text: string): boolean {

@@ -22,7 +22,7 @@ function byName<Value>(...groups: [names: string, value: Value][]): Map<string, 
 /** How many of a command's first arguments are not prose. */
 const SKIPPED_ARGUMENTS = byName(
   [
-    "result label path doi nolinkurl hyperlink hypertarget bibitem bibliography bibliographystyle addbibresource",
+    "result resultis label path doi nolinkurl hyperlink hypertarget bibitem bibliography bibliographystyle addbibresource",
     1,
   ],
   [

@@ -1,0 +1,29 @@
+import type { MethodSteps } from "../../report/paper/method-step.js";
+import { holmStep, marginStep } from "../shared/method-steps.view.js";
+import type { GainEntry } from "./compute.js";
+
+export function gainSteps(entry: GainEntry): MethodSteps {
+  const gains = entry.runs.map(({ result }) => result);
+  const tests = new Set(gains.map(({ heldOut }) => heldOut?.test));
+  const isModelled = gains.some(({ estimate }) => estimate !== undefined);
+  if (gains.every(({ observed }) => observed === undefined)) {
+    return ["The gain of the best agent could not be estimated from these data"];
+  }
+  return [
+    "The gain is the best agent's score minus the seed's, in each run",
+    isModelled && {
+      text: "Since the best was chosen for its score, we give the posterior mean and interval of its gain under a model of the whole lineage, with heavy-tailed effects of edits and partly inherited luck, fitted by Gibbs sampling",
+      draws: "simulation",
+    },
+    tests.has("mcnemar") && {
+      text: "Where both were scored on held-out tasks, their passes there were compared by McNemar's exact test",
+      cites: ["mcnemar1947"],
+    },
+    tests.has("paired-t") &&
+      "Where both have graded scores on held-out tasks, those were compared by the paired t-test",
+    gains.some(({ basis }) => basis === "held-out") &&
+      "The verdict then rests on the held-out comparison",
+    gains.some(({ heldOut }) => heldOut) && marginStep(entry),
+    holmStep(gains, "the runs"),
+  ];
+}

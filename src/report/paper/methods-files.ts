@@ -1,0 +1,146 @@
+// A paper's methods, written from what the results show to have been run.
+import type { CoreResults } from "../../engine/core-results.js";
+import { groupBy } from "../../model/collections.js";
+import type { PassRules } from "../../model/options.js";
+import { count, describeLevels, listOf } from "../../model/text.js";
+import { VERSION } from "../../model/version.js";
+import { heading, paragraph } from "../document.js";
+import type { Presentation } from "../presentation.js";
+import { latex } from "../render/latex-text.js";
+import { renderMarkdown } from "../render/markdown.js";
+import { inWords, stepsTaken, type MethodStep, type MethodSteps } from "./method-step.js";
+import { authorAndYear, bibtexEntry, citationKey, referenceText } from "./references.js";
+
+const LATEX_HEAD =
+  "% The methods of this report. Needs references.bib in \\bibliography\n" +
+  "% To reword them, copy the text without these two lines.";
+
+/** As many digits as the lock's own messages show. */
+const HASH_DIGITS = 12;
+
+const REPEAT_RULES = {
+  majority: "most of any repeated evaluations",
+  any: "any one of its evaluations",
+  all: "all its evaluations",
+  first: "its first evaluation",
+};
+
+/** methods.tex, methods.md and references.bib, by their paths. */
+export function methodsFiles(presentation: Presentation): Record<string, string> {
+  const { version } = presentation.results.tool;
+  const paragraphs = paragraphsOf(presentation);
+  const cited = [...new Set(paragraphs.flat().flatMap(({ cites = [] }) => cites))].sort();
+  const markdown = renderMarkdown({
+    title: "Methods",
+    blocks: [
+      ...paragraphs.map((steps) => paragraph(steps.map(plainSentence).join(" "))),
+      heading("References"),
+      { type: "list", items: cited.map((key) => referenceText(key, version)).sort() },
+    ],
+  });
+  const latexParagraphs = paragraphs.map((steps) => steps.map(latexSentence).join("\n"));
+  return {
+    "methods.tex": `${LATEX_HEAD}\n${latexParagraphs.join("\n\n")}\n`,
+    "methods.md": markdown,
+    "references.bib": cited.map((key) => bibtexEntry(key, version)).join("\n"),
+  };
+}
+
+function plainSentence({ text, cites }: MethodStep): string {
+  return cites ? `${text} (${cites.map(authorAndYear).join("; ")}).` : `${text}.`;
+}
+
+function latexSentence({ text, cites }: MethodStep): string {
+  // An author-year style prints a citation in brackets only with \citep.
+  const cite =
+    cites &&
+    `~\\csname cite\\ifdefined\\citep p\\fi\\endcsname{${cites.map(citationKey).join(",")}}`;
+  return `${latex(text)}${cite ?? ""}.`;
+}
+
+/** The data and the plan; each kind of analysis; and what holds for all of them. */
+function paragraphsOf({ results, methodSteps }: Presentation): MethodStep[][] {
+  const opening = stepsTaken([...dataSteps(results), ...lockSteps(results)]);
+  const { version } = results.tool;
+  if (version !== VERSION) {
+    const caveat = `The methods of release ${version} may differ from those of ${VERSION}, so they are not described here: run the plan again`;
+    return [[...opening, { text: caveat }]];
+  }
+  const analyses = methodSteps()
+    .map(stepsTaken)
+    .filter((steps) => steps.length > 0);
+  return [opening, ...analyses, stepsTaken(closingSteps(results, analyses.flat()))];
+}
+
+function dataSteps({ runs, pooled, tool, where }: CoreResults): MethodSteps {
+  const size =
+    pooled.attempts === undefined
+      ? ""
+      : `, with ${count(pooled.attempts, "attempt")} of which ${pooled.viable} gave a working child,`;
+  const data = runs.length > 0 ? `${count(runs.length, "run")}${size}` : "the data";
+  const simulated = runs.filter((run) => run.simulated).length;
+  const byRules = groupBy(
+    runs.filter(({ rules }) => rules),
+    ({ rules }) => rulesText(rules!),
+  );
+  return [
+    { text: `We analysed ${data} using ${tool.name} ${tool.version}`, cites: ["software"] },
+    pooled.simulated &&
+      (simulated === runs.length
+        ? "All the data are simulated"
+        : `The data of ${count(simulated, "run")} are simulated`),
+    where && `Only attempts with ${describeLevels(where)} were included`,
+    ...[...byRules].map(([text, members]) =>
+      byRules.size > 1 ? `In ${listOf(members.map(({ run }) => run))}, a ${text}` : `A ${text}`,
+    ),
+  ];
+}
+
+function rulesText({ passAt, lowerIsBetter, minimize, repeats, errors, pool }: PassRules): string {
+  const exception = minimize && !lowerIsBetter ? ` (at most, under ${minimize})` : "";
+  const threshold = `${lowerIsBetter ? "at most" : "at least"} ${passAt}${exception}`;
+  const errored = errors === "fail" ? "failed" : "not evaluated";
+  const isIn = pool === "with-empty" ? "in" : "out of";
+  const empty = pool ? `; empty patches were counted ${isIn} the pool of failures` : "";
+  return `task passed if it scored ${threshold} in ${REPEAT_RULES[repeats]}, and one that ended in an error counted as ${errored}${empty}`;
+}
+
+function lockSteps({ provenance, hypotheses = [], analyses }: CoreResults): MethodSteps {
+  const lock = provenance?.lock;
+  if (!lock) return ["The analyses were not run under a locked plan, and so are exploratory"];
+  const when = lock.dataExisted ? "when data already existed" : "with no data recorded in the lock";
+  const amended =
+    lock.amendments.length > 0 ? `, and has ${count(lock.amendments.length, "amendment")}` : "";
+  const byStatus = groupBy([...hypotheses, ...analyses], ({ status }) => status);
+  const statuses = [...byStatus].map(([status, members]) => {
+    const ids = [...new Set(members.map(({ id }) => id))];
+    return `${inWords(ids)} ${ids.length > 1 ? "are" : "is"} ${status}`;
+  });
+  const [only] = byStatus.keys();
+  return [
+    `The plan was locked ${when}${amended} (lock ${lock.hash.slice(0, HASH_DIGITS)})`,
+    byStatus.size > 1 ? `Of its analyses, ${statuses.join("; ")}` : `Every analysis is ${only}`,
+    analyses.some(({ pooledStatus }) => pooledStatus) &&
+      "Where the plan asks within groups, results that pool the groups are exploratory",
+  ];
+}
+
+function closingSteps({ options }: CoreResults, steps: readonly MethodStep[]): MethodSteps {
+  const { alpha, resamples, seed, bootstrap } = options;
+  const draws = new Set(steps.map((step) => step.draws));
+  const resampleCount = resamples.toLocaleString("en");
+  const isBca = bootstrap === "bca";
+  return [
+    `Tests were at the ${alpha} level, and a verdict was withheld where its method does not hold that level for data of this kind`,
+    "Intervals are at 95%, and are not adjusted for multiplicity",
+    draws.has("randomization") && {
+      text: `A randomization test was enumerated if it had at most ${resampleCount} outcomes, and otherwise used that many random draws, with the observed value counted among them`,
+      cites: ["phipson2010"],
+    },
+    draws.has("bootstrap") && {
+      text: `Bootstrap intervals are ${isBca ? "BCa" : "percentile"} intervals from ${resampleCount} resamples`,
+      cites: [isBca ? "efron1987" : "efron1979"],
+    },
+    steps.some((step) => step.draws) && `The seed of all random draws was ${seed}`,
+  ];
+}

@@ -1,0 +1,128 @@
+// One strip of a table as the lines of a LaTeX tabular, each with its height.
+import { groupBy, sumBy } from "../../model/collections.js";
+import { textOf, type Table } from "../document.js";
+import { latex } from "../render/latex-text.js";
+import { COLUMN_PADDING, headerOf, type Strip } from "./column-fit.js";
+import { breakable, leading, lineCount, textWidth } from "./text-measure.js";
+
+/** LaTeX, with about the height in points that it will take. */
+export interface Sized {
+  text: string;
+  height: number;
+}
+
+export interface Tabular {
+  /** The argument that gives each column's type. */
+  preamble: string;
+  width: number;
+  head: Sized;
+  rows: Sized[];
+}
+
+/** What a rule of booktabs takes, with the space around it. */
+const RULE_HEIGHT = 6;
+
+const RAGGED = { l: "\\raggedright", r: "\\raggedleft", c: "\\centering" };
+
+interface Slot {
+  width: number;
+  align: keyof typeof RAGGED;
+}
+
+export function fontCommands(fontSize: number): string {
+  return `\\fontsize{${fontSize}}{${leading(fontSize)}}\\selectfont\\frenchspacing\\setlength{\\tabcolsep}{${COLUMN_PADDING}pt}`;
+}
+
+export function tabularOf(table: Table, strip: Strip, fontSize: number): Tabular {
+  const slots = strip.map(({ column, width }): Slot => {
+    return { width, align: column < table.labelColumns ? "l" : "r" };
+  });
+  const lineOf = (texts: readonly string[], anchor: "t" | "b"): Sized =>
+    joined(texts.map((text, index) => cellOf(text, slots[index]!, anchor, fontSize)));
+
+  const headers = lineOf(
+    strip.map(({ column }) => headerOf(table, column)),
+    "b",
+  );
+  const levels = levelsLine(table, strip, fontSize);
+  const pooled = new Set(table.pooledRows);
+  const rows = table.rows.map((row, index) => {
+    const line = lineOf(
+      strip.map(({ column }) => textOf(row[column])),
+      "t",
+    );
+    const isSetApart = index > 0 && pooled.has(index) !== pooled.has(index - 1);
+    if (!isSetApart) return line;
+    return { text: `\\midrule\n${line.text}`, height: line.height + RULE_HEIGHT };
+  });
+  return {
+    preamble: `@{}${slots.map(({ align }) => align).join("")}@{}`,
+    width: spanOf(strip),
+    head: {
+      text: `\\toprule\n${levels.text}${headers.text}\n\\midrule`,
+      height: levels.height + headers.height + 4 * RULE_HEIGHT,
+    },
+    rows,
+  };
+}
+
+/** `foot` goes under the last rule. */
+export function tabularText(
+  { preamble, head }: Tabular,
+  rows: readonly Sized[],
+  foot: readonly string[] = [],
+): string {
+  // Rows that are carried over may start with a rule, and the head already ends in one.
+  const body = rows
+    .map(({ text }) => text)
+    .join("\n")
+    .replace(/^\\midrule\n/, "");
+  const lines = [`\\begin{tabular}{${preamble}}`, head.text, body, "\\bottomrule", ...foot];
+  return [...lines, "\\end{tabular}"].join("\n");
+}
+
+function spanOf(strip: Strip): number {
+  return sumBy(strip, ({ width }) => width) + 2 * COLUMN_PADDING * (strip.length - 1);
+}
+
+function cellOf(text: string, { width, align }: Slot, anchor: "t" | "b", fontSize: number): Sized {
+  if (textWidth(text, fontSize) <= width) return { text: latex(text), height: leading(fontSize) };
+  const content = `${RAGGED[align]}\\strut ${breakable(text, width, fontSize)}\\strut`;
+  return {
+    text: `\\parbox[${anchor}]{${width}pt}{${content}}`,
+    height: lineCount(text, width, fontSize) * leading(fontSize),
+  };
+}
+
+function joined(cells: readonly Sized[]): Sized {
+  return {
+    text: `${cells.map(({ text }) => text).join(" & ")} \\\\`,
+    height: Math.max(...cells.map(({ height }) => height)),
+  };
+}
+
+/** The levels that go across the top, each over its columns. It is empty if there are none. */
+function levelsLine({ layout }: Table, strip: Strip, fontSize: number): Sized {
+  if (!layout?.spanned) return { text: "", height: 0 };
+  const { spanned } = layout;
+  const cells: Sized[] = [];
+  const rules: string[] = [];
+  // A column of labels has no level, and so is a group by itself.
+  for (const [level, members] of groupBy(strip, ({ column }) => spanned[column]?.level ?? column)) {
+    if (typeof level === "number") {
+      cells.push({ text: "", height: 0 });
+      continue;
+    }
+    const { text, height } = cellOf(level, { width: spanOf(members), align: "c" }, "b", fontSize);
+    const first = strip.indexOf(members[0]!) + 1;
+    const last = first + members.length - 1;
+    const isLast = last === strip.length;
+    cells.push({
+      text: `\\multicolumn{${members.length}}{c${isLast ? "@{}" : ""}}{${text}}`,
+      height,
+    });
+    rules.push(`\\cmidrule(${isLast ? "l" : "lr"}){${first}-${last}}`);
+  }
+  const line = joined(cells);
+  return { text: `${line.text}\n${rules.join("")}\n`, height: line.height + RULE_HEIGHT };
+}
