@@ -14,7 +14,7 @@ import {
 } from "./jobs/default-plans.js";
 import type { Hooks } from "./jobs/hooks.js";
 import { execute, inspectInputs } from "./jobs/pipeline.js";
-import type { PathReader } from "./jobs/reader.js";
+import type { PathReader, TextReader } from "./jobs/reader.js";
 import { readRevisionTasks, type RevisionTasks } from "./jobs/revision-tasks.js";
 import { showAgent, type ShowOptions } from "./jobs/show-agent.js";
 import { InputError } from "./model/problems.js";
@@ -31,13 +31,17 @@ const refusePaths: PathReader = ([input]) => {
   return Promise.reject(new InputError(input.path, "a browser can't read a path.", cure));
 };
 
+/** Tables hold no prompts or code. */
+const noTexts: TextReader = () => Promise.resolve(new Map());
+
 /** Directedness, spread and net change, for each run and pooled. */
 export async function analyze(
   tables: RowTables,
   options: AnalyzeOptions = {},
   hooks: Hooks = {},
 ): Promise<Results> {
-  return execute(analyzePlan(tables, options), hooks, refusePaths);
+  const plan = analyzePlan(tables, options);
+  return execute(plan, hooks, refusePaths, options.includeText ? noTexts : undefined);
 }
 
 /** Directedness under every other choice that the tables support. */

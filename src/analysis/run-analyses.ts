@@ -94,7 +94,7 @@ export function resultsOf(
     logs: data.logs,
     analyses,
     design: design.length > 0 ? design : undefined,
-    grids: graders.map((grader) => gridOf(grader, drawnRevisions)),
+    grids: data.subjects.flatMap((subject) => gridOf(subject, data.heldOut, drawnRevisions) ?? []),
     style: plan.style,
     figures: plan.figures,
     tables: plan.tables,

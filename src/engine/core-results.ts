@@ -1,4 +1,5 @@
 // The part of the results that is the same whichever kinds of analysis were asked for.
+import type { RunEdits } from "../model/agent-texts.js";
 import type { FigureSettings } from "../model/figure-settings.js";
 import type { LogSummary } from "../model/log-summary.js";
 import type { StatisticalOptions } from "../model/options.js";
@@ -67,6 +68,8 @@ export interface ResultsContext {
   design?: StudyLayout[];
   /** For each run with outcomes, under the first scoring. */
   grids: TaskGrid[];
+  /** Prompts and code, only where `includeText` asked for them. */
+  edits?: RunEdits[];
   /** The plan's settings for all its figures and tables. */
   style?: ReportStyle;
   /** The plan's settings for its figures. */

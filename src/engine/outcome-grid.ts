@@ -1,15 +1,27 @@
-// The verdicts that results carry, so that a report can draw any revision from them alone.
+// The verdicts and scores that results carry, so that a report can draw any agent from them alone.
 import type { Revision } from "../model/run.js";
 import { packVerdicts, type GridRevision, type TaskGrid } from "../model/task-grid.js";
 import { compare, netPoints } from "./comparison.js";
 import type { Grader } from "./grader.js";
+import { GridScorer } from "./grid-scorer.js";
+import type { Subject } from "./subject.js";
+import { TaskMarker } from "./task-marker.js";
 
-/** With more agents times tasks, a grid holds only the chosen revisions and the first few. */
+/**
+ * With more agents times tasks, `agents` has only the chosen revisions and the first few. An audit
+ * compares that list with the one that 0.1.0 stored, so further verdicts go in `scores`.
+ */
 const MOST_CELLS = 1_000_000;
 const FIRST_FEW = 20;
 
-/** `chosenChildren` are those whose revisions a figure asks for. */
-export function gridOf(grader: Grader, chosenChildren: readonly (string | undefined)[]): TaskGrid {
+/** `chosenChildren` are those whose revisions a figure asks for. Counts have no grid. */
+export function gridOf(
+  subject: Subject,
+  heldOut: readonly string[],
+  chosenChildren: readonly (string | undefined)[],
+): TaskGrid | undefined {
+  const { grader } = subject;
+  if (!grader) return undefined;
   const { name, tasks, agents, revisions } = grader.run;
   const complete = agents.size * tasks.length <= MOST_CELLS;
   const withOutcomes = revisions.filter(
@@ -19,19 +31,34 @@ export function gridOf(grader: Grader, chosenChildren: readonly (string | undefi
     ({ child }, index) => complete || index < FIRST_FEW || chosenChildren.includes(child),
   );
   const heldAgents = new Set(held.flatMap(({ parent, child }) => [parent, child!]));
+  const scorer = new GridScorer(subject, heldOut);
+  const marker = new TaskMarker(subject, scorer.scale);
   return {
     run: name,
-    tasks: tasks.map(({ id, category }) => ({ id, category })),
+    tasks: tasks.map(({ id, category }, task) => ({ id, category, split: scorer.splitOf(task) })),
     agents: [...heldAgents].map((id) => ({ id, verdicts: packVerdicts(grader.verdictsOf(id)) })),
-    revisions: revisions.map((revision) => gridRevisionOf(revision, grader)),
+    revisions: revisions.map((revision) => ({
+      ...gridRevisionOf(revision, grader),
+      changes: scorer.changesIn(revision),
+      marks: marker.marksOf(revision),
+    })),
     complete,
+    scale: scorer.scale,
+    scores: scorer.scores(heldAgents),
+    splits: scorer.splits.length > 0 ? scorer.splits : undefined,
+    seed: scorer.ends?.seed,
+    best: scorer.ends?.best,
+    pool: marker.pool,
+    separateTasks: marker.separateTasks || undefined,
   };
 }
 
 function gridRevisionOf(revision: Revision, grader: Grader): GridRevision {
-  const { step, parent, child, goal, viable } = revision;
+  const { step, parent, otherParent, child, goal, viable, kept } = revision;
   const targets = revision.targets.map((task) => grader.run.tasks[task]!.id);
-  return { step, parent, child, targets, goal, viable, change: changeIn(revision, grader) };
+  const factors = revision.factors?.size ? Object.fromEntries(revision.factors) : undefined;
+  const change = changeIn(revision, grader);
+  return { step, parent, otherParent, child, targets, goal, viable, kept, factors, change };
 }
 
 function changeIn({ parent, child }: Revision, grader: Grader): GridRevision["change"] {

@@ -85,7 +85,7 @@ function highestScorer(subject: Subject, run: FullRun, scorebook: Scorebook, see
 }
 
 /** An agent's mean over its own tasks. Where a system counts what it submitted, an error is no pass. */
-function ownMerit({ scorebook, grader }: Subject, run: FullRun, agent: string): number {
+export function ownMerit({ scorebook, grader }: Subject, run: FullRun, agent: string): number {
   const merits = scorebook!.meritsOf(agent).filter((merit) => !Number.isNaN(merit));
   if (merits.length === 0) return -Infinity;
   const mean = merits.reduce((total, merit) => total + merit, 0) / merits.length;

@@ -20,9 +20,15 @@ import { planInputsOf, type Inputs } from "./inputs.js";
 
 export const SENSITIVITY_OPTIONS = { ...INPUT_OPTIONS, ...STATISTICAL_OPTIONS };
 
+export const TEXT_OPTIONS = {
+  /** Adds each edit's prompts or code to the results, for the explorer. It is no part of a plan. */
+  includeText: switchOption.describe("put each edit's prompts or code in the results and the page"),
+};
+
 export const ANALYZE_OPTIONS = {
   ...SENSITIVITY_OPTIONS,
   ...MARGINS,
+  ...TEXT_OPTIONS,
   /** Every quantity under each of these scorings, side by side. The first gives the headline. */
   scorings: names
     .optional()
@@ -38,6 +44,7 @@ const STREAM_READING = { passAt, lowerIsBetter, metric, simulated, columns };
 export const STREAMS_OPTIONS = { ...STREAM_OPTIONS, ...STREAM_READING, ...STATISTICAL_OPTIONS };
 export const MEMORY_OPTIONS = { ...PHRASE_OPTIONS, ...STREAM_READING };
 
+export type TextOptions = Given<typeof TEXT_OPTIONS>;
 export type SensitivityOptions = Given<typeof SENSITIVITY_OPTIONS>;
 export type AnalyzeOptions = Given<typeof ANALYZE_OPTIONS>;
 export type StreamsOptions = Given<typeof STREAMS_OPTIONS>;

@@ -15,17 +15,20 @@ import { figuresIn } from "../report/sections/analysis-sections.js";
 import type { Hooks } from "./hooks.js";
 import { arePaths, planInputsOf, type Inputs } from "./inputs.js";
 import { readPlanData } from "./plan-data.js";
-import { readStored, type PathReader } from "./reader.js";
+import { readStored, type PathReader, type TextReader } from "./reader.js";
+import { withEdits } from "./with-edits.js";
 
-/** Runs a plan that has been checked, and records no provenance. */
+/** Runs a plan that has been checked, and records no provenance. With `readTexts`, it adds the edits. */
 export async function execute(
   plan: GivenPlan,
   { onProgress }: Hooks,
   readPaths: PathReader,
+  readTexts?: TextReader,
 ): Promise<Results> {
   const log = new WarningLog();
   const data = await readPlanData(plan, log, { progress: onProgress }, readPaths);
-  return analyzeData(plan, data, log, { progress: onProgress });
+  const results = analyzeData(plan, data, log, { progress: onProgress });
+  return readTexts ? withEdits(results, data.runs, readTexts) : results;
 }
 
 export function analyzeData(

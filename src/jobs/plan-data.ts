@@ -8,14 +8,14 @@ import { compareText } from "../model/text.js";
 import type { WarningLog } from "../model/warning-log.js";
 import { inputsOf, isSimulated, type GivenPlan, type PlanInput } from "../plan/plan.js";
 import { simulateRuns } from "../simulate/presets.js";
-import { readStored, type PathReader, type Reading } from "./reader.js";
+import { readStored, type InputData, type PathReader, type Reading } from "./reader.js";
 
 export async function readPlanData(
   plan: GivenPlan,
   log: WarningLog,
   reading: Reading,
   readPaths: PathReader,
-): Promise<Data> {
+): Promise<Data & Pick<InputData, "runs">> {
   const inputs = inputsOf(plan);
   const storedInputs = inputs.filter((input) => "path" in input || "tables" in input);
   const stored = await readStored(

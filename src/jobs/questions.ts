@@ -26,7 +26,8 @@ export async function analyze(
   options: AnalyzeOptions = {},
   hooks: Hooks = {},
 ): Promise<Results> {
-  return execute(analyzePlan(inputs, options), hooks, readInputs);
+  const plan = analyzePlan(inputs, options);
+  return execute(plan, hooks, readInputs, options.includeText ? readTexts : undefined);
 }
 
 /** Directedness under every other choice that the logs support. */

@@ -2,8 +2,9 @@
 import type { Data, LoadedRun } from "../engine/dataset.js";
 import type { Hashes } from "../io/hashed-source.js";
 import type { Account } from "../model/account.js";
+import type { AgentTexts } from "../model/agent-texts.js";
 import type { LogSummary } from "../model/log-summary.js";
-import { InputError } from "../model/problems.js";
+import { InputError, type Warn } from "../model/problems.js";
 import type { WarningLog } from "../model/warning-log.js";
 import type { RunSite } from "../parsers/discover.js";
 import type { InputSetOptions } from "../parsers/input-set.js";
@@ -29,6 +30,12 @@ export type PathReader = (
   log: WarningLog,
   reading: Reading,
 ) => Promise<InputData>;
+
+export type TextReader = (
+  site: RunSite,
+  agents: readonly string[],
+  warn: Warn,
+) => Promise<AgentTexts>;
 
 export async function readStored(
   inputs: readonly StoredInput[],

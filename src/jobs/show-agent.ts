@@ -2,15 +2,13 @@
 import type { AgentStory } from "../analysis/show/agent-story.js";
 import { Dataset } from "../engine/dataset.js";
 import { summarizeRuns } from "../engine/summaries.js";
-import type { AgentTexts } from "../model/agent-texts.js";
 import { checkOptions, textOption, type Given } from "../model/options.js";
 import { asPlainJson } from "../model/plain-json.js";
-import { InputError, type Warn, type Warning } from "../model/problems.js";
+import { InputError, type Warning } from "../model/problems.js";
 import { WarningLog } from "../model/warning-log.js";
-import type { RunSite } from "../parsers/discover.js";
 import { INPUT_OPTIONS } from "../parsers/input.js";
 import { planInputsOf, type Inputs } from "./inputs.js";
-import { readStored, type PathReader } from "./reader.js";
+import { readStored, type PathReader, type TextReader } from "./reader.js";
 
 export const SHOW_OPTIONS = {
   run: textOption.describe("the run to look in, where the input has several"),
@@ -18,12 +16,6 @@ export const SHOW_OPTIONS = {
 };
 
 export type ShowOptions = Given<typeof SHOW_OPTIONS>;
-
-export type TextReader = (
-  site: RunSite,
-  agents: readonly string[],
-  warn: Warn,
-) => Promise<AgentTexts>;
 
 /** These bear only on the test of directedness, which is not made here. */
 const OF_THE_DRAW = /^draw-/;

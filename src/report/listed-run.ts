@@ -1,13 +1,27 @@
-// What a page holds for its list of revisions. The report writes it, and the page's script reads it.
-import type { GridRevision, TaskGrid } from "../model/task-grid.js";
+// What a page holds for its explorer. The report writes it, and the page's script reads it.
+import type { RunEdits } from "../model/agent-texts.js";
+import type { GridRevision } from "../model/task-grid.js";
+import type { ScoredGrid } from "./grid-reader.js";
 
 export interface DescribedRevision extends GridRevision {
   /** Whether it is eligible, or why not. Absent if the plan doesn't ask for directedness. */
   status?: string;
-  /** Its directedness, spread and net change, in words. */
+  /** What the plan's analyses make of it, in words. */
   notes: string[];
 }
 
-export interface ListedRun extends TaskGrid {
+/** What a run's system calls things. */
+export interface ListedWords {
+  agent: string;
+  /** Of an attempt that is viable, and of one that is not. */
+  viable: string;
+  notViable: string;
+}
+
+export interface ListedRun extends ScoredGrid {
   revisions: DescribedRevision[];
+  simulated: boolean;
+  words: ListedWords;
+  /** Absent unless the results were asked to include text. */
+  texts?: RunEdits;
 }

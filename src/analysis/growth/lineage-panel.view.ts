@@ -1,8 +1,13 @@
 // Each run's agents as a tree, with time from left to right.
+import type { CoreResults } from "../../engine/core-results.js";
 import { groupBy } from "../../model/collections.js";
+import type { GridRevision, GridScale } from "../../model/task-grid.js";
+import { sizeOf } from "../../report/change-text.js";
 import type { Line, Panel, Plot } from "../../report/figures/plot.js";
+import { tallyTargets, type ScoredGrid } from "../../report/grid-reader.js";
 import { printable } from "../../report/number-text.js";
 import { sizes } from "../../report/panel-parts.js";
+import { scoredGridsOf } from "../../report/scored-grids.js";
 import { ATTEMPTS_AXIS } from "../shared/attempts-axis.view.js";
 import type { LineageNode } from "./compute.js";
 import type { Course } from "./course.view.js";
@@ -10,9 +15,48 @@ import type { Course } from "./course.view.js";
 /** A reader could not tell more agents apart. */
 const MOST_AGENTS = 300;
 
-const REPAIRED = "Target repaired";
-const NOT_REPAIRED = "Target not repaired";
+/** How a run's children are told apart. */
+interface Marking {
+  series: string[];
+  /** The end of a sentence about the children. */
+  caption: string;
+  seriesOf(revision: GridRevision, scale: GridScale): string;
+}
+
 const NO_TARGET = "No target evaluated";
+const NOT_COMPARED = "Not compared";
+
+function byTargets(done: string, caption: string): Marking {
+  const series = [`Target ${done}`, `Target not ${done}`, NO_TARGET, `Some targets ${done}`];
+  return {
+    series,
+    caption,
+    seriesOf({ marks = [] }, scale) {
+      const { compared, repaired } = tallyTargets(marks, scale);
+      if (compared === 0) return NO_TARGET;
+      if (repaired === 0) return series[1]!;
+      return repaired === compared ? series[0]! : series[3]!;
+    },
+  };
+}
+
+const BY_REPAIR = byTargets("repaired", "whether it repaired its targets");
+const BY_IMPROVEMENT = byTargets("improved", "whether it scored better on its targets");
+
+/** A screen lets through only children that repaired a target, even those of a blind editor. */
+const BY_CHANGE: Marking = {
+  series: ["Better than its parent", "No better than its parent", NOT_COMPARED],
+  caption:
+    "its full evaluation against its parent's, since doing better on the tasks shown is what got " +
+    "it through the screen",
+  seriesOf({ changes = [] }, scale) {
+    // Held-out splits come last, and the loop didn't see them.
+    const [change] = changes;
+    if (!change) return NOT_COMPARED;
+    const gain = sizeOf(change, scale) * (scale.lowerIsBetter ? -1 : 1);
+    return this.series[gain > 0 ? 0 : 1]!;
+  },
+};
 
 interface Position {
   attempts: number;
@@ -26,7 +70,7 @@ interface PlacedAgent {
   from: Position;
 }
 
-export function lineagePanel(allRuns: readonly Course[]): Panel | undefined {
+export function lineagePanel(allRuns: readonly Course[], results: CoreResults): Panel | undefined {
   const runs = allRuns.filter(({ result }) => result.lineage.length > 1);
   if (runs.length === 0) return undefined;
   const childCounts = runs.map(
@@ -34,28 +78,42 @@ export function lineagePanel(allRuns: readonly Course[]): Panel | undefined {
   );
   const isCut = runs.some(({ result }) => result.lineage.length > MOST_AGENTS);
   const cutNote = isCut ? ` Only a run's first ${MOST_AGENTS} agents are drawn.` : "";
-  const isGraded = runs.some(({ result }) => result.scores);
-  const gradedNote = isGraded ? " A repair is a score that passes, not merely a better one." : "";
+  const grids = scoredGridsOf(results);
+  const trees = runs.map((course) => {
+    const grid = grids.find(({ run }) => run === course.run)!;
+    return { course, grid, marking: markingOf(grid, results) };
+  });
+  const captions = [...new Set(trees.map(({ marking }) => marking.caption))];
   return {
     name: "lineage",
     figure: "lineage",
     title: "Lineage",
     caption:
       `Each viable child (${sizes(childCounts)}) is joined to its parent, or a merge to its ` +
-      `first, and marked by whether it repaired a target.${gradedNote}${cutNote}`,
-    plots: runs.map(treePlot),
+      `first, and marked by ${captions.join(", or by ")}.${cutNote}`,
+    plots: trees.map(({ course, grid, marking }) => treePlot(course, grid, marking)),
   };
 }
 
-function treePlot(course: Course): Plot {
+function markingOf(grid: ScoredGrid, { runs }: CoreResults): Marking {
+  if (runs.find(({ run }) => run === grid.run)?.draw === "screened") return BY_CHANGE;
+  return grid.scale.passFail ? BY_REPAIR : BY_IMPROVEMENT;
+}
+
+function treePlot(course: Course, grid: ScoredGrid, marking: Marking): Plot {
+  const makers = new Map(grid.revisions.map((revision) => [revision.child, revision]));
+  const seriesOf = ({ id }: LineageNode): string => {
+    const revision = makers.get(id);
+    return revision ? marking.seriesOf(revision, grid.scale) : marking.series[2]!;
+  };
   const { label, result } = course;
   const placed = placeAgents(result.lineage.slice(0, MOST_AGENTS));
   const lastRow = Math.max(-1, ...placed.map(({ row }) => row));
   return {
     kind: "lines",
     heading: label,
-    lines: placed.map((agent) => edgeOf(agent, course)),
-    series: [REPAIRED, NOT_REPAIRED, NO_TARGET],
+    lines: placed.map((agent) => ({ ...edgeOf(agent, course), series: seriesOf(agent.agent) })),
+    series: marking.series,
     x: ATTEMPTS_AXIS,
     y: { title: "", categories: [] },
     height: Math.min(260, 30 + 5 * lastRow),
@@ -94,7 +152,6 @@ function edgeOf({ agent, row, from }: PlacedAgent, { run, unit }: Course): Line 
   const value = agent.meanScore ?? agent.score;
   const score = value === undefined ? "no score" : `score ${unit.score(value)}`;
   return {
-    series: fateOf(agent),
     points: [
       [from.attempts, -from.row],
       [from.attempts, -row],
@@ -103,9 +160,4 @@ function edgeOf({ agent, row, from }: PlacedAgent, { run, unit }: Course): Line 
     dots: "last",
     tip: `${name}: ${score}`,
   };
-}
-
-function fateOf({ repaired }: LineageNode): string {
-  if (repaired === undefined) return NO_TARGET;
-  return repaired ? REPAIRED : NOT_REPAIRED;
 }

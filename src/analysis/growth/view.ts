@@ -36,7 +36,7 @@ function growthView(entry: GrowthEntry, results: CoreResults): View {
       changesPanel(courses),
       viabilityPanel(firstCourses),
       standingsPanel(courses),
-      lineagePanel(firstCourses),
+      lineagePanel(firstCourses, results),
     ],
   };
 }

@@ -1,20 +1,10 @@
 import type { CoreResults } from "../../engine/core-results.js";
-import type { GridRevision, TaskGrid } from "../../model/task-grid.js";
-import { count } from "../../model/text.js";
 import { interval, points, scoreChange } from "../../report/number-text.js";
 import { runLabeller } from "../../report/row-labels.js";
-import {
-  entriesOf,
-  type Macros,
-  type Presenter,
-  type QuantityRow,
-  type RevisionNote,
-  type View,
-} from "../../report/view.js";
+import type { Macros, Presenter, QuantityRow, View } from "../../report/view.js";
 import { comparesGroups, quantityView, type ResultsWith } from "../shared/quantity.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { NetChangeEstimate } from "./change-estimate.js";
-import type { ScoreChange } from "./child-changes.js";
 import { childrenPanel } from "./children-panel.view.js";
 import type { NetChange, NetChangeEntry } from "./compute.js";
 import { headlineOf, markOf, meanText } from "./headline.view.js";
@@ -30,7 +20,6 @@ export const netChangePresenter: Presenter<NetChangeEntry, ResultsWithNetChange>
   compares: comparesGroups,
   quantity: netChangeRow,
   macros: netChangeMacros,
-  revisionNotes,
 };
 
 function netChangeView(entry: NetChangeEntry, results: CoreResults): View {
@@ -104,29 +93,5 @@ function basisMacros(estimate: NetChangeEstimate): Macros {
     NetChangeBasisMean: print(basis.mean),
     NetChangeBasisInterval: interval(basis.interval, print),
     NetChangeBasisVerdict: verdictWords(verdict),
-  };
-}
-
-/** The grid holds each revision's change in passes, so there is a note even if the plan asks for none. */
-function revisionNotes(results: CoreResults, { run, revisions }: TaskGrid): RevisionNote[] {
-  const [entry] = entriesOf<NetChangeEntry>(results, "net-change");
-  const changes = entry?.changes.filter((change) => change.run === run && !change.split) ?? [];
-  const scoresByChild = new Map<string | undefined, ScoreChange | undefined>(
-    changes.map(({ child, scores }) => [child, scores]),
-  );
-  return revisions.map((revision) => noteOn(revision, scoresByChild.get(revision.child)));
-}
-
-function noteOn({ change }: GridRevision, scores: ScoreChange | undefined): RevisionNote {
-  if (!change) return { text: "Net change: no task was evaluated on both." };
-  const tasks = count(change.tasks, "task");
-  if (scores) {
-    const sides = `better on ${scores.above} and worse on ${scores.below} of ${tasks}`;
-    return { text: `Net change: ${scoreChange(scores.mean)} in score, ${sides}.` };
-  }
-  return {
-    text:
-      `Net change: ${change.repaired} repaired and ${change.broken} broken of ` +
-      `${tasks}, or ${points(change.points)} points.`,
   };
 }

@@ -1,4 +1,5 @@
 // What `show` gives. Scores are as logged, in their own unit, with repeats averaged.
+import type { Edit } from "../../model/agent-texts.js";
 import type { Warning } from "../../model/problems.js";
 
 /** One agent of one run: where it came from, what each edit did, and how the run's tasks fared. */
@@ -114,30 +115,6 @@ export interface ChangedTask {
   task: string;
   before: number;
   after: number;
-}
-
-/** Has one of its keys. */
-export interface Edit {
-  /** The child's patch, as the log has it. */
-  patch?: string;
-  components?: ComponentEdit[];
-  /** Why the text is not given. */
-  reason?: string;
-}
-
-export interface ComponentEdit {
-  name: string;
-  /** The parent's text and the child's. One is absent if the edit added or removed the component. */
-  before?: string;
-  after?: string;
-  /** Sentence by sentence, without blank lines. */
-  diff: DiffLine[];
-}
-
-export interface DiffLine {
-  change: "same" | "removed" | "added" | "reworded";
-  /** A reworded sentence marks its words as [-removed-] and {+added+}. */
-  text: string;
 }
 
 export interface LaterAttempt {

@@ -1,5 +1,4 @@
-import type { AgentText } from "../../model/agent-texts.js";
-import type { Edit } from "./agent-story.js";
+import type { AgentText, Edit } from "../../model/agent-texts.js";
 
 const NO_TEXT = "The input holds no prompts or code.";
 

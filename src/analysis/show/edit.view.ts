@@ -1,7 +1,7 @@
 // An edit as the terminal shows it.
+import type { ComponentEdit, DiffLine, Edit } from "../../model/agent-texts.js";
 import { count } from "../../model/text.js";
 import { paragraph, type Block } from "../../report/document.js";
-import type { ComponentEdit, DiffLine, Edit } from "./agent-story.js";
 import type { Extent } from "./story-words.view.js";
 
 const MARKS = { same: " ", removed: "-", added: "+", reworded: "~" };

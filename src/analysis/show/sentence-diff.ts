@@ -1,7 +1,7 @@
-// A diff for prompts, whose lines are whole paragraphs. Only `show` loads this, and its package.
+// A diff for prompts, whose lines are whole paragraphs. It and its package load only when needed.
 import { diffArrays, diffWordsWithSpace } from "diff";
+import type { DiffLine } from "../../model/agent-texts.js";
 import { sumBy } from "../../model/collections.js";
-import type { DiffLine } from "./agent-story.js";
 
 /** The number of an item in a list, as in "1. Read", ends no sentence. */
 const SENTENCE_END = /(?<=[.!?])(?<!^\s*\d+\.)\s+|(?<=[。！？])/;

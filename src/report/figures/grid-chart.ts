@@ -1,8 +1,9 @@
-// One revision, with a symbol for each task and the parent beside the child.
+// One revision, with a symbol for each task and the editor between the parent and the child.
 import { sumBy } from "../../model/collections.js";
-import type { GridCell, GridRow, State } from "../grid-cells.js";
+import type { GridRow, State } from "../grid-cells.js";
 import { printable } from "../number-text.js";
 import {
+  boxLayer,
   fromData,
   layer,
   SYMBOL_MARK,
@@ -13,46 +14,56 @@ import {
   type LegendKey,
   type SymbolStyle,
 } from "./layers.js";
-import { GREY, LINE_HEIGHT, PALE, PALETTE, type Look } from "./look.js";
+import { GREY, INK, LINE_HEIGHT, PALE, PALETTE, type Look } from "./look.js";
 import type { GridPlot } from "./plot.js";
 
 const SYMBOLS: Record<State, SymbolStyle> = {
   passed: { colour: PALE, shape: "square" },
   failed: { colour: GREY, shape: "square", open: true },
+  flaky: { colour: GREY, shape: "diamond", open: true },
   repaired: { colour: PALETTE[0]!, shape: "triangle-up" },
   broken: { colour: PALETTE[1]!, shape: "triangle-down" },
   "not evaluated": { colour: GREY, shape: "M-0.5,0H0.5" },
 };
 /** A row draws no more tasks than this. Its label then says how many it has. */
 const MOST_CELLS = 600;
-const GAP_BETWEEN_SIDES = 12;
-const GAP_BETWEEN_ROWS = 4;
+const GAP_BETWEEN_ROWS = 5;
+const FIRST_TOP = LINE_HEIGHT + GAP_BETWEEN_ROWS;
+const PADDING = 3;
+const ARROW_LENGTH = 14;
+/** The pool, and within it the targets' category, are shaded. */
+const SHADES = { pool: "#e9e9e9", category: "#cde4f3" };
 /** The cells shrink, within limits, to keep the grid about this tall. */
 const WANTED_HEIGHT = 200;
 
-interface Row {
-  cells: GridCell[];
+interface Row extends GridRow {
   /** Its label, wrapped. */
   lines: string[];
 }
 
 interface PlacedRow extends Row {
   top: number;
+  bottom: number;
 }
 
 /** The horizontal layout, which all rows share. */
 interface Columns {
-  sides: { agent: "parent" | "child"; heading: string; left: number }[];
+  sides: { agent: "parent" | "child"; heading: string; left: number; right: number }[];
+  editor: { left: number; right: number };
   /** The distance from one cell to the next. */
   pitch: number;
   cellsPerLine: number;
 }
 
 export function drawGrid(plot: GridPlot, width: number, look: Look): DrawnPlot {
-  const rows = look.sorted(plot.rows, (row) => [row.label]).map((row) => rowOf(row, width, look));
-  const left = look.widthOf(rows.flatMap((row) => row.lines)) + 8;
+  // A plan may order the rows, but not part the pool.
+  const sortedRows = look.sorted(plot.rows, (row) => [`${row.inPool} ${row.role}`, row.label]);
+  const rows = sortedRows.map((row) => rowOf(row, width, look));
+  const left = look.widthOf(rows.flatMap((row) => row.lines)) + 8 + PADDING;
   const columns = columnsOf(rows, left, width);
-  const { placedRows, bottom } = stackRows(rows, columns);
+  const { placedRows, bottom: rowsBottom } = stackRows(rows, columns);
+  const editor = drawEditor(plot.editor, columns, look);
+  const bottom = Math.max(rowsBottom, editor.bottom);
 
   const labels = placedRows.map(({ lines, top }) => ({
     lines,
@@ -67,7 +78,9 @@ export function drawGrid(plot: GridPlot, width: number, look: Look): DrawnPlot {
   const noteLines = plot.notes.flatMap((note) => look.wrap(printable(note), width - 2, 4));
   const notesHeight = LINE_HEIGHT * noteLines.length;
   const layers = [
+    shadeLayer(placedRows, columns),
     cellLayer(placedRows, columns),
+    editor.layers,
     textLayer(labels, { align: "right" }),
     textLayer(headings, { fontWeight: "bold" }),
     textLayer([{ lines: noteLines, x: 0, y: bottom + 3 + notesHeight / 2 }]),
@@ -75,24 +88,86 @@ export function drawGrid(plot: GridPlot, width: number, look: Look): DrawnPlot {
   return { height: Math.ceil(bottom + notesHeight + 4), keys: legendKeysOf(rows), layers };
 }
 
-function rowOf({ label, cells }: GridRow, width: number, look: Look): Row {
+function rowOf(row: GridRow, width: number, look: Look): Row {
+  const { label, cells } = row;
   let text = look.label(label);
   if (cells.length > MOST_CELLS) text += ` (the first ${MOST_CELLS} of ${cells.length})`;
-  return { cells: cells.slice(0, MOST_CELLS), lines: look.wrap(text, 0.3 * width) };
+  return { ...row, cells: cells.slice(0, MOST_CELLS), lines: look.wrap(text, 0.24 * width) };
 }
 
 function columnsOf(rows: readonly Row[], left: number, width: number): Columns {
-  const sideWidth = (width - left - GAP_BETWEEN_SIDES - 2) / 2;
+  const editorWidth = Math.max(44, 0.13 * width);
+  const gap = ARROW_LENGTH + PADDING;
+  const sideWidth = (width - left - editorWidth - 2 * gap - PADDING) / 2;
   const areaPerCell = (sideWidth * WANTED_HEIGHT) / sumBy(rows, (row) => row.cells.length);
   const pitch = Math.max(4, Math.min(8.5, Math.sqrt(areaPerCell)));
+  const editor = { left: left + sideWidth + gap, right: left + sideWidth + gap + editorWidth };
   return {
     sides: [
-      { agent: "parent", heading: "Parent", left },
-      { agent: "child", heading: "Child", left: left + (sideWidth + GAP_BETWEEN_SIDES) },
+      { agent: "parent", heading: "Parent", left, right: left + sideWidth },
+      { agent: "child", heading: "Child", left: editor.right + gap, right: width - PADDING },
     ],
+    editor,
     pitch,
-    cellsPerLine: Math.floor(sideWidth / pitch),
+    cellsPerLine: Math.max(1, Math.floor(sideWidth / pitch)),
   };
+}
+
+/** A box that says what the editor was given, with an arrow from the parent's first row and one to the child's. */
+function drawEditor(
+  given: string,
+  { editor: { left, right } }: Columns,
+  look: Look,
+): { layers: Layer[]; bottom: number } {
+  const lines = look.wrap(printable(given), right - left - 2 * PADDING, 6);
+  const middle = (left + right) / 2;
+  const top = FIRST_TOP - GAP_BETWEEN_ROWS / 2;
+  const bottom = FIRST_TOP + LINE_HEIGHT * lines.length + GAP_BETWEEN_ROWS / 2;
+  const y = FIRST_TOP + LINE_HEIGHT / 2;
+  const arrows = [left - ARROW_LENGTH + 1, right + 2].map((x) => ({
+    x,
+    x2: x + ARROW_LENGTH - 5,
+    y,
+  }));
+  const heads = arrows.map(({ x2 }) => ({
+    x: x2,
+    y,
+    ...symbolFields({ colour: INK, shape: "triangle-right" }),
+  }));
+  const frame = { x: left, x2: right, y: top, y2: bottom };
+  const layers = [
+    boxLayer({
+      type: "rect",
+      ...frame,
+      fill: "white",
+      stroke: INK,
+      strokeWidth: 0.7,
+      cornerRadius: 3,
+    }),
+    layer(arrows, { type: "rule", color: INK, strokeWidth: 0.7, ...fromData("x", "x2", "y") }),
+    layer(heads, { ...SYMBOL_MARK, size: 12, ...fromData("x", "y") }),
+    textLayer([{ lines: ["Editor"], x: middle, y: LINE_HEIGHT / 2 }], {
+      align: "center",
+      fontWeight: "bold",
+    }),
+    textLayer([{ lines, x: middle, y: (top + bottom) / 2 }], { align: "center" }),
+  ];
+  return { layers: layers.flat(), bottom };
+}
+
+function shadeLayer(rows: readonly PlacedRow[], { sides }: Columns): Layer[] {
+  const inPool = rows.filter((row) => row.inPool);
+  const hasCategory = inPool.some(({ role }) => role === "category");
+  const bands = inPool.flatMap(({ role, top, bottom }) =>
+    sides.map(({ agent, left, right }) => ({
+      x: agent === "parent" ? 0 : left - PADDING,
+      x2: right + PADDING,
+      y: top - GAP_BETWEEN_ROWS / 2,
+      y2: bottom + GAP_BETWEEN_ROWS / 2 - 0.6,
+      fill: hasCategory && role !== "other" ? SHADES.category : SHADES.pool,
+    })),
+  );
+  return layer(bands, { type: "rect", ...fromData("x", "x2", "y", "y2", "fill") });
 }
 
 /** Stacks the rows beneath the headings. */
@@ -101,11 +176,12 @@ function stackRows(
   { pitch, cellsPerLine }: Columns,
 ): { placedRows: PlacedRow[]; bottom: number } {
   const placedRows: PlacedRow[] = [];
-  let top = LINE_HEIGHT + GAP_BETWEEN_ROWS;
+  let top = FIRST_TOP;
   for (const row of rows) {
-    placedRows.push({ ...row, top });
     const cellsHeight = pitch * Math.ceil(row.cells.length / cellsPerLine);
-    top += Math.max(LINE_HEIGHT * row.lines.length, cellsHeight) + GAP_BETWEEN_ROWS;
+    const bottom = top + Math.max(LINE_HEIGHT * row.lines.length, cellsHeight);
+    placedRows.push({ ...row, top, bottom });
+    top = bottom + GAP_BETWEEN_ROWS;
   }
   return { placedRows, bottom: top };
 }
@@ -133,7 +209,13 @@ function cellLayer(rows: readonly PlacedRow[], { sides, pitch, cellsPerLine }: C
 function legendKeysOf(rows: readonly Row[]): LegendKey[] {
   const cells = rows.flatMap((row) => row.cells);
   const states = new Set<string>(cells.flatMap((cell) => [cell.parent, cell.child]));
-  return Object.entries(SYMBOLS)
+  const keys: LegendKey[] = Object.entries(SYMBOLS)
     .filter(([state]) => states.has(state))
     .map(([state, symbol]) => ({ name: state, ...symbol }));
+  const hasCategory = rows.some(({ role }) => role === "category");
+  if (hasCategory) keys.push({ name: "pool: the target's category", colour: SHADES.category });
+  if (rows.some(({ inPool, role }) => inPool && (!hasCategory || role === "other"))) {
+    keys.push({ name: hasCategory ? "pool: other categories" : "pool", colour: SHADES.pool });
+  }
+  return keys;
 }

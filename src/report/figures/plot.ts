@@ -86,6 +86,8 @@ export interface LinesPlot extends Headed {
 export interface GridPlot extends Headed {
   kind: "grid";
   rows: GridRow[];
+  /** What the editor was given, as the rest of a sentence about it. */
+  editor: string;
   notes: string[];
 }
 

@@ -16,17 +16,6 @@ export function button(text: string, onClick: () => void): HTMLButtonElement {
   return node;
 }
 
-/** A row of buttons, fields or keys. */
-export function controls(...children: Node[]): HTMLElement {
-  return element("div", { class: "controls" }, ...children);
-}
-
-/** A table in a frame that scrolls sideways on a narrow screen, by keyboard too. */
-export function scrollableTable(headers: readonly HTMLElement[], body: HTMLElement): HTMLElement {
-  const head = element("thead", {}, element("tr", {}, ...headers));
-  return element("div", { class: "scroll", tabindex: "0" }, element("table", {}, head, body));
-}
-
 /** The JSON that the page holds inside an element. */
 export function dataIn(container: Element): string {
   return container.querySelector('script[type="application/json"]')!.textContent;

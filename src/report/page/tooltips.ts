@@ -1,6 +1,6 @@
 import { element } from "./dom.js";
 
-const MARKS = "svg path[aria-label], .task[data-tip]";
+const MARKS = "svg path[aria-label]";
 const ARROW_STEPS: Record<string, number> = {
   ArrowRight: 1,
   ArrowDown: 1,
@@ -56,7 +56,7 @@ class Tooltip {
     this.mark = mark;
     mark.classList.add("pointed");
     this.box.hidden = false;
-    this.box.textContent = mark.getAttribute("data-tip") ?? mark.getAttribute("aria-label");
+    this.box.textContent = mark.getAttribute("aria-label");
     this.moveBeneath(mark.getBoundingClientRect());
   }
 

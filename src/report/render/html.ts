@@ -97,7 +97,7 @@ function renderBlock(
       return renderFigure(block, drawings.get(block.id)!, files);
     case "revisions": {
       const data = jsonElement(JSON.stringify(block.runs));
-      return `<section id="revisions" hidden><h2>Revisions</h2>${data}</section>`;
+      return `<section id="explorer" hidden><h2>Explorer</h2>${data}</section>`;
     }
   }
 }

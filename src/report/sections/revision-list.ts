@@ -1,14 +1,23 @@
-// Every revision with what the analyses say of it, for the page's script to list.
+// Every revision with what the analyses say of it, for the page's explorer.
 import type { TaskGrid } from "../../model/task-grid.js";
 import type { Block } from "../document.js";
-import type { DescribedRevision } from "../listed-run.js";
+import type { DescribedRevision, ListedRun } from "../listed-run.js";
 import type { Presentation } from "../presentation.js";
+import { scoredGridsOf } from "../scored-grids.js";
 
 export function revisionList(presentation: Presentation): Block[] {
-  const runs = presentation.results.grids.map((grid) => ({
-    ...grid,
-    revisions: describeRevisions(presentation, grid),
-  }));
+  const { results } = presentation;
+  const withAgents = scoredGridsOf(results).filter(({ revisions }) => revisions.length > 0);
+  const runs = withAgents.map((grid): ListedRun => {
+    const summary = results.runs.find(({ run }) => run === grid.run)!;
+    return {
+      ...grid,
+      revisions: describeRevisions(presentation, grid),
+      simulated: summary.simulated,
+      words: { agent: "agent", viable: "viable", notViable: "not viable" },
+      texts: results.edits?.find(({ run }) => run === grid.run),
+    };
+  });
   return runs.length > 0 ? [{ type: "revisions", runs }] : [];
 }
 

@@ -1,19 +1,21 @@
 // Figure 1: one revision, task by task.
-import { sumBy } from "../../model/collections.js";
 import type { FigureSettings } from "../../model/figure-settings.js";
 import { InputError } from "../../model/problems.js";
 import type { TaskGrid } from "../../model/task-grid.js";
-import { listOf, quote, suggest } from "../../model/text.js";
+import { count, listOf, quote, suggest } from "../../model/text.js";
+import { changeSentences } from "../change-text.js";
 import type { Panel } from "../figures/plot.js";
-import { gridRows } from "../grid-cells.js";
+import { gridRows, type GridRow } from "../grid-cells.js";
+import { GridReader } from "../grid-reader.js";
 import type { DescribedRevision } from "../listed-run.js";
 import type { Presentation } from "../presentation.js";
+import { scoredGridsOf } from "../scored-grids.js";
 import { ELIGIBLE } from "./attempt-tables.js";
 import { describeRevisions } from "./revision-list.js";
 
 /** A revision whose parent and child both have their verdicts in the grid. */
 interface Drawable {
-  grid: TaskGrid;
+  reader: GridReader;
   revision: DescribedRevision;
 }
 
@@ -25,23 +27,23 @@ export function revisionPanel(
   presentation: Presentation,
   { revision: child, run }: Pick<FigureSettings, "revision" | "run">,
 ): Panel | undefined {
-  const { grids } = presentation.results;
-  const everyRun = grids.flatMap((grid) => drawableIn(presentation, grid));
+  const grids = scoredGridsOf(presentation.results);
+  const everyRun = grids.flatMap((grid) => drawableIn(presentation, new GridReader(grid)));
   const candidates = run === undefined ? everyRun : ofRun(everyRun, run, grids);
   if (child !== undefined) return panelOf(withChild(candidates, child, grids), "");
   const firstEligible = candidates.find(({ revision }) => revision.status === ELIGIBLE);
   return firstEligible && panelOf(firstEligible, " It is the first eligible revision.");
 }
 
-function drawableIn(presentation: Presentation, grid: TaskGrid): Drawable[] {
-  const agents = new Set(grid.agents.map(({ id }) => id));
-  return describeRevisions(presentation, grid)
-    .filter(({ parent, child }) => child !== undefined && agents.has(child) && agents.has(parent))
-    .map((revision) => ({ grid, revision }));
+function drawableIn(presentation: Presentation, reader: GridReader): Drawable[] {
+  return describeRevisions(presentation, reader.grid)
+    .filter(({ child }) => child !== undefined && reader.hasVerdicts(child))
+    .filter(({ parent }) => reader.hasVerdicts(parent))
+    .map((revision) => ({ reader, revision }));
 }
 
 function ofRun(candidates: Drawable[], run: string, grids: readonly TaskGrid[]): Drawable[] {
-  const matches = candidates.filter(({ grid }) => grid.run === run);
+  const matches = candidates.filter(({ reader }) => reader.grid.run === run);
   if (matches.length > 0) return matches;
   const runs = grids.map((grid) => grid.run);
   throw refusal(`no run ${quote(run)} has a revision to draw.`, suggest(run, runs));
@@ -52,7 +54,7 @@ function withChild(candidates: Drawable[], child: string, grids: readonly TaskGr
   if (matches.length === 0) {
     const children = candidates.map(({ revision }) => revision.child!);
     const sizeNote = grids.some((grid) => !grid.complete)
-      ? " Of a run this large, results hold only the revisions that the plan names."
+      ? " Of a run this large, results may hold only the revisions that the plan names."
       : "";
     throw refusal(
       `the results hold no evaluated child ${quote(child)}.`,
@@ -60,7 +62,7 @@ function withChild(candidates: Drawable[], child: string, grids: readonly TaskGr
     );
   }
   if (matches.length > 1) {
-    const runs = matches.map(({ grid }) => grid.run);
+    const runs = matches.map(({ reader }) => reader.grid.run);
     throw refusal(
       `several runs have a child ${quote(child)}.`,
       `Name its run too: ${listOf(runs)}.`,
@@ -73,17 +75,57 @@ function refusal(problem: string, cure: string): InputError {
   return new InputError("Figure 1", problem, cure);
 }
 
-function panelOf({ grid, revision }: Drawable, howChosen: string): Panel {
-  const { parent, child, targets, notes } = revision;
-  const rows = gridRows(grid, parent, child!, targets)!;
-  const tasks = sumBy(rows, (row) => row.cells.length);
+function panelOf({ reader, revision }: Drawable, howChosen: string): Panel {
+  const { run, scale } = reader.grid;
+  const { parent, child, changes = [] } = revision;
+  const rows = gridRows(reader, revision)!;
+  const marks = rows.flatMap((row) => row.cells).length;
+  const notes = [...revision.notes, ...changeSentences(changes, scale)];
+  const caption =
+    `The editor turns the parent ${parent} into its child ${child}, of the run ${run}. ` +
+    `Each mark is a task (n = ${marks}), in the same place on both sides.`;
   return {
     name: "revision",
     figure: "figure-1",
     title: "One revision, task by task",
-    caption:
-      `The parent ${parent} beside its child ${child}, of the run ${grid.run}, ` +
-      `a mark a task (n = ${tasks}).${howChosen}`,
-    plots: [{ kind: "grid", rows, notes, wide: true }],
+    caption: [caption, ...explanations(reader, revision, rows)].join(" ") + howChosen,
+    plots: [{ kind: "grid", rows, editor: editorText(revision), notes, wide: true }],
   };
+}
+
+function editorText({ goal, marks, targets }: DescribedRevision): string {
+  if (goal !== undefined) return `is given the goal ${goal}`;
+  const shown = marks?.filter((mark) => mark.shown) ?? targets;
+  if (shown.length === 0) return "is shown no task";
+  const shownTargets = marks?.filter((mark) => mark.shown && mark.target).length ?? targets.length;
+  if (shownTargets === 0) return `is shown ${count(shown.length, "task")}, and no target`;
+  const what = shownTargets === 1 ? "the target" : `the ${shownTargets} targets`;
+  const others = shown.length - shownTargets;
+  return `is shown ${what}${others > 0 ? ` and ${count(others, "other task")}` : ""}`;
+}
+
+/** What a reader needs in order to get the notes' counts from the marks. */
+function explanations(
+  { grid }: GridReader,
+  { marks }: DescribedRevision,
+  rows: readonly GridRow[],
+): string[] {
+  const pool = rows.flatMap((row) => (row.inPool ? row.cells : []));
+  const targets = rows.flatMap((row) => (row.role === "target" ? row.cells : []));
+  const source = targets.find((cell) => cell.source)?.source;
+  const sentences = [
+    pool.length > 0 &&
+      "The shaded pool holds the targets and the failures that they are compared with.",
+    source && `The targets are scored in the ${source}, which is no part of the net change.`,
+    !marks && "These results don't hold the scores of the targets, so they are not marked.",
+    grid.pool === "other-minibatches" &&
+      "Those failures come from the parent's other minibatches, and are not drawn.",
+    targets.length === 1 &&
+      pool.some(({ weight }) => weight !== 1) &&
+      "A failure counts in the pool as often as it could be drawn.",
+    pool.some(({ parent }) => parent === "flaky") &&
+      "A flaky task failed some of its repeats, and counts in the pool as repaired if the child passes it.",
+    !grid.scale.passFail && "A task passes if its score reaches the threshold.",
+  ];
+  return sentences.filter((sentence) => typeof sentence === "string");
 }

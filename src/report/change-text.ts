@@ -1,0 +1,34 @@
+// A child's change from its parent, in the unit of its run.
+import type { GridScale, SplitChange } from "../model/task-grid.js";
+import { count } from "../model/text.js";
+import { moveBetween } from "./grid-reader.js";
+import { points, scoreChange } from "./number-text.js";
+
+/** The child less its parent: in points under `scale.passFail`, and else in the score's own unit. */
+export function sizeOf(change: SplitChange, scale: GridScale): number {
+  const { tasks, before, after, better, worse } = change;
+  if (scale.passFail) return (100 * (better - worse)) / tasks;
+  return moveBetween(before!, after!, scale) === 0 ? 0 : after! - before!;
+}
+
+/** Where lower is better, a sign alone would mislead. */
+export function sizeText(change: SplitChange, scale: GridScale): string {
+  const size = sizeOf(change, scale);
+  if (scale.passFail) return `${points(size)} points`;
+  if (!scale.lowerIsBetter || size === 0) return scoreChange(size);
+  return `${scoreChange(size)} (${size < 0 ? "better" : "worse"})`;
+}
+
+/** A sentence for each split. */
+export function changeSentences(changes: readonly SplitChange[], scale: GridScale): string[] {
+  if (changes.length === 0) return ["Net change: no task was evaluated on both."];
+  return changes.map((change) => {
+    const { split, better, worse } = change;
+    const lead = split === undefined ? "Net change" : `Net change on ${split}`;
+    const tasks = count(change.tasks, "task");
+    const size = sizeText(change, scale);
+    return scale.passFail
+      ? `${lead}: ${better} repaired and ${worse} broken of ${tasks}, or ${size}.`
+      : `${lead}: ${size} in score, better on ${better} and worse on ${worse} of ${tasks}.`;
+  });
+}

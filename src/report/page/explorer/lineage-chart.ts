@@ -1,0 +1,201 @@
+// A run's agents as score against attempt, each joined to its parents.
+import { groupBy } from "../../../model/collections.js";
+import { capital } from "../../number-text.js";
+import { box, ChartFrame, circle, label, legendKey, marks, type Point } from "./chart-frame.js";
+import { isRejected, rolesOf, runLabel, summaryOf } from "./entry-text.js";
+import type { Entry, ExploredRun } from "./explored-run.js";
+import { LineageLayout } from "./lineage-layout.js";
+import type { PickEntry, Scene } from "./scene.js";
+
+const KEYS =
+  "Keys: left and right for the next attempt, up for the parent, down for a child, " +
+  "Home for the seed and End for the best.";
+/** How near the pointer must come to a mark, in pixels. */
+const REACH = 24;
+const KEY_CENTRE = { x: 7, y: 7 };
+
+type Kind = "kept" | "partial" | "rejected";
+
+export class LineageChart {
+  private readonly frame: ChartFrame;
+  private scene!: Scene;
+  private layout!: LineageLayout;
+
+  constructor(private readonly pick: PickEntry) {
+    this.frame = new ChartFrame("explorer-lineage", "Lineage", KEYS, {
+      describeAt: (point) => {
+        const entry = this.nearest(point);
+        return entry && summaryOf(entry);
+      },
+      clickAt: (point) => {
+        const entry = this.nearest(point);
+        if (entry) pick(entry);
+      },
+      press: (key) => this.press(key),
+    });
+  }
+
+  get element(): HTMLElement {
+    return this.frame.element;
+  }
+
+  show(scene: Scene): void {
+    const { run } = scene.chosen;
+    this.scene = scene;
+    this.layout = new LineageLayout(run, this.frame.width);
+    this.frame.draw(this.layout.height, [...this.axes(run), ...this.edges(run), ...this.dots(run)]);
+    this.frame.explain(`Lineage of ${runLabel(run)}`, legendOf(scene), noteOn(run));
+    this.frame.rest(summaryOf(scene.chosen));
+  }
+
+  private axes({ data }: ExploredRun): SVGElement[] {
+    const { layout } = this;
+    const { left, right, bottom, strip, scoreTicks } = layout;
+    const rule = (y: number): string => `M${left},${y}H${right}`;
+    const beside = (text: string, y: number): SVGElement =>
+      label(text, { x: left - 10, y: y + 4 }, "end");
+    const scoreTitle = data.scale.lowerIsBetter ? "Score (lower is better)" : "Score";
+    return [
+      marks(
+        "rule",
+        scoreTicks.values.map((tick) => rule(layout.yOf(tick))),
+      ),
+      ...scoreTicks.values.map((tick) => beside(scoreTicks.print(tick), layout.yOf(tick))),
+      ...(strip === undefined ? [] : [beside("none", strip)]),
+      ...layout.attemptTicks.map((attempt) =>
+        label(String(attempt), { x: layout.xOf(attempt), y: bottom + 16 }, "middle"),
+      ),
+      label(data.scale.passFail ? "Tasks passed (%)" : scoreTitle, { x: 0, y: 12 }),
+      label("Attempt", { x: (left + right) / 2, y: bottom + 33 }, "middle"),
+    ];
+  }
+
+  /** An attempt without a score gets no edge, which would look like a fall. */
+  private edges(run: ExploredRun): SVGElement[] {
+    const edge = (from: Entry | undefined, to: Entry): string[] => {
+      if (from?.score?.score === undefined || to.score?.score === undefined) return [];
+      const start = this.layout.pointOf(from);
+      const end = this.layout.pointOf(to);
+      return [`M${start.x},${start.y}L${end.x},${end.y}`];
+    };
+    const toParents = (entry: Entry): string[] => [
+      ...edge(run.parentOf(entry), entry),
+      ...edge(run.entryOf(entry.revision?.otherParent), entry),
+    ];
+    const along = (path: Entry[]): string[] =>
+      path.flatMap((entry, index) => edge(path[index - 1], entry));
+    const { visible, chosen } = this.scene;
+    return [
+      marks("edge rejected", visible.filter(isRejected).flatMap(toParents)),
+      marks("edge", visible.filter((entry) => !isRejected(entry)).flatMap(toParents)),
+      marks("chosen-path", along(run.pathTo(chosen))),
+      marks("best-path", along(run.pathTo(run.entryOf(run.data.best)))),
+    ];
+  }
+
+  private dots(run: ExploredRun): SVGElement[] {
+    const { layout } = this;
+    const { visible, chosen } = this.scene;
+    const radius = Math.max(1.5, Math.min(4, 45 / Math.sqrt(run.entries.length)));
+    const dotsOf = (entries: readonly Entry[], size = radius): string[] =>
+      entries.map((entry) => circle(layout.pointOf(entry), size));
+    const isVisible = new Set(visible);
+    const filteredOut = run.entries.filter((entry) => !isVisible.has(entry));
+    const byKind = groupBy(visible, kindOf);
+    const ends = run.entries.filter((entry) => rolesOf(entry).length > 0);
+    const onPath = run.pathTo(run.entryOf(run.data.best)).filter((entry) => isVisible.has(entry));
+    return [
+      marks("filtered-out", dotsOf(filteredOut, 1)),
+      ...(["rejected", "partial", "kept"] as const).map((kind) =>
+        marks(`dot ${kind}`, dotsOf(byKind.get(kind) ?? [])),
+      ),
+      marks("dot on-path", dotsOf(onPath.filter((entry) => kindOf(entry) === "kept"))),
+      ...ends.flatMap((entry) => this.endMark(entry)),
+      marks("chosen", dotsOf([chosen], 9)),
+    ];
+  }
+
+  private endMark(entry: Entry): SVGElement[] {
+    const { x, y } = this.layout.pointOf(entry);
+    const roles = rolesOf(entry);
+    const outline = roles.includes("best")
+      ? `M${x},${y - 7}l7,7l-7,7l-7,-7z`
+      : box({ x: x - 5, y: y - 5 }, 10, 10);
+    const at = { x: Math.max(x, this.layout.left - 6), y: y - 12 };
+    const anchor = entry.attempt === 0 ? "start" : "middle";
+    return [
+      marks(`dot on-path ${roles.join(" ")}`, [outline]),
+      label(capital(roles.join(" and ")), at, anchor, "role"),
+    ];
+  }
+
+  private nearest({ x, y }: Point): Entry | undefined {
+    const { chosen, visible } = this.scene;
+    const { run } = chosen;
+    const ends = [run.entryOf(run.data.seed), run.entryOf(run.data.best)];
+    let nearest: Entry | undefined;
+    let least = REACH;
+    for (const entry of [...ends.filter((end) => end !== undefined), ...visible]) {
+      const point = this.layout.pointOf(entry);
+      const distance = Math.hypot(point.x - x, point.y - y);
+      if (distance >= least) continue;
+      nearest = entry;
+      least = distance;
+    }
+    return nearest;
+  }
+
+  private press(key: string): boolean {
+    const { chosen, visible } = this.scene;
+    const { run } = chosen;
+    const place = visible.indexOf(chosen);
+    const attempts = run.attemptsFrom(chosen);
+    const destinations = new Map([
+      ["ArrowLeft", visible[place - 1]],
+      ["ArrowRight", visible[place + 1]],
+      ["ArrowUp", run.parentOf(chosen)],
+      ["ArrowDown", attempts.find((attempt) => !isRejected(attempt)) ?? attempts[0]],
+      ["Home", run.entryOf(run.data.seed) ?? visible[0]],
+      ["End", run.entryOf(run.data.best) ?? visible.at(-1)],
+    ]);
+    const destination = destinations.get(key);
+    if (destination) this.pick(destination, { gesture: "stepping" });
+    return destinations.has(key);
+  }
+}
+
+function kindOf(entry: Entry): Kind {
+  if (isRejected(entry)) return "rejected";
+  return entry.score?.partial ? "partial" : "kept";
+}
+
+function legendOf({ chosen: { run }, visible }: Scene): HTMLElement[] {
+  const { words, best, revisions } = run.data;
+  const dropsSome = revisions.some(({ viable, kept }) => viable && kept === false);
+  const names: Record<Kind, string> = {
+    kept: words.viable,
+    partial: "scored on fewer tasks",
+    rejected: dropsSome ? `${words.notViable} or not kept` : words.notViable,
+  };
+  const kinds = new Set(run.entries.map(kindOf));
+  const keys = (["kept", "partial", "rejected"] as const)
+    .filter((kind) => kinds.has(kind))
+    .map((kind) => legendKey(capital(names[kind]), `dot ${kind}`, circle(KEY_CENTRE, 4)));
+  if (visible.length < run.entries.length) {
+    keys.push(legendKey("Filtered out", "filtered-out", circle(KEY_CENTRE, 1)));
+  }
+  if (best !== undefined) keys.push(legendKey("Path to the best", "best-path", "M0,7H14"));
+  return [...keys, legendKey("Chosen", "chosen", circle(KEY_CENTRE, 6))];
+}
+
+function noteOn({ data }: ExploredRun): string {
+  const { splits = [], best } = data;
+  const seen = splits.filter(({ heldOut }) => !heldOut);
+  const holdsOut = seen.length > 0 && seen.length < splits.length;
+  const scores = holdsOut ? "Scores leave out the held-out splits." : "";
+  const ends =
+    best === undefined
+      ? "These results name no one seed for the run, and so no best."
+      : "The best was chosen for its score, which therefore flatters it.";
+  return `${scores} ${ends}`.trim();
+}
