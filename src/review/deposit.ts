@@ -116,13 +116,13 @@ function checkUnlockedHash(
     const note = `${FIRST_RELEASE_HASH} Add that line to the plan, to keep the hash and its intervals.`;
     return { ...skippedCheck(name, "there is no lock, but the plan had that hash"), note };
   }
-  const what = entries.some((entry) => hadHash(entry.plan))
+  const problem = entries.some((entry) => hadHash(entry.plan))
     ? `${FIRST_RELEASE_HASH} The lock has other intervals: restore the first lock, or add that line and lock with --amend.`
     : "No version in the lock has the deposited hash: the plan or the data is not what was deposited.";
   const planHash = entries[0]?.planHash ?? hashOf(plan);
   const studyHash = studyHashOf(entries);
-  const after = studyHash ? `${planHash} for the plan, and ${studyHash} with its data` : planHash;
-  return madeCheck(name, [{ kind: "deposit", what, before: hash, after }]);
+  const what = studyHash ? `${problem} With its data, the plan's hash is ${studyHash}.` : problem;
+  return madeCheck(name, [{ kind: "deposit", what, before: hash, after: planHash }]);
 }
 
 /** A result's status, lowered to what the deposits bear out. */

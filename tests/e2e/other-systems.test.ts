@@ -107,7 +107,8 @@ describe.skipIf(!hasShared)("archives, with ../shared/data", () => {
     async (name, expected) => {
       const path = join(SHARED, `dgm-simulated/${name}.tar.gz`);
       const { analyses } = await expectRoundTrips(path, {}, { dynamics: true });
-      const [modes, growth] = analyses.slice(3);
+      const modes = analyses.find(({ kind }) => kind === "modes");
+      const growth = analyses.find(({ kind }) => kind === "growth");
       for (const [index, { arms, ...tests }] of expected.modes.entries()) {
         const ours = modes.pooled[index];
         expect(

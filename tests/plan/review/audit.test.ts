@@ -57,7 +57,7 @@ test.each([
     { kind, what: expect.stringContaining(subject), before, after },
   ]);
   const page = JSON.stringify(auditDocument(audit));
-  expect(page).toContain(before ? `Before: ${before}.` : `After: ${after}.`);
+  expect(page).toContain(before ? `Expected: ${before}.` : `Found: ${after}.`);
 });
 
 test("changed data is named by its files", async () => {
