@@ -3,7 +3,6 @@ import type { Results } from "./analysis/results.js";
 import type { AgentStory } from "./analysis/show/agent-story.js";
 import type { Inspection } from "./engine/inspection.js";
 import {
-  analyzePlan,
   memoryPlan,
   sensitivityPlan,
   streamsPlan,
@@ -13,7 +12,7 @@ import {
   type StreamsOptions,
 } from "./jobs/default-plans.js";
 import type { Hooks } from "./jobs/hooks.js";
-import { execute, inspectInputs } from "./jobs/pipeline.js";
+import { analyzeInputs, execute, inspectInputs } from "./jobs/pipeline.js";
 import type { PathReader, TextReader } from "./jobs/reader.js";
 import { readRevisionTasks, type RevisionTasks } from "./jobs/revision-tasks.js";
 import { showAgent, type ShowOptions } from "./jobs/show-agent.js";
@@ -40,8 +39,7 @@ export async function analyze(
   options: AnalyzeOptions = {},
   hooks: Hooks = {},
 ): Promise<Results> {
-  const plan = analyzePlan(tables, options);
-  return execute(plan, hooks, refusePaths, options.includeText ? noTexts : undefined);
+  return analyzeInputs(tables, options, hooks, refusePaths, noTexts);
 }
 
 /** Directedness under every other choice that the tables support. */

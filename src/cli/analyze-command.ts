@@ -2,7 +2,13 @@ import type { Command } from "commander";
 import { ANALYZE_OPTIONS } from "../jobs/default-plans.js";
 import { analyze } from "../jobs/questions.js";
 import { deliverResults } from "./deliver-results.js";
-import { addExamples, addReportFlags, INPUTS_HELP, type OutputFlags } from "./flags.js";
+import {
+  addExamples,
+  addReportFlags,
+  detailsFlag,
+  INPUTS_HELP,
+  type OutputFlags,
+} from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
 import { onProgress } from "./progress-line.js";
 import { enforceRequirements, requireFlag, type RequireFlag } from "./require-flag.js";
@@ -13,6 +19,7 @@ export function addAnalyze(program: Command): void {
     .description("directedness, spread, net change and gain, for each run and pooled")
     .argument("<input...>", INPUTS_HELP);
   addReportFlags(command);
+  command.addOption(detailsFlag());
   command.addOption(requireFlag());
   addFlags(command, ANALYZE_OPTIONS);
   addExamples(command, "output_dgm --out report");

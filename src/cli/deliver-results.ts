@@ -21,7 +21,7 @@ export async function deliverResults(
   const report = await saveReport(results, flags, inputs);
   printWarnings(results.warnings.filter(changesMeaning));
   if (flags.json) printJson(results);
-  else printBlocks(resultsSummary(presentationOf(results)));
+  else printBlocks(resultsSummary(presentationOf(results), flags));
   printWarnings(results.warnings.filter((warning) => !changesMeaning(warning)));
   announceReport(report);
 }

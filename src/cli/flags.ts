@@ -7,6 +7,7 @@ export const INPUTS_HELP =
 
 export interface OutputFlags {
   json?: boolean;
+  details?: boolean;
   out?: string;
   figureFormats?: FigureFormat[];
 }
@@ -23,6 +24,11 @@ export function addReportFlags(command: Command): void {
     .option("--out <dir>", "write the report to this folder")
     .addOption(figureFormatsFlag())
     .option("--json", "print only the results, as JSON");
+}
+
+/** For the commands that open with verdicts. */
+export function detailsFlag(): Option {
+  return new Option("--details", "also print each question's main tables and whole answer");
 }
 
 export function figureFormatsFlag(): Option {

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { MEMORY_OPTIONS } from "../jobs/default-plans.js";
 import { memory } from "../jobs/questions.js";
 import { deliverResults } from "./deliver-results.js";
-import { addExamples, addReportFlags, type OutputFlags } from "./flags.js";
+import { addExamples, addReportFlags, detailsFlag, type OutputFlags } from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
 
 export function addMemory(program: Command): void {
@@ -11,6 +11,7 @@ export function addMemory(program: Command): void {
     .description("what an agent's memory holds: workflows, items and patches")
     .argument("<input...>", "workflows, trajectories, ReasoningBank files, patches, or episodes");
   addReportFlags(command);
+  command.addOption(detailsFlag());
   addFlags(command, MEMORY_OPTIONS);
   addExamples(
     command,

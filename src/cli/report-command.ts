@@ -11,7 +11,7 @@ export function addReport(program: Command): void {
     .argument("<results>", "a results.json, or the folder that holds one")
     .option("--out <dir>", "write the report here, and not beside the results")
     .option("--plan <file>", "take the style, figures and tables from this plan")
-    .option("--revision <child>", "the revision that Figure 1 draws")
+    .option("--revision <child>", "the revision that figure-1 draws")
     .option("--run <name>", "its run, if several have that child")
     .addOption(figureFormatsFlag());
   addExamples(command, "report --figure-formats svg,pdf,png");

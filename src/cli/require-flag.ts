@@ -24,11 +24,11 @@ function parseQuestions(list: string, earlier: Question[] = []): Question[] {
 }
 
 export function enforceRequirements(results: Results, flags: RequireFlag): void {
-  for (const { question, run, verdict, reason } of unmetRequirements(
+  for (const { question, part, verdict, reason } of unmetRequirements(
     results,
     flags.require ?? [],
   )) {
-    const subject = run === undefined ? question : `${question} in ${run}`;
+    const subject = part === undefined ? question : `${question} in ${part}`;
     const finding = verdict ? `${verdictWords(verdict)}.` : (reason ?? "There is no verdict.");
     printNote(`Required, but not met: ${subject}. ${finding}`);
     process.exitCode = NOT_MET;

@@ -4,7 +4,7 @@ import { loadPlanFor, runPlan } from "../jobs/plans.js";
 import { pathsOf } from "../plan/plan.js";
 import { checkRehearsalFlags, deliverRehearsal, type RehearsalFlags } from "./deliver-rehearsal.js";
 import { deliverResults } from "./deliver-results.js";
-import { addExamples, addReportFlags, inputFlag } from "./flags.js";
+import { addExamples, addReportFlags, detailsFlag, inputFlag } from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
 import { onProgress } from "./progress-line.js";
 import { enforceRequirements, requireFlag, type RequireFlag } from "./require-flag.js";
@@ -16,6 +16,7 @@ export function addRun(program: Command): void {
     .argument("<plan>", "a plan, in YAML or JSON")
     .addOption(inputFlag());
   addReportFlags(command);
+  command.addOption(detailsFlag());
   command.addOption(requireFlag());
   addFlags(command, TEXT_OPTIONS);
   const rehearseHelp =

@@ -2,7 +2,13 @@ import type { Command } from "commander";
 import { SENSITIVITY_OPTIONS } from "../jobs/default-plans.js";
 import { sensitivity } from "../jobs/questions.js";
 import { deliverResults } from "./deliver-results.js";
-import { addExamples, addReportFlags, INPUTS_HELP, type OutputFlags } from "./flags.js";
+import {
+  addExamples,
+  addReportFlags,
+  detailsFlag,
+  INPUTS_HELP,
+  type OutputFlags,
+} from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
 import { onProgress } from "./progress-line.js";
 
@@ -18,6 +24,7 @@ export function addSensitivity(program: Command): void {
     .argument("<input...>", INPUTS_HELP)
     .addHelpText("after", NOTES);
   addReportFlags(command);
+  command.addOption(detailsFlag());
   addFlags(command, SENSITIVITY_OPTIONS);
   addExamples(command, "output_dgm --out sensitivity");
   command.action(async (inputs: string[], flags: OutputFlags) => {

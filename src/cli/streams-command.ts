@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { STREAMS_OPTIONS } from "../jobs/default-plans.js";
 import { streams } from "../jobs/questions.js";
 import { deliverResults } from "./deliver-results.js";
-import { addExamples, addReportFlags, type OutputFlags } from "./flags.js";
+import { addExamples, addReportFlags, detailsFlag, type OutputFlags } from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
 
 export function addStreams(program: Command): void {
@@ -14,6 +14,7 @@ export function addStreams(program: Command): void {
       "tables of episodes (system, run, task, score), of totals (system, run, successes, tasks) or of tasks; a harness's logs; tau-bench or tau2-bench results; BrowserGym folders",
     );
   addReportFlags(command);
+  command.addOption(detailsFlag());
   addFlags(command, STREAMS_OPTIONS);
   addExamples(
     command,

@@ -40,6 +40,8 @@ export interface PooledSummary {
   format?: string;
   /** Present where all runs share one. */
   draw?: Draw;
+  /** Present where the runs aren't shown to be of one benchmark: their names, a list for each. */
+  benchmarks?: string[][];
   /** Whether any run is simulated. */
   simulated: boolean;
   /** Absent if any run is only counts. */

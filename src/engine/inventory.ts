@@ -2,6 +2,7 @@ import { evaluatesEveryChild } from "../model/acceptance.js";
 import type { PassRules } from "../model/options.js";
 import type { Warn } from "../model/problems.js";
 import type { Draw } from "../model/run.js";
+import type { SystemWords } from "../model/system-words.js";
 import { surveyOutcomes, warnOfOutcomes, type Contents } from "./outcome-survey.js";
 import { usesProbe } from "./probed-attempts.js";
 import type { Subject } from "./subject.js";
@@ -10,6 +11,8 @@ import type { Subject } from "./subject.js";
 export interface RunSummary {
   run: string;
   format: string;
+  /** What the system calls its attempts and children, if it has words of its own. */
+  words?: SystemWords;
   draw: Draw;
   /** The input didn't state its draw, so it was taken to be random. */
   drawAssumed: boolean;
@@ -39,6 +42,7 @@ export function summarizeRun(subject: Subject, warn: Warn): RunSummary {
   const { revisions, parentRule, baseline } = grader.run;
   return {
     ...summary,
+    words: run.words,
     allEvaluated: evaluatesEveryChild(run) || undefined,
     probed: usesProbe(subject) || undefined,
     attempts: revisions.length,

@@ -1,4 +1,5 @@
 import { distinct, sumBy } from "../model/collections.js";
+import { benchmarksOf } from "./benchmarks.js";
 import type { PooledSummary } from "./core-results.js";
 import type { Dataset } from "./dataset.js";
 import { checkDesign } from "./design-checks.js";
@@ -26,6 +27,7 @@ export function poolSummaries(runs: readonly RunSummary[], data: Dataset): Poole
     run: "pooled",
     format: sharedValue(runs.map((run) => run.format)),
     draw: sharedValue(runs.map((run) => run.draw)),
+    benchmarks: benchmarksOf(data.subjects),
     attempts: totalIfKnown(runs.map((run) => run.attempts)),
     viable: totalIfKnown(runs.map((run) => run.viable)),
     simulated: data.streams?.simulated || runs.some((run) => run.simulated),

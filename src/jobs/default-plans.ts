@@ -33,6 +33,10 @@ export const ANALYZE_OPTIONS = {
   scorings: names
     .optional()
     .describe("scorings or objectives to show side by side, the first as the headline"),
+  /** The report then opens with the pooled verdicts, even where the tasks don't show that. */
+  sameBenchmark: switchOption.describe(
+    "say that the runs are of one benchmark, and pool their verdicts",
+  ),
   /** Adds failure modes, score dynamics and the simulation of selection alone. */
   dynamics: switchOption.describe("add failure modes, score dynamics and selection alone"),
 };

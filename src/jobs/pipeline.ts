@@ -12,6 +12,7 @@ import { originOf } from "../plan/origin.js";
 import type { GivenPlan } from "../plan/plan.js";
 import { checkStyleAndTables } from "../report/paper/report-names.js";
 import { figuresIn } from "../report/sections/analysis-sections.js";
+import { analyzePlan, type AnalyzeOptions } from "./default-plans.js";
 import type { Hooks } from "./hooks.js";
 import { arePaths, planInputsOf, type Inputs } from "./inputs.js";
 import { readPlanData } from "./plan-data.js";
@@ -29,6 +30,25 @@ export async function execute(
   const data = await readPlanData(plan, log, { progress: onProgress }, readPaths);
   const results = analyzeData(plan, data, log, { progress: onProgress });
   return readTexts ? withEdits(results, data.runs, readTexts) : results;
+}
+
+/** The four questions, for inputs and options that need no plan. */
+export async function analyzeInputs(
+  inputs: Inputs,
+  options: AnalyzeOptions,
+  hooks: Hooks,
+  readPaths: PathReader,
+  readTexts: TextReader,
+): Promise<Results> {
+  const plan = analyzePlan(inputs, options);
+  const results = await execute(
+    plan,
+    hooks,
+    readPaths,
+    options.includeText ? readTexts : undefined,
+  );
+  if (options.sameBenchmark) delete results.pooled.benchmarks;
+  return results;
 }
 
 export function analyzeData(

@@ -6,7 +6,6 @@ import { readInputs } from "../node/read-inputs.js";
 import { readTexts } from "../node/read-texts.js";
 import type { InputOptions } from "../parsers/input.js";
 import {
-  analyzePlan,
   memoryPlan,
   sensitivityPlan,
   streamsPlan,
@@ -17,7 +16,7 @@ import {
 } from "./default-plans.js";
 import type { Hooks } from "./hooks.js";
 import type { Inputs } from "./inputs.js";
-import { execute, inspectInputs } from "./pipeline.js";
+import { analyzeInputs, execute, inspectInputs } from "./pipeline.js";
 import { showAgent, type ShowOptions } from "./show-agent.js";
 
 /** Directedness, spread, net change and gain, for each run and pooled. */
@@ -26,8 +25,7 @@ export async function analyze(
   options: AnalyzeOptions = {},
   hooks: Hooks = {},
 ): Promise<Results> {
-  const plan = analyzePlan(inputs, options);
-  return execute(plan, hooks, readInputs, options.includeText ? readTexts : undefined);
+  return analyzeInputs(inputs, options, hooks, readInputs, readTexts);
 }
 
 /** Directedness under every other choice that the logs support. */

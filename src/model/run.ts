@@ -1,4 +1,5 @@
 import type { RevisionCounts, ScreeningFacts } from "./counts.js";
+import type { SystemWords } from "./system-words.js";
 import { compareText } from "./text.js";
 
 export const DRAWS = ["random", "screened", "not-random", "none"] as const;
@@ -74,6 +75,8 @@ export interface Revision {
 export interface RunInfo {
   name: string;
   format: string;
+  /** Absent where the system has none of its own. */
+  words?: SystemWords;
   /** Absent where the input doesn't say. */
   draw?: Draw;
   simulated: boolean;

@@ -145,6 +145,7 @@ async function readLooseFile(path: string, search: Search): Promise<void> {
 async function addRuns(format: Format, at: Entry, place: string, search: Search): Promise<boolean> {
   const runs = await search.skipped.attempt(search.context, async (context) => {
     const read = await format.read(at, search.source, context);
+    if (format.words) for (const run of read) run.words = format.words;
     await useTasksBeside(read, at, search.source, context);
     const site = { path: search.path, at, format };
     const found = read.map((run) => ({ run, place, site }));

@@ -2,6 +2,7 @@ import type { Source } from "../io/source.js";
 import type { AgentTexts } from "../model/agent-texts.js";
 import type { Warn } from "../model/problems.js";
 import type { Run } from "../model/run.js";
+import type { SystemWords } from "../model/system-words.js";
 import type { ReadContext } from "./read-context.js";
 import type { Entry, FolderEntry } from "./walk.js";
 
@@ -23,6 +24,8 @@ export interface Format<Name extends string = string> {
   name: Name;
   /** What an input in this format holds, for the message when no run is found. */
   looksLike: string;
+  /** What the system calls its attempts and children, where a report should say the same. */
+  words?: SystemWords;
   /** The name of a format earlier in the list, which this one beats where both make a claim. */
   triedBefore?: string;
   /** Claims an entry, by names alone. Files are offered only where no format claimed the folder. */

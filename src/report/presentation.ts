@@ -1,7 +1,7 @@
 // What a report is made from: the results, and all that is to be said of them.
 import type { CoreResults, AnyEntry, Requested } from "../engine/core-results.js";
-import type { Table } from "./document.js";
 import type { MethodSteps } from "./paper/method-step.js";
+import type { NextStep, Table } from "./document.js";
 import type { Compared, Presenter, View } from "./view.js";
 
 /** The presenter of every kind of analysis, by the kind's name. */
@@ -21,17 +21,21 @@ export interface Presentation {
 export interface Overview {
   /** The report's title, unless the plan gives one. */
   title: string;
+  /** Says so where the runs aren't shown to be of one benchmark. */
+  poolingNote?: string;
+  /** These follow the analyses' own steps. */
+  next: NextStep[];
   /** How targets were drawn. Absent if no analysis depends on that. */
   drawNote?: string;
-  /** These come before the analyses' tables. */
+  /** These follow the methods. */
   tables: Table[];
-  /** These paragraphs come before the analyses' methods. */
+  /** What the methods of several analyses share. */
   methods: string[];
 }
 
 /** The hypotheses share their tables and panels, but each has an answer of its own. */
 export interface HypothesesView extends View {
-  findings: (Pick<Requested, "id" | "status"> & { text: string })[];
+  answers: (Pick<Requested, "id" | "status"> & { text: string })[];
 }
 
 /** The presenters of the kinds that the results hold, each once, in the plan's order. */

@@ -1,41 +1,56 @@
-// The order of a report's page, from its warnings to its provenance.
+// The order of a report's page: its verdicts, a section a question, and then its data and provenance.
 import type { CoreResults } from "../engine/core-results.js";
-import { changesMeaning, type Warning } from "../model/problems.js";
+import { changesMeaning } from "../model/problems.js";
 import { heading, paragraph, type Block, type Document } from "./document.js";
+import { numberer } from "./numbering.js";
 import type { Presentation } from "./presentation.js";
-import { figuresIn, type Section } from "./sections/analysis-sections.js";
-import { answerBlocks } from "./sections/answer-blocks.js";
+import type { Section } from "./sections/analysis-sections.js";
 import { designChecksTables } from "./sections/design-checks-table.js";
 import { designTables } from "./sections/design-tables.js";
 import { logsTables, runsTable } from "./sections/input-tables.js";
 import { methodsBlocks } from "./sections/methods-blocks.js";
+import { openingBlocks } from "./sections/opening-blocks.js";
 import { provenanceBlocks } from "./sections/provenance-blocks.js";
+import { questionSections, warningBlocks } from "./sections/question-sections.js";
 import { revisionList } from "./sections/revision-list.js";
+import { runVerdictsTables } from "./sections/run-verdicts-table.js";
 import { markTables, simulatedMark } from "./simulated-mark.js";
 
+/** A table of more runs would push the questions off the first screens, so it goes with the data. */
+const MOST_RUNS_IN_OPENING = 12;
+
 export function reportDocument(presentation: Presentation, sections: readonly Section[]): Document {
-  const { results } = presentation;
+  const { results, overview } = presentation;
   const description = results.description === undefined ? [] : [paragraph(results.description)];
-  const cautions = results.warnings.filter((warning) => !changesMeaning(warning));
+  const numbered = numberer(results.style);
+  const questions = questionSections(presentation, sections, numbered);
+  const byRun = runVerdictsTables(results, sections);
+  const opensWithRuns = results.runs.length <= MOST_RUNS_IN_OPENING;
+  const blocks = [
+    ...description,
+    ...openingBlocks(presentation, sections),
+    ...warningBlocks(questions.otherWarnings.filter(changesMeaning)),
+    ...(opensWithRuns ? byRun : []),
+    ...questions.blocks,
+    ...revisionList(presentation),
+    ...headed("Data and checks", [
+      ...warningBlocks(questions.otherWarnings.filter((warning) => !changesMeaning(warning))),
+      ...dataTables(presentation),
+      ...(opensWithRuns ? [] : byRun),
+      ...questions.otherBlocks,
+    ]),
+    ...methodsBlocks(presentation),
+    ...markTables(overview.tables, results),
+    ...provenanceBlocks(results),
+  ];
   return {
-    title: titleOf(presentation),
-    blocks: [
-      ...description,
-      ...headed("Read this first", readFirstBlocks(presentation)),
-      ...headed("Answers", answerBlocks(presentation, sections)),
-      ...headed("Figures", figuresIn(presentation, sections)),
-      ...headed("Tables", tableBlocks(presentation, sections)),
-      ...revisionList(presentation),
-      ...headed("Data", dataBlocks(results)),
-      ...headed("Cautions", warningBlocks(cautions)),
-      ...methodsBlocks(presentation),
-      ...provenanceBlocks(results),
-    ],
+    title: titleOf(results, overview.title),
+    blocks: blocks.map((block) => (block.type === "table" ? numbered(block) : block)),
   };
 }
 
-function titleOf({ results, overview }: Presentation): string {
-  const title = results.title ?? overview.title;
+function titleOf(results: CoreResults, usualTitle: string): string {
+  const title = results.title ?? usualTitle;
   const mark = simulatedMark(results);
   return mark ? `${title} (${mark.toLowerCase()})` : title;
 }
@@ -45,30 +60,13 @@ function headed(title: string, blocks: readonly Block[]): Block[] {
   return blocks.length > 0 ? [heading(title), ...blocks] : [];
 }
 
-function readFirstBlocks(presentation: Presentation): Block[] {
+function dataTables(presentation: Presentation): Block[] {
   const { results } = presentation;
-  return [
-    ...warningBlocks(results.warnings.filter(changesMeaning)),
-    ...markTables(designChecksTables(presentation), results),
+  const tables = [
+    runsTable(results.runs),
+    ...logsTables(results.logs),
+    ...designTables(results),
+    ...designChecksTables(presentation),
   ];
-}
-
-function warningBlocks(warnings: readonly Warning[]): Block[] {
-  if (warnings.length === 0) return [];
-  const items = warnings.map(({ message, code }) => `${message} [${code}]`);
-  return [{ type: "warnings", items }];
-}
-
-function tableBlocks({ results, overview }: Presentation, sections: readonly Section[]): Block[] {
-  const listings = sections.flatMap((section) => section.listings);
-  return [
-    ...markTables([...overview.tables, ...designTables(results)], results),
-    ...sections.flatMap((section) => section.tables),
-    ...listings.map(({ id, title }) => paragraph(`${title}: see tables/${id}.csv.`)),
-  ];
-}
-
-function dataBlocks(results: CoreResults): Block[] {
-  const tables = [runsTable(results.runs), ...logsTables(results.logs)];
   return markTables(tables, results).filter(({ rows }) => rows.length > 0);
 }

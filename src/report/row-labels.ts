@@ -4,6 +4,7 @@ import type { RunSummary } from "../engine/inventory.js";
 import type { Analysed } from "../engine/quantity.js";
 import { groupBy } from "../model/collections.js";
 import { listOf, sliceLabel } from "../model/text.js";
+import { textOf, type Table } from "./document.js";
 import { partsOf } from "./slice-labels.js";
 
 export interface Labelled<Result> {
@@ -40,6 +41,17 @@ export function runLabeller(runs: readonly RunSummary[]): (run: string) => strin
 export function pooledLabel(runs: readonly { simulated: boolean }[]): string {
   if (!runs.some((run) => run.simulated)) return "Pooled";
   return runs.every((run) => run.simulated) ? "Pooled (simulated)" : "Pooled (partly simulated)";
+}
+
+/** Finds the pooled rows by their label, which a mark or a split may follow. */
+export function withPooledRows(table: Table, runs: readonly RunSummary[]): Table {
+  if (runs.length < 2 || table.pooledRows) return table;
+  const pooled = pooledLabel(runs);
+  const pooledRows = table.rows.flatMap(([first], index) => {
+    const label = textOf(first).replace(/ \(descriptive\)$|: .*/, "");
+    return label === pooled ? index : [];
+  });
+  return pooledRows.length > 0 ? { ...table, pooledRows } : table;
 }
 
 /** A row for each group if the analysis has groups, and otherwise for its runs and their pool. */

@@ -2,7 +2,7 @@
 import jStat from "jstat";
 import { quantile } from "simple-statistics";
 
-export { mean, sampleSkewness, sampleVariance, sum } from "simple-statistics";
+export { mean, sampleCorrelation, sampleSkewness, sampleVariance, sum } from "simple-statistics";
 
 /** Two of R's type 7 quantiles, found by selection, which is faster than sorting. */
 export function quantiles(values: Float64Array, levels: [number, number]): [number, number] {

@@ -34,6 +34,8 @@ function cellsView(entry: CellsEntry, { options }: CoreResults): View {
     ...gradedCautions(entry),
   ];
   return {
+    // Means answer no question, so the short terminal leaves them to the hypotheses.
+    opening: { findings: [] },
     answer: sentences.join(" "),
     tables: [meansTable(entry, isBootstrap)],
     panels: measures.map((_, index) => measurePanel(entry, index, isBootstrap)),
@@ -52,7 +54,7 @@ function meansTable(entry: CellsEntry, isBootstrap: boolean): Table {
   return {
     type: "table",
     id: "table-8-cells",
-    title: "Table 8. Cell means",
+    title: "Cell means",
     headers: [
       ...columns.headers,
       "Attempts",

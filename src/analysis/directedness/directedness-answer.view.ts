@@ -1,4 +1,5 @@
 // What was found of directedness, and what that does not establish.
+import type { SystemWords } from "../../model/system-words.js";
 import { count } from "../../model/text.js";
 import { fixed, points, pStatement, ratio, scoreChange } from "../../report/number-text.js";
 import { unanswered } from "../../report/view.js";
@@ -15,10 +16,14 @@ import { screenedFinding } from "./screened.view.js";
 
 const NOT_THE_CAUSE = "It does not establish that the editor found the cause of the failure.";
 
-export function directednessAnswer(entry: DirectednessEntry, alpha: number): string {
+export function directednessAnswer(
+  entry: DirectednessEntry,
+  alpha: number,
+  words: SystemWords,
+): string {
   const result = entry.pooled;
   if (result.reason !== undefined) return unanswered(result.reason);
-  const answer = answerWith(result.verdict, findingOf(result), () => [
+  const answer = answerWith(result.verdict, findingOf(result, words), () => [
     sharedDrawsSentence(result.sharedDraws),
     ...conclusionOf(result, alpha),
     groupsSentence(entry),
@@ -32,10 +37,10 @@ export function directednessAnswer(entry: DirectednessEntry, alpha: number): str
 }
 
 /** The numbers of a result without a verdict come without their p, which would be read as one. */
-function findingOf(result: DirectednessResult): string {
-  if (result.screening) return screenedFinding(result);
+function findingOf(result: DirectednessResult, words: SystemWords): string {
+  if (result.screening) return screenedFinding(result, words);
   const isTest = result.verdict?.answer !== "cant-tell";
-  const lead = `In ${count(result.eligible, "eligible revision")}`;
+  const lead = `In ${count(result.eligible, "revision")} that could be tested`;
   const { repaired, targets, expected, oddsRatioInterval, scores } = result;
   if (scores) {
     const changes =

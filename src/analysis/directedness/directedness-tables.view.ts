@@ -21,7 +21,7 @@ export function directednessTable(rows: Rows): Table {
   return {
     type: "table",
     id: "table-7-directedness",
-    title: "Table 7. Directedness",
+    title: "Directedness",
     headers: ["Run", "M", "Repaired", "Expected", "P(target)", "P(other)", "OR", "p"],
     labelColumns: 1,
     rows: rows.map(({ label, result }) => [

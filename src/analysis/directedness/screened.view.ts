@@ -1,4 +1,5 @@
 // Directedness where the editor was shown minibatches: the adjusted result first, and the raw one apart.
+import type { SystemWords } from "../../model/system-words.js";
 import { count, listOf } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
 import {
@@ -40,31 +41,39 @@ export function wasScreened({ screening }: Directedness): boolean {
 }
 
 /** The numbers that follow the verdict word, for a result that has `screening`. */
-export function screenedFinding(result: DirectednessResult): string {
+export function screenedFinding(result: DirectednessResult, words: SystemWords): string {
   const { exact, byMinibatches } = result.screening!;
   const isUndecided = result.verdict?.answer === "cant-tell";
-  if (isUndecided || !(exact || byMinibatches)) return `${repairs(result, result)}.`;
-  if (!byMinibatches) return testedRepairs(result, result);
+  if (isUndecided || !(exact || byMinibatches)) return `${repairs(result, result, words)}.`;
+  if (!byMinibatches) return testedRepairs(result, result, words);
   const sentences = [
     "Scores aren't shown to be repeatable, so this compares with the parents' other minibatches.",
-    testedRepairs(byMinibatches, result),
+    testedRepairs(byMinibatches, result, words),
   ];
   if (result.verdict?.answer !== "yes") sentences.push(ruledOut(byMinibatches, result));
   return sentences.join(" ");
 }
 
-function repairs({ eligible, repaired, targets }: Comparison, result: DirectednessResult): string {
+function repairs(
+  { eligible, repaired, targets }: Comparison,
+  result: DirectednessResult,
+  { child: [one, many] }: SystemWords,
+): string {
   const kind = wasScreened(result) ? "accepted " : "";
-  const children = count(eligible, `${kind}child`, `${kind}children`);
+  const children = count(eligible, kind + one, kind + many);
   return `In ${children}, ${repaired} of ${count(targets, "target")} ${repaired === 1 ? "was" : "were"} repaired`;
 }
 
-function testedRepairs(comparison: Comparison, result: DirectednessResult): string {
+function testedRepairs(
+  comparison: Comparison,
+  result: DirectednessResult,
+  words: SystemWords,
+): string {
   const { expected, p, oddsRatioInterval } = comparison;
   const [low, high] = oddsRatioInterval;
   const editor = wasScreened(result) ? "a blind editor under the same screen" : "a blind editor";
   return (
-    `${repairs(comparison, result)}, where ${editor} would repair ${tenths(expected)} ` +
+    `${repairs(comparison, result, words)}, where ${editor} would repair ${tenths(expected)} ` +
     `(one-sided ${pStatement(p)}; 95% interval for the odds ratio ${ratio(low)} to ${ratio(high)}).`
   );
 }
@@ -120,7 +129,9 @@ function cellsOf(comparison: Comparison): Table["rows"][number] {
 
 function adjustedNotes(rows: Rows, anyScreened: boolean): string[] {
   const screenings = rows.map(({ result }) => result.screening!);
-  const children = anyScreened ? "accepted, eligible children" : "eligible children";
+  const children = anyScreened
+    ? "accepted revisions that could be tested"
+    : "revisions that could be tested";
   const design = anyScreened ? WHY_RAW_MISLEADS : ALL_EVALUATED;
   const notes = [`M: ${children}. OR: conditional odds ratio. p: one-sided. ${design}`];
   const unscreened = rows.filter(({ result }) => !wasScreened(result)).map(({ label }) => label);

@@ -1,4 +1,5 @@
 import type { CoreResults } from "../../engine/core-results.js";
+import { wordsOf } from "../../model/system-words.js";
 import type { Table } from "../../report/document.js";
 import type { Panel } from "../../report/figures/plot.js";
 import {
@@ -21,6 +22,7 @@ import { table4 } from "../shared/table-4.view.js";
 import type { DirectednessEntry } from "./compute.js";
 import { countsFiles, crossCheckInR } from "./counts-file.view.js";
 import { directednessAnswer } from "./directedness-answer.view.js";
+import { DIRECTEDNESS_QUESTION, directednessOpening } from "./directedness-brief.view.js";
 import {
   directednessMacros,
   directednessRow,
@@ -44,9 +46,34 @@ import {
   verdictsTable,
 } from "./verdict-tables.view.js";
 
+const METHODS =
+  "A revision can be tested (is eligible) if its child was evaluated on its target, the failure " +
+  "that the editor was shown, and on at least one other failure that could have been drawn. If " +
+  "the editor ignored the target, that target is as likely to be among the child's repairs as " +
+  "any of those failures, which gives an exact null for the number of targets repaired.";
+
+const SCREENING_METHODS =
+  "Under screening, repairs and breaks among the tasks shown are hypergeometric under the null, " +
+  "and the test conditions on there being more repairs than breaks. Tasks shown take their " +
+  "minibatch scores. This test is the tool's own.";
+
 export const directednessPresenter: Presenter<DirectednessEntry, ResultsWithDirectedness> = {
   title: "Directedness",
+  question: DIRECTEDNESS_QUESTION,
   view: directednessView,
+  methods: METHODS,
+  cautions: [
+    "draw-assumed",
+    "draw-not-random",
+    "draw-overridden",
+    "mixed-draws",
+    "target-passed",
+    "unknown-target",
+    "target-respelt",
+    "weight-on-pass",
+    "few-events",
+    "order-unknown",
+  ],
   usesDraw: true,
   compares: comparesGroups,
   quantity: directednessRow,
@@ -58,8 +85,12 @@ export const directednessPresenter: Presenter<DirectednessEntry, ResultsWithDire
 
 function directednessView(entry: DirectednessEntry, results: CoreResults): View {
   const { tables, headlines } = estimateTables(entry, results);
-  const byRow = quantityView(entry, {
-    answer: directednessAnswer(entry, results.options.alpha),
+  const byRow = quantityView(entry, results, {
+    opening: directednessOpening(entry, results),
+    methods: results.runs.some(({ draw, probed }) => draw === "screened" && !probed)
+      ? [SCREENING_METHODS]
+      : [],
+    answer: directednessAnswer(entry, results.options.alpha, wordsOf(results.runs)),
     advice: probeAdvice(entry, results),
     scope: drawScope(results),
     tables,

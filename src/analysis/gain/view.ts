@@ -5,6 +5,7 @@ import { entriesOf, type Macros, type Presenter, type View } from "../../report/
 import { verdictWords } from "../shared/verdict.view.js";
 import type { GainEntry } from "./compute.js";
 import { answerForRuns, gainAnswer } from "./gain-answer.view.js";
+import { GAIN_QUESTION, gainOpening } from "./gain-brief.view.js";
 import { costPanel, gainPanel } from "./gain-panels.view.js";
 import type { Gain, GainEstimate } from "./gain-result.js";
 import {
@@ -26,7 +27,9 @@ const METHODS =
 
 export const gainPresenter: Presenter<GainEntry> = {
   title: "Gain",
+  question: GAIN_QUESTION,
   view: gainView,
+  cautions: ["held-out-used", "held-out-unpaired", "held-out-same-agent"],
   methods: METHODS,
   macros: gainMacros,
 };
@@ -42,6 +45,8 @@ function gainView(entry: GainEntry, results: CoreResults): View {
     ...(isOneRun ? [] : [costTable(runs)]),
   ];
   return {
+    opening: gainOpening(entry, results),
+    unanswerable: runs.length === 0,
     answer: isOneRun ? gainAnswer(rows[0]!.result) : answerForRuns(rows),
     tables: [gainTable(runs), heldOutTable(runs), costTable(runs), rescoreTable(runs)],
     headlines: headlineTables.filter((table) => table.rows.length > 0).length,

@@ -12,7 +12,11 @@ import { changesPanel, standingsPanel, viabilityPanel } from "./growth-panels.vi
 import { lineagePanel } from "./lineage-panel.view.js";
 import { noiseSize, noiseText } from "./noise-text.view.js";
 
-export const growthPresenter: Presenter<GrowthEntry> = { title: "Growth", view: growthView };
+export const growthPresenter: Presenter<GrowthEntry> = {
+  title: "Growth",
+  question: "How did the scores grow?",
+  view: growthView,
+};
 
 interface ScoringRows {
   scoring?: string;

@@ -8,6 +8,7 @@ import { sliceColumns } from "../../report/slice-labels.js";
 import {
   CONTRAST_HEADERS,
   CONTRAST_LIMITS,
+  CONTRAST_METHODS,
   contrastCells,
   contrastFindings,
   contrastNotes,
@@ -16,6 +17,7 @@ import { measureName } from "../shared/measure-name.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { HypothesisResult } from "./compute.js";
 import { contrastText } from "./hypotheses-steps.view.js";
+import { hypothesesOpening } from "./hypotheses-brief.view.js";
 import { armFlowsOf, labelOf, missingText, ownScoresText, unitFlowTable } from "./losses.view.js";
 import { estimatesPanel } from "./hypotheses-panels.view.js";
 
@@ -27,7 +29,9 @@ export function hypothesesView(
   const byHypothesis = [...groupBy(results, ({ id }) => id).values()];
   const statements = byHypothesis.map((groups) => groups[0]!);
   return {
-    findings: byHypothesis.map(findingOf),
+    opening: hypothesesOpening(byHypothesis),
+    methods: [CONTRAST_METHODS],
+    answers: byHypothesis.map(answerOf),
     answer: CONTRAST_LIMITS,
     tables: [
       resultsTable(results, options),
@@ -38,7 +42,7 @@ export function hypothesesView(
   };
 }
 
-function findingOf(groups: readonly HypothesisResult[]): HypothesesView["findings"][number] {
+function answerOf(groups: readonly HypothesisResult[]): HypothesesView["answers"][number] {
   const statement = groups[0]!;
   const subject = capital(measureName(statement));
   const untested = statement.alternative === "none" ? ", estimate only" : "";
@@ -70,7 +74,7 @@ function resultsTable(results: readonly HypothesisResult[], options: Statistical
   return {
     type: "table",
     id: "table-6-hypotheses",
-    title: "Table 6. Hypotheses",
+    title: "Hypotheses",
     headers: ["Hypothesis", "Status", ...columns.headers, ...CONTRAST_HEADERS, "Holm p", "Verdict"],
     labelColumns: 2 + columns.headers.length,
     rows: results.map((result) => [

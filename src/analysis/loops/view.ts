@@ -17,6 +17,7 @@ import { verdictWords } from "../shared/verdict.view.js";
 import type { LoopsEntry } from "./compute.js";
 import { gainMeasureOf, loopsAnswer, type Difference } from "./loops-answer.view.js";
 import type { MethodGain } from "./method-gains.js";
+import { loopsOpening } from "./loops-brief.view.js";
 import { gainsPanel } from "./loops-panels.view.js";
 
 /** One method in one group. */
@@ -42,6 +43,7 @@ function loopsView(entry: LoopsEntry, results: CoreResults): View {
     })),
   );
   return {
+    opening: loopsOpening(entry, labelledDifferences(rows)),
     answer: loopsAnswer(entry, labelledDifferences(rows)),
     tables: [loopsTable(entry, rows)],
     panels: [gainsPanel(entry, results)],

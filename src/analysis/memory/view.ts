@@ -1,7 +1,8 @@
 import { sumBy } from "../../model/collections.js";
 import { count, quote } from "../../model/text.js";
 import { fixed } from "../../report/number-text.js";
-import type { Presenter, View } from "../../report/view.js";
+import type { Opening, Presenter, View } from "../../report/view.js";
+import { described, undecided } from "../shared/findings.view.js";
 import type { Memory, MemoryEntry } from "./compute.js";
 import { memoryPanels } from "./memory-panels.view.js";
 import {
@@ -29,10 +30,38 @@ function memoryView(memory: MemoryEntry): View {
     retrievalTable(memory),
   ].filter(({ rows }) => rows.length > 0);
   return {
+    opening: memoryOpening(memory),
+    briefTables: headlineTables.length,
     answer: memoryAnswer(memory),
     tables: [...headlineTables, patchesByChainTable(memory)],
     headlines: headlineTables.length,
     panels: memoryPanels(memory),
+  };
+}
+
+/** A memory's contents can be counted, but only a comparison of runs shows whether they helped. */
+function memoryOpening(memory: Memory): Opening {
+  const contents = [
+    workflowsSentence(memory),
+    itemsSentence(memory),
+    patchesSentence(memory),
+    phraseSentence(memory),
+  ];
+  return {
+    findings: [
+      described(
+        "What does the memory hold?",
+        contents.filter(Boolean).join(" ") || "Nothing was counted.",
+      ),
+      undecided("Did the memory help?", "That takes runs with the memory and runs without."),
+    ],
+    next: [
+      {
+        text:
+          "To see whether it helped, run the same tasks several times with the memory and without, " +
+          'and give the episodes to "directedness streams" with --baseline.',
+      },
+    ],
   };
 }
 

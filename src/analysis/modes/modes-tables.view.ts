@@ -25,7 +25,7 @@ export function pooledModesTable(
   return {
     type: "table",
     id: "table-2-failure-modes",
-    title: "Table 2. Named failure modes",
+    title: "Named failure modes",
     headers: HEADERS,
     labelColumns: 1,
     rows: rows.map(modeRow),

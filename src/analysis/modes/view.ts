@@ -6,10 +6,12 @@ import { cantTellText, NO_STORED_VERDICT } from "../shared/verdict.view.js";
 import type { ModesEntry } from "./compute.js";
 import type { ModeEstimate, ModeResult } from "./mode-estimate.js";
 import { modesByRunTable, pooledModesTable, verdictsTable } from "./modes-tables.view.js";
+import { MODES_QUESTION, modesOpening } from "./modes-brief.view.js";
 import { changesPanel } from "./modes-panels.view.js";
 
 export const modesPresenter: Presenter<ModesEntry> = {
   title: "Failure modes",
+  question: MODES_QUESTION,
   view: modesView,
   methods:
     "A failure mode's rate is its tasks over the tasks submitted. An attempt succeeds if its " +
@@ -25,11 +27,13 @@ function modesView(entry: ModesEntry, results: CoreResults): View {
   const estimates = pooled.filter((result) => result.reason === undefined);
   const isStored = estimates.some(({ verdict }) => !verdict);
   const answer = [...pooled.map(finding), ...(isStored ? [NO_STORED_VERDICT] : [])].join(" ");
-  if (estimates.length === 0) return { answer, scope, tables: [], panels: [] };
+  const opening = modesOpening(entry, results);
+  if (estimates.length === 0)
+    return { opening, answer, unanswerable: true, scope, tables: [], panels: [] };
 
   const tables = [pooledModesTable(pooled, estimates), verdictsTable(entry, results)];
   if (runs.length > 1) tables.push(modesByRunTable(entry, results));
-  return { answer, scope, tables, panels: [changesPanel(pooled, estimates)] };
+  return { opening, answer, scope, tables, panels: [changesPanel(pooled, estimates)] };
 }
 
 function finding(result: ModeResult): string {

@@ -1,5 +1,6 @@
 // The answer in words: the verdict, what was seen, and whatever qualifies it.
 import type { Margins } from "../../model/options.js";
+import { workingChild, type SystemWords } from "../../model/system-words.js";
 import { count } from "../../model/text.js";
 import { interval, pStatement } from "../../report/number-text.js";
 import { unanswered } from "../../report/view.js";
@@ -25,18 +26,20 @@ export const BASIS_WORDS: Record<Basis["on"], string> = {
   "parent-minibatches": "the parents' scores in minibatches, which selection never saw",
 };
 
-export function netChangeAnswer(result: NetChange, margins: Margins): string {
+export function netChangeAnswer(result: NetChange, margins: Margins, words: SystemWords): string {
   if (result.reason !== undefined) return unanswered(result.reason);
   const answers = result.bySplit
-    ? heldOutFirst(result.bySplit).map((onSplit) => answerOn(onSplit, margins, splitWords(onSplit)))
-    : [answerOn(result, margins, "")];
+    ? heldOutFirst(result.bySplit).map((onSplit) =>
+        answerOn(onSplit, margins, words, splitWords(onSplit)),
+      )
+    : [answerOn(result, margins, words, "")];
   // Once a held-out split has settled the question, the other splits need no remedy.
   const isSettled = result.basis?.on === "held-out" && result.interpretation === "test";
   const remedies = (result.bySplit ?? [result]).map(({ verdict }) => verdict?.remedy);
   const sentences = [
     ...answers.flat(),
     ...(isSettled ? [] : new Set(remedies)),
-    result.screened && "This describes only the children that were accepted.",
+    result.screened && `This describes only the ${words.child[1]} that were accepted.`,
     !result.verdict && NO_STORED_VERDICT,
   ];
   return sentences.filter(Boolean).join(" ");
@@ -50,13 +53,18 @@ function splitWords(onSplit: SplitEstimate): string {
   return `On the split "${onSplit.split}", ${EXPOSURE_WORDS[exposureOf(onSplit)]}: `;
 }
 
-function answerOn(estimate: NetChangeEstimate, margins: Margins, opening: string): string[] {
+function answerOn(
+  estimate: NetChangeEstimate,
+  margins: Margins,
+  words: SystemWords,
+  opening: string,
+): string[] {
   const { verdict, biases = [], basis } = estimate;
-  const seen = finding(estimate);
+  const seen = finding(estimate, words);
   if (!verdict) return [`${opening}${seen}`];
   const sentences = [
     `${opening}${verdictWords(verdict)}.`,
-    basis ? basisSentence(estimate, basis) : seen,
+    basis ? basisSentence(estimate, basis, words) : seen,
     ...causesOf(evidenceOf(estimate).biases),
     basis ? undefined : disagreement(estimate),
     oneSidedCaution(estimate),
@@ -74,26 +82,27 @@ function causesOf(biases: readonly Bias[]): string[] {
   return biases.map((bias) => BIASES[bias].because);
 }
 
-function finding(estimate: NetChangeEstimate): string {
+function finding(estimate: NetChangeEstimate, words: SystemWords): string {
   const { revisions, repaired, broken, scores, basis, interpretation } = estimate;
   const headline = headlineOf(estimate);
   const isTest = headline.p !== undefined && !basis && interpretation === "test";
   const change = `${meanText(headline)}${isTest ? ` (${pStatement(headline.p!)})` : ""}`;
   const tasks = `repaired ${count(repaired, "task")} and broke ${broken}`;
+  const children = count(revisions, ...workingChild(words));
   if (revisions === 1) {
-    return `1 viable child ${scores ? "made" : `${tasks},`} a change of ${change}.`;
+    return `${children} ${scores ? "made" : `${tasks},`} a change of ${change}.`;
   }
   return (
-    `${revisions} viable children ${scores ? "made" : `${tasks},`} a mean change of ${change}; ` +
+    `${children} ${scores ? "made" : `${tasks},`} a mean change of ${change}; ` +
     `${headline.above} beat their parent and ${headline.below} did worse.`
   );
 }
 
-function basisSentence(estimate: NetChangeEstimate, basis: Basis): string {
+function basisSentence(estimate: NetChangeEstimate, basis: Basis, words: SystemWords): string {
   const { print, unit } = headlineOf(estimate);
   const { on, mean, interval: ends, p } = basis;
   const test = p !== undefined && estimate.interpretation === "test" ? ` (${pStatement(p)})` : "";
-  const children = count(basis.revisions, "viable child", "viable children");
+  const children = count(basis.revisions, ...workingChild(words));
   const change = meanText({ mean, interval: ends, print, unit });
   return `On ${BASIS_WORDS[on]}, ${children} made a mean change of ${change}${test}.`;
 }

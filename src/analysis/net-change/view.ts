@@ -1,4 +1,5 @@
 import type { CoreResults } from "../../engine/core-results.js";
+import { wordsOf } from "../../model/system-words.js";
 import { interval, points, scoreChange } from "../../report/number-text.js";
 import { runLabeller } from "../../report/row-labels.js";
 import type { Macros, Presenter, QuantityRow, View } from "../../report/view.js";
@@ -9,6 +10,7 @@ import { childrenPanel } from "./children-panel.view.js";
 import type { NetChange, NetChangeEntry } from "./compute.js";
 import { headlineOf, markOf, meanText } from "./headline.view.js";
 import { BASIS_WORDS, netChangeAnswer } from "./net-change-answer.view.js";
+import { NET_CHANGE_QUESTION, netChangeOpening } from "./net-change-brief.view.js";
 import { changesTable, netChangeTable, scoreChangeTable } from "./net-change-tables.view.js";
 import { splitRows } from "./split-rows.view.js";
 
@@ -16,7 +18,10 @@ type ResultsWithNetChange = ResultsWith<{ netChange: NetChange }>;
 
 export const netChangePresenter: Presenter<NetChangeEntry, ResultsWithNetChange> = {
   title: "Net change",
+  question: NET_CHANGE_QUESTION,
   view: netChangeView,
+  methods: "Net change compares a child with its parent on the tasks that both ran.",
+  cautions: ["unpaired-children"],
   compares: comparesGroups,
   quantity: netChangeRow,
   macros: netChangeMacros,
@@ -26,8 +31,9 @@ function netChangeView(entry: NetChangeEntry, results: CoreResults): View {
   const rows = splitRows(entry, results);
   const method = intervalMethod(results);
   const graded = rows.filter(({ result }) => result.scores).length;
-  return quantityView(entry, {
-    answer: netChangeAnswer(entry.pooled, entry),
+  return quantityView(entry, results, {
+    opening: netChangeOpening(entry, results),
+    answer: netChangeAnswer(entry.pooled, entry, wordsOf(results.runs)),
     tables: [scoreChangeTable(rows, method), netChangeTable(rows, method)],
     headlines: graded > 0 && graded < rows.length ? 2 : 1,
     listings: [changesTable(entry.changes, runLabeller(results.runs))],

@@ -4,10 +4,13 @@ import { sliceLabel } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
 import { capital, cell, fixed, pValue, scoreText } from "../../report/number-text.js";
 import { labelOf, sliceColumns } from "../../report/slice-labels.js";
-import type { Presenter, View } from "../../report/view.js";
+import type { Opening, Presenter, View } from "../../report/view.js";
+import { contrastQuestion, contrastRows } from "../shared/contrast-brief.view.js";
+import { remedySteps } from "../shared/findings.view.js";
 import {
   CONTRAST_HEADERS,
   CONTRAST_LIMITS,
+  CONTRAST_METHODS,
   contrastCells,
   contrastFindings,
   contrastNotes,
@@ -20,14 +23,33 @@ import { pairsPanel } from "./paired-panels.view.js";
 export const pairedPresenter: Presenter<PairedEntry> = {
   title: "Paired children",
   view: pairedView,
+  methods: CONTRAST_METHODS,
   compares: () => "contrasts",
 };
 
 function pairedView(entry: PairedEntry, results: CoreResults): View {
   return {
+    opening: pairedOpening(entry),
     answer: pairedAnswer(entry),
     tables: [pairedTable(entry, results)],
     panels: [pairsPanel(entry)],
+  };
+}
+
+function pairedOpening(entry: PairedEntry): Opening {
+  const { groups, levels, factor } = entry;
+  const parts = groups.map((slice) => ({
+    label: groups.length > 1 ? sliceLabel(slice) : undefined,
+    result: slice.result,
+  }));
+  const question = contrastQuestion(entry, [
+    `${factor} = ${levels[1]}`,
+    `${factor} = ${levels[0]}`,
+  ]);
+  const results = groups.map(({ result }) => result);
+  return {
+    findings: contrastRows(parts, entry, (label) => (label ? `${label}: ${question}` : question)),
+    next: remedySteps("the paired comparison", results),
   };
 }
 

@@ -20,6 +20,7 @@ const hundredths = (value: number): string => fixed(value, 2);
 
 export const selectionPresenter: Presenter<SelectionEntry> = {
   title: "Selection alone",
+  question: "Could selection alone have done this?",
   view: selectionView,
   methods:
     "In the simulation of selection alone, a working child's true score is its parent's plus a " +

@@ -21,6 +21,7 @@ const VIABILITY_CAVEAT =
 
 export const sensitivityPresenter: Presenter<SensitivityEntry> = {
   title: "Sensitivity",
+  question: "Does the result survive other choices of analysis?",
   view: sensitivityView,
 };
 
@@ -30,6 +31,7 @@ export function sensitivityView({ result }: SensitivityEntry): View {
   return {
     answer: sensitivityAnswer(result, estimates),
     headlines: 2,
+    briefTables: 2,
     tables: sensitivityTables(result),
     panels: [curvePanel(result, estimates)],
   };

@@ -41,6 +41,14 @@ export const CONTRAST_LIMITS =
   "A large p does not show that there is no effect: only a margin can rule one out. Conclusions " +
   "hold for these parents and tasks.";
 
+export const CONTRAST_METHODS =
+  "A contrast averages, within each paired unit, the revisions that match each term, and " +
+  "takes the weighted sum of the terms. A unit that lacks a term is dropped. The p flips " +
+  "the signs of whole clusters, which is exact if their sums are independent and " +
+  "symmetric under the null. These rules are inferred from the paper's tables. Unless the plan " +
+  "asks for a bootstrap, the interval inverts that test. A verdict also allows for skew that few " +
+  "clusters could hide, which is this tool's own rule.";
+
 const SIDES = { greater: "above 0", less: "below 0", "two-sided": "other than 0" };
 
 /** The cells under `CONTRAST_HEADERS`. */

@@ -4,39 +4,15 @@ import type { RunSummary } from "../../engine/inventory.js";
 import { groupBy } from "../../model/collections.js";
 import type { Draw } from "../../model/run.js";
 import { listOf } from "../../model/text.js";
-import type { Table } from "../../report/document.js";
-import {
-  comparedIn,
-  presentersInUse,
-  type Overview,
-  type Presenters,
-} from "../../report/presentation.js";
-
-const QUANTITY_METHODS =
-  "A revision is eligible if its child was evaluated on its target and on at least one other " +
-  "failure that could have been drawn. If the editor ignored the target, that target is as " +
-  "likely to be among the child's repairs as any of those failures, which gives an exact " +
-  "null for the number of targets repaired. Spread holds each child's outcomes fixed and " +
-  "redraws its target. Net change compares a child with its parent on the tasks that both ran.";
+import type { NextStep, Table } from "../../report/document.js";
+import { presentersInUse, type Overview, type Presenters } from "../../report/presentation.js";
+import { keepsRunsApart } from "./headlined.js";
 
 const QUANTITY_SOURCES =
-  'The three quantities, and the numbering of tables and figures, follow Rong He, "Does ' +
+  'Directedness, spread and net change follow Rong He, "Does ' +
   'Failure Feedback Direct Agent Self-Modification?" (arXiv 2610.14662). The test of spread ' +
   "is inferred from that paper's tables. The verdicts, the intervals, the checks of the design, " +
   "the anytime-valid tests and the tests of graded scores are this tool's own.";
-
-const CONTRAST_METHODS =
-  "A contrast averages, within each paired unit, the revisions that match each term, and " +
-  "takes the weighted sum of the terms. A unit that lacks a term is dropped. The p flips " +
-  "the signs of whole clusters, which is exact if their sums are independent and " +
-  "symmetric under the null. These rules are inferred from the paper's tables. Unless the plan " +
-  "asks for a bootstrap, the interval inverts that test. A verdict also allows for skew that few " +
-  "clusters could hide, which is this tool's own rule.";
-
-const SCREENING_METHODS =
-  "Under screening, repairs and breaks among the tasks shown are hypergeometric under the null, " +
-  "and the test conditions on there being more repairs than breaks. Tasks shown take their " +
-  "minibatch scores. This test is the tool's own.";
 
 /** Each completes the sentence "In this run, targets were …". */
 const DRAW_MEANINGS: Record<Draw | "assumed" | "all-evaluated" | "probed", string> = {
@@ -60,7 +36,9 @@ export function overviewOf(results: CoreResults, presenters: Presenters): Overvi
     title: hasRuns ? "Did the feedback direct the revisions?" : "Learning over a stream of tasks",
     drawNote: usesDraw ? drawNote(results.runs) : undefined,
     tables: quantitiesTables(results, presenters),
-    methods: sharedMethods(results, presenters),
+    methods: hasRuns ? [QUANTITY_SOURCES] : [],
+    poolingNote: poolingNote(results),
+    next: poolingSteps(results),
   };
 }
 
@@ -87,7 +65,7 @@ function drawMeaningOf({
   return drawAssumed ? "assumed" : draw;
 }
 
-/** Table 1, or no table if none of the quantities has an estimate. */
+/** One table, or no table if none of the quantities has an estimate. */
 function quantitiesTables(results: CoreResults, presenters: Presenters): Table[] {
   const quantities = [...presenters.values()].flatMap((presenter) =>
     presenter.quantity ? { title: presenter.title, ...presenter.quantity(results) } : [],
@@ -97,25 +75,32 @@ function quantitiesTables(results: CoreResults, presenters: Presenters): Table[]
     {
       type: "table",
       id: "table-1-quantities",
-      title: "Table 1. The three quantities",
+      title: "The three quantities",
       headers: ["Quantity", "Measures", "Does not establish", "In this data"],
       labelColumns: 4,
       rows: quantities.map(({ title, measures, doesNotEstablish, finding }) => [
         title,
         measures,
         doesNotEstablish,
-        finding,
+        keepsRunsApart(results) ? "See each run's own." : finding,
       ]),
       notes: [],
     },
   ];
 }
 
-function sharedMethods(results: CoreResults, presenters: Presenters): string[] {
-  const paragraphs: string[] = [];
-  if (results.runs.length > 0) paragraphs.push(QUANTITY_METHODS, QUANTITY_SOURCES);
-  if (comparedIn(results, presenters).has("contrasts")) paragraphs.push(CONTRAST_METHODS);
-  if (results.runs.some(({ draw, probed }) => draw === "screened" && !probed))
-    paragraphs.push(SCREENING_METHODS);
-  return paragraphs;
+function poolingNote(results: CoreResults): string | undefined {
+  if (!results.pooled.benchmarks) return undefined;
+  return keepsRunsApart(results)
+    ? "They aren't shown to be of one benchmark, so each is judged alone."
+    : "They aren't shown to be of one benchmark, and are pooled wherever the plan asks for that.";
+}
+
+function poolingSteps(results: CoreResults): NextStep[] {
+  if (!keepsRunsApart(results)) return [];
+  const alike = results.pooled.benchmarks!.find((runs) => runs.length > 1);
+  const text = alike
+    ? `For pooled verdicts, analyse the runs of one benchmark by themselves, such as ${listOf(alike, 3)}. If all are of one, give --same-benchmark.`
+    : "If the runs are of one benchmark after all, give --same-benchmark to pool them.";
+  return [{ text }];
 }

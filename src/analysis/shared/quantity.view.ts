@@ -4,12 +4,14 @@ import type { RunSummary } from "../../engine/inventory.js";
 import type { Analysed } from "../../engine/quantity.js";
 import { groupBy } from "../../model/collections.js";
 import type { Status } from "../../model/provenance.js";
-import { sliceLabel } from "../../model/text.js";
+import { listOf, sliceLabel } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
 import { sliceColumns } from "../../report/slice-labels.js";
-import type { Compared, View } from "../../report/view.js";
-import type { Verdict } from "./verdict.js";
-import { verdictWords } from "./verdict.view.js";
+import { unanswered, type Compared, type View } from "../../report/view.js";
+import type { Judged } from "./findings.view.js";
+import { keepsRunsApart } from "./headlined.js";
+import { runFindings } from "./run-findings.view.js";
+import { cantTellText, verdictWords } from "./verdict.view.js";
 
 /** Results repeat each quantity beside every run and the pool. `Answer` holds that key. */
 export interface ResultsWith<Answer> extends CoreResults {
@@ -17,9 +19,9 @@ export interface ResultsWith<Answer> extends CoreResults {
   pooled: PooledSummary & Answer;
 }
 
-interface AnalysedQuantity extends Analysed<{ reason?: string }> {
+interface AnalysedQuantity extends Analysed<Judged> {
   scoring?: string;
-  groups?: Grouped<{ reason?: string; verdict?: Verdict }>[];
+  groups?: Grouped<Judged>[];
   status?: Status;
 }
 
@@ -36,9 +38,14 @@ export function isBootstrapped({ options }: CoreResults): boolean {
 }
 
 /** Adds which data the answer is about, and shows no table where there is no estimate. */
-export function quantityView(entry: AnalysedQuantity, view: View): View {
+export function quantityView(entry: AnalysedQuantity, results: CoreResults, view: View): View {
   const hasEstimates = (entry.groups ?? entry.runs).some(isEstimated);
-  if (!hasEstimates) return { ...view, tables: [], scope: scopeOf(entry) };
+  if (!hasEstimates) return { ...view, unanswerable: true, tables: [], scope: scopeOf(entry) };
+  const tables = view.tables.map((table) => headedByGroup(table, entry));
+  if (keepsRunsApart(results)) {
+    const scope = [...scoringScope(entry), ...(view.scope ?? [])];
+    return { ...view, answer: runsAnswer(entry), tables, scope };
+  }
   const { reason } = entry.pooled;
   const pooledAnswer = reason
     ? `There is no pooled answer. ${reason} The table gives each apart.`
@@ -46,9 +53,23 @@ export function quantityView(entry: AnalysedQuantity, view: View): View {
   return {
     ...view,
     answer: isGrouped(entry) ? `${groupsAnswer(entry)} ${pooledAnswer}` : pooledAnswer,
-    tables: view.tables.map((table) => headedByGroup(table, entry)),
+    tables,
     scope: [...scopeOf(entry), ...(view.scope ?? [])],
   };
+}
+
+/** Each verdict once, with its runs. The tables have their numbers. */
+function runsAnswer({ runs }: AnalysedQuantity): string {
+  const byText = groupBy(runs, ({ result: { reason, verdict } }) => {
+    if (reason !== undefined) return unanswered(reason);
+    return verdict?.answer === "cant-tell" ? cantTellText(verdict) : `${verdictWords(verdict)}.`;
+  });
+  const sentences = [...byText].map(([text, alike]) => {
+    const subject =
+      alike.length === runs.length ? "Every run" : listOf(alike.map(({ run }) => run));
+    return `${subject}: ${text}`;
+  });
+  return `${runFindings(sentences)} A pooled row mixes benchmarks, and is no answer for any of them.`;
 }
 
 /** A plan that asks within groups gets their answers first, and didn't register the pooled one. */
@@ -85,13 +106,14 @@ function isEstimated({ result }: { result: { reason?: string } }): boolean {
   return result.reason === undefined;
 }
 
-function scopeOf({ runs, pooled, scoring }: AnalysedQuantity): string[] {
-  const pooledRuns = runs.filter(isEstimated).length;
-  const parts = [
-    pooledRuns > 1 && !pooled.reason && `${pooledRuns} runs pooled`,
-    scoring && `scoring ${scoring}`,
-  ];
-  return parts.filter((part) => typeof part === "string");
+function scopeOf(entry: AnalysedQuantity): string[] {
+  const pooledRuns = entry.runs.filter(isEstimated).length;
+  const pooling = pooledRuns > 1 && !entry.pooled.reason ? [`${pooledRuns} runs pooled`] : [];
+  return [...pooling, ...scoringScope(entry)];
+}
+
+function scoringScope({ scoring }: AnalysedQuantity): string[] {
+  return scoring ? [`scoring ${scoring}`] : [];
 }
 
 /** The first column names a run, unless the plan asks for groups. Their keys then head it. */

@@ -19,7 +19,7 @@ export function table4(entry: DirectednessEntry, results: CoreResults): Table | 
   return {
     type: "table",
     id: "table-4-directedness-and-spread",
-    title: "Table 4. Directedness and spread by group and cause",
+    title: "Directedness and spread by group and cause",
     headers: [
       "Group",
       "Cause",

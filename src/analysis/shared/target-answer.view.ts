@@ -1,8 +1,12 @@
 // What the answers of directedness and spread say alike.
+import type { CoreResults } from "../../engine/core-results.js";
 import type { Analysed } from "../../engine/quantity.js";
 import { groupBy } from "../../model/collections.js";
 import { count, listOf } from "../../model/text.js";
 import type { Labelled } from "../../report/row-labels.js";
+import type { Finding } from "../../report/view.js";
+import type { Judged } from "./findings.view.js";
+import { headlined } from "./headlined.js";
 import type { Verdict } from "./verdict.js";
 import { cantTellText, NO_STORED_VERDICT, verdictWords } from "./verdict.view.js";
 
@@ -16,6 +20,21 @@ export function answerWith(
   if (verdict.answer === "cant-tell") return `${cantTellText(verdict)} ${finding}`;
   const sentences = [`${verdictWords(verdict)}.`, finding, ...conclusion()];
   return sentences.filter((sentence) => sentence !== undefined).join(" ");
+}
+
+/** Adds to a row what could mislead its reader: an assumed draw, and a run that the pool hides. */
+export function qualified(
+  finding: Finding,
+  entry: Analysed<Judged>,
+  results: CoreResults,
+): Finding {
+  const isAssumed = finding.answer !== "cant-tell" && results.runs.some((run) => run.drawAssumed);
+  const sentences = [
+    finding.sentence,
+    headlined(entry, results).by === "all" && dissentingRunsSentence(entry),
+    isAssumed && "This assumes targets picked at random.",
+  ];
+  return { ...finding, sentence: sentences.filter(Boolean).join(" ") };
 }
 
 export function sharedDrawsSentence(
@@ -38,7 +57,7 @@ export function dissentingRunsSentence({
   return `For ${listOf(names)} alone the answer is yes, even allowing for the number of runs.`;
 }
 
-/** A finding for Table 1, after its verdict. */
+/** A finding for the table of quantities, after its verdict. */
 export function briefWith(verdict: Verdict | undefined, finding: string): string {
   return verdict ? `${verdictWords(verdict)}: ${finding}` : finding;
 }

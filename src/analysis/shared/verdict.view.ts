@@ -1,6 +1,6 @@
 import type { Answer, Verdict } from "./verdict.js";
 
-const ANSWER_WORDS: Record<Answer, string> = {
+export const ANSWER_WORDS: Record<Answer, string> = {
   yes: "Yes",
   harm: "Harm",
   "no-evidence": "No evidence",

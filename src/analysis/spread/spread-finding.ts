@@ -48,6 +48,8 @@ interface Setting {
   scope: Scope;
 }
 
+export const NO_CATEGORIES = "The tasks have no categories.";
+
 const NO_CONTRAST: Obstacle = {
   because:
     "Too few children did better in one category than in another for any outcome to have been significant.",
@@ -88,7 +90,7 @@ function absenceOf(
   const reason = whyNotTogether(runs, warn);
   if (reason !== undefined) return { eligible, reason };
   if (runs.every((run) => !run.hasCategories)) {
-    return { eligible, reason: "The tasks have no categories." };
+    return { eligible, reason: NO_CATEGORIES };
   }
   if (runs.some((run) => run.draw === "screened" && !run.origins)) {
     return {

@@ -27,6 +27,7 @@ import {
 } from "../shared/target-answer.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { Spread, SpreadEntry, SpreadResult } from "./compute.js";
+import { SPREAD_QUESTION, spreadOpening } from "./spread-brief.view.js";
 import { bandPanel, reachPanel, scoreBandPanel } from "./spread-panels.view.js";
 import { spreadByCauseTable, spreadScoresTable, spreadTable } from "./spread-tables.view.js";
 
@@ -34,7 +35,11 @@ type ResultsWithSpread = ResultsWith<{ spread: Spread }>;
 
 export const spreadPresenter: Presenter<SpreadEntry, ResultsWithSpread> = {
   title: "Spread",
+  question: SPREAD_QUESTION,
   view: spreadView,
+  methods:
+    "The rest of the target's category is compared with the other categories. The test holds " +
+    "each child's outcomes fixed and redraws its target.",
   usesDraw: true,
   compares: comparesGroups,
   quantity: spreadRow,
@@ -47,7 +52,8 @@ function spreadView(entry: SpreadEntry, results: CoreResults): View {
   const estimates = estimated(rows);
   const figure = entry.groups ? "spread" : "figure-2";
   const graded = estimates.filter(({ result }) => result.scores);
-  return quantityView(entry, {
+  return quantityView(entry, results, {
+    opening: spreadOpening(entry, results),
     answer: spreadAnswer(entry),
     scope: drawScope(results),
     tables: [spreadScoresTable(graded), spreadTable(rows), spreadByCauseTable(rows)],

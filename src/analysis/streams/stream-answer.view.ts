@@ -1,6 +1,7 @@
 import { groupBy, sumBy } from "../../model/collections.js";
 import { count, listOf } from "../../model/text.js";
 import { fixed } from "../../report/number-text.js";
+import type { Interval } from "../../stats/conventions.js";
 import type { Verdict } from "../shared/verdict.js";
 import { NO_STORED_VERDICT } from "../shared/verdict.view.js";
 import { cellLabel, pointPrinters } from "./cell-rows.view.js";
@@ -10,15 +11,19 @@ import type { Difference } from "./run-differences.js";
 import type { Amplification } from "./variance.js";
 
 /** An effect of any sort, in points. */
-interface Effect {
+export interface Effect {
   name: string;
   size?: number;
+  interval?: Interval;
   verdict?: Verdict;
 }
 
 /** The effects of one sort, and what a sentence calls one of them. */
-interface Sort {
+export interface Sort {
   name: string;
+  question: string;
+  /** Whether the question asks for an improvement, and not for any change. */
+  hasDirection?: boolean;
   effects: Effect[];
 }
 
@@ -35,7 +40,7 @@ export function streamsAnswer(streams: Streams): string {
   return sentences.filter((sentence) => sentence !== undefined).join(" ");
 }
 
-function gapsSentence(streams: Streams): string {
+export function gapsSentence(streams: Streams): string {
   const gaps = streams.cells.flatMap(({ gap }) => gap ?? []);
   if (gaps.length === 0) {
     return "Each system has one run, so variance can't be estimated, and there is no verdict on any difference.";
@@ -77,7 +82,12 @@ function verdictSentences(streams: Streams): (string | undefined)[] {
   ];
 }
 
-function sortsOf({ comparisons, orderEffects, curricula, chainComparisons }: Streams): Sort[] {
+export function sortsOf({
+  comparisons,
+  orderEffects,
+  curricula,
+  chainComparisons,
+}: Streams): Sort[] {
   const trends = curricula.map((result) => ({
     name: cellLabel(result),
     size: result.trend,
@@ -86,18 +96,42 @@ function sortsOf({ comparisons, orderEffects, curricula, chainComparisons }: Str
   const overChains = chainComparisons.map((result) => ({
     name: `${cellLabel(result)}, ${CHAIN_MEASURE_NAMES[result.measure].toLowerCase()}`,
     size: result.difference,
+    interval: result.interval,
     verdict: result.verdict,
   }));
   return [
-    { name: "a difference from the baseline", effects: comparisons.map(differenceEffect) },
-    { name: "a change with the order", effects: orderEffects.map(differenceEffect) },
-    { name: "a trend in the baseline's own scores", effects: trends },
-    { name: "a difference over chains", effects: overChains },
+    {
+      name: "a difference from the baseline",
+      question: "Does a system beat the baseline?",
+      hasDirection: true,
+      effects: comparisons.map(differenceEffect),
+    },
+    {
+      name: "a change with the order",
+      question: "Does the order of tasks matter?",
+      effects: orderEffects.map(differenceEffect),
+    },
+    {
+      name: "a trend in the baseline's own scores",
+      question: "Do tasks get easier or harder along the stream?",
+      effects: trends,
+    },
+    {
+      name: "a difference over chains",
+      question: "Does a system beat the baseline on chains?",
+      hasDirection: true,
+      effects: overChains,
+    },
   ];
 }
 
 function differenceEffect(result: Difference): Effect {
-  return { name: cellLabel(result), size: result.difference, verdict: result.verdict };
+  return {
+    name: cellLabel(result),
+    size: result.difference,
+    interval: result.cautiousInterval ?? result.welchInterval,
+    verdict: result.verdict,
+  };
 }
 
 function hasAnswer({ verdict }: Effect): boolean {

@@ -11,6 +11,7 @@ import {
 } from "./difference-tables.view.js";
 import { streamsAnswer } from "./stream-answer.view.js";
 import { streamPanels } from "./stream-panels.view.js";
+import { streamsOpening } from "./streams-brief.view.js";
 import { closureTable, curriculumTable, passAtKTable, scoresTable } from "./stream-tables.view.js";
 
 export const streamsPresenter: Presenter<StreamsEntry> = {
@@ -27,6 +28,8 @@ export const streamsPresenter: Presenter<StreamsEntry> = {
 export function streamsView(entry: StreamsEntry, results: CoreResults): View {
   const { headlineTables, furtherTables } = tablesOf(entry, results.options.bootstrap !== "none");
   return {
+    opening: streamsOpening(entry),
+    briefTables: 1,
     answer: streamsAnswer(entry),
     tables: [...headlineTables, ...furtherTables],
     headlines: headlineTables.length,

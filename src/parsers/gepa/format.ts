@@ -11,6 +11,11 @@ const STATE_OR_LOG = /\.(bin|pkl|pickle)$|^run_log\.json$/i;
 export const gepa: Format<"gepa"> = {
   name: "gepa",
   looksLike: `a GEPA run (${STATE_FILE})`,
+  words: {
+    attempt: ["proposal", "proposals"],
+    child: ["candidate", "candidates"],
+    working: "accepted",
+  },
 
   detect(at, source) {
     if (at.kind === "file") return at.given && STATE_OR_LOG.test(at.path) ? {} : undefined;

@@ -89,8 +89,7 @@ function titleOf({ id, title }: FigureSettings, panels: readonly Panel[]): strin
   const number = /^figure-(\d+)$/.exec(id)?.[1];
   // A figure with one panel takes that panel's title, which says more than the paper's.
   const paperTitle = panels.length > 1 ? PAPER_TITLES[Number(number) - 1] : undefined;
-  const name = title ?? paperTitle ?? panels.map((panel) => panel.title).join("; ");
-  return number ? `Figure ${number}. ${name}` : name;
+  return title ?? paperTitle ?? panels.map((panel) => panel.title).join("; ");
 }
 
 /** "Not pre-specified: (a) amended; (c) exploratory", without letters if all panels are alike. */

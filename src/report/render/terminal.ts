@@ -1,5 +1,12 @@
 import { sumBy } from "../../model/collections.js";
-import { textOf, type Block, type Table, type Tone } from "../document.js";
+import {
+  textOf,
+  type Block,
+  type NextStep,
+  type Table,
+  type Tone,
+  type VerdictRow,
+} from "../document.js";
 import { printable } from "../number-text.js";
 
 export interface Terminal {
@@ -8,6 +15,22 @@ export interface Terminal {
 }
 
 const COLUMN_GAP = "  ";
+
+const TONES: Record<VerdictRow["answer"], Tone | undefined> = {
+  yes: "pass",
+  harm: "failure",
+  "no-evidence": undefined,
+  "ruled-out": undefined,
+  "cant-tell": "caution",
+};
+
+/** A space that is inside neither an interval nor a statement of p. */
+const OUTSIDE_NUMBERS = /(?<!\[[-+\d.]+,|\bp|\bp [=<]) /;
+
+/** A longer question wraps. */
+const WIDEST_QUESTION = 38;
+/** With less room for its sentence, a verdict goes under its question. */
+const NARROWEST_SENTENCE = 26;
 
 export function renderTerminal(blocks: readonly Block[], terminal: Terminal): string {
   const texts = blocks.flatMap((block) => {
@@ -19,9 +42,18 @@ export function renderTerminal(blocks: readonly Block[], terminal: Terminal): st
   return `${texts.join("\n").trimStart()}\n`;
 }
 
-/** The terminal shows only tables, lists, diffs, code and paragraphs. */
+/** The terminal shows no headings, figures or warnings. */
 function renderBlock(block: Block, terminal: Terminal): string | undefined {
   switch (block.type) {
+    case "verdicts":
+      return renderVerdicts(block.subject, block.rows, terminal);
+    case "next":
+      return [
+        terminal.bold("Next"),
+        ...block.items.map((step) => renderStep(step, terminal.width)),
+      ].join("\n");
+    case "note":
+      return `${terminal.bold(printable(block.lead))}\n${wrap(block.text, terminal.width).join("\n")}`;
     case "table":
       return renderTable(block, terminal);
     case "list":
@@ -43,6 +75,51 @@ function renderBlock(block: Block, terminal: Terminal): string | undefined {
     default:
       return undefined;
   }
+}
+
+function renderVerdicts(
+  subject: string | undefined,
+  rows: readonly VerdictRow[],
+  terminal: Terminal,
+): string {
+  const parts = [
+    subject && wrap(subject, terminal.width).join("\n"),
+    verdictLines(rows, terminal).join("\n"),
+  ];
+  return parts.filter(Boolean).join("\n\n");
+}
+
+/** Three columns: the question, the verdict and the sentence. */
+function verdictLines(rows: readonly VerdictRow[], { width, bold }: Terminal): string[] {
+  const questions = rows.map(({ question }) => wrap(question, WIDEST_QUESTION));
+  const questionWidth = Math.max(0, ...questions.flat().map(({ length }) => length));
+  const wordsWidth = Math.max(0, ...rows.map(({ words }) => words.length));
+  const sentenceWidth = width - questionWidth - wordsWidth - 2 * COLUMN_GAP.length;
+  return rows.flatMap(({ question, answer, words, sentence }, row) => {
+    const verdict = words && bold(words, TONES[answer]);
+    if (sentenceWidth < NARROWEST_SENTENCE) {
+      const answerLines = [verdict, ...wrap(sentence, width - 2)].filter(Boolean);
+      return [...wrap(question, width), ...answerLines.map((line) => `  ${line}`)];
+    }
+    const sentenceLines = wrap(sentence, sentenceWidth, OUTSIDE_NUMBERS);
+    const depth = Math.max(questions[row]!.length, sentenceLines.length);
+    return Array.from({ length: depth }, (_, line) => {
+      const middle =
+        line === 0 ? verdict + " ".repeat(wordsWidth - words.length) : " ".repeat(wordsWidth);
+      const cells = [
+        (questions[row]![line] ?? "").padEnd(questionWidth),
+        middle,
+        sentenceLines[line] ?? "",
+      ];
+      return cells.join(COLUMN_GAP).trimEnd();
+    });
+  });
+}
+
+/** A command stays on one line, to be copied. */
+function renderStep({ text, command }: NextStep, width: number): string {
+  const item = renderItem(text, width);
+  return command === undefined ? item : `${item}\n    ${printable(command)}`;
 }
 
 function renderItem(item: string, width: number): string {
@@ -101,9 +178,9 @@ function narrowest(header: string): number {
   return Math.max(Math.ceil(header.length / 2.5), ...header.split(" ").map((word) => word.length));
 }
 
-function wrap(text: string, width: number): string[] {
+function wrap(text: string, width: number, breaks: RegExp | string = " "): string[] {
   const lines: string[] = [];
-  for (const word of printable(text).split(" ")) {
+  for (const word of printable(text).split(breaks)) {
     const line = lines.at(-1);
     if (line === undefined || line.length + 1 + word.length > width) {
       lines.push(word);

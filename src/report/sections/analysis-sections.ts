@@ -1,27 +1,50 @@
 // Every analysis of the results as a section: its view, named and numbered.
 import type { CoreResults, AnyEntry } from "../../engine/core-results.js";
+import type { Status } from "../../model/provenance.js";
 import { describeLevels } from "../../model/text.js";
 import type { Table } from "../document.js";
 import { figuresOf } from "../figures/catalogue.js";
 import type { Figure, Panel } from "../figures/plot.js";
 import type { Presentation } from "../presentation.js";
+import { withPooledRows } from "../row-labels.js";
 import { markTables, simulatedMark } from "../simulated-mark.js";
-import type { View } from "../view.js";
+import type { Finding, Opening, Presenter, View } from "../view.js";
 import { revisionPanel } from "./revision-panel.js";
 import { departureOf, revisionDeparture } from "./status-marks.js";
 
-export interface Section extends Required<Omit<View, "panels">> {
+export interface Section
+  extends
+    Required<Omit<View, "panels" | "opening" | "unanswerable">>,
+    Required<Omit<Opening, "read">>,
+    Pick<Opening, "read"> {
   /** Absent for the hypotheses, which are one section together. */
   entry?: AnyEntry;
   /** The analysis's title, with what the plan says of it. */
   name: string;
+  /** Its question, with what the plan says of it, and the id of that heading. */
+  heading: string;
+  anchor: string;
+  /** What tells its rows in the opening from those of another analysis. */
+  detail?: string;
+  /** Its place among the analyses of its kind, from 0. */
+  position: number;
+  /** Whether the opening speaks for it. */
+  hasOpening: boolean;
+  /** False where the data can't answer. */
+  applies: boolean;
+  usesDraw: boolean;
+  /** The codes of the warnings that stand in it. */
+  cautions: string[];
   panels: Panel[];
 }
 
 /** What tells a section from the others. */
 interface Identity {
   id: string;
-  title: string;
+  kind: string;
+  presenter: Omit<Presenter<AnyEntry>, "view">;
+  status?: Status;
+  detail?: string;
   /** Follows the title of the section and of each of its tables. */
   qualifier: string;
   /** Its place among the analyses of its kind, from 0. */
@@ -32,14 +55,23 @@ interface Identity {
   pooledDeparture?: string;
 }
 
-const HYPOTHESES: Identity = { id: "hypotheses", title: "Hypotheses", qualifier: "", position: 0 };
+const HYPOTHESES: Identity = {
+  id: "hypotheses",
+  kind: "hypotheses",
+  presenter: { title: "Hypotheses", cautions: ["unbalanced-units", "scored-not-viable"] },
+  qualifier: "",
+  position: 0,
+};
 
 export function sectionsOf({ results, presenters, hypotheses }: Presentation): Section[] {
   const sections = results.analyses.map((entry): Section => {
     const presenter = presenters.get(entry.kind)!;
     const identity = {
       id: entry.id,
-      title: presenter.title,
+      kind: entry.kind,
+      presenter,
+      status: entry.status,
+      detail: detailOf(entry, results),
       qualifier: qualifierOf(entry, results),
       position: results.analyses.filter(({ kind }) => kind === entry.kind).indexOf(entry),
       departure: departureOf([entry], results),
@@ -79,16 +111,41 @@ function qualifierOf({ id, kind, where, status }: AnyEntry, { provenance }: Core
   return details.length > 0 ? ` (${details.join("; ")})` : "";
 }
 
+/** Its filter, and its id if the plan has another analysis of its kind. */
+function detailOf({ id, kind, where }: AnyEntry, { analyses }: CoreResults): string | undefined {
+  const hasSiblings = analyses.filter((entry) => entry.kind === kind).length > 1;
+  return [hasSiblings && id, describeLevels(where ?? {})].filter(Boolean).join("; ") || undefined;
+}
+
 /** Drops what is empty, and marks the rest if the data is simulated. */
 function sectionOf(view: View, identity: Identity, results: CoreResults): Section {
   const panels = view.panels.filter((panel) => panel !== undefined);
+  const { presenter, qualifier, position, status } = identity;
+  const tables = view.tables.map((table) => withPooledRows(table, results.runs));
   return {
-    name: identity.title + identity.qualifier,
+    name: presenter.title + qualifier,
+    heading: (presenter.question ?? presenter.title) + qualifier,
+    anchor: `about-${numbered(identity.kind, position)}`,
+    detail: identity.detail,
+    position,
+    hasOpening: view.opening !== undefined || view.unanswerable === true,
+    applies: !view.unanswerable,
+    usesDraw: presenter.usesDraw ?? false,
+    cautions: presenter.cautions ?? [],
+    findings: findingsOf(view, presenter.question ?? presenter.title).map((finding) => ({
+      status,
+      ...finding,
+    })),
+    read: view.opening?.read,
+    next: view.opening?.next ?? [],
+    byRun: view.opening?.byRun ?? [],
+    methods: [presenter.methods ?? [], view.methods ?? []].flat(),
+    briefTables: view.briefTables ?? 0,
     answer: view.answer,
     advice: view.advice ?? [],
     scope: view.scope ?? [],
     headlines: view.headlines ?? 1,
-    tables: markTables(namedTables(view.tables, identity), results),
+    tables: markTables(namedTables(tables, identity), results),
     listings: markTables(namedTables(view.listings ?? [], identity), results),
     panels: panels.map((panel) => ({
       ...panel,
@@ -99,14 +156,20 @@ function sectionOf(view: View, identity: Identity, results: CoreResults): Sectio
   };
 }
 
+/** An analysis that the data can't answer has no section, so its row must say why. */
+function findingsOf({ opening, unanswerable, answer }: View, question: string): Finding[] {
+  if (opening) return opening.findings;
+  return unanswerable ? [{ question, answer: "cant-tell", words: "", sentence: answer }] : [];
+}
+
 function namedTables(tables: readonly Table[], { qualifier, position }: Identity): Table[] {
   return tables
     .filter(({ rows }) => rows.length > 0)
-    .map((table) => {
-      // Only the first analysis of a kind keeps a number such as "Table 7".
-      const title = position === 0 ? table.title : table.title.replace(/^Table \d+\. /, "");
-      return { ...table, id: numbered(table.id, position), title: title + qualifier };
-    });
+    .map((table) => ({
+      ...table,
+      id: numbered(table.id, position),
+      title: table.title + qualifier,
+    }));
 }
 
 /** Files are numbered by position, since a plan's ids must not decide where anything is written. */

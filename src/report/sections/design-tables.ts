@@ -21,7 +21,7 @@ function parentsTable(design: readonly StudyLayout[], labelOfRun: (run: string) 
   return {
     type: "table",
     id: "table-3-parents",
-    title: "Table 3. The starting parents",
+    title: "The starting parents",
     headers: [
       "Run",
       "Parent",
@@ -61,7 +61,7 @@ function levelsTable(design: readonly StudyLayout[], labelOfRun: (run: string) =
   return {
     type: "table",
     id: "table-5-design",
-    title: "Table 5. The design",
+    title: "The design",
     headers: ["Run", "Part", "Levels"],
     labelColumns: 3,
     rows,

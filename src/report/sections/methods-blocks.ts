@@ -1,13 +1,9 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import { heading, paragraph, type Block } from "../document.js";
-import { presentersInUse, type Presentation } from "../presentation.js";
+import type { Presentation } from "../presentation.js";
 
 export function methodsBlocks({ results, presenters, overview }: Presentation): Block[] {
-  const texts = [
-    ...overview.methods,
-    ...presentersInUse(results, presenters).flatMap(({ methods }) => methods ?? []),
-    conventionsText(results),
-  ];
+  const texts = [...overview.methods, conventionsText(results)];
   const crossChecks = [...presenters.values()].flatMap(
     (presenter) => presenter.crossCheck?.(results) ?? [],
   );

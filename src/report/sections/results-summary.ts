@@ -1,20 +1,75 @@
-import { paragraph, type Block } from "../document.js";
+// The short form of a report, which the terminal shows.
+import { count } from "../../model/text.js";
+import { paragraph, type Block, type Table } from "../document.js";
+import { numberer } from "../numbering.js";
 import type { Presentation } from "../presentation.js";
 import { markTables } from "../simulated-mark.js";
-import { sectionsOf } from "./analysis-sections.js";
-import { answerBlocks } from "./answer-blocks.js";
+import { sectionsOf, type Section } from "./analysis-sections.js";
+import { answerBlocks, drawNoteBlocks } from "./answer-blocks.js";
 import { designChecksTables } from "./design-checks-table.js";
+import { openingBlocks } from "./opening-blocks.js";
+import { runVerdictsTables } from "./run-verdicts-table.js";
 
-/** The short form of a report, which the terminal shows. */
-export function resultsSummary(presentation: Presentation): Block[] {
+/** A short table keeps this many rows, and its pooled ones. */
+const MOST_ROWS = 12;
+
+/** With `details`, each question's main tables and whole answer follow the verdicts. */
+export function resultsSummary(presentation: Presentation, { details = false } = {}): Block[] {
   const { results } = presentation;
   const sections = sectionsOf(presentation);
   const title =
     results.title === undefined ? [] : [paragraph(results.description ?? "", results.title)];
+  const byRun = runVerdictsTables(results, sections);
+  const hasVerdicts = sections.some(({ findings }) => findings.length > 0);
+  const rest =
+    details || !hasVerdicts
+      ? [...byRun, ...detailBlocks(presentation, sections)]
+      : [...byRun.map(shortened), ...briefBlocks(presentation, sections)];
+  // The page holds more tables, so only the paper's numbers would mean the same here.
+  const numbered = results.style?.numbering === "paper" ? numberer(results.style) : undefined;
   return [
     ...title,
-    ...markTables(designChecksTables(presentation), results),
-    ...sections.flatMap(({ tables, headlines }) => tables.slice(0, headlines)),
-    ...answerBlocks(presentation, sections),
+    ...openingBlocks(presentation, sections),
+    ...rest.map((block) => (numbered && block.type === "table" ? numbered(block) : block)),
   ];
+}
+
+function detailBlocks(presentation: Presentation, sections: readonly Section[]): Block[] {
+  return [
+    ...markTables(designChecksTables(presentation), presentation.results),
+    ...sections.flatMap((section) => [
+      ...section.tables.slice(0, section.headlines),
+      ...answerBlocks(section, presentation),
+    ]),
+    ...drawNoteBlocks(presentation),
+  ];
+}
+
+/** An analysis without a verdict has no row, so its answer stands in for one. */
+function briefBlocks(presentation: Presentation, sections: readonly Section[]): Block[] {
+  return [
+    ...sections.flatMap((section) => [
+      ...section.tables.slice(0, section.briefTables).map(shortened),
+      ...(section.hasOpening ? [] : answerBlocks(section, presentation)),
+    ]),
+    paragraph(
+      "Add --details for each question's tables and whole answer, or --out DIR for the report.",
+    ),
+  ];
+}
+
+function shortened(table: Table): Table {
+  const { rows, pooledRows = [], notes } = table;
+  const others = rows.filter((_, index) => !pooledRows.includes(index));
+  const cut = others.length - MOST_ROWS;
+  if (cut <= 1) return table;
+  return {
+    ...table,
+    rows: [...others.slice(0, MOST_ROWS), ...pooledRows.map((index) => rows[index]!)],
+    pooledRows: pooledRows.map((_, index) => MOST_ROWS + index),
+    notes: [
+      `${count(cut, "more row")} are in --details, and in the report's tables/${table.id}.csv.`,
+      ...notes,
+    ],
+  };
 }

@@ -1,0 +1,117 @@
+// Directedness in one line, and what to do about it.
+import type { CoreResults } from "../../engine/core-results.js";
+import { wordsOf } from "../../model/system-words.js";
+import type { DrawnInterval, NextStep } from "../../report/document.js";
+import { fixed, interval, pStatement, ratio, scoreChange } from "../../report/number-text.js";
+import type { Opening } from "../../report/view.js";
+import {
+  answerOf,
+  drawnDifference,
+  findingOver,
+  remedySteps,
+  resultsIn,
+  verdictColumn,
+  type Brief,
+} from "../shared/findings.view.js";
+import { headlined } from "../shared/headlined.js";
+import { qualified } from "../shared/target-answer.view.js";
+import type { MinibatchComparison } from "./by-minibatches.js";
+import type { Directedness, DirectednessEntry, DirectednessResult } from "./compute.js";
+import { probeStep } from "./probe.view.js";
+import { PROBE_PAGE } from "./screening-doubts.js";
+
+export const DIRECTEDNESS_QUESTION = "Was the failure shown repaired more?";
+
+/** The effect that a new run is sized for, unless the user gave a margin. */
+const USUAL_POINTS = 5;
+/** The least share of attempts that `power` takes. */
+const LEAST_ELIGIBLE_RATE = 0.01;
+
+const CHECK_SENSITIVITY: NextStep = {
+  text:
+    "To see whether the yes on directedness survives other choices of analysis, run " +
+    '"directedness sensitivity" on the same input.',
+};
+
+export function directednessOpening(entry: DirectednessEntry, results: CoreResults): Opening {
+  const shown = headlined(entry, results);
+  const finding = findingOver(DIRECTEDNESS_QUESTION, shown, briefOf);
+  const probe = probeStep(entry, results);
+  const others = resultsIn(shown).filter(
+    ({ verdict }) => !(probe && verdict?.remedy?.includes(PROBE_PAGE)),
+  );
+  const next = [probe, ...remedySteps("directedness", others)];
+  if (shown.by === "all") next.push(stepAfter(entry.pooled, results));
+  return {
+    findings: [qualified(finding, entry, results)],
+    next: next.filter((step) => step !== undefined),
+    byRun: verdictColumn("Directedness", entry, shown),
+  };
+}
+
+function briefOf(result: DirectednessResult): Brief {
+  const byMinibatches = result.screening?.byMinibatches;
+  const { scores } = result;
+  const caution = (scores ?? result).heterogeneity?.differ ? " The runs may differ." : "";
+  if (scores && !byMinibatches) {
+    const { targetChange, otherChange, difference, p } = scores;
+    const label = `${scoreChange(difference)} ${interval(scores.interval, scoreChange)}`;
+    return {
+      sentence:
+        `Its score changed by ${scoreChange(targetChange)}, and the other failures' by ` +
+        `${scoreChange(otherChange)} (${pStatement(p)}).${caution}`,
+      interval: drawnDifference(difference, scores.interval, label),
+    };
+  }
+  const comparison = byMinibatches ?? result;
+  const { repaired, targets, expected, p } = comparison;
+  return {
+    sentence: `${repaired} of ${targets}, where chance gives ${fixed(expected, 1)} (${pStatement(p)}).${caution}`,
+    interval: drawnOdds(comparison),
+  };
+}
+
+/** The interval that goes with the exact test. An infinite estimate has no place on an axis. */
+function drawnOdds(
+  comparison: DirectednessResult | MinibatchComparison,
+): DrawnInterval | undefined {
+  const { conditionalOddsRatio: estimate, oddsRatioInterval: ends } = comparison;
+  if (estimate === undefined || estimate === null) return undefined;
+  const label = `${ratio(estimate)} times the odds ${interval(ends, ratio)}`;
+  return { estimate, low: ends[0], high: ends[1], reference: 1, scale: "log", label };
+}
+
+function stepAfter(result: Directedness, results: CoreResults): NextStep | undefined {
+  if (result.reason !== undefined || !result.verdict) return undefined;
+  const answer = answerOf(result);
+  if (answer === "no-evidence") return sizingStep(result, results);
+  const isChecked = results.analyses.some(({ kind }) => kind === "sensitivity");
+  // A plan has made its choices, and counts leave none to make.
+  const hasChoices = !results.provenance && results.pooled.attempts !== undefined;
+  return answer === "yes" && hasChoices && !isChecked ? CHECK_SENSITIVITY : undefined;
+}
+
+/**
+ * The command holds the run's rates and no path, so that it works wherever the report is read. It
+ * sizes the exact test with one fresh target a revision, and so is offered for that design alone.
+ */
+function sizingStep(result: DirectednessResult, results: CoreResults): NextStep | undefined {
+  const { scores, screening, sharedDraws, targets, eligible, expected, equivalence } = result;
+  if (scores ?? screening ?? sharedDraws ?? targets !== eligible) return undefined;
+  const points = equivalence?.margin ?? USUAL_POINTS;
+  const baseRate = fixed(expected / targets, 3);
+  const { attempts } = results.pooled;
+  const eligibleRate = eligible / (attempts ?? eligible);
+  const hasRoom = Number(baseRate) > 0 && Number(baseRate) + points / 100 < 1;
+  if (!hasRoom || eligibleRate < LEAST_ELIGIBLE_RATE) return undefined;
+  const flags = [`--base-rate ${baseRate}`, `--points ${points}`];
+  if (eligibleRate < 1) flags.push(`--eligible-rate ${fixed(eligibleRate, 2)}`);
+  if (results.options.alpha !== 0.05) flags.push(`--alpha ${results.options.alpha}`);
+  const [, unit] = wordsOf(results.runs).attempt;
+  return {
+    text:
+      `A small effect of showing the failure could have been missed. See about how many ${unit} ` +
+      `a new study would need to find one of ${points} points:`,
+    command: `directedness power ${flags.join(" ")}`,
+  };
+}

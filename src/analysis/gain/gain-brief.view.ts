@@ -1,0 +1,95 @@
+// The gain in one line, and what to do about it.
+import type { CoreResults } from "../../engine/core-results.js";
+import { count } from "../../model/text.js";
+import type { NextStep } from "../../report/document.js";
+import type { Opening, RunColumn } from "../../report/view.js";
+import {
+  drawnDifference,
+  findingOver,
+  remedySteps,
+  resultsIn,
+  verdictColumn,
+  type Brief,
+} from "../shared/findings.view.js";
+import { headlined, type Part } from "../shared/headlined.js";
+import type { GainEntry } from "./compute.js";
+import type { Gain, GainEstimate } from "./gain-result.js";
+import { expectedGain, gainText, unitOf } from "./gain-text.view.js";
+import { SCORE_FRESH } from "./model-limits.js";
+
+export const GAIN_QUESTION = "Is the best better than the seed?";
+
+export function gainOpening(entry: GainEntry, results: CoreResults): Opening {
+  const shown = headlined(entry, results);
+  const rescoring = rescoreStep(shown.parts, results);
+  const toRemedy = resultsIn(shown).filter(
+    ({ verdict }) => !(rescoring && verdict?.remedy === SCORE_FRESH),
+  );
+  const steps = [rescoring, shown.by === "all" ? choiceStep(entry.pooled) : undefined];
+  return {
+    findings: [findingOver(GAIN_QUESTION, shown, briefOf)],
+    next: [...steps.filter((step) => step !== undefined), ...remedySteps("the gain", toRemedy)],
+    byRun: [...verdictColumn("Gain", entry, shown), expectedColumn(entry)],
+  };
+}
+
+function briefOf(gain: GainEstimate): Brief {
+  const expected = expectedGain(gain);
+  if (!expected) return { sentence: "The seed is still the run's best." };
+  const unit = unitOf(gain);
+  const label = gainText(expected.estimate, expected.interval, unit);
+  const logged = `${gainText(gain.observed, undefined, unit)} as logged`;
+  const upper = gain.shown ? ", or less if it memorised those shown" : "";
+  return {
+    sentence: gain.heldOut
+      ? `${logged}; ${label} on ${count(gain.heldOut.tasks, "held-out task")}.`
+      : `${logged}; expect ${label} on fresh tasks${upper}.`,
+    interval: drawnDifference(expected.estimate, expected.interval, label),
+  };
+}
+
+function expectedColumn({ runs }: GainEntry): RunColumn {
+  const cells = runs.map(({ result }) => {
+    if (result.reason !== undefined) return undefined;
+    const expected = expectedGain(result);
+    return expected && gainText(expected.estimate, undefined, unitOf(result));
+  });
+  return { header: "Expected gain", cells };
+}
+
+/** A model's verdict is worth checking on fresh tasks, whatever it is. */
+function rescoreStep(
+  parts: readonly Part<Gain>[],
+  { provenance }: CoreResults,
+): NextStep | undefined {
+  const modelled = parts.filter(
+    ({ result }) => result.basis === "model" && result.best !== result.seed,
+  );
+  if (modelled.length === 0) return undefined;
+  const option = provenance ? "as heldOutScores in the plan" : "with --held-out";
+  const how = `on tasks that the loop never used, and give those scores ${option}.`;
+  if (parts.length > 1)
+    return { text: `To check the gains, score each run's seed and best ${how}` };
+  const { rescore, seed, best, verdict } = modelled[0]!.result;
+  const agents = new Intl.ListFormat("en-GB").format(rescore ?? [seed!, best!]);
+  const aim = verdict!.answer === "yes" ? "confirm" : "settle";
+  return { text: `To ${aim} the gain, score ${agents} ${how}` };
+}
+
+/** What to use, where nothing is left to measure. */
+function choiceStep(gain: Gain): NextStep | undefined {
+  if (gain.reason !== undefined) return undefined;
+  const { seed, best, basis, verdict } = gain;
+  if (best === seed) return { text: `Keep the seed, ${seed}: the run found nothing better.` };
+  if (basis !== "held-out") return undefined;
+  switch (verdict.answer) {
+    case "yes":
+      return { text: `Use ${best}: it beat the seed on tasks that the loop never used.` };
+    case "harm":
+      return { text: `Keep the seed, ${seed}: it beat ${best} on tasks that the loop never used.` };
+    case "no-evidence":
+      return { text: `To find a smaller gain, score ${seed} and ${best} on more held-out tasks.` };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,77 @@
+// Each hypothesis as a question with its verdict, and what to do about them.
+import { distinct } from "../../model/collections.js";
+import { describeLevels, listOf, sliceLabel } from "../../model/text.js";
+import type { NextStep } from "../../report/document.js";
+import type { Finding, Opening } from "../../report/view.js";
+import { contrastQuestion, contrastRows } from "../shared/contrast-brief.view.js";
+import { remedySteps } from "../shared/findings.view.js";
+import type { HypothesisResult } from "./compute.js";
+
+/** Each list holds one hypothesis's results, a result a group. */
+export function hypothesesOpening(byHypothesis: readonly (readonly HypothesisResult[])[]): Opening {
+  const results = byHypothesis.flat();
+  const untold = results.filter(({ verdict }) => verdict?.answer === "cant-tell");
+  return {
+    findings: byHypothesis.flatMap(rowsOfHypothesis),
+    next: [...remedySteps(idsOf(untold), untold), ...openSteps(results)],
+  };
+}
+
+/** The first row of a hypothesis words it, and the others name only their group. */
+function rowsOfHypothesis(groups: readonly HypothesisResult[]): Finding[] {
+  const statement = groups[0]!;
+  const { id, status } = statement;
+  const parts = groups.map((result) => ({ label: sliceLabel(result) || undefined, result }));
+  const ask = (label?: string): string => {
+    const name = label === undefined ? id : `${id}, ${label}`;
+    const isFirst = label === undefined || label === parts[0]!.label;
+    return isFirst ? `${name}: ${contrastQuestion(statement, armsOf(statement.contrast))}` : name;
+  };
+  const rows = contrastRows(parts, statement, ask);
+  return rows.map((row, index) => {
+    const behind = rows.length === groups.length ? [groups[index]!] : groups;
+    const caution = behind.some(isFragile) ? " Lost children could reverse it." : "";
+    return { ...row, status, sentence: row.sentence + caution };
+  });
+}
+
+function isFragile({ missing, byOwnScores, significant }: HypothesisResult): boolean {
+  if (missing?.toReverse !== undefined) return true;
+  return byOwnScores !== undefined && byOwnScores.significant !== significant;
+}
+
+/** The two sides of a plain difference, each by the levels that the other lacks. */
+function armsOf(contrast: HypothesisResult["contrast"]): [string, string] | undefined {
+  const plus = contrast.find(({ weight }) => weight > 0);
+  const minus = contrast.find(({ weight }) => weight < 0);
+  if (contrast.length !== 2 || !plus || plus.weight !== -(minus?.weight ?? 0)) return undefined;
+  const first = levelsApart(plus.where, minus!.where);
+  const second = levelsApart(minus!.where, plus.where);
+  return first && second ? [first, second] : undefined;
+}
+
+function levelsApart(where: Record<string, unknown>, other: Record<string, unknown>): string {
+  const differing = Object.entries(where).filter(
+    ([key, level]) => JSON.stringify(level) !== JSON.stringify(other[key]),
+  );
+  return describeLevels(Object.fromEntries(differing));
+}
+
+function openSteps(results: readonly HypothesisResult[]): NextStep[] {
+  const open = results.filter(({ verdict }) => verdict?.answer === "no-evidence");
+  if (open.length === 0) return [];
+  const margin = open.some(({ margin }) => margin === undefined)
+    ? " State a margin in its plan, so that an effect can be ruled out."
+    : "";
+  return [
+    {
+      text:
+        `No evidence is not no effect (${idsOf(open)}). To size a new study, run "directedness ` +
+        `power --design contrast" with this plan as --pilot, a --hypothesis, and the effect in --points.${margin}`,
+    },
+  ];
+}
+
+function idsOf(results: readonly HypothesisResult[]): string {
+  return listOf(distinct(results.map(({ id }) => id)));
+}

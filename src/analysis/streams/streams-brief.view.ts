@@ -1,0 +1,62 @@
+// The questions of an analysis of streams, each in one line, and what to do about them.
+import { distinct } from "../../model/collections.js";
+import { count, listOf } from "../../model/text.js";
+import type { NextStep } from "../../report/document.js";
+import type { Finding, Opening } from "../../report/view.js";
+import {
+  answerOf,
+  described,
+  drawnDifference,
+  findingOver,
+  remedySteps,
+} from "../shared/findings.view.js";
+import { interval } from "../../report/number-text.js";
+import { pointPrinters } from "./cell-rows.view.js";
+import type { Streams } from "./compute.js";
+import { gapsSentence, sortsOf, type Effect, type Sort } from "./stream-answer.view.js";
+
+export function streamsOpening(streams: Streams): Opening {
+  const sorts = sortsOf(streams).filter(({ effects }) => effects.length > 0);
+  const effects = sorts.flatMap((sort) => sort.effects);
+  const variance = described("How much do runs vary?", gapsSentence(streams));
+  return {
+    read: readText(streams),
+    findings: [...sorts.map((sort) => findingOf(sort, streams)), variance],
+    next: [...remedySteps("those without a verdict", effects), ...moreRunsSteps(effects)],
+  };
+}
+
+function readText({ cells }: Streams): string {
+  const systems = distinct(cells.map(({ system }) => system));
+  const groups = distinct(cells.map(({ group }) => group));
+  const tasks = groups.length > 1 ? `, on ${groups.length} groups of tasks` : "";
+  return `${count(systems.length, "system")} (${listOf(systems)})${tasks}.`;
+}
+
+function findingOf({ question, effects, hasDirection }: Sort, streams: Streams): Finding {
+  const { change } = pointPrinters(streams);
+  const parts = effects.map((effect) => ({
+    label: effect.name,
+    result: hasDirection ? effect : eitherWay(effect),
+  }));
+  return findingOver<Effect & { reason?: undefined }>(question, { by: "test", parts }, (effect) => {
+    const label = [`${change(effect.size!)} points`, interval(effect.interval, change)]
+      .join(" ")
+      .trim();
+    return {
+      sentence: `${effect.name}: ${label}.`,
+      interval: drawnDifference(effect.size!, effect.interval, label),
+    };
+  });
+}
+
+/** Where the question is whether anything changes, a change for the worse is a yes too. */
+function eitherWay(effect: Effect): Effect {
+  return answerOf(effect) === "harm" ? { ...effect, verdict: { answer: "yes" } } : effect;
+}
+
+function moreRunsSteps(effects: readonly Effect[]): NextStep[] {
+  if (!effects.some((effect) => answerOf(effect) === "no-evidence")) return [];
+  const remedy = effects.length > 1 ? "Add runs, or plan fewer tests," : "Add runs";
+  return [{ text: `Few runs can miss a large effect. ${remedy} to find smaller ones.` }];
+}
