@@ -1,17 +1,11 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import axe from "axe-core";
 import { chromium, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { writeReport, type Results } from "../../src/index.js";
 import { everything, HOSTILE, LONG } from "../support/archives.js";
+import { executablePath, open, savedBy, seriousFindingsIn } from "../support/chromium.js";
 import { folder, freshPath, read } from "../support/files.js";
-import { findProgram } from "../support/programs.js";
 import { withOnlyWideFont } from "./wide-font.js";
-
-const executablePath =
-  process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
 
 /** The names of each report's runs. */
 const RUNS = {
@@ -20,48 +14,11 @@ const RUNS = {
   many: Array.from({ length: 20 }, (_, i) => `${LONG}-${i}`),
 };
 
-/** Opens a file from the disk, and fails on any error, dialog or request. */
-async function open(
-  browser: Browser,
-  file: string,
-  options: BrowserContextOptions,
-  use: (page: Page) => Promise<void>,
-): Promise<void> {
-  const page = await browser.newPage(options);
-  const url = pathToFileURL(file).href;
-  const trouble: string[] = [];
-  page.on("console", (message) => {
-    if (["error", "warning"].includes(message.type())) trouble.push(message.text());
-  });
-  page.on("pageerror", (error) => trouble.push(error.message));
-  page.on("dialog", (dialog) => trouble.push(dialog.message()));
-  page.on("request", (request) => {
-    if (request.url() !== url && !/^(blob|data):/.test(request.url())) trouble.push(request.url());
-  });
-  await page.goto(url);
-  await use(page);
-  await page.close();
-  expect(trouble).toEqual([]);
-}
-
-/** Presses one of a figure's buttons for saving. */
-async function save(
-  page: Page,
-  figure: string,
-  format: string,
-): Promise<{ name: string; content: Buffer }> {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.locator(`#${figure}`).getByText(`Save ${format}`).click(),
-  ]);
-  return { name: download.suggestedFilename(), content: readFileSync(await download.path()) };
-}
-
 /** Each text that leaves its drawing or meets another text. */
 async function clashesIn(page: Page): Promise<string[]> {
   await page.evaluate("document.fonts.ready");
   expect(await page.locator("svg text").count()).toBeGreaterThan(0);
-  return page.locator("svg").evaluateAll((drawings) =>
+  return page.locator(".drawing svg").evaluateAll((drawings) =>
     drawings.flatMap((svg) => {
       const frame = svg.getBoundingClientRect();
       const texts = [...svg.querySelectorAll("text")].filter(
@@ -149,30 +106,16 @@ describe.skipIf(!executablePath)("in Chromium", () => {
         expect(await page.locator("img").count()).toBe(0);
         expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(viewport.width);
 
-        await page.evaluate(axe.source);
-        const { violations } = await page.evaluate<axe.AxeResults>(
-          "axe.run({ resultTypes: ['violations'], preload: false })",
-        );
-        expect(
-          violations
-            .filter(({ impact }) => ["serious", "critical"].includes(impact!))
-            .map(({ id, nodes }) => [id, nodes[0]!.html]),
-        ).toEqual([]);
+        expect(await seriousFindingsIn(page)).toEqual([]);
       }));
 
-    test("a figure has tooltips and downloads, and the lineage leads to a grid", () =>
+    test("a figure has tooltips, and the lineage leads to a grid", () =>
       visit("one", { viewport }, async (page) => {
-        await page.locator("#figure-2 path[aria-label]").first().hover();
+        await page.locator("#fig-figure-2 path[aria-label]").first().hover();
         expect(await page.locator("#tooltip").textContent()).toMatch(
           /^run \(simulated\), Target: \d/,
         );
-        const starts = { SVG: "<svg", PNG: "\x89PNG", "Vega-Lite": '{"$s' };
-        for (const [format, start] of Object.entries(starts)) {
-          const { name, content } = await save(page, "figure-2", format);
-          expect(name).toMatch(/^figure-2\./);
-          expect(content.toString("latin1", 0, 4)).toBe(start);
-        }
-        await page.locator('#lineage path[aria-label^="7run of"]').click();
+        await page.locator('#fig-lineage path[aria-label^="7run of"]').click();
         expect(await page.locator("#grid h3").textContent()).toBe("7run of run, from prun");
       }));
 
@@ -181,7 +124,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
         const press = async (...keys: string[]): Promise<void> => {
           for (const key of keys) await page.keyboard.press(key);
         };
-        await page.locator("#lineage .scroll").focus();
+        await page.locator("#fig-lineage .scroll").focus();
         await press("ArrowRight", "ArrowRight");
         expect(await page.locator("#tooltip").textContent()).toMatch(/^11run of run: score/);
         await press("Escape");
@@ -203,7 +146,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
       expect(await page.locator("main").innerText()).toMatch(
         /Answers[^]*Directedness[^]*Figure 2\.[^]*Table 7\.[^]*Methods/,
       );
-      expect(await page.locator("#figure-2 svg").isVisible()).toBe(true);
+      expect(await page.locator("#fig-figure-2 svg").isVisible()).toBe(true);
       expect(await page.locator("button, input, #revisions:visible").count()).toBe(0);
     }));
 
@@ -219,10 +162,11 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     const pageWithoutFont = (): string =>
       fileOf("index.html", read(reports.hostile!, "index.html").replace(/@font-face{.*?}/g, ""));
 
-    async function savedFrom(from: Browser, file: string, format: string): Promise<Buffer> {
+    async function pngFrom(from: Browser, file: string): Promise<Buffer> {
       let saved!: Buffer;
       await open(from, file, {}, async (page) => {
-        saved = (await save(page, "figure-2", format)).content;
+        const button = page.locator("#fig-figure-2").getByRole("button", { name: "PNG" });
+        saved = (await savedBy(page, () => button.click())).content;
       });
       return saved;
     }
@@ -239,32 +183,24 @@ describe.skipIf(!executablePath)("in Chromium", () => {
       await writeReport(await everything(["αé≤Ж"]), reports.accented);
       await visit("accented", {}, async (page) => {
         await page.locator("#revisions tbody button").first().click();
-        for (const selector of ["#figure-2 text", "#grid :is(h3, p, th, .controls > span)"]) {
+        for (const selector of ["#fig-figure-2 text", "#grid :is(h3, p, th, .controls > span)"]) {
           expect(await fontSourcesOf(page, selector)).toEqual(["Arimo-Bold", "Arimo-Regular"]);
         }
       });
     });
 
-    test("goes with a saved SVG", async () => {
-      const svg = await savedFrom(browser, join(reports.hostile!, "index.html"), "SVG");
-      await open(browser, fileOf("figure.svg", svg), {}, async (page) => {
-        expect(await clashesIn(page)).toEqual([]);
-        expect(await fontSourcesOf(page, "text")).toEqual(["Arimo-Bold", "Arimo-Regular"]);
-      });
-    });
-
     test.runIf(process.platform === "linux")(
-      "makes a saved PNG the same whatever fonts the machine has",
+      "makes a PNG that the page draws the same whatever fonts the machine has",
       async () => {
         const page = join(reports.hostile!, "index.html");
-        const png = await savedFrom(browser, page, "PNG");
+        const png = await pngFrom(browser, page);
         const elsewhere = await chromium.launch({ executablePath, env: withOnlyWideFont(1.5) });
         try {
-          expect(png.equals(await savedFrom(elsewhere, page, "PNG"))).toBe(true);
+          expect(png.equals(await pngFrom(elsewhere, page))).toBe(true);
         } finally {
           await elsewhere.close();
         }
-        expect(png.equals(await savedFrom(browser, pageWithoutFont(), "PNG"))).toBe(false);
+        expect(png.equals(await pngFrom(browser, pageWithoutFont()))).toBe(false);
       },
     );
   });

@@ -31,6 +31,11 @@ export function columnsOf({ headers, rows, labelColumns }: Table): Column[] {
   });
 }
 
+/** Whether words are so few that their column has room for them on one line. */
+export function isBrief(text: string): boolean {
+  return text.length <= LEAST_WRAPPED;
+}
+
 /** Whether a cell is so long that it must be allowed to break anywhere. */
 export function isOverlong(text: string, wraps: boolean): boolean {
   const pieces = wraps ? text.split(" ") : [text];

@@ -1,5 +1,5 @@
 import { textOf, type Table } from "../document.js";
-import { columnsOf, isOverlong, printedParts, type Column } from "./html-columns.js";
+import { columnsOf, isBrief, isOverlong, printedParts, type Column } from "./html-columns.js";
 import { anchorOf, classes, escape, scrollable, tag } from "./html-markup.js";
 import { renderSaveLinks, type FolderFiles } from "./html-save-links.js";
 
@@ -45,13 +45,15 @@ function renderGrid(
     return `<tr${classes(pooled.has(rowIndex) && "pooled")}>${cells.join("")}</tr>`;
   });
   // A caption would scroll away with the table, so the title that is seen stands outside its frame.
-  return `<table aria-label="${escape(title)}"><thead><tr>${head.join("")}</tr></thead><tbody>\n${body.join("\n")}\n</tbody></table>`;
+  const attributes = `aria-label="${escape(title)}" style="--columns: ${columns.length}"`;
+  return `<table ${attributes}><thead><tr>${head.join("")}</tr></thead><tbody>\n${body.join("\n")}\n</tbody></table>`;
 }
 
 function renderCell(text: string, { holdsWords }: Column): string {
-  return tag(
-    "td",
-    text,
-    classes(holdsWords && "label", isOverlong(text, holdsWords) && "overlong"),
+  const look = classes(
+    holdsWords && "label",
+    holdsWords && isBrief(text) && "brief",
+    isOverlong(text, holdsWords) && "overlong",
   );
+  return tag("td", text, look);
 }

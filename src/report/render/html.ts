@@ -13,11 +13,12 @@ import { renderNextSteps, renderVerdicts } from "./html-verdicts.js";
 
 /** One file that loads nothing, and that can be read without its script. */
 export async function renderHtml(
-  { title, blocks }: Document,
+  { title, blocks: givenBlocks }: Document,
   drawings: ReadonlyMap<string, Drawing>,
   files: FolderFiles,
   platform: ReportPlatform,
 ): Promise<string> {
+  const blocks = withDistinctTableIds(givenBlocks);
   const parts = blocks.map((block) => renderBlock(block, drawings, files));
   const contents = renderContents(blocks);
   const content = [tag("h1", title), ...parts.toSpliced(openingLength(blocks), 0, contents)].join(
@@ -54,6 +55,17 @@ function securityPolicy(script: string): string {
     "font-src data:",
     `script-src 'sha256-${scriptHash}'`,
   ].join("; ");
+}
+
+/** Tables that have no files, such as a check's, may share an id. On the page each needs its own. */
+function withDistinctTableIds(blocks: readonly Block[]): Block[] {
+  const seenIds = new Set<string>();
+  return blocks.map((block, index) => {
+    if (block.type !== "table") return block;
+    const id = seenIds.has(block.id) ? `${block.id}_${index}` : block.id;
+    seenIds.add(id);
+    return { ...block, id };
+  });
 }
 
 /** The contents follow the verdicts and their next steps, so that a small screen opens on those. */
