@@ -98,10 +98,10 @@ describe.skipIf(!executablePath || !findProgram("pdftotext"))("in print", () => 
           expect(printed.includes(squeezed(note).slice(0, 30)), note).toBe(true);
         }
 
-        // At ten times their size, the whole numbers that Poppler gives are tenths of a point.
-        const xml = poppler("pdftohtml", "-xml", "-i", "-stdout", "-zoom", "10", pdf);
+        // Poppler gives sizes as whole numbers, which at its greatest zoom are thirds of a point.
+        const xml = poppler("pdftohtml", "-xml", "-i", "-stdout", "-zoom", "3", pdf);
         const sizes = [...xml.matchAll(/<fontspec [^>]*size="(\d+)"/g)].map(
-          ([, size]) => Number(size) / 10,
+          ([, size]) => Number(size) / 3,
         );
         expect(sizes.length).toBeGreaterThan(0);
         expect(Math.min(...sizes)).toBeGreaterThanOrEqual(LEAST_POINTS);
