@@ -1,6 +1,7 @@
 import { defineAnalysis } from "../analysis.js";
 import { computeAssignment } from "./compute.js";
 import { assignmentRequest } from "./request.js";
+import { assignmentSteps } from "./assignment-steps.view.js";
 import { assignmentPresenter } from "./view.js";
 
 export const assignment = defineAnalysis({
@@ -10,4 +11,5 @@ export const assignment = defineAnalysis({
   compute: computeAssignment,
   resampled: {},
   presenter: assignmentPresenter,
+  methodSteps: assignmentSteps,
 });

@@ -1,6 +1,7 @@
 import { defineAnalysis } from "../analysis.js";
 import { computeGrowth } from "./compute.js";
 import { growthRequest } from "./request.js";
+import { growthSteps } from "./growth-steps.view.js";
 import { growthPresenter } from "./view.js";
 
 export const growth = defineAnalysis({
@@ -10,4 +11,5 @@ export const growth = defineAnalysis({
   compute: computeGrowth,
   resampled: {},
   presenter: growthPresenter,
+  methodSteps: growthSteps,
 });

@@ -1,6 +1,7 @@
 import { defineAnalysis } from "../analysis.js";
 import { computeSensitivity } from "./compute.js";
 import { sensitivityRequest } from "./request.js";
+import { sensitivitySteps } from "./sensitivity-steps.view.js";
 import { sensitivityPresenter } from "./view.js";
 
 export const sensitivity = defineAnalysis({
@@ -13,4 +14,5 @@ export const sensitivity = defineAnalysis({
     shares: ["result.specifications.scores.p", "result.specifications.scores.monteCarloError"],
   },
   presenter: sensitivityPresenter,
+  methodSteps: sensitivitySteps,
 });

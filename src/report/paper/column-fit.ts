@@ -27,6 +27,7 @@ interface Needs {
   whole: number;
   easy: number;
   tight: number;
+  isJoined: boolean;
 }
 
 type Squeeze = "easy" | "tight";
@@ -67,6 +68,11 @@ export function headerOf({ headers, layout }: Table, column: number): string {
   return layout?.spanned?.[column]?.header ?? headers[column]!;
 }
 
+/** Whether a cell holds an estimate and then its interval. */
+export function holdsInterval(text: string): boolean {
+  return /^\S*\d\S* \[\S+, \S+\]$/.test(text);
+}
+
 function needsOf(table: Table, fontSize: number): Needs[] {
   const widest = (texts: readonly string[]): number =>
     Math.ceil(texts.reduce((most, text) => Math.max(most, textWidth(text, fontSize)), 0));
@@ -80,7 +86,13 @@ function needsOf(table: Table, fontSize: number): Needs[] {
     // No column is so narrow that its text runs to very many lines.
     const tight = Math.max(words, Math.min(phrase / 2, whole / 4));
     const easy = Math.max(tight, cells <= phrase ? cells : Math.min(2 * phrase, cells / 3));
-    return { column, whole, easy: Math.ceil(easy), tight: Math.ceil(tight) };
+    return {
+      column,
+      whole,
+      isJoined: texts.some(holdsInterval),
+      easy: Math.ceil(easy),
+      tight: Math.ceil(tight),
+    };
   });
 }
 
@@ -91,7 +103,12 @@ function totalOf(widths: readonly number[]): number {
 /** Room that is left over goes first to the columns that need least to stop wrapping. */
 function stripOf(needs: readonly Needs[], squeeze: Squeeze, width: number): Strip | undefined {
   const widthsAt = (cap: number): number[] =>
-    needs.map((need) => Math.max(need[squeeze], Math.min(need.whole, cap)));
+    needs.map((need) =>
+      // Intervals go under their estimates in every row or in none, so some more room is no use.
+      need.isJoined && squeeze === "tight"
+        ? need.tight
+        : Math.max(need[squeeze], Math.min(need.whole, cap)),
+    );
   for (let cap = Math.floor(width); cap >= 0; cap--) {
     const widths = widthsAt(cap);
     if (totalOf(widths) <= width) {

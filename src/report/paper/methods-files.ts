@@ -10,6 +10,7 @@ import { latex } from "../render/latex-text.js";
 import { renderMarkdown } from "../render/markdown.js";
 import { inWords, stepsTaken, type MethodStep, type MethodSteps } from "./method-step.js";
 import { authorAndYear, bibtexEntry, citationKey, referenceText } from "./references.js";
+import { relabel } from "./table-labels.js";
 
 const LATEX_HEAD =
   "% The methods of this report. Needs references.bib in \\bibliography\n" +
@@ -28,7 +29,11 @@ const REPEAT_RULES = {
 /** methods.tex, methods.md and references.bib, by their paths. */
 export function methodsFiles(presentation: Presentation): Record<string, string> {
   const { version } = presentation.results.tool;
-  const paragraphs = paragraphsOf(presentation);
+  // A contrast must call its levels what the tables do.
+  const labels = new Map(Object.entries(presentation.results.style?.labels ?? {}));
+  const paragraphs = paragraphsOf(presentation).map((steps) =>
+    steps.map((step) => ({ ...step, text: relabel(step.text, labels) })),
+  );
   const cited = [...new Set(paragraphs.flat().flatMap(({ cites = [] }) => cites))].sort();
   const markdown = renderMarkdown({
     title: "Methods",

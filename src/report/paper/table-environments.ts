@@ -10,6 +10,8 @@ const FLOAT_HEIGHT = 510;
 /** The largest size in which a document is likely to set its captions. */
 const CAPTION_SIZE = 12;
 const NOTES_SIZE = 8;
+/** How often a float may call LaTeX's output routine without a page coming of it. */
+const CYCLES_PER_FLOAT = 4;
 /** A note is cut into paragraphs of about this many characters, so that each fits a float. */
 const NOTE_PARAGRAPH = /\S.{0,1200}(?=\s|$)|\S{1,1200}/gs;
 
@@ -39,9 +41,10 @@ export function floatsOf(table: Table, fit: Fit, width: number, environment: str
       `\\end{${environment}}`,
     ].join("\n"),
   );
-  // LaTeX holds only so many floats that wait for a page.
-  if (floats.length > 1) floats.unshift(`\\extrafloats{${floats.length}}`);
-  return floats.join("\n");
+  if (floats.length === 1) return floats[0]!;
+  // LaTeX holds only so many floats that wait for a page, and takes too many in a row for a loop.
+  const allowance = `\\extrafloats{${floats.length}}\\global\\advance\\maxdeadcycles by ${CYCLES_PER_FLOAT * floats.length}\\relax`;
+  return [allowance, ...floats].join("\n");
 }
 
 /** The tabulars and notes of each float. */

@@ -2,8 +2,8 @@
 import { groupBy, sumBy } from "../../model/collections.js";
 import { textOf, type Table } from "../document.js";
 import { latex } from "../render/latex-text.js";
-import { COLUMN_PADDING, headerOf, type Strip } from "./column-fit.js";
-import { breakable, leading, lineCount, textWidth } from "./text-measure.js";
+import { COLUMN_PADDING, headerOf, holdsInterval, type Strip } from "./column-fit.js";
+import { breakable, leading, lineCount, textWidth, wordsOf } from "./text-measure.js";
 
 /** LaTeX, with about the height in points that it will take. */
 export interface Sized {
@@ -22,11 +22,16 @@ export interface Tabular {
 /** What a rule of booktabs takes, with the space around it. */
 const RULE_HEIGHT = 6;
 
+/** Rows of several lines are told apart by this much space. */
+const ROW_GAP = 2;
+
 const RAGGED = { l: "\\raggedright", r: "\\raggedleft", c: "\\centering" };
 
 interface Slot {
   width: number;
   align: keyof typeof RAGGED;
+  /** Each interval goes under its estimate. */
+  isStacked?: boolean;
 }
 
 export function fontCommands(fontSize: number): string {
@@ -35,7 +40,10 @@ export function fontCommands(fontSize: number): string {
 
 export function tabularOf(table: Table, strip: Strip, fontSize: number): Tabular {
   const slots = strip.map(({ column, width }): Slot => {
-    return { width, align: column < table.labelColumns ? "l" : "r" };
+    const isStacked = table.rows
+      .map((row) => textOf(row[column]))
+      .some((text) => holdsInterval(text) && textWidth(text, fontSize) > width);
+    return { width, align: column < table.labelColumns ? "l" : "r", isStacked };
   });
   const lineOf = (texts: readonly string[], anchor: "t" | "b"): Sized =>
     joined(texts.map((text, index) => cellOf(text, slots[index]!, anchor, fontSize)));
@@ -46,14 +54,20 @@ export function tabularOf(table: Table, strip: Strip, fontSize: number): Tabular
   );
   const levels = levelsLine(table, strip, fontSize);
   const pooled = new Set(table.pooledRows);
-  const rows = table.rows.map((row, index) => {
-    const line = lineOf(
+  const lines = table.rows.map((row) =>
+    lineOf(
       strip.map(({ column }) => textOf(row[column])),
       "t",
-    );
-    const isSetApart = index > 0 && pooled.has(index) !== pooled.has(index - 1);
-    if (!isSetApart) return line;
-    return { text: `\\midrule\n${line.text}`, height: line.height + RULE_HEIGHT };
+    ),
+  );
+  const wraps = lines.some(({ height }) => height > leading(fontSize));
+  const rows = lines.map((line, index): Sized => {
+    if (index === 0) return line;
+    if (pooled.has(index) !== pooled.has(index - 1)) {
+      return { text: `\\midrule\n${line.text}`, height: line.height + RULE_HEIGHT };
+    }
+    if (!wraps) return line;
+    return { text: `\\addlinespace[${ROW_GAP}pt]\n${line.text}`, height: line.height + ROW_GAP };
   });
   return {
     preamble: `@{}${slots.map(({ align }) => align).join("")}@{}`,
@@ -72,11 +86,11 @@ export function tabularText(
   rows: readonly Sized[],
   foot: readonly string[] = [],
 ): string {
-  // Rows that are carried over may start with a rule, and the head already ends in one.
+  // Rows that are carried over may start with a rule or a gap, and the head already ends in a rule.
   const body = rows
     .map(({ text }) => text)
     .join("\n")
-    .replace(/^\\midrule\n/, "");
+    .replace(/^\\(midrule|addlinespace.*)\n/, "");
   const lines = [`\\begin{tabular}{${preamble}}`, head.text, body, "\\bottomrule", ...foot];
   return [...lines, "\\end{tabular}"].join("\n");
 }
@@ -85,7 +99,15 @@ function spanOf(strip: Strip): number {
   return sumBy(strip, ({ width }) => width) + 2 * COLUMN_PADDING * (strip.length - 1);
 }
 
-function cellOf(text: string, { width, align }: Slot, anchor: "t" | "b", fontSize: number): Sized {
+function cellOf(text: string, slot: Slot, anchor: "t" | "b", fontSize: number): Sized {
+  const { width, align, isStacked } = slot;
+  if (isStacked && holdsInterval(text)) {
+    const [estimate, interval] = wordsOf(text).map((word) => breakable(word, width, fontSize));
+    return {
+      text: `\\parbox[t]{${width}pt}{${RAGGED[align]}\\strut ${estimate}\\par ${interval}\\strut}`,
+      height: Math.max(2, lineCount(text, width, fontSize)) * leading(fontSize),
+    };
+  }
   if (textWidth(text, fontSize) <= width) return { text: latex(text), height: leading(fontSize) };
   const content = `${RAGGED[align]}\\strut ${breakable(text, width, fontSize)}\\strut`;
   return {

@@ -31,9 +31,9 @@ function characterWidth(character: string): number {
   return WIDTHS.find(([pattern]) => pattern.test(character))?.[1] ?? OTHER_WIDTH;
 }
 
-/** The words of a text. An interval is one word. */
+/** The words of a text. An interval is one word, and so is "[95% interval]". */
 export function wordsOf(text: string): string[] {
-  return text.match(/\[[^\s\]]+, [^\s\]]+\]\S*|\S+/g) ?? [];
+  return text.match(/\[[^\s\]]+ [^\s\]]+\]\S*|\S+/g) ?? [];
 }
 
 /** A word that is too long for its line breaks after its punctuation, or failing that anywhere. */

@@ -213,7 +213,7 @@ describe("a key of macros.tex", async () => {
     const macros = macroCellsOf(presentationOf(simulated));
     const text = latexFilesOf(presentationOf(simulated))[0]
       .replaceAll("\\ensuremath{-}", "-")
-      .replaceAll("\\textless{}", "<");
+      .replace(/\\resulttext\{\\ensuremath\{<\}([\d.]+)\}/g, "<$1");
     const definitions = [
       ...text.matchAll(/^\\(?:gdef\\(\w+)|defineresult\{(.+?)\})\{([<+-]?[\d.]+)\}$/gm),
     ];
