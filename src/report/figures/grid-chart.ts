@@ -32,7 +32,7 @@ const FIRST_TOP = LINE_HEIGHT + GAP_BETWEEN_ROWS;
 const PADDING = 3;
 const ARROW_LENGTH = 14;
 /** The pool, and within it the targets' category, are shaded. */
-const SHADES = { pool: "#e9e9e9", category: "#cde4f3" };
+const SHADES = { pool: "#f3eedf", category: "#cde4f3" };
 /** The cells shrink, within limits, to keep the grid about this tall. */
 const WANTED_HEIGHT = 200;
 
@@ -128,6 +128,7 @@ function drawEditor(
     x,
     x2: x + ARROW_LENGTH - 5,
     y,
+    y2: y,
   }));
   const heads = arrows.map(({ x2 }) => ({
     x: x2,
@@ -144,7 +145,12 @@ function drawEditor(
       strokeWidth: 0.7,
       cornerRadius: 3,
     }),
-    layer(arrows, { type: "rule", color: INK, strokeWidth: 0.7, ...fromData("x", "x2", "y") }),
+    layer(arrows, {
+      type: "rule",
+      color: INK,
+      strokeWidth: 0.7,
+      ...fromData("x", "x2", "y", "y2"),
+    }),
     layer(heads, { ...SYMBOL_MARK, size: 12, ...fromData("x", "y") }),
     textLayer([{ lines: ["Editor"], x: middle, y: LINE_HEIGHT / 2 }], {
       align: "center",

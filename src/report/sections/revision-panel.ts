@@ -82,13 +82,13 @@ function panelOf({ reader, revision }: Drawable, howChosen: string): Panel {
   const marks = rows.flatMap((row) => row.cells).length;
   const notes = [...revision.notes, ...changeSentences(changes, scale)];
   const caption =
-    `The editor turns the parent ${parent} into its child ${child}, of the run ${run}. ` +
-    `Each mark is a task (n = ${marks}), in the same place on both sides.`;
+    `The editor turns the parent ${parent} into its child ${child}, of the run ${run}.` +
+    `${howChosen} Each mark is a task (n = ${marks}), in the same place on both sides.`;
   return {
     name: "revision",
     figure: "figure-1",
     title: "One revision, task by task",
-    caption: [caption, ...explanations(reader, revision, rows)].join(" ") + howChosen,
+    caption: [caption, ...explanations(reader, revision, rows)].join(" "),
     plots: [{ kind: "grid", rows, editor: editorText(revision), notes, wide: true }],
   };
 }

@@ -108,6 +108,6 @@ function changeIn({ run, revision, score }: Entry, split: string | undefined): H
   const fromTo =
     before === undefined ? "" : `, from ${run.scoreText(before)} to ${run.scoreText(after!)},`;
   const size = element("strong", {}, sizeText(change, run.data.scale));
-  const rest = `${fromTo} on the ${count(tasks, "task")} that its parent was scored on too.`;
+  const rest = `${fromTo} on ${count(tasks, "task")} shared with its parent.`;
   return [element("p", { class: "change" }, size, rest)];
 }

@@ -1,5 +1,5 @@
 // What the list shows of each attempt, and how its rows are ordered.
-import { compareNaturally, listOf } from "../../../model/text.js";
+import { compareNaturally, count, listOf } from "../../../model/text.js";
 import { sizeOf, sizeText } from "../../change-text.js";
 import { capital } from "../../number-text.js";
 import { aimOf, nameOf, outcomeOf, repairOf, repairWord, runLabel } from "./entry-text.js";
@@ -63,7 +63,7 @@ export function columnsFor(runs: readonly ExploredRun[]): Column[] {
 
 function scoreOf({ run, score }: Attempt): string | undefined {
   if (score?.score === undefined) return undefined;
-  return run.scoreText(score.score) + (score.partial ? ` of ${score.tasks}` : "");
+  return run.scoreText(score.score) + (score.partial ? ` (${count(score.tasks!, "task")})` : "");
 }
 
 function changeColumn(split: string | undefined): Column {

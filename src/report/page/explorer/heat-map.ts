@@ -11,7 +11,7 @@ import type { PickEntry, Scene } from "./scene.js";
 
 const KEYS = "Keys: left and right for the next column, and up and down for the next task.";
 const SHADES = 7;
-const COLUMN_WIDTH = { least: 4, most: 26 };
+const COLUMN_WIDTH = { least: 4, most: 48 };
 const ROW_HEIGHT = { least: 0.5, most: 14, named: 11 };
 const WANTED_HEIGHT = 300;
 const TOP = 18;
@@ -203,8 +203,9 @@ function labelsOf(run: ExploredRun, layout: Layout): SVGElement[] {
   }
   labelledTo = -Infinity;
   for (const [column, entry] of columns.entries()) {
-    const x = left + column * columnWidth;
     const text = String(entry.attempt);
+    const x =
+      left + column * columnWidth + Math.max(0, (columnWidth - CHARACTER_WIDTH * text.length) / 2);
     const end = x + CHARACTER_WIDTH * text.length;
     if (x < labelledTo + 10 || end > right + 2) continue;
     parts.push(label(text, { x, y: TOP - 5 }));
@@ -241,7 +242,7 @@ function noteOn(run: ExploredRun, { columns, available, tasks }: Layout): string
       : count(columns.length, agent);
   const holdsAll = run.data.scores.every(({ id }) => run.reader.hasValues(id));
   return (
-    `The columns are ${which}, by attempt. The rows are ${count(tasks.length, "task")}, the ` +
+    `The columns are ${which}, numbered by attempt. The rows are ${count(tasks.length, "task")}, the ` +
     `easier ones first. A blank was not evaluated.` +
     (holdsAll ? "" : ` The results don't hold every ${agent}'s tasks.`)
   );
