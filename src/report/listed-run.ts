@@ -1,5 +1,6 @@
 // What a page holds for its explorer. The report writes it, and the page's script reads it.
 import type { RunEdits } from "../model/agent-texts.js";
+import type { SystemWords } from "../model/system-words.js";
 import type { GridRevision } from "../model/task-grid.js";
 import type { ScoredGrid } from "./grid-reader.js";
 
@@ -10,18 +11,10 @@ export interface DescribedRevision extends GridRevision {
   notes: string[];
 }
 
-/** What a run's system calls things. */
-export interface ListedWords {
-  agent: string;
-  /** Of an attempt that is viable, and of one that is not. */
-  viable: string;
-  notViable: string;
-}
-
 export interface ListedRun extends ScoredGrid {
   revisions: DescribedRevision[];
   simulated: boolean;
-  words: ListedWords;
+  words?: SystemWords;
   /** Absent unless the results were asked to include text. */
   texts?: RunEdits;
 }

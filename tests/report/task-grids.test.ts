@@ -156,7 +156,9 @@ describe("on random runs", () => {
       outcomes: seedRows as object[],
       probe: design === "probe" ? ([] as object[]) : undefined,
     };
-    for (const [index, { shown, scores, before, after, ...rest }] of children.entries()) {
+    for (const [index, { scores, before, after, ...rest }] of children.entries()) {
+      // An attempt's targets must lie in one split.
+      const shown = rest.shown.filter((task) => splits?.[task] === splits?.[rest.shown[0]]);
       const parent = `a${rest.parent % (index + 1)}`;
       const child = `a${index + 1}`;
       const ids = shown.map((task) => `t${task}`).join("|");

@@ -14,7 +14,7 @@ export function revisionList(presentation: Presentation): Block[] {
       ...grid,
       revisions: describeRevisions(presentation, grid),
       simulated: summary.simulated,
-      words: { agent: "agent", viable: "viable", notViable: "not viable" },
+      words: summary.words,
       texts: results.edits?.find(({ run }) => run === grid.run),
     };
   });

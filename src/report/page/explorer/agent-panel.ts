@@ -53,7 +53,7 @@ export class AgentPanel {
     return element(
       "p",
       {},
-      `Attempt ${attempt} of ${runLabel(run)}, from `,
+      `${capital(run.words.attempt)} ${attempt} of ${runLabel(run)}, from `,
       this.linkTo(run.parentOf(entry)!),
       ...(other ? [" merged with ", this.linkTo(other)] : []),
       `. ${capital(outcomeOf(entry))}.`,
@@ -74,7 +74,9 @@ export class AgentPanel {
 
   private attemptsFrom(entry: Entry): HTMLElement[] {
     const links = entry.run.attemptsFrom(entry).map((attempt) => () => this.linkTo(attempt));
-    return links.length > 0 ? [namedList("Attempts from it", links)] : [];
+    return links.length > 0
+      ? [namedList(`${capital(entry.run.words.attempts)} from it`, links)]
+      : [];
   }
 }
 

@@ -4,6 +4,7 @@ import { sizeOf, sizeText } from "../../change-text.js";
 import { capital } from "../../number-text.js";
 import { aimOf, nameOf, outcomeOf, repairOf, repairWord, runLabel } from "./entry-text.js";
 import type { Attempt, ExploredRun } from "./explored-run.js";
+import { vocabularyOf } from "./vocabulary.js";
 
 export interface Column {
   /** Its name in the address. */
@@ -18,12 +19,12 @@ const MOST_TARGETS_NAMED = 2;
 
 /** The first column names the agent. A column that would be empty is left out. */
 export function columnsFor(runs: readonly ExploredRun[]): Column[] {
-  const agentWords = new Set(runs.map(({ data }) => data.words.agent));
+  const words = vocabularyOf(runs.map(({ data }) => data));
   const splits = new Set(
     runs.flatMap(({ data }) => data.splits?.map(({ split }) => split) ?? [undefined]),
   );
   const columns: Column[] = [
-    { key: "agent", header: capital([...agentWords].join(" or ")), textOf: nameOf },
+    { key: "agent", header: capital(words.agent), textOf: nameOf },
     {
       key: "run",
       header: "Run",
@@ -31,7 +32,7 @@ export function columnsFor(runs: readonly ExploredRun[]): Column[] {
     },
     {
       key: "attempt",
-      header: "Attempt",
+      header: capital(words.attempt),
       textOf: ({ attempt }) => String(attempt),
       numberOf: ({ attempt }) => attempt,
     },

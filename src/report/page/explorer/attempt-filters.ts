@@ -1,11 +1,11 @@
 // The filters that a report's attempts allow, and which attempts pass them.
 import { groupBy } from "../../../model/collections.js";
 import { compareNaturally } from "../../../model/text.js";
-import type { ListedWords } from "../../listed-run.js";
 import { capital } from "../../number-text.js";
 import { NO_AGENT, type Choice } from "./choice.js";
 import { aimOf, conditionOf, repairWord, runLabel } from "./entry-text.js";
 import type { Attempt, ExploredRun } from "./explored-run.js";
+import { vocabularyOf } from "./vocabulary.js";
 
 interface FilterOption {
   value: string;
@@ -108,23 +108,26 @@ function targetFilter(runs: readonly ExploredRun[]): Filter {
 }
 
 function outcomeFilter(runs: readonly ExploredRun[]): Filter {
-  const wordFor = (key: keyof ListedWords): string =>
-    capital([...new Set(runs.map(({ data }) => data.words[key]))].join(" or "));
+  const words = vocabularyOf(runs.map(({ data }) => data));
   return {
     label: "Outcome",
     options: [
-      { value: "viable", label: wordFor("viable"), admits: ({ revision }) => revision.viable },
+      { value: "viable", label: capital(words.viable), admits: ({ revision }) => revision.viable },
       {
         value: "not-kept",
-        label: `${wordFor("viable")}, not kept`,
+        label: `${capital(words.viable)}, not kept`,
         admits: ({ revision }) => revision.viable && revision.kept === false,
       },
       {
         value: "not-viable",
-        label: wordFor("notViable"),
+        label: capital(words.notViable),
         admits: ({ revision }) => !revision.viable,
       },
-      { value: "no-child", label: "No child", admits: ({ agent }) => agent === undefined },
+      {
+        value: "no-child",
+        label: capital(words.noChild),
+        admits: ({ agent }) => agent === undefined,
+      },
     ],
     valueIn: ({ outcome }) => outcome,
     changeTo: (outcome) => ({ outcome }),
@@ -148,11 +151,11 @@ export function attemptsMatching(
   );
 }
 
-/** An outcome is matched whole, since "viable" is a part of "not viable". */
+/** An outcome is matched whole, since "working" is a part of "not working". */
 function hasTerms(attempt: Attempt, terms: readonly string[]): boolean {
   if (terms.length === 0) return true;
   const { run, revision, agent } = attempt;
-  const { words } = run.data;
+  const { words } = run;
   const outcomes = revision.viable ? [words.viable, "viable"] : [words.notViable, "not viable"];
   const names = [agent, run.name, revision.parent, revision.otherParent, revision.status];
   const text = [...names, ...aimOf(attempt), ...conditionOf(attempt)].join("\n").toLowerCase();

@@ -1,9 +1,10 @@
-import { printable } from "../../number-text.js";
+import { capital, printable } from "../../number-text.js";
 import { button, element } from "../dom.js";
 import { sortedBy, type Column } from "./attempt-columns.js";
 import type { Choose } from "./choice.js";
 import type { Attempt, Entry } from "./explored-run.js";
 import { linkButton } from "./named-list.js";
+import type { Vocabulary } from "./vocabulary.js";
 
 const ROWS_PER_PAGE = 20;
 
@@ -24,16 +25,18 @@ export class AttemptList {
   constructor(
     private readonly follow: (entry: Entry) => void,
     private readonly choose: Choose,
+    words: Vocabulary,
   ) {
+    const title = capital(words.attempts);
     const table = element("table", {}, element("thead", {}, this.head), this.body);
-    const frame = { class: "scroll", tabindex: "0", role: "group", "aria-label": "Attempts" };
+    const frame = { class: "scroll", tabindex: "0", role: "group", "aria-label": title };
     this.element = element(
       "div",
       { id: "explorer-list" },
       element(
         "div",
         { class: "pager" },
-        element("h3", {}, "Attempts"),
+        element("h3", {}, title),
         this.status,
         this.previous,
         this.next,

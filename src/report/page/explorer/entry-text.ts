@@ -2,8 +2,8 @@
 import { printable } from "../../number-text.js";
 import type { Entry, ExploredRun } from "./explored-run.js";
 
-export function nameOf({ agent, attempt }: Entry): string {
-  return agent === undefined ? `attempt ${attempt}` : printable(agent);
+export function nameOf({ agent, attempt, run }: Entry): string {
+  return agent === undefined ? `${run.words.attempt} ${attempt}` : printable(agent);
 }
 
 export function runLabel({ name, data }: ExploredRun): string {
@@ -21,9 +21,9 @@ export function isRejected({ revision }: Entry): boolean {
 }
 
 export function outcomeOf({ revision, run }: Entry): string {
-  const { viable, notViable } = run.data.words;
+  const { viable, notViable, noChild } = run.words;
   if (!revision) return "starting point";
-  if (revision.child === undefined) return "no child";
+  if (revision.child === undefined) return noChild;
   if (!revision.viable) return notViable;
   return revision.kept === false ? `${viable}, not kept` : viable;
 }
@@ -58,7 +58,7 @@ export function summaryOf(entry: Entry): string {
   const { attempt, agent, score, run } = entry;
   const facts = [
     ...rolesOf(entry),
-    ...(attempt > 0 && agent !== undefined ? [`attempt ${attempt}`] : []),
+    ...(attempt > 0 && agent !== undefined ? [`${run.words.attempt} ${attempt}`] : []),
     outcomeOf(entry),
     score?.score === undefined ? "no score" : `score ${run.scoreText(score.score)}`,
   ];

@@ -4,6 +4,7 @@ import type { GridScore } from "../../../model/task-grid.js";
 import { GridReader, tallyTargets, type TargetTally } from "../../grid-reader.js";
 import type { DescribedRevision, ListedRun } from "../../listed-run.js";
 import { fixed, scoreText } from "../../number-text.js";
+import { vocabularyOf, type Vocabulary } from "./vocabulary.js";
 
 /** An attempt and its child, or an agent that no attempt made. */
 export interface Entry {
@@ -27,6 +28,7 @@ const MOST_DIGITS = 12;
 
 export class ExploredRun {
   readonly name: string;
+  readonly words: Vocabulary;
   readonly reader: GridReader;
   readonly attempts: Attempt[];
   /** The agents that no attempt made, and then the attempts. */
@@ -38,6 +40,7 @@ export class ExploredRun {
 
   constructor(readonly data: ListedRun) {
     this.name = data.run;
+    this.words = vocabularyOf([data]);
     this.reader = new GridReader(data);
     this.attempts = data.revisions.map((revision, index) => ({
       run: this,

@@ -30,7 +30,7 @@ export class FilterBar {
     });
     this.element = element(
       "div",
-      { class: "filters", role: "search", "aria-label": "Attempts" },
+      { class: "filters", role: "search", "aria-label": "Filters" },
       ...filters.map(({ label }, index) => field(label, this.menus[index]!)),
       field("Search", this.search),
       clear,

@@ -67,7 +67,7 @@ export class HeatMap {
       ...labelsOf(run, layout),
       ...this.outlines(layout),
     ]);
-    const heading = `Tasks against ${run.data.words.agent}s`;
+    const heading = `Tasks against ${run.words.agents}`;
     this.frame.explain(heading, legendOf(run, layout), noteOn(run, layout));
     this.frame.rest(task === undefined ? "No task is chosen." : describeCell(chosen, task));
   }
@@ -235,14 +235,14 @@ function legendOf(run: ExploredRun, { range, columns }: Layout): HTMLElement[] {
 }
 
 function noteOn(run: ExploredRun, { columns, available, tasks }: Layout): string {
-  const { agent } = run.data.words;
+  const { agent, agents, attempt } = run.words;
   const which =
     columns.length < available.length
-      ? `the ${columns.length} of ${count(available.length, agent)} around the chosen one`
-      : count(columns.length, agent);
+      ? `the ${columns.length} of ${count(available.length, agent, agents)} around the chosen one`
+      : count(columns.length, agent, agents);
   const holdsAll = run.data.scores.every(({ id }) => run.reader.hasValues(id));
   return (
-    `The columns are ${which}, numbered by attempt. The rows are ${count(tasks.length, "task")}, the ` +
+    `The columns are ${which}, numbered by ${attempt}. The rows are ${count(tasks.length, "task")}, the ` +
     `easier ones first. A blank was not evaluated.` +
     (holdsAll ? "" : ` The results don't hold every ${agent}'s tasks.`)
   );

@@ -8,7 +8,7 @@ import { LineageLayout } from "./lineage-layout.js";
 import type { PickEntry, Scene } from "./scene.js";
 
 const KEYS =
-  "Keys: left and right for the next attempt, up for the parent, down for a child, " +
+  "Keys: left and right for the next mark, up for the parent, down for a child, " +
   "Home for the seed and End for the best.";
 /** How near the pointer must come to a mark, in pixels. */
 const REACH = 24;
@@ -48,7 +48,7 @@ export class LineageChart {
     this.frame.rest(summaryOf(scene.chosen));
   }
 
-  private axes({ data }: ExploredRun): SVGElement[] {
+  private axes({ data, words }: ExploredRun): SVGElement[] {
     const { layout } = this;
     const { left, right, bottom, strip, scoreTicks } = layout;
     const rule = (y: number): string => `M${left},${y}H${right}`;
@@ -66,7 +66,7 @@ export class LineageChart {
         label(String(attempt), { x: layout.xOf(attempt), y: bottom + 16 }, "middle"),
       ),
       label(data.scale.passFail ? "Tasks passed (%)" : scoreTitle, { x: 0, y: 12 }),
-      label("Attempt", { x: (left + right) / 2, y: bottom + 33 }, "middle"),
+      label(capital(words.attempt), { x: (left + right) / 2, y: bottom + 33 }, "middle"),
     ];
   }
 
@@ -170,7 +170,8 @@ function kindOf(entry: Entry): Kind {
 }
 
 function legendOf({ chosen: { run }, visible }: Scene): HTMLElement[] {
-  const { words, best, revisions } = run.data;
+  const { words } = run;
+  const { best, revisions } = run.data;
   const dropsSome = revisions.some(({ viable, kept }) => viable && kept === false);
   const names: Record<Kind, string> = {
     kept: words.viable,

@@ -14,6 +14,7 @@ import { FilterBar } from "./filter-bar.js";
 import { HeatMap } from "./heat-map.js";
 import { LineageChart } from "./lineage-chart.js";
 import type { PickEntry } from "./scene.js";
+import { vocabularyOf, type Vocabulary } from "./vocabulary.js";
 
 export function startExplorer(section: HTMLElement): void {
   const runs = (JSON.parse(dataIn(section)) as ListedRun[]).map((run) => new ExploredRun(run));
@@ -39,6 +40,7 @@ class Explorer {
   private choice = choiceInAddress();
   private lastGesture: Gesture | undefined;
   private readonly attempts: Attempt[];
+  private readonly words: Vocabulary;
   private readonly filters: Filter[];
   private matching: Attempt[] = [];
   /** What the list was last given. It is sorted again, and turns back, only when these change. */
@@ -75,13 +77,15 @@ class Explorer {
   private readonly heatMap = new HeatMap(this.pick);
   private readonly panel = new AgentPanel(this.follow, this.pick);
   private readonly edit = element("div", { id: "explorer-edit" });
-  private readonly list = new AttemptList(this.follow, this.choose);
+  private readonly list: AttemptList;
 
   constructor(
     private readonly runs: readonly ExploredRun[],
     section: HTMLElement,
   ) {
     this.attempts = runs.flatMap((run) => run.attempts);
+    this.words = vocabularyOf(runs.map(({ data }) => data));
+    this.list = new AttemptList(this.follow, this.choose, this.words);
     this.filters = filtersFor(runs);
     this.filterBar = new FilterBar(this.filters, this.choose);
     const charts = element("div", { class: "charts" }, this.lineage.element, this.heatMap.element);
@@ -158,7 +162,7 @@ class Explorer {
 
   private statusText(namesNone: boolean): string {
     const filters = this.filterBar.describe();
-    const all = count(this.attempts.length, "attempt");
+    const all = count(this.attempts.length, this.words.attempt, this.words.attempts);
     const sentences = [
       filters.length > 0 ? `${this.matching.length} of ${all} (${filters.join("; ")}).` : `${all}.`,
     ];
