@@ -25,7 +25,9 @@ export async function open(
   page.on("pageerror", (error) => trouble.push(error.message));
   page.on("dialog", (dialog) => trouble.push(dialog.message()));
   page.on("request", (request) => {
-    if (request.url() !== url && !/^(blob|data):/.test(request.url())) trouble.push(request.url());
+    // The explorer keeps its choice in the query.
+    const [file] = request.url().split("?");
+    if (file !== url && !/^(blob|data):/.test(file!)) trouble.push(request.url());
   });
   await page.goto(url);
   await use(page);
