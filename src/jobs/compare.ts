@@ -20,6 +20,7 @@ import type { ComparedData } from "../node/read-compared.js";
 import { readInputs } from "../node/read-inputs.js";
 import { checkDuplicateRuns } from "../parsers/duplicate-runs.js";
 import { INPUT_OPTIONS } from "../parsers/input.js";
+import { pathLabeller } from "../report/path-labels.js";
 import type { Hooks } from "./hooks.js";
 import { arePaths, planInputsOf, type Inputs } from "./inputs.js";
 import { readStored } from "./reader.js";
@@ -173,7 +174,8 @@ function ofRuns(
   log: WarningLog,
 ): ReturnType<typeof compareConfigurations> {
   refuseOptions(settings, AGENT_COMPARISON_OPTIONS, "two agents, and these are sets of runs");
-  checkDuplicateRuns([...a.runs, ...b.runs], log.general);
+  const runs = [...a.runs, ...b.runs];
+  checkDuplicateRuns(runs, log.general, pathLabeller(runs.map(({ place }) => place)));
   const flaw = log
     .list()
     .map(({ code }) => FLAWS[code])

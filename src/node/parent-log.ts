@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { InputError } from "../model/problems.js";
 import type { FullRun } from "../model/run.js";
 import type { ReadContext } from "../parsers/read-context.js";
@@ -18,7 +18,8 @@ export async function readParentLog(path: string, context: ReadContext): Promise
     );
   }
   const log = basename(resolve(path));
-  const source = openFolder(dirname(resolve(path)));
+  // Warnings name files from this folder on, so a relative path must stay one.
+  const source = openFolder(join(path, ".."));
   const { study, draft } = startWithParents(log, context);
   study.logRows.push({ agent: context.parents![0]!, drafts: [draft], log, error });
   await readLogOutcomes(study, (row) => locateLogs(row, source, "", context));

@@ -61,5 +61,5 @@ function foldersAbove(path: string): string[] {
 /** Matches a path where it starts one in a text, and ends with a whole name. */
 function asWholePath(path: string): RegExp {
   const escaped = path.replace(/[^\w]/g, (character) => `\\${character}`);
-  return new RegExp(`(?<=^|[\\s("])${escaped}(?=$|[\\\\/\\s,:;)"])`, "g");
+  return new RegExp(`(?<=^|[\\s("'[=])${escaped}(?=$|[\\\\/\\s,:;)"'\\]#]|\\.(?:\\s|$))`, "g");
 }

@@ -13,7 +13,11 @@ const TIMESTAMP_ID = /^\d{8}_\d{6}_\d{6}$/;
 type NumberedRun = RunOfInput & { turn: number };
 
 /** Refuses a run that was given twice, and warns of two that look like one under different names. */
-export function checkDuplicateRuns(found: readonly RunOfInput[], warn: Warn): void {
+export function checkDuplicateRuns(
+  found: readonly RunOfInput[],
+  warn: Warn,
+  labelOf = (place: string) => place,
+): void {
   const runs = found.map((run, turn) => ({ ...run, turn }));
   const copySets = copiesAmong(runs);
   for (const namesakes of copySets.flatMap(byName)) refuseCopies(namesakes);
@@ -28,7 +32,7 @@ export function checkDuplicateRuns(found: readonly RunOfInput[], warn: Warn): vo
       "duplicate-run",
       "Two runs have the same children. If one is a copy or a continuation of the other, " +
         "the pooled results count those twice: leave one out.",
-      `${copy.place} (like ${original.place})`,
+      `${labelOf(copy.place)} (like ${labelOf(original.place)})`,
     );
   }
 }

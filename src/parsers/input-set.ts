@@ -80,6 +80,10 @@ export class InputSet {
     for (const account of this.openAccounts) {
       this.accounts.push({ ...account.close(this.warn), place: this.shorten(account.place) });
     }
+    // The summaries travel with the results, as warnings do.
+    for (const [index, log] of this.logs.entries()) {
+      this.logs[index] = { ...log, file: this.shorten(log.file) };
+    }
     const sorted = runs.toSorted((a, b) => compareText(a.run.name, b.run.name));
     for (const { run, input } of sorted) applyOverrides(run, input, this.log.about(run.name));
     return sorted;

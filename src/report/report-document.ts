@@ -1,10 +1,12 @@
 // The order of a report's page: its verdicts, a section a question, and then its data and provenance.
 import type { CoreResults } from "../engine/core-results.js";
 import { changesMeaning } from "../model/problems.js";
+import { wordsOf } from "../model/system-words.js";
 import { heading, paragraph, type Block, type Document } from "./document.js";
 import { numberer } from "./numbering.js";
 import type { Presentation } from "./presentation.js";
 import type { Section } from "./sections/analysis-sections.js";
+import { withTermsExplained } from "./sections/column-terms.js";
 import { designChecksTables } from "./sections/design-checks-table.js";
 import { designTables } from "./sections/design-tables.js";
 import { logsTables, runsTable } from "./sections/input-tables.js";
@@ -68,5 +70,7 @@ function dataTables(presentation: Presentation): Block[] {
     ...designTables(results),
     ...designChecksTables(presentation),
   ];
-  return markTables(tables, results).filter(({ rows }) => rows.length > 0);
+  return markTables(tables, results)
+    .filter(({ rows }) => rows.length > 0)
+    .map((table) => withTermsExplained(table, wordsOf(results.runs)));
 }

@@ -83,7 +83,7 @@ function meansNotes(entry: CellsEntry, isBootstrap: boolean): string[] {
   const method = isBootstrap ? "resample" : "are Student's, lengthened for skew, over";
   const meansByMeasure = measures.map((_, index) => labelledMeans(entry, index));
   return [
-    `Intervals ${method} ${intervalUnits(entry, isBootstrap)}. A non-viable child ${fate}.`,
+    `Intervals ${method} ${intervalUnits(entry, isBootstrap)}. A child that doesn't work ${fate}.`,
     ...(measures.some(isScoreMeasure) ? [SCORE_NOTE] : []),
     ...gradedCautions(entry),
     ...measures.flatMap((measure, index) =>

@@ -35,7 +35,7 @@ export function directednessTable(rows: Rows): Table {
       cell(result.p, pValue),
     ]),
     notes: [
-      "M: eligible revisions. OR: Mantel-Haenszel odds ratio. p: exact, one-sided.",
+      "M: revisions that could be tested. OR: Mantel-Haenszel odds ratio. p: exact, one-sided.",
       ...sharingNotes(rows),
       ...reasonNotes(rows, ["oddsRatio"]),
     ],

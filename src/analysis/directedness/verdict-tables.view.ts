@@ -88,8 +88,8 @@ export function scoresTable(allRows: Rows): Table {
       monteCarloCell(result),
     ]),
     notes: [
-      "The mean change of score from parent to child, where positive is better. M: eligible " +
-        "revisions. p: one-sided, by redrawing targets.",
+      "The mean change of score from parent to child, where positive is better. M: revisions " +
+        "that could be tested. p: one-sided, by redrawing targets.",
       ...reasonNotes(rows, ["interval"]),
     ],
   };

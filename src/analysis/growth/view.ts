@@ -123,7 +123,7 @@ function growthTable(courses: readonly Course[], notesOnMissingRuns: string[]): 
     labelColumns: 1,
     rows: courses.map(growthRow),
     notes: [
-      `Working: viable children evaluated on at least ${[...thresholds].join(" or ")}; the best ` +
+      `Working: children that ran, and were evaluated on at least ${[...thresholds].join(" or ")}; the best ` +
         `and the mean take these and the first agent. ${unitNote(courses)} Their mean is no test: ` +
         `net change has that. The noise is ${noiseText(courses)}.`,
       ...notesOnMissingRuns,

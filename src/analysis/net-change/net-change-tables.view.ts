@@ -1,7 +1,16 @@
 import { groupBy } from "../../model/collections.js";
 import { listOf } from "../../model/text.js";
+import { workingChild, type SystemWords } from "../../model/system-words.js";
 import type { Table } from "../../report/document.js";
-import { cell, interval, points, pValue, rate, scoreChange } from "../../report/number-text.js";
+import {
+  capital,
+  cell,
+  interval,
+  points,
+  pValue,
+  rate,
+  scoreChange,
+} from "../../report/number-text.js";
 import { reasonNotes } from "../../report/row-labels.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import { BIASES } from "./biases.js";
@@ -36,11 +45,15 @@ const GRADED_NOTE =
   "the table of scores.";
 
 /** Counts of passes, for every row. `method` says how the intervals were made. */
-export function netChangeTable(rows: readonly SplitRow[], method: string): Table {
+export function netChangeTable(
+  rows: readonly SplitRow[],
+  method: string,
+  words: SystemWords,
+): Table {
   const decided = rows.filter(({ result }) => !result.scores);
   const figures = ["Repaired", "Broken", "Mean", "95% interval", "Above", "Breakage"];
   const notes = [
-    `Viable children. Mean: in points. Interval: ${method}. Above: beat the parent. ` +
+    `${capital(workingChild(words)[1])}. Mean: in points. Interval: ${method}. Above: beat the parent. ` +
       "Breakage: share of passes broken.",
     ...testNotes(decided, rows),
   ];
@@ -70,7 +83,11 @@ export function netChangeTable(rows: readonly SplitRow[], method: string): Table
 }
 
 /** It has only the rows whose scores are graded. */
-export function scoreChangeTable(allRows: readonly SplitRow[], method: string): Table {
+export function scoreChangeTable(
+  allRows: readonly SplitRow[],
+  method: string,
+  words: SystemWords,
+): Table {
   const rows = allRows.filter(({ result }) => result.scores);
   const ofScores = rows.map(({ label, result }) => ({ label, result: result.scores! }));
   return {
@@ -92,7 +109,7 @@ export function scoreChangeTable(allRows: readonly SplitRow[], method: string): 
       ...basisRowsInScores(label, result),
     ]),
     notes: [
-      "Viable children. Mean: child minus parent in the score's unit, where positive is better. " +
+      `${capital(workingChild(words)[1])}. Mean: child minus parent in the score's unit, where positive is better. ` +
         `Interval: ${method}. Above: beat the parent.`,
       ...testNotes(rows, allRows),
       ...reasonNotes(ofScores, ["interval"]),

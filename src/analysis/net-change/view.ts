@@ -30,11 +30,12 @@ export const netChangePresenter: Presenter<NetChangeEntry, ResultsWithNetChange>
 function netChangeView(entry: NetChangeEntry, results: CoreResults): View {
   const rows = splitRows(entry, results);
   const method = intervalMethod(results);
+  const words = wordsOf(results.runs);
   const graded = rows.filter(({ result }) => result.scores).length;
   return quantityView(entry, results, {
     opening: netChangeOpening(entry, results),
-    answer: netChangeAnswer(entry.pooled, entry, wordsOf(results.runs)),
-    tables: [scoreChangeTable(rows, method), netChangeTable(rows, method)],
+    answer: netChangeAnswer(entry.pooled, entry, words),
+    tables: [scoreChangeTable(rows, method, words), netChangeTable(rows, method, words)],
     headlines: graded > 0 && graded < rows.length ? 2 : 1,
     listings: [changesTable(entry.changes, runLabeller(results.runs))],
     panels: [childrenPanel(rows, method, entry.groups ? "figure-5" : "net-change")],

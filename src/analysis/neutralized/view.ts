@@ -38,7 +38,7 @@ function sharesInOrderOfRules({ groups, rules }: NeutralizedEntry): ShareInSlice
 
 function neutralizedAnswer(shares: readonly Share[]): string {
   if (shares.length === 0) {
-    return unanswered("No selected viable child has a parent with these rules.");
+    return unanswered("No selected working child has a parent with these rules.");
   }
   const byRule = groupBy(shares, ({ cause }) => cause);
   const findings = [...byRule].map(([cause, ruleShares]) => finding(cause, ruleShares));
@@ -87,7 +87,7 @@ function sharesTable({ groups }: NeutralizedEntry, shares: readonly ShareInSlice
       interval(row.interval, rate),
     ]),
     notes: [
-      "Viable children that repaired at least half of the rule's failures, or removed a rule " +
+      "Working children that repaired at least half of the rule's failures, or removed a rule " +
         "that causes none. In its category: whether the evidence came from the rule's category.",
       "Each interval takes the children to be independent, and is too narrow if they share targets.",
     ],

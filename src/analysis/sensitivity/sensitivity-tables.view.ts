@@ -53,7 +53,7 @@ function scoresTable(id: string, title: string, specifications: readonly Specifi
       cell(specification.p, pValue),
     ]),
     notes: [
-      "M: eligible revisions. Difference: the targets' change of score minus the other failures', " +
+      "M: revisions that could be tested. Difference: the targets' change of score minus the other failures', " +
         "where positive is better.",
     ],
   };
@@ -108,7 +108,7 @@ function specificationsTable(
     labelColumns: 1,
     rows: specifications.map((specification) => specificationRow(specification, listsRuns)),
     notes: [
-      `M: eligible revisions${runOrder}. Difference: the targets' repair rate minus the other failures', at the estimated odds ratio, in points.`,
+      `M: revisions that could be tested${runOrder}. Difference: the targets' repair rate minus the other failures', at the estimated odds ratio, in points.`,
       ...reasonNotes(labelled, []),
     ],
     released: { headers: { Difference: "Excess" } },

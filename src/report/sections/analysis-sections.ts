@@ -1,6 +1,7 @@
 // Every analysis of the results as a section: its view, named and numbered.
 import type { CoreResults, AnyEntry } from "../../engine/core-results.js";
 import type { Status } from "../../model/provenance.js";
+import { wordsOf } from "../../model/system-words.js";
 import { describeLevels } from "../../model/text.js";
 import type { Table } from "../document.js";
 import { figuresOf } from "../figures/catalogue.js";
@@ -9,6 +10,7 @@ import type { Presentation } from "../presentation.js";
 import { withPooledRows } from "../row-labels.js";
 import { markTables, simulatedMark } from "../simulated-mark.js";
 import type { Finding, Opening, Presenter, View } from "../view.js";
+import { withTermsExplained } from "./column-terms.js";
 import { revisionPanel } from "./revision-panel.js";
 import { departureOf, revisionDeparture } from "./status-marks.js";
 
@@ -121,7 +123,9 @@ function detailOf({ id, kind, where }: AnyEntry, { analyses }: CoreResults): str
 function sectionOf(view: View, identity: Identity, results: CoreResults): Section {
   const panels = view.panels.filter((panel) => panel !== undefined);
   const { presenter, qualifier, position, status } = identity;
-  const tables = view.tables.map((table) => withPooledRows(table, results.runs));
+  const tables = view.tables.map((table) =>
+    withTermsExplained(withPooledRows(table, results.runs), wordsOf(results.runs)),
+  );
   return {
     name: presenter.title + qualifier,
     heading: (presenter.question ?? presenter.title) + qualifier,

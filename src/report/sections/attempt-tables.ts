@@ -54,7 +54,7 @@ export function flowTable(rows: readonly FlowRow[]): Table {
 function flowNotes(rows: readonly FlowRow[]): string[] {
   const notes = [
     "Each attempt counts once, under the first reason that applies. Net change takes every " +
-      "viable child, eligible or not.",
+      "child that works, whether or not it could be tested.",
   ];
   const onlyCounts = rows.filter(({ result }) => !result.excluded).map(({ label }) => label);
   if (onlyCounts.length > 0) {

@@ -1,10 +1,12 @@
 import type { Exclusion } from "../../engine/eligibility.js";
 import type { InspectedRun, Inspection } from "../../engine/inspection.js";
 import { sumBy } from "../../model/collections.js";
+import { wordsOf } from "../../model/system-words.js";
 import { paragraph, type Block } from "../document.js";
 import { pooledLabel, runLabel, runLabeller } from "../row-labels.js";
 import { accountsTables, unreadParts } from "./account-tables.js";
 import { attemptsTable, flowTable, type FlowRow } from "./attempt-tables.js";
+import { withTermsExplained } from "./column-terms.js";
 import { logsTables, runsTable } from "./input-tables.js";
 
 /** What was read and what became of the attempts, as the terminal shows it. */
@@ -18,8 +20,7 @@ export function inspectionSummary(
   if (runs.length > 1 && runs.every((run) => run.excluded)) rows.push(pooledRow(runs));
   return [
     ...ofLogs,
-    runsTable(runs),
-    flowTable(rows),
+    ...[runsTable(runs), flowTable(rows)].map((table) => withTermsExplained(table, wordsOf(runs))),
     listAttempts
       ? attemptsTable(attempts, runLabeller(runs))
       : paragraph("Add --attempts to list every attempt with its reason."),
