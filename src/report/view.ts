@@ -8,7 +8,7 @@ import type { Panel } from "./figures/plot.js";
 
 /** What a report shows of one analysis. */
 export interface View {
-  /** Absent where the analysis only describes. The terminal then shows its answer. */
+  /** Absent where the analysis only describes. The terminal then shows its tables and answer. */
   opening?: Opening;
   answer: string;
   /** The data can't answer, so the analysis gets a line in the opening and no section. */
@@ -23,7 +23,7 @@ export interface View {
   tables: Table[];
   /** How many of the tables, from the first, the terminal shows with `--details`; 1 if absent. */
   headlines?: number;
-  /** How many it shows without; 0 if absent. */
+  /** How many it shows without. If absent, none where there is an opening, and otherwise as many. */
   briefTables?: number;
   /** Tables that are too long for the page, and are only saved as CSV. */
   listings?: Table[];

@@ -66,7 +66,8 @@ describe("from the scores that the loop selected on", () => {
 
   test("the answer says so if the log names a best that another agent beats", () => {
     const named = folder({ ...IMPROVED, "runs.csv": "run,best_agent\nstudy,a\n" });
-    const { stdout } = cli(["analyze", named]);
+    const { stdout } = cli(["analyze", named, "--details"]);
+    expect(stdout.replace(/\s+/g, " ")).toContain("Another agent, c, scored better.");
     expect(stdout.replaceAll("\n", " ")).toMatch(/c leads the seed by more .*: \+48\.3 points/);
   });
 
@@ -288,7 +289,7 @@ describe.skipIf(!hasShared)("on the shared logs", () => {
   });
 
   test("the graded run says that the editor saw those tasks", () => {
-    const { stdout } = cli(["analyze", join(CASES, "gepa-graded"), "--same-tasks"]);
+    const { stdout } = cli(["analyze", join(CASES, "gepa-graded"), "--same-tasks", "--details"]);
     expect(stdout.replaceAll("\n", " ")).toMatch(/The editor saw \d+ of the tasks.*an upper one/);
   });
 

@@ -9,7 +9,7 @@ import { folder, freshPath, read, readTree, ROOT } from "../support/files.js";
 import { countsFile, STUDY } from "../support/tables.js";
 
 test("the shipped counts give the published rows", () => {
-  const { stdout } = cli(["run", "analyses/dgm-counts.yaml"]);
+  const { stdout } = cli(["run", "analyses/dgm-counts.yaml", "--details"]);
   expect(stdout).toMatch(/^swe_dgm +23 +0 +2\.8 +0\.000 +0\.125 +0\.00 +1\.00$/m);
   expect(stdout).toMatch(/^swe_dgm_noselfimprove +15 +2 +1\.4 +0\.133 +0\.090 +1\.60 +0\.40$/m);
   expect(stdout).toMatch(/^swe_dgm_nodarwin +19 +1 +1\.2 +0\.053 +0\.061 +0\.85 +0\.70$/m);
@@ -39,7 +39,7 @@ test("--json prints the library's results and nothing else, with warnings on sta
 });
 
 test("piped text has a sentence for each quantity and no escape codes", () => {
-  const { stdout } = cli(["analyze", folder(STUDY, "a\x1b[31m")]);
+  const { stdout } = cli(["analyze", folder(STUDY, "a\x1b[31m"), "--details"]);
   expect(stdout).toMatch(/^Directedness, random draw assumed\.$[^]*^Spread[^]*^Net change.*\.$/m);
   expect(stdout).not.toContain("\x1b");
 });

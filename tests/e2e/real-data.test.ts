@@ -67,9 +67,12 @@ describe.skipIf(!hasShared)("with ../shared/data", () => {
 
   test("the command prints Table 7's SWE-bench rows, and writes the counts that ship", () => {
     const out = freshPath();
-    const { status, stdout } = cli(["analyze", pathOf("dgm-swe"), "--out", out]);
+    const { status, stdout } = cli(["analyze", pathOf("dgm-swe"), "--out", out, "--details"]);
     expect(status).toBe(0);
-    const rows = stdout.split("\n").slice(2, 5);
+    const rows = stdout
+      .slice(stdout.indexOf("\nDirectedness\n") + 1)
+      .split("\n")
+      .slice(2, 5);
     expect(rows.map((row) => row.replace(/ +/g, " "))).toEqual([
       "swe_dgm 23 0 2.8 0.000 0.125 0.00 1.00",
       "swe_dgm_nodarwin 19 1 1.2 0.053 0.061 0.85 0.70",

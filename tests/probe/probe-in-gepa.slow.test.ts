@@ -105,7 +105,7 @@ describe.skipIf(!findProgram("python3"))("the probe in GEPA", () => {
     const { directedness, netChange } = results.pooled;
     expect(directedness).toMatchObject({ interpretation: "test", verdict: { answer: "yes" } });
     expect(directedness.probe.probed).toBe(directedness.probe.proposals);
-    expect(cli(["analyze", path]).stdout).not.toContain("batch_sampler");
+    expect(cli(["analyze", path, "--details"]).stdout).not.toContain("batch_sampler");
     expect((await inspect(path)).accounts[0].records).toContainEqual({
       kind: "rows of the probe",
       found: rowsIn(path).length,
@@ -196,7 +196,7 @@ describe.skipIf(!findProgram("python3"))("the probe in GEPA", () => {
 
   test("a probe that was added late says how much it covers", () => {
     const { out } = run({ ...WITHOUT_PROBE, steps: 15 });
-    const { stdout } = cli(["analyze", run({ steps: 40 }, out).path]);
+    const { stdout } = cli(["analyze", run({ steps: 40 }, out).path, "--details"]);
     expect(stdout.replaceAll("\n", " ")).toMatch(/The probe scored \d+ of \d+ proposals/);
   });
 
@@ -251,12 +251,12 @@ describe.skipIf(!findProgram("python3"))("the probe in GEPA", () => {
 
   test("the advice is for GEPA's logs alone, and gives a file that works", async () => {
     const { path } = run(WITHOUT_PROBE);
-    const { stdout } = cli(["analyze", path]);
+    const { stdout } = cli(["analyze", path, "--details"]);
     for (const line of PROBE_LINES.split("\n")) expect(stdout).toContain(line);
     expect(read(ROOT, "docs/probe.md")).toContain(PROBE_LINES);
     const tables = freshPath();
     await exportTables(path, tables);
-    expect(cli(["analyze", tables]).stdout).not.toContain("batch_sampler");
+    expect(cli(["analyze", tables, "--details"]).stdout).not.toContain("batch_sampler");
 
     const [, command] = /run\s"directedness\s(\w+)"/.exec(stdout)!;
     const probeFolder = folder();

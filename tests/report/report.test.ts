@@ -57,13 +57,14 @@ describe("the report of a simulated archive", async () => {
     expect((await analyze(join(out, "counts.csv"))).pooled.simulated).toBe(true);
   });
 
-  test("opens with its warnings and answers, and says how targets were drawn", () => {
+  test("opens with its verdicts, has a section a question, and says how targets were drawn", () => {
     expect(files["report.md"]!.match(/^## .*/gm)!.slice(0, 4)).toEqual([
-      "## Read this first",
-      "## Answers",
-      "## Figures",
-      "## Tables",
+      "## Was the failure shown repaired more?",
+      "## Did repair spread to its category?",
+      "## Does an average edit help?",
+      "## Is the best better than the seed?",
     ]);
+    expect(files["report.md"]!.split("\n## ")[0]).toMatch(/Question \| Verdict[^]*\*\*Next\*\*/);
     expect(files["report.md"]).toMatch(
       /In every run, targets were drawn at random from the parent's failures/,
     );
@@ -87,7 +88,7 @@ test.each([
   [
     "nothing eligible or viable",
     { ...STUDY, "revisions.csv": "parent,child\np,\n" },
-    /can't answer this. No attempt has a target/,
+    /Can't tell\*\* \| No attempt has a target/,
   ],
   [
     "one revision",
@@ -125,19 +126,21 @@ test.each([
   const { files } = await reportOf(await analyzeTree(tree));
   expect(files["report.md"]).toMatch(answer);
   for (const [name, text] of Object.entries(files)) {
-    expect(text.replace(/<script>[^]*|base64,[\w+/=]+/g, ""), name).not.toMatch(/NaN|undefined|Infinity/);
+    expect(text.replace(/<script>[^]*|base64,[\w+/=]+/g, ""), name).not.toMatch(
+      /NaN|undefined|Infinity/,
+    );
   }
 });
 
-test("warnings that change the meaning come before the answers", async () => {
+test("an assumed draw is said in the verdict's row, and warned of in its section", async () => {
   expect(await markdownOf(STUDY)).toMatch(
-    /## Read this first\n\n- study: The input doesn't say how targets were drawn[^]*## Answers/,
+    /This assumes targets picked at random[^]*## Was the[^]*- study: The input doesn't say how targets were drawn[^]*## Did repair/,
   );
 });
 
 test("a draw that is not random gets no verdict, and its rows say so", async () => {
   const text = await markdownOf(STUDY, { draw: "not-random" });
-  expect(text).toMatch(/## Answers[^]*Can't tell. Targets were not drawn at random/);
+  expect(text).toMatch(/## Was the failure[^]*Can't tell. Targets were not drawn at random/);
   expect(text).toContain("| study (descriptive) |");
 });
 

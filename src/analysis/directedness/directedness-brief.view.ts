@@ -107,7 +107,7 @@ function sizingStep(result: DirectednessResult, results: CoreResults): NextStep 
   const flags = [`--base-rate ${baseRate}`, `--points ${points}`];
   if (eligibleRate < 1) flags.push(`--eligible-rate ${fixed(eligibleRate, 2)}`);
   if (results.options.alpha !== 0.05) flags.push(`--alpha ${results.options.alpha}`);
-  const [, unit] = wordsOf(results.runs).attempt;
+  const unit = attempts === undefined ? "testable revisions" : wordsOf(results.runs).attempt[1];
   return {
     text:
       `A small effect of showing the failure could have been missed. See about how many ${unit} ` +

@@ -25,9 +25,11 @@ export function gainAnswer(gain: Gain): string {
   return [briefFinding(gain), ...findings, spending].filter(Boolean).join(" ");
 }
 
-/** The verdict is about the run's best, so it says so if another agent did better. */
-function rivalText(gain: GainEstimate): string | undefined {
-  const { agents, best } = gain;
+/** Another agent that leads the seed by more than the run's best does, if there is one. */
+export function rivalOf({
+  agents,
+  best,
+}: GainEstimate): { agent: string; lead: number; hasHeldOut: boolean } | undefined {
   const hasHeldOut = agents.slice(1).some(({ heldOut }) => heldOut !== undefined);
   const leadOf = (agent?: Contender): number =>
     (hasHeldOut ? agent?.heldOut : agent?.observed) ?? -Infinity;
@@ -35,9 +37,16 @@ function rivalText(gain: GainEstimate): string | undefined {
   const rival = agents.slice(1).reduce((a, b) => (leadOf(b) > leadOf(a) ? b : a), agents[0]!);
   const isAhead = leadOf(rival) > bestLead && !sameScore(leadOf(rival), bestLead);
   if (!isAhead || rival === agents[0] || bestLead === -Infinity) return undefined;
+  return { agent: rival.agent, lead: leadOf(rival), hasHeldOut };
+}
+
+/** The verdict is about the run's best, so it says so if another agent did better. */
+function rivalText(gain: GainEstimate): string | undefined {
+  const rival = rivalOf(gain);
+  if (!rival) return undefined;
   return (
-    `On ${hasHeldOut ? "the held-out" : "the seed's"} tasks, ${rival.agent} leads the seed by more ` +
-    `than the run's best does: ${gainText(leadOf(rival), undefined, unitOf(gain))}. ` +
+    `On ${rival.hasHeldOut ? "the held-out" : "the seed's"} tasks, ${rival.agent} leads the seed by more ` +
+    `than the run's best does: ${gainText(rival.lead, undefined, unitOf(gain))}. ` +
     "The verdict is not about it; compare can test it."
   );
 }

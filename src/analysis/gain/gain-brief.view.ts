@@ -13,6 +13,7 @@ import {
 } from "../shared/findings.view.js";
 import { headlined, type Part } from "../shared/headlined.js";
 import type { GainEntry } from "./compute.js";
+import { rivalOf } from "./gain-answer.view.js";
 import type { Gain, GainEstimate } from "./gain-result.js";
 import { expectedGain, gainText, unitOf } from "./gain-text.view.js";
 import { SCORE_FRESH } from "./model-limits.js";
@@ -34,6 +35,13 @@ export function gainOpening(entry: GainEntry, results: CoreResults): Opening {
 }
 
 function briefOf(gain: GainEstimate): Brief {
+  const brief = briefOfBest(gain);
+  const rival = rivalOf(gain);
+  if (!rival) return brief;
+  return { ...brief, sentence: `${brief.sentence} Another agent, ${rival.agent}, scored better.` };
+}
+
+function briefOfBest(gain: GainEstimate): Brief {
   const expected = expectedGain(gain);
   if (!expected) return { sentence: "The seed is still the run's best." };
   const unit = unitOf(gain);
@@ -80,6 +88,12 @@ function rescoreStep(
 function choiceStep(gain: Gain): NextStep | undefined {
   if (gain.reason !== undefined) return undefined;
   const { seed, best, basis, verdict } = gain;
+  const rival = rivalOf(gain);
+  if (rival) {
+    return {
+      text: `To test ${rival.agent} against the seed, give the two to "directedness compare".`,
+    };
+  }
   if (best === seed) return { text: `Keep the seed, ${seed}: the run found nothing better.` };
   if (basis !== "held-out") return undefined;
   switch (verdict.answer) {

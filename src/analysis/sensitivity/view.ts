@@ -31,7 +31,6 @@ export function sensitivityView({ result }: SensitivityEntry): View {
   return {
     answer: sensitivityAnswer(result, estimates),
     headlines: 2,
-    briefTables: 2,
     tables: sensitivityTables(result),
     panels: [curvePanel(result, estimates)],
   };

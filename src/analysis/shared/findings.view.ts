@@ -124,7 +124,7 @@ export function remedySteps(subject: string, results: readonly Judged[]): NextSt
   return distinct(results.map(({ verdict }) => verdict?.remedy)).map((remedy) => ({
     text: remedy.includes(TO_SETTLE)
       ? remedy.replace(TO_SETTLE, () => `To settle ${subject},`)
-      : `For ${subject}: ${remedy}`,
+      : `For ${subject}: ${remedy.charAt(0).toLowerCase()}${remedy.slice(1)}`,
   }));
 }
 

@@ -144,7 +144,7 @@ function sectionOf(view: View, identity: Identity, results: CoreResults): Sectio
     next: view.opening?.next ?? [],
     byRun: view.opening?.byRun ?? [],
     methods: [presenter.methods ?? [], view.methods ?? []].flat(),
-    briefTables: view.briefTables ?? 0,
+    briefTables: view.briefTables ?? (view.opening ? 0 : (view.headlines ?? 1)),
     answer: view.answer,
     advice: view.advice ?? [],
     scope: view.scope ?? [],

@@ -1,4 +1,5 @@
 // The short form of a report, which the terminal shows.
+import type { CoreResults } from "../../engine/core-results.js";
 import { count } from "../../model/text.js";
 import { paragraph, type Block, type Table } from "../document.js";
 import { numberer } from "../numbering.js";
@@ -10,8 +11,9 @@ import { designChecksTables } from "./design-checks-table.js";
 import { openingBlocks } from "./opening-blocks.js";
 import { runVerdictsTables } from "./run-verdicts-table.js";
 
-/** A short table keeps this many rows, and its pooled ones. */
-const MOST_ROWS = 12;
+/** A short table keeps its pooled rows and this many others, or fewer if it has a row for each run. */
+const MOST_ROWS = 30;
+const MOST_RUNS = 12;
 
 /** With `details`, each question's main tables and whole answer follow the verdicts. */
 export function resultsSummary(presentation: Presentation, { details = false } = {}): Block[] {
@@ -24,7 +26,10 @@ export function resultsSummary(presentation: Presentation, { details = false } =
   const rest =
     details || !hasVerdicts
       ? [...byRun, ...detailBlocks(presentation, sections)]
-      : [...byRun.map(shortened), ...briefBlocks(presentation, sections)];
+      : [
+          ...byRun.map((table) => shortened(table, results)),
+          ...briefBlocks(presentation, sections),
+        ];
   // The page holds more tables, so only the paper's numbers would mean the same here.
   const numbered = results.style?.numbering === "paper" ? numberer(results.style) : undefined;
   return [
@@ -49,7 +54,9 @@ function detailBlocks(presentation: Presentation, sections: readonly Section[]):
 function briefBlocks(presentation: Presentation, sections: readonly Section[]): Block[] {
   return [
     ...sections.flatMap((section) => [
-      ...section.tables.slice(0, section.briefTables).map(shortened),
+      ...section.tables
+        .slice(0, section.briefTables)
+        .map((table) => shortened(table, presentation.results)),
       ...(section.hasOpening ? [] : answerBlocks(section, presentation)),
     ]),
     paragraph(
@@ -58,15 +65,16 @@ function briefBlocks(presentation: Presentation, sections: readonly Section[]): 
   ];
 }
 
-function shortened(table: Table): Table {
+function shortened(table: Table, { runs }: CoreResults): Table {
   const { rows, pooledRows = [], notes } = table;
   const others = rows.filter((_, index) => !pooledRows.includes(index));
-  const cut = others.length - MOST_ROWS;
+  const most = runs.length > MOST_RUNS && others.length >= runs.length ? MOST_RUNS : MOST_ROWS;
+  const cut = others.length - most;
   if (cut <= 1) return table;
   return {
     ...table,
-    rows: [...others.slice(0, MOST_ROWS), ...pooledRows.map((index) => rows[index]!)],
-    pooledRows: pooledRows.map((_, index) => MOST_ROWS + index),
+    rows: [...others.slice(0, most), ...pooledRows.map((index) => rows[index]!)],
+    pooledRows: pooledRows.map((_, index) => most + index),
     notes: [
       `${count(cut, "more row")} are in --details, and in the report's tables/${table.id}.csv.`,
       ...notes,

@@ -54,7 +54,7 @@ const REPAIR = { measure: "target-repair" };
 async function tested(tree, change = {}, plan = {}, input = {}) {
   const hypotheses = [{ ...H, ...change }];
   const results = await planOn(tree, { resamples: 2000, hypotheses, ...plan }, input);
-  return { ...results.hypotheses![0], text: presentationOf(results).hypotheses!.findings[0].text };
+  return { ...results.hypotheses![0], text: presentationOf(results).hypotheses!.answers[0].text };
 }
 
 describe("a hypothesis", () => {

@@ -233,7 +233,7 @@ test("directedness that was registered within groups is pre-specified only there
     status: "pre-specified",
     pooledStatus: "exploratory",
   });
-  expect(cli(["run", "plan.yaml"], root).stdout.replace(/\s+/g, " ")).toMatch(
+  expect(cli(["run", "plan.yaml", "--details"], root).stdout.replace(/\s+/g, " ")).toMatch(
     /pre-specified\)\. .* in (every group|arm = \w+|\w+)\. With all groups together, which is exploratory/,
   );
   expect(codesOf(await audit())).toContain("pooled-exploratory");
