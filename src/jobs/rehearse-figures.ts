@@ -5,7 +5,7 @@ import type { PlaceOf } from "../engine/dataset.js";
 import type { FigureSettings } from "../model/figure-settings.js";
 import { nearest, quote, suggest } from "../model/text.js";
 import { lookAlike } from "../plan/rehearsal/lookalikes.js";
-import { namesIn, type Figure } from "../report/figures/plot.js";
+import { namesInPanel, type Figure } from "../report/figures/plot.js";
 import { figuresIn } from "../report/sections/analysis-sections.js";
 import type { Rehearsal } from "../review/rehearsal.js";
 
@@ -103,7 +103,7 @@ function withKnownNames(
   const { labels = {}, order = [], colours = {}, revision, run, ...rest } = settings;
   const { notes, vocabulary } = stage;
   const place = placeOfFigure(settings, stage);
-  const known = figure.panels.flatMap(({ title, plots }) => [title, ...plots.flatMap(namesIn)]);
+  const known = figure.panels.flatMap(namesInPanel);
   const coloured = Object.keys(colours).filter((name) => name !== "default");
   const given = new Set([...Object.keys(labels), ...order, ...coloured]);
   const unknown = [...given].filter((name) => !known.includes(name));

@@ -23,3 +23,8 @@ export function sumBy<Item>(items: Iterable<Item>, valueOf: (item: Item) => numb
 export function distinct<T extends string>(values: Iterable<T | undefined>): T[] {
   return [...new Set(values)].filter((value) => value !== undefined).sort();
 }
+
+/** Each value once, in the order in which they first come. */
+export function firstOccurrences<T>(values: Iterable<T | undefined>): T[] {
+  return [...new Set(values)].filter((value) => value !== undefined);
+}

@@ -4,6 +4,8 @@ export interface FigureSettings {
   id: string;
   /** Printed on the figure, and at the start of its caption. */
   title?: string;
+  /** Replaces what the caption says of the panels. It still says what is simulated or not pre-specified. */
+  caption?: string;
   /** Each is an analysis's id, a slash and the panel's name. If absent, the figure has its usual panels. */
   panels?: string[];
   /** One or two of a journal's columns, or a number of millimetres. */
@@ -11,6 +13,12 @@ export interface FigureSettings {
   /** The height of each plot, in millimetres. */
   height?: number;
   columns?: number;
+  /** The size of its smallest text, in points. */
+  fontSize?: number;
+  /** The factor whose levels get the colours. */
+  colour?: string;
+  /** The factor whose levels each get a plot, on one scale. */
+  facet?: string;
   /** Replaces a run's name, a level, a heading or an axis title. */
   labels?: Record<string, string>;
   /** Rows and series with these names come first, in this order. */

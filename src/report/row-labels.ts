@@ -5,7 +5,7 @@ import type { Analysed } from "../engine/quantity.js";
 import { groupBy } from "../model/collections.js";
 import { listOf, sliceLabel } from "../model/text.js";
 import { textOf, type Table } from "./document.js";
-import { partsOf } from "./slice-labels.js";
+import { partsOf, sliceColumns } from "./slice-labels.js";
 
 export interface Labelled<Result> {
   label: string;
@@ -16,6 +16,9 @@ export interface Labelled<Result> {
 export interface Row<Result> extends Labelled<Result> {
   /** The names that the label is made of, which a plan may replace in a figure. */
   parts: string[];
+  /** For a group, the factor of each part. */
+  factors?: string[];
+  pooled?: boolean;
   /** Absent for the pooled row, and for a group. */
   run?: string;
 }
@@ -63,6 +66,7 @@ export function rowsOf<Result>(
   return analysis.groups.map((slice) => ({
     label: sliceLabel(slice),
     parts: partsOf(slice),
+    factors: sliceColumns([slice]).headers,
     result: slice.result,
   }));
 }
@@ -75,7 +79,7 @@ export function runAndPooledRows<Result>(
   const rows = runRows(analysis.runs, results);
   if (rows.length <= 1) return rows;
   const label = pooledLabel(results.runs);
-  return [...rows, { label, parts: [label], result: analysis.pooled }];
+  return [...rows, { label, parts: [label], pooled: true, result: analysis.pooled }];
 }
 
 /** `byRun` is in the order of the results' runs. */

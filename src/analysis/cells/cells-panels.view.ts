@@ -6,7 +6,7 @@ import { sliceColumns } from "../../report/slice-labels.js";
 import { gradedCaption, measureName, unitOf } from "../shared/measure-name.view.js";
 import { roughCaption } from "../shared/rough-interval.view.js";
 import type { CellsEntry } from "./compute.js";
-import { placer } from "./placement.view.js";
+import { placementOf } from "./placement.view.js";
 
 /** The panel of the measure at an index. */
 export function measurePanel(
@@ -22,11 +22,11 @@ export function measurePanel(
   if (estimates.length === 0) return undefined;
 
   const measure = measures[index]!;
-  const keys = sliceColumns(groups).headers.join(", ") || "cell";
+  const keys = sliceColumns(groups).headers.join(" and ") || "cell";
   const units = sizes(estimates.map(({ mean }) => mean.units));
   const method = isBootstrap ? "bootstrap" : "t";
   const means = estimates.map(({ mean }) => mean);
-  const place = placer(groups);
+  const { place, ...factors } = placementOf(groups);
   const marks = estimates.map(({ slice, mean }) => ({
     ...place(slice),
     estimate: mean.meanPoints ?? mean.meanScore,
@@ -37,11 +37,19 @@ export function measurePanel(
     figure: "figure-7",
     title: capital(measure.measure.replaceAll("-", " ")),
     caption:
-      `Mean ${measureName(measure)} by ${keys}, with its 95% ${method} interval over ` +
+      `Mean ${measureName(measure)} for each ${keys}, with its 95% ${method} interval over ` +
       `${intervalUnits(entry, isBootstrap)} (${units}).` +
       roughCaption(means) +
       gradedCaption(means),
-    plots: [{ kind: "rows", axis: { title: measureTitle(measure) }, marks }],
+    plots: [
+      {
+        kind: "rows",
+        axis: { title: measureTitle(measure) },
+        marks,
+        ...factors,
+        estimateName: "Mean and 95% interval",
+      },
+    ],
   };
 }
 

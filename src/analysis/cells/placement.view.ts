@@ -1,25 +1,32 @@
 // Shares the keys of a design out among a chart's rows, its colours and its fills.
 import type { Slice } from "../../engine/groups.js";
-import type { Mark } from "../../report/figures/plot.js";
-import { partsOf } from "../../report/slice-labels.js";
+import type { Mark, RowsPlot } from "../../report/figures/plot.js";
+import { MOST_SERIES } from "../../report/figures/levels.js";
+import { partsOf, sliceColumns } from "../../report/slice-labels.js";
 
-export type Placement = Pick<Mark, "label" | "series" | "variant">;
+interface Placement extends Pick<RowsPlot, "seriesFactor" | "variantFactor"> {
+  /** Places any one of the slices. */
+  place: (slice: Slice) => Pick<Mark, "label" | "factors" | "series" | "variant">;
+}
 
-/** A chart has no more colours than this. */
-const MOST_SERIES = 6;
-
-/** Returns a function that places any one of these slices. */
-export function placer(slices: readonly Slice[]): (slice: Slice) => Placement {
+export function placementOf(slices: readonly Slice[]): Placement {
   const levelCounts = countLevels(slices);
   const fill = fillKey(levelCounts);
   const colour = colourKey(levelCounts, fill);
-  return (slice) => {
-    const parts = partsOf(slice);
-    return {
-      label: parts.filter((_, key) => key !== fill && key !== colour),
-      series: colour === undefined ? undefined : parts[colour],
-      variant: fill === undefined ? undefined : parts[fill],
-    };
+  const factors = sliceColumns(slices).headers;
+  const isInLabel = (_: string, key: number): boolean => key !== fill && key !== colour;
+  return {
+    seriesFactor: factors[colour ?? -1],
+    variantFactor: factors[fill ?? -1],
+    place: (slice) => {
+      const parts = partsOf(slice);
+      return {
+        label: parts.filter(isInLabel),
+        factors: factors.filter(isInLabel),
+        series: parts[colour ?? -1],
+        variant: parts[fill ?? -1],
+      };
+    },
   };
 }
 

@@ -1,9 +1,9 @@
 import type { AttemptRecord } from "../../engine/attempts.js";
 import { groupBy, sumBy } from "../../model/collections.js";
 import { count } from "../../model/text.js";
-import type { Line, Mark, Panel } from "../../report/figures/plot.js";
+import { RUN, type Line, type Mark, type Panel } from "../../report/figures/plot.js";
 import { capital, ratio } from "../../report/number-text.js";
-import { inPercent, sizes } from "../../report/panel-parts.js";
+import { inPercent, placeOf, sizes } from "../../report/panel-parts.js";
 import type { Row } from "../../report/row-labels.js";
 import {
   EXCLUSION_LABELS,
@@ -18,31 +18,45 @@ type Rows = readonly Row<DirectednessResult>[];
 export function ratesPanel(rows: Rows, figure: string, bootstrapped: boolean): Panel | undefined {
   if (rows.length === 0) return undefined;
   const revisions = sizes(rows.map(({ result }) => result.eligible));
-  const marks = rows.flatMap(({ parts, result }): Mark[] => [
+  const marks = rows.flatMap(rateMarks);
+  return {
+    name: "rates",
+    figure,
+    title: "Repair of the target and of other failures",
+    caption:
+      "How often a child repaired the failure that its editor was shown (the target), and how " +
+      `often its parent's other failures (${revisions} revisions). Lines are 95% intervals: ` +
+      `Clopper-Pearson for the target, and a ${intervalName(bootstrapped)} for the others. ` +
+      "Overlap of the intervals is no test.",
+    plots: [
+      {
+        kind: "rows",
+        axis: { title: "Repaired by the child (%)" },
+        marks,
+        seriesFactor: "failure",
+        noteName: "Targets repaired",
+      },
+    ],
+  };
+}
+
+function rateMarks(row: Row<DirectednessResult>): Mark[] {
+  const { result } = row;
+  return [
     {
-      label: parts,
+      ...placeOf(row),
       series: "Target",
       estimate: 100 * result.targetRate,
       interval: inPercent(result.targetInterval),
       note: `${result.repaired}/${result.targets}`,
     },
     {
-      label: parts,
+      ...placeOf(row),
       series: "Other failures",
       estimate: 100 * result.otherRate,
       interval: inPercent(result.otherInterval),
     },
-  ]);
-  return {
-    name: "rates",
-    figure,
-    title: "Repair of the target and of other failures",
-    caption:
-      "The target's repair rate with its 95% Clopper-Pearson interval, and that of the parent's " +
-      `other failures with a 95% ${intervalName(bootstrapped)} over eligible revisions (${revisions}). ` +
-      "Overlap of the intervals is no test.",
-    plots: [{ kind: "rows", axis: { title: "Repaired by the child (%)" }, marks }],
-  };
+  ];
 }
 
 export function scoresPanel(
@@ -53,20 +67,28 @@ export function scoresPanel(
   const rows = allRows.filter(({ result }) => result.scores);
   if (rows.length === 0) return undefined;
   const revisions = sizes(rows.map(({ result }) => result.eligible));
-  const marks = rows.map(({ parts, result }): Mark => ({
-    label: parts,
-    estimate: result.scores!.difference,
-    interval: result.scores!.interval,
-    note: `n = ${result.eligible}`,
+  const marks = rows.map((row): Mark => ({
+    ...placeOf(row),
+    estimate: row.result.scores!.difference,
+    interval: row.result.scores!.interval,
+    note: `n = ${row.result.eligible}`,
   }));
   return {
     name: "scores",
     figure,
     title: "Change of score, on the target and on other failures",
     caption:
-      "The targets' change of score minus that of the parent's other failures, with a 95% " +
-      `${intervalName(bootstrapped)} over eligible revisions (${revisions}). Positive favours the target.`,
-    plots: [{ kind: "rows", axis: { title: "Target minus others (score)" }, marks }],
+      "How much more the score changed on the failures that the editor was shown (the targets) " +
+      `than on the parent's other failures (${revisions} revisions), with a 95% ` +
+      `${intervalName(bootstrapped)}. Positive favours the target.`,
+    plots: [
+      {
+        kind: "rows",
+        axis: { title: "Target minus others (score)" },
+        marks,
+        estimateName: "Mean and 95% interval",
+      },
+    ],
   };
 }
 
@@ -89,13 +111,15 @@ export function evidencePanel(
     poolsGroups: true,
     title: "Running evidence for directedness",
     caption:
-      `The e-value after each eligible revision, a line a run (${revisions}). Where the test is ` +
+      "The evidence that targets are repaired more than other failures (an e-value), as it stood " +
+      `after each revision that could test it, a line a run (${revisions}). Where the test is ` +
       `exact, a run without directedness reaches the threshold with chance ${alpha} at most, ` +
       `however long it goes on.${caveat}`,
     plots: [
       {
         kind: "lines",
         lines: runs.map(({ run, label }) => evidenceLine(label, attemptsByRun.get(run!)!)),
+        seriesFactor: RUN,
         rule: { y: 1 / alpha, name: `Threshold, ${Number(ratio(1 / alpha))}` },
         x: { title: "Eligible revisions so far (count)", whole: true },
         y: { title: "e-value (log scale)", log: true },
@@ -140,7 +164,7 @@ export function flowPanel(allRuns: readonly FlowRow[]): Panel | undefined {
     title: "From attempts to eligible revisions",
     caption:
       `The ${count(total, "attempt")} of ${count(runs.length, "run")}, less those that can't ` +
-      "bear on directedness, each under the first reason that applies.",
+      "bear on directedness, each under the first reason that applies. The rest are called eligible.",
     plots: [{ kind: "rows", axis: { title: "Attempts (count)", whole: true }, marks }],
   };
 }

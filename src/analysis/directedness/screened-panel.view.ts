@@ -1,6 +1,6 @@
 import type { Mark, Panel } from "../../report/figures/plot.js";
 import { interval } from "../../report/number-text.js";
-import { sizes } from "../../report/panel-parts.js";
+import { placeOf, sizes } from "../../report/panel-parts.js";
 import { type Row } from "../../report/row-labels.js";
 import type { DirectednessResult } from "./compute.js";
 import { wasScreened } from "./screened.view.js";
@@ -20,18 +20,28 @@ export function screenedPanel(allRows: Rows, figure: string): Panel | undefined 
     figure,
     title: "Target repair under screening",
     caption:
-      `The share of targets that accepted children repaired (${children}), beside what a blind ` +
-      `editor would give with and without the same screen. ${fairness} No interval is drawn.`,
-    plots: [{ kind: "rows", axis: { title: "Targets repaired (%)" }, marks }],
+      `Of the failures that the editor was shown (the targets), the share that accepted children ` +
+      `repaired (${children}). Beside it is what an editor blind to them would give, with and ` +
+      `without the same screen for acceptance. ${fairness} No interval is drawn.`,
+    plots: [
+      {
+        kind: "rows",
+        axis: { title: "Targets repaired (%)" },
+        marks,
+        seriesFactor: "repairs",
+        noteName: "Targets repaired",
+      },
+    ],
   };
 }
 
-function screenedMarks({ parts: label, result }: Row<DirectednessResult>): Mark[] {
-  const { repaired, expected, unadjusted, targets } = result;
+function screenedMarks(row: Row<DirectednessResult>): Mark[] {
+  const place = placeOf(row);
+  const { repaired, expected, unadjusted, targets } = row.result;
   const shareOf = (repairs: number): number => (100 * repairs) / targets;
   return [
-    { label, series: "Observed", estimate: shareOf(repaired), note: `${repaired}/${targets}` },
-    { label, series: "Blind editor, screened", estimate: shareOf(expected) },
-    { label, series: "Blind editor, unscreened", estimate: shareOf(unadjusted!.expected) },
+    { ...place, series: "Observed", estimate: shareOf(repaired), note: `${repaired}/${targets}` },
+    { ...place, series: "Blind editor, screened", estimate: shareOf(expected) },
+    { ...place, series: "Blind editor, unscreened", estimate: shareOf(unadjusted!.expected) },
   ];
 }

@@ -1,6 +1,14 @@
 import { groupBy } from "../../model/collections.js";
-import type { Line, Mark, Panel, Plot, Range } from "../../report/figures/plot.js";
-import { sizes } from "../../report/panel-parts.js";
+import { MOST_SERIES } from "../../report/figures/levels.js";
+import {
+  RUN,
+  type Line,
+  type Mark,
+  type Panel,
+  type Plot,
+  type Range,
+} from "../../report/figures/plot.js";
+import { placeOf, sizes } from "../../report/panel-parts.js";
 import type { Row } from "../../report/row-labels.js";
 import type { GainEstimate } from "./gain-result.js";
 import { unitOf } from "./gain-text.view.js";
@@ -17,20 +25,23 @@ export function gainPanel(allRuns: Runs): Panel | undefined {
     figure: "gain",
     title: "Gain of the best over the seed",
     caption:
-      `The best agent's lead over the seed as logged (${tasks} tasks), and with 95% intervals, ` +
-      "where the log gives them, the lead that a model expects on fresh tasks and that on held-out tasks.",
+      `The best agent's lead over the seed as logged (${tasks} tasks), which luck inflates. Where ` +
+      "the log allows, beneath it are the lead that a model expects on fresh tasks and that " +
+      "measured on held-out tasks, with 95% intervals.",
     plots: [...byUnit].map(([unit, alike]) => ({
       kind: "rows",
       axis: { title: `Gain (${unit.name})` },
+      seriesFactor: "gain",
       marks: alike.flatMap(gainMarks),
     })),
   };
 }
 
-function gainMarks({ parts: label, result }: Row<GainEstimate>): Mark[] {
+function gainMarks(row: Row<GainEstimate>): Mark[] {
+  const { result } = row;
   const { factor } = unitOf(result);
   const markOf = (series: string, estimate: number, interval?: Range): Mark => ({
-    label,
+    ...placeOf(row),
     series,
     estimate: factor * estimate,
     interval: interval && [factor * interval[0], factor * interval[1]],
@@ -53,8 +64,8 @@ export function costPanel(allRuns: Runs): Panel | undefined {
     figure: "gain-by-cost",
     title: "Logged gain against cost",
     caption:
-      "Each fully scored agent's logged lead over the seed, at what the run had cost when it was " +
-      "found. A line follows the highest lead so far to the end of the run. Luck alone makes it rise.",
+      "A line follows a run's highest logged lead over the seed so far, against what the run had " +
+      "cost. Luck alone makes it rise. Where the runs are few, each fully scored agent is a dot.",
     plots: [...byAxes.values()].map(costPlot),
   };
 }
@@ -65,7 +76,8 @@ function costPlot(runs: Runs): Plot {
     kind: "lines",
     x: { title: `Cost (${result.cost!.unit})` },
     y: { title: `Logged gain (${unitOf(result).name})` },
-    lines: runs.flatMap(costLines),
+    seriesFactor: RUN,
+    lines: runs.flatMap(costLines).filter(({ dots }) => !dots || runs.length <= MOST_SERIES),
   };
 }
 

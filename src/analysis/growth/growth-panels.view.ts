@@ -1,8 +1,16 @@
-import type { Mark, Panel, Plot, Range } from "../../report/figures/plot.js";
-import { inPercent, sizes } from "../../report/panel-parts.js";
+import { firstOccurrences, groupBy } from "../../model/collections.js";
+import {
+  RUN,
+  type Mark,
+  type Panel,
+  type PanelNote,
+  type Plot,
+  type Range,
+} from "../../report/figures/plot.js";
+import { inPercent, placeOf, sizes } from "../../report/panel-parts.js";
 import { ATTEMPTS_AXIS } from "../shared/attempts-axis.view.js";
 import { bySharedAxis, PASSES, type Course } from "./course.view.js";
-import { noiseText } from "./noise-text.view.js";
+import { originText } from "./noise-text.view.js";
 
 type Runs = readonly Course[];
 
@@ -25,10 +33,27 @@ export function changesPanel(allRuns: Runs): Panel | undefined {
     figure: "figure-3",
     title: "Score change of each working child",
     caption:
-      `Each working child's score minus its parent's (${children}), with the mean below. ` +
-      `The band is twice ${noiseText(runs)}.${reversal}`,
+      `Each dot is a working child's score minus its parent's (${children}), and the large mark ` +
+      "beneath is their mean. The grey band is twice the SD of a change from re-evaluation alone, " +
+      `on either side of 0.${reversal}`,
+    notes: noiseNotes(runs),
     plots: bySharedAxis(runs).map(changesPlot),
   };
+}
+
+/** Where the band's SD comes from. Runs are named only where they differ in that. */
+function noiseNotes(runs: Runs): PanelNote[] {
+  const { from } = runs[0]!.changes!.noise;
+  const byOrigin = groupBy(runs, ({ changes }) => originText(changes!.noise));
+  return [...byOrigin].map(([origin, alike]) => {
+    if (from !== undefined) {
+      return { before: "That SD is taken from ", names: [from], after: `, and is ${origin}.` };
+    }
+    if (byOrigin.size === 1)
+      return { before: "That SD is each run's own", names: [], after: `, and is ${origin}.` };
+    const names = firstOccurrences(alike.map(({ parts }) => parts[0]));
+    return { before: "For ", names, after: `, that SD is ${origin}.` };
+  });
 }
 
 function changesPlot(runs: Runs): Plot {
@@ -38,13 +63,15 @@ function changesPlot(runs: Runs): Plot {
     heading: scoring,
     axis: { title: unit.changeAxis },
     marks: runs.map(changesMark),
+    eachName: "One child",
+    estimateName: "Mean",
     bandName: "±2 SD of the noise",
   };
 }
 
-function changesMark({ parts, changes: childChanges }: Course): Mark {
-  const { changes, mean, noise } = childChanges!;
-  return { label: parts, each: changes, estimate: mean, band: [-2 * noise.sd, 2 * noise.sd] };
+function changesMark(course: Course): Mark {
+  const { changes, mean, noise } = course.changes!;
+  return { ...placeOf(course), each: changes, estimate: mean, band: [-2 * noise.sd, 2 * noise.sd] };
 }
 
 export function viabilityPanel(runs: Runs): Panel | undefined {
@@ -57,15 +84,23 @@ export function viabilityPanel(runs: Runs): Panel | undefined {
     figure: "figure-3",
     title: "Viability",
     caption:
-      `Viable children over attempts in each half of a run (${attempts}), ` +
+      `The share of attempts that made a child that runs, in each half of a run (${attempts}), ` +
       "with 95% Clopper-Pearson intervals.",
-    plots: [{ kind: "rows", axis: { title: "Viable (%)", domain: [0, 100] }, marks }],
+    plots: [
+      {
+        kind: "rows",
+        axis: { title: "Viable (%)", domain: [0, 100] },
+        marks,
+        seriesFactor: "attempts",
+        noteName: "Viable",
+      },
+    ],
   };
 }
 
-function viabilityMarks({ parts, result }: Course): Mark[] {
-  return result.viability.map(({ rate, interval, viable, attempts }, half) => ({
-    label: parts,
+function viabilityMarks(course: Course): Mark[] {
+  return course.result.viability.map(({ rate, interval, viable, attempts }, half) => ({
+    ...placeOf(course),
     series: HALVES[half],
     estimate: 100 * rate,
     interval: inPercent(interval),
@@ -113,6 +148,7 @@ function standingsPlot(runs: Runs, score: "best" | "mean", domain: Range): Plot 
     heading: scoring === undefined ? score : `${scoring}, ${score}`,
     x: ATTEMPTS_AXIS,
     y: { title: unit.scoreAxis, domain },
+    seriesFactor: RUN,
     lines: runs.map(({ parts, standings }) => ({
       series: parts[0],
       step: true,

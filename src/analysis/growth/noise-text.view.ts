@@ -18,7 +18,7 @@ export function noiseText(courses: readonly Course[]): string {
   return origins.length > 0 ? `${meaning}: ${origins.join("; ")}` : meaning;
 }
 
-function originText({ measured, onOtherTasks }: NoiseOrigin): string {
+export function originText({ measured, onOtherTasks }: NoiseOrigin): string {
   if (!measured) return UPPER_BOUND;
   return onOtherTasks
     ? "measured from repeats of training tasks, if the evaluated tasks are as noisy"

@@ -1,10 +1,9 @@
 import { groupBy } from "../../model/collections.js";
 import type { StatisticalOptions } from "../../model/options.js";
-import { sliceLabel } from "../../model/text.js";
 import type { Panel, Plot } from "../../report/figures/plot.js";
-import { sizes } from "../../report/panel-parts.js";
-import { partsOf } from "../../report/slice-labels.js";
-import { differenceUnitOf, gradedCaption } from "../shared/measure-name.view.js";
+import { capital } from "../../report/number-text.js";
+import { placeOfSlice, sizes } from "../../report/panel-parts.js";
+import { differenceUnitOf, gradedCaption, measureName } from "../shared/measure-name.view.js";
 import { roughCaption } from "../shared/rough-interval.view.js";
 import type { HypothesisResult } from "./compute.js";
 
@@ -21,21 +20,30 @@ export function estimatesPanel(
     figure: "hypotheses",
     title: "The hypotheses' estimates",
     caption:
-      `Each contrast with its unadjusted 95% ${method} interval over clusters (${clusters}).` +
+      `Each hypothesis's contrast, with its 95% ${method} interval over clusters (${clusters}). ` +
+      "Each measure has an axis of its own. The intervals don't allow for the number of hypotheses." +
       roughCaption(estimates) +
       gradedCaption(estimates),
-    // Points and scores can't share an axis.
-    plots: [...groupBy(estimates, differenceUnitOf)].map(([unit, members]) =>
-      estimatesPlot(unit, members),
-    ),
+    plots: [...groupBy(estimates, measureName).values()].map(estimatesPlot),
   };
 }
 
-function estimatesPlot(unit: string, estimates: readonly HypothesisResult[]): Plot {
-  const marks = estimates.map((result) => ({
-    label: sliceLabel(result) ? [result.id, ...partsOf(result)] : [result.id],
-    estimate: result.estimate,
-    interval: result.interval,
-  }));
-  return { kind: "rows", axis: { title: `Contrast (${unit})` }, marks };
+/** The estimates are all of one measure. */
+function estimatesPlot(estimates: readonly HypothesisResult[]): Plot {
+  const marks = estimates.map((result) => {
+    const { label, factors = [] } = placeOfSlice(result);
+    return {
+      label: factors.length > 0 ? [result.id, ...label] : [result.id],
+      factors: ["hypothesis", ...factors],
+      estimate: result.estimate,
+      interval: result.interval,
+    };
+  });
+  return {
+    kind: "rows",
+    heading: capital(measureName(estimates[0]!)),
+    axis: { title: `Contrast (${differenceUnitOf(estimates[0]!)})` },
+    estimateName: "Estimate and 95% interval",
+    marks,
+  };
 }

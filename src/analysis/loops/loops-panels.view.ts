@@ -1,7 +1,6 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import type { Panel } from "../../report/figures/plot.js";
-import { sizes } from "../../report/panel-parts.js";
-import { partsOf } from "../../report/slice-labels.js";
+import { placeOfSlice, sizes } from "../../report/panel-parts.js";
 import { differenceUnitOf, gradedCaption } from "../shared/measure-name.view.js";
 import { roughCaption } from "../shared/rough-interval.view.js";
 import type { LoopsEntry } from "./compute.js";
@@ -15,7 +14,7 @@ export function gainsPanel(entry: LoopsEntry, { options }: CoreResults): Panel {
   const method = options.bootstrap === "none" ? "t interval, lengthened for skew" : "t interval";
   const trajectories = sizes(rows.map(({ gain }) => gain.gains.length));
   const marks = rows.map(({ slice, gain }) => ({
-    label: partsOf(slice),
+    ...placeOfSlice(slice),
     series: gain.method,
     each: gain.gains,
     estimate: gain.meanPoints ?? gain.meanScore,
@@ -26,9 +25,19 @@ export function gainsPanel(entry: LoopsEntry, { options }: CoreResults): Panel {
     figure: "figure-8",
     title: "Final gain of each loop",
     caption:
-      `A point a trajectory (${trajectories}), and below them the mean with its 95% ${method}.` +
+      `Each dot is what one run of a loop gained over its starting parent (${trajectories}). ` +
+      `Beneath them is their mean with its 95% ${method}.` +
       roughCaption(rows.map(({ gain }) => gain)) +
       gradedCaption(entry.groups.map(({ result }) => result)),
-    plots: [{ kind: "rows", axis: { title: `${gainName(entry)} (${unit})` }, marks }],
+    plots: [
+      {
+        kind: "rows",
+        axis: { title: `${gainName(entry)} (${unit})` },
+        marks,
+        seriesFactor: entry.factor,
+        eachName: "One run",
+        estimateName: "Mean and 95% interval",
+      },
+    ],
   };
 }

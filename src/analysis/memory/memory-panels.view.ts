@@ -26,6 +26,7 @@ function itemsPanel(banks: readonly BankGrowth[]): Panel {
         kind: "lines",
         x: POSITION_AXIS,
         y: { title: "Items (count)", whole: true },
+        seriesFactor: "memory",
         lines: banks.map(({ bank, items }) => runningCountLine(bank, items)),
       },
     ],

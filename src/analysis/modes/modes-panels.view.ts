@@ -1,3 +1,4 @@
+import { onOneScale } from "../../report/figures/one-scale.js";
 import type { Mark, Panel, Plot } from "../../report/figures/plot.js";
 import type { Arm, ModeEstimate, ModeResult } from "./mode-estimate.js";
 
@@ -13,20 +14,26 @@ export function changesPanel(
     figure: "figure-2",
     title: "Failure mode",
     caption:
-      "Each working child's rate of a failure mode minus its parent's, with the mode's goal and " +
-      `without (${armSizes.join("; ")}). Large marks are means.`,
-    plots: modes.map(modePlot),
+      "Each dot is a working child's rate of a failure mode minus its parent's, for attempts " +
+      `with the goal of reducing that mode and without (${armSizes.join("; ")}). The large mark ` +
+      "beneath is their mean.",
+    notes: modes.flatMap((result) =>
+      result.reason === undefined
+        ? []
+        : { before: "Nothing is drawn for ", names: [result.mode!], after: `. ${result.reason}` },
+    ),
+    plots: onOneScale(estimates.map(modePlot)),
   };
 }
 
-function modePlot(result: ModeResult): Plot {
-  if (result.reason !== undefined) {
-    return { kind: "absent", heading: result.mode, reason: result.reason };
-  }
+function modePlot(result: ModeEstimate): Plot {
   return {
     kind: "rows",
     heading: result.mode,
     axis: { title: "Change in the mode's rate (points)" },
+    eachName: "One child",
+    estimateName: "Mean",
+    noteName: "Below parent",
     marks: [armMark("With the goal", result.withGoal), armMark("Without", result.without)],
   };
 }
@@ -36,6 +43,6 @@ function armMark(name: string, { changes, meanChange, reduced, working }: Arm): 
     label: [name],
     each: changes,
     estimate: meanChange,
-    note: `${reduced}/${working} lower`,
+    note: `${reduced}/${working}`,
   };
 }

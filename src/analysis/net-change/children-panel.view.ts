@@ -1,4 +1,5 @@
 import type { Mark, Panel } from "../../report/figures/plot.js";
+import { MOST_DOTS } from "../../report/figures/swarm.js";
 import { sizes } from "../../report/panel-parts.js";
 import type { NetChangeEstimate } from "./change-estimate.js";
 import { headlineOf, markOf } from "./headline.view.js";
@@ -15,6 +16,8 @@ export function childrenPanel(
   const rows = allRows.filter((row): row is EstimatedRow => row.result.reason === undefined);
   if (rows.length === 0) return undefined;
   const children = sizes(rows.map(({ changes }) => changes.length));
+  const isMany = rows.some(({ changes }) => changes.length > MOST_DOTS);
+  const histogram = isMany ? ", and a row of many is a histogram" : "";
   const inScores = rows.filter(({ result }) => result.scores);
   const inPoints = rows.filter(({ result }) => !result.scores);
   const units = [
@@ -26,8 +29,8 @@ export function childrenPanel(
     figure,
     title: "Net change of each viable child",
     caption:
-      `Each viable child's score minus its parent's (${children}), as points or, where they are ` +
-      `many, as a histogram. Below them is the mean with its 95% interval, ${method}. The ` +
+      `Each dot is a working child's score minus its parent's (${children})${histogram}. ` +
+      `Beneath them is their mean with its 95% interval, ${method}. The ` +
       "fractions count children above their parent.",
     plots: units
       .filter((unit) => unit.rows.length > 0)
@@ -35,19 +38,24 @@ export function childrenPanel(
         kind: "rows",
         axis: { title: unit.title },
         marks: unit.rows.map(markFor),
+        seriesFactor: "scoring",
+        eachName: "One child",
+        estimateName: "Mean and 95% interval",
+        noteName: "Above parent",
       })),
   };
 }
 
-function markFor({ chartLabel, series, changes, result }: EstimatedRow): Mark {
+function markFor({ place, series, changes, result }: EstimatedRow): Mark {
   const { mean, interval, above } = headlineOf(result);
   const mark = markOf(result);
   return {
-    label: chartLabel,
+    ...place,
+    label: mark ? [...place.label, mark] : place.label,
     series,
     each: changes.map(({ points, scores }) => (result.scores ? scores!.mean : points)),
     estimate: mean,
     interval,
-    note: `${above}/${result.revisions}${mark ? `, ${mark}` : ""}`,
+    note: `${above}/${result.revisions}`,
   };
 }

@@ -1,6 +1,6 @@
 import type { CoreResults } from "../../engine/core-results.js";
+import { placeOf, placeOfSlice, within, type Place } from "../../report/panel-parts.js";
 import { rowsOf, type Labelled, type Row } from "../../report/row-labels.js";
-import { partsOf } from "../../report/slice-labels.js";
 import type { SplitEstimate } from "./change-summary.js";
 import type { BriefChange, NetChange, NetChangeEntry } from "./compute.js";
 
@@ -8,8 +8,8 @@ import type { BriefChange, NetChange, NetChangeEntry } from "./compute.js";
 export interface SplitRow extends Labelled<NetChange> {
   split?: string;
   exposure?: Exposure;
-  /** Its label and its series in a chart. */
-  chartLabel: string[];
+  /** Its row and its series in a chart. */
+  place: Place;
   series?: string;
   /** Each viable child's change. */
   changes: BriefChange[];
@@ -37,17 +37,17 @@ function withChanges(row: Row<NetChange>, index: number, entry: NetChangeEntry):
   const { label, result } = row;
   if (entry.groups) {
     const { group, scoring, changes } = entry.groups[index]!;
-    return { label, result, chartLabel: partsOf({ group }), series: scoring, changes };
+    return { label, result, place: placeOfSlice({ group }), series: scoring, changes };
   }
   const isPooled = row.run === undefined;
   const changes = entry.changes.filter(
     ({ viable, run }) => viable && (isPooled || run === row.run),
   );
-  return { label, result, chartLabel: row.parts, changes };
+  return { label, result, place: placeOf(row), changes };
 }
 
 function bySplit(row: WholeRow): SplitRow[] {
-  const { label, result, chartLabel, series } = row;
+  const { label, result, place, series } = row;
   const changesOn = (split: string | undefined): BriefChange[] =>
     row.changes.filter((change) => change.split === split);
   if (!result.bySplit) return [{ ...row, changes: changesOn(undefined) }];
@@ -59,7 +59,7 @@ function bySplit(row: WholeRow): SplitRow[] {
       result: onSplit,
       split,
       exposure,
-      chartLabel: [...chartLabel, split],
+      place: within(place, "split", split),
       series,
       changes: changesOn(split),
     };

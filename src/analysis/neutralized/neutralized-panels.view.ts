@@ -22,17 +22,31 @@ export function sharesPanel(
     figure: "figure-6",
     title: "Children that neutralized each rule",
     caption:
-      `The share of viable children that neutralized a rule (${children}), with its 95% ` +
-      "Clopper-Pearson interval, by where their evidence came from.",
-    plots: [{ kind: "rows", axis: { title: "Neutralized (%)", domain: [0, 100] }, marks }],
+      `The share of working children that neutralized a rule (${children}), by repairing at least ` +
+      "half of its failures or by removing a rule that causes none. Lines are 95% Clopper-Pearson " +
+      "intervals, and colour says where a child's evidence came from.",
+    plots: [
+      {
+        kind: "rows",
+        axis: { title: "Neutralized (%)", domain: [0, 100] },
+        marks,
+        seriesFactor: "evidence from",
+        noteName: "Children",
+      },
+    ],
   };
 }
 
 function shareMark(row: ShareInSlice, namesScoring: boolean): Mark {
   const label = [row.cause, ...Object.values(row.slice.group)];
-  if (namesScoring) label.push(row.slice.scoring!);
+  const factors = ["rule", ...Object.keys(row.slice.group)];
+  if (namesScoring) {
+    label.push(row.slice.scoring!);
+    factors.push("scoring");
+  }
   return {
     label,
+    factors,
     series: SERIES[row.evidence],
     estimate: 100 * row.share,
     interval: inPercent(row.interval),

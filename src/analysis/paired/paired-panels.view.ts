@@ -1,4 +1,5 @@
 import { describeLevels, sliceLabel } from "../../model/text.js";
+import { onOneScale } from "../../report/figures/one-scale.js";
 import type { Line, Panel, Plot } from "../../report/figures/plot.js";
 import { capital } from "../../report/number-text.js";
 import { sizes } from "../../report/panel-parts.js";
@@ -16,11 +17,13 @@ export function pairsPanel(entry: PairedEntry): Panel | undefined {
     figure: "figure-6",
     title: "Paired children",
     caption:
-      `${capital(measureName(entry))} under each ${entry.factor}: a line a pair (${pairCounts}), ` +
-      "darker where lines coincide, and their mean." +
+      `${capital(measureName(entry))} under each ${entry.factor}. A faint line joins ` +
+      `the two children of a pair (${pairCounts}), and another joins the means.` +
       gradedCaption(groups.map(({ result }) => result)),
-    plots: groups.map((slice) =>
-      pairsPlot(entry, slice, groups.length > 1 ? sliceLabel(slice) : undefined),
+    plots: onOneScale(
+      groups.map((slice) =>
+        pairsPlot(entry, slice, groups.length > 1 ? sliceLabel(slice) : undefined),
+      ),
     ),
   };
 }

@@ -21,7 +21,7 @@ export function powerDocument(result: Power): Document {
       curveTable(result),
       paragraph([...assumptions(result), ...caveats(result)].join(" ")),
       ...sheetBlocks(result),
-      ...figuresOf([curvePanel(result)], [], mark),
+      ...figuresOf([curvePanel(result)], [], { mark }),
     ],
   };
 }

@@ -1,34 +1,47 @@
 import type { Mark, Panel } from "../../report/figures/plot.js";
-import { inPercent, sizes } from "../../report/panel-parts.js";
+import {
+  inPercent,
+  placeOf,
+  placeOfSlice,
+  sizes,
+  within,
+  type Place,
+} from "../../report/panel-parts.js";
 import type { Row } from "../../report/row-labels.js";
-import { partsOf } from "../../report/slice-labels.js";
 import { intervalName } from "../shared/quantity.view.js";
 import type { SpreadEntry } from "./compute.js";
 import type { SpreadEstimate } from "./spread-estimate.js";
 
-type ChartRow = Pick<Row<SpreadEstimate>, "parts" | "result">;
+type ChartRow = Row<SpreadEstimate>;
 
+interface ReachRow {
+  place: Place;
+  result: SpreadEstimate;
+}
+
+const BAND_TEXT =
+  "The grey band holds 95% of what chance gives when the targets are picked again at random, and " +
+  "the tick is its mean. Spread would lie to the right of the band.";
 const BAND_NAMES = { bandName: "95% null band", centreName: "Null mean" };
 
 export function bandPanel(rows: readonly ChartRow[], figure: string): Panel | undefined {
   if (rows.length === 0) return undefined;
   const revisions = sizes(rows.map(({ result }) => result.eligible));
-  const marks = rows.map(({ parts, result }) => ({
-    label: parts,
+  const marks = rows.map((row) => ({
+    ...placeOf(row),
     series: "Observed",
-    estimate: 100 * result.difference,
-    band: inPercent(result.nullBand),
-    centre: 100 * result.nullMean,
-    note: `n = ${result.eligible}`,
+    estimate: 100 * row.result.difference,
+    band: inPercent(row.result.nullBand),
+    centre: 100 * row.result.nullMean,
+    note: `n = ${row.result.eligible}`,
   }));
   return {
     name: "band",
     figure,
     title: "Category spread",
     caption:
-      `The repair rate in the target's category minus that outside it (${revisions} revisions), ` +
-      "against its mean and central 95% when targets are redrawn. Spread would lie to the right " +
-      "of the band.",
+      "How much more often other failures were repaired in the target's category than outside it " +
+      `(${revisions} revisions). ${BAND_TEXT}`,
     plots: [
       {
         kind: "rows",
@@ -43,21 +56,21 @@ export function bandPanel(rows: readonly ChartRow[], figure: string): Panel | un
 export function scoreBandPanel(graded: readonly ChartRow[], figure: string): Panel | undefined {
   if (graded.length === 0) return undefined;
   const revisions = sizes(graded.map(({ result }) => result.eligible));
-  const marks = graded.map(({ parts, result: { eligible, scores } }) => ({
-    label: parts,
+  const marks = graded.map((row) => ({
+    ...placeOf(row),
     series: "Observed",
-    estimate: scores!.difference,
-    band: scores!.nullBand,
-    centre: scores!.nullMean,
-    note: `n = ${eligible}`,
+    estimate: row.result.scores!.difference,
+    band: row.result.scores!.nullBand,
+    centre: row.result.scores!.nullMean,
+    note: `n = ${row.result.eligible}`,
   }));
   return {
     name: "scores",
     figure,
     title: "Category spread, in scores",
     caption:
-      `The change of score in the target's category minus that outside it (${revisions} ` +
-      "revisions), against its mean and central 95% when targets are redrawn.",
+      "How much more the score changed in the target's category than outside it " +
+      `(${revisions} revisions). ${BAND_TEXT}`,
     plots: [
       {
         kind: "rows",
@@ -81,32 +94,42 @@ export function reachPanel(entry: SpreadEntry, bootstrapped: boolean): Panel | u
     figure: "figure-5",
     title: "How far repair reaches",
     caption:
-      "Repair of the target, of the rest of its category and of other categories " +
+      "How often a child repaired its target, the other failures in that category, and those elsewhere " +
       `(${revisions} revisions${scoring}). Within a cause, only its failures count. ` +
       `Intervals are 95%: Clopper-Pearson for the target, and otherwise a ${intervalName(bootstrapped)}.`,
-    plots: [{ kind: "rows", axis: { title: "Repaired by the child (%)" }, marks }],
+    plots: [
+      {
+        kind: "rows",
+        axis: { title: "Repaired by the child (%)" },
+        marks,
+        seriesFactor: "repair of",
+      },
+    ],
   };
 }
 
 /** Each group under the first scoring, and each cause within it where there are several. */
-function reachRows(entry: SpreadEntry): ChartRow[] {
-  const rows: ChartRow[] = [];
+function reachRows(entry: SpreadEntry): ReachRow[] {
+  const rows: ReachRow[] = [];
   for (const { group, scoring, result } of entry.groups ?? []) {
     if (scoring !== entry.scoring || result.reason !== undefined) continue;
-    const parts = partsOf({ group });
-    rows.push({ parts, result });
-    for (const within of result.byCause ?? []) {
-      const repeatsGroup = within.difference === result.difference;
-      if (!repeatsGroup) rows.push({ parts: [...parts, within.cause], result: within });
+    const place = placeOfSlice({ group });
+    const causes = (result.byCause ?? []).filter(
+      ({ difference }) => difference !== result.difference,
+    );
+    const isOnlyRow = causes.length === 0 && place.factors!.length === 0;
+    rows.push({ place: isOnlyRow ? place : within(place, "cause", "All causes"), result });
+    for (const ofCause of causes) {
+      rows.push({ place: within(place, "cause", ofCause.cause), result: ofCause });
     }
   }
   return rows;
 }
 
-function reachMarks({ parts, result }: ChartRow): Mark[] {
+function reachMarks({ place, result }: ReachRow): Mark[] {
   const { target, category, outside } = result.rates!;
   const markOf = (series: string, { rate, interval }: typeof target, note?: string): Mark => ({
-    label: parts,
+    ...place,
     series,
     note,
     estimate: 100 * rate,

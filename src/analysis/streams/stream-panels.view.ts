@@ -1,13 +1,13 @@
 import { groupBy } from "../../model/collections.js";
+import { MOST_SERIES } from "../../report/figures/levels.js";
+import { onOneScale } from "../../report/figures/one-scale.js";
 import type { Axis, Panel, Plot } from "../../report/figures/plot.js";
 import { sizes } from "../../report/panel-parts.js";
 import { shownCells, signNote } from "./cell-rows.view.js";
 import type { Streams } from "./compute.js";
 import type { LearningCurve } from "./curves.js";
 import type { CellKey } from "./stream-cells.js";
-
-/** Past this many lines in a plot, the colours run out. */
-const MOST_LINES = 6;
+import type { StreamCell } from "./variance.js";
 
 const POSITION_AXIS: Axis = { title: "Position in the stream (tasks)", whole: true };
 
@@ -29,15 +29,27 @@ function runScoresPanel(streams: Streams): Panel | undefined {
     name: "run-scores",
     figure: "run-scores",
     title: "Runs",
-    caption: `A point a run (${runs}), and below them their mean. No interval is drawn.`,
-    plots: plotEachGroup(cells, (groupCells) => ({
-      kind: "rows",
-      axis: { title: "Score (points)", fitted: true },
-      marks: groupCells.map((cell) => ({
-        label: nameAmong(groupCells, cell),
-        each: cell.scores,
-        estimate: cell.mean,
-      })),
+    caption: `Each dot is one run's score (${runs}), and the large mark beneath is their mean. No interval is drawn.`,
+    plots: plotEachGroup(cells, runScoresPlot),
+  };
+}
+
+/** Orders get the colours if there are enough, and otherwise rows of their own. */
+function runScoresPlot(cells: readonly StreamCell[]): Plot {
+  const orders = new Set(cells.map(({ order }) => order)).size;
+  const isColoured = orders > 1 && orders <= MOST_SERIES;
+  return {
+    kind: "rows",
+    axis: { title: "Score (points)", fitted: true },
+    seriesFactor: "order",
+    eachName: "One run",
+    estimateName: "Mean",
+    marks: cells.map((cell) => ({
+      label: isColoured ? [cell.system] : nameAmong(cells, cell),
+      factors: isColoured ? ["system"] : factorsAmong(cells),
+      series: isColoured ? cell.order : undefined,
+      each: cell.scores,
+      estimate: cell.mean,
     })),
   };
 }
@@ -48,6 +60,8 @@ function orderEffectsPanel(streams: Streams): Panel | undefined {
   if (effects.length === 0) return undefined;
   const runs = sizes(effects.flatMap((effect) => effect.runs));
   const kind = effects.some((effect) => effect.cautiousInterval) ? "a 95% t" : "Welch's 95%";
+  // Graded scores may have another scale in each group.
+  const scale = streams.graded ? (plots: Plot[]) => plots : onOneScale;
   return {
     name: "order-effects",
     figure: "order-effects",
@@ -55,16 +69,22 @@ function orderEffectsPanel(streams: Streams): Panel | undefined {
     caption:
       `Each order's mean minus that in the order ${defaultOrder}, with ${kind} interval ` +
       `over runs (${runs} a side). The intervals don't allow for the number of tests.${signNote(streams)}`,
-    plots: plotEachGroup(effects, (groupEffects) => ({
-      kind: "rows",
-      axis: { title: "Change with the order (points)", fitted: false },
-      marks: groupEffects.map(({ system, order, difference, cautiousInterval, welchInterval }) => ({
-        label: [system],
-        series: order,
-        estimate: difference,
-        interval: cautiousInterval ?? welchInterval,
+    plots: scale(
+      plotEachGroup(effects, (groupEffects) => ({
+        kind: "rows",
+        axis: { title: "Change with the order (points)", fitted: false },
+        seriesFactor: "order",
+        marks: groupEffects.map(
+          ({ system, order, difference, cautiousInterval, welchInterval }) => ({
+            label: [system],
+            factors: ["system"],
+            series: order,
+            estimate: difference,
+            interval: cautiousInterval ?? welchInterval,
+          }),
+        ),
       })),
-    })),
+    ),
   };
 }
 
@@ -81,6 +101,7 @@ function learningCurvesPanel(streams: Streams): Panel | undefined {
       kind: "lines",
       x: POSITION_AXIS,
       y: { title: "Mean so far (points)" },
+      seriesFactor: namesEachLine ? factorsAmong(groupCurves).join(", ") : undefined,
       lines: groupCurves.map((curve) => ({
         series: namesEachLine ? nameAmong(groupCurves, curve).join(", ") : roleOf(curve),
         points: curve.cumulative.map((mean, index) => [index + 1, mean]),
@@ -138,6 +159,7 @@ function curriculumPanel({ curricula }: Streams): Panel | undefined {
       kind: "lines",
       x: POSITION_AXIS,
       y: { title: "Trailing mean (points)" },
+      seriesFactor: factorsAmong(groupCurricula).join(", "),
       lines: groupCurricula.map((curriculum) => ({
         series: nameAmong(groupCurricula, curriculum).join(", "),
         points: curriculum.trailing.map((mean, index) => [index + curriculum.window, mean]),
@@ -160,6 +182,7 @@ function chainSurvivalPanel({ chains: summaries }: Streams): Panel | undefined {
       kind: "lines",
       x: { title: "Step of the chain (count)", whole: true },
       y: { title: "All passed so far (%)", domain: [0, 100] },
+      seriesFactor: factorsAmong(groupSummaries).join(", "),
       lines: groupSummaries.map((summary) => ({
         series: nameAmong(groupSummaries, summary).join(", "),
         points: summary.survival.map((share, index) => [index + 1, 100 * share]),
@@ -175,12 +198,20 @@ function plotEachGroup<Result extends CellKey>(
   plotOf: (groupResults: Result[]) => Plot,
 ): Plot[] {
   const byGroup = groupBy(results, ({ group }) => group);
-  return [...byGroup].map(([heading, groupResults]) => ({ ...plotOf(groupResults), heading }));
+  return [...byGroup].map(([heading, groupResults]) => ({
+    ...plotOf(groupResults),
+    heading,
+    factor: "group",
+  }));
 }
 
 /** The system, and its order too where the plot holds several orders. */
 function nameAmong(plotted: readonly CellKey[], { system, order }: CellKey): string[] {
   return hasSeveralOrders(plotted) ? [system, order] : [system];
+}
+
+function factorsAmong(plotted: readonly CellKey[]): string[] {
+  return hasSeveralOrders(plotted) ? ["system", "order"] : ["system"];
 }
 
 function hasSeveralOrders(results: readonly CellKey[]): boolean {
@@ -189,7 +220,7 @@ function hasSeveralOrders(results: readonly CellKey[]): boolean {
 
 function isCrowded(results: readonly CellKey[]): boolean {
   const byGroup = groupBy(results, ({ group }) => group);
-  return [...byGroup.values()].some((groupResults) => groupResults.length > MOST_LINES);
+  return [...byGroup.values()].some((groupResults) => groupResults.length > MOST_SERIES);
 }
 
 function crowdingNote(results: readonly CellKey[]): string {

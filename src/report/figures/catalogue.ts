@@ -1,9 +1,15 @@
 // Which panels make up which figure, and what each figure is called.
 import { groupBy } from "../../model/collections.js";
 import type { FigureSettings } from "../../model/figure-settings.js";
-import { InputError } from "../../model/problems.js";
+import type { ReportStyle } from "../../model/report-style.js";
 import { quote, suggest } from "../../model/text.js";
-import { namesIn, type Figure, type Panel } from "./plot.js";
+import { captionOf, statusMarkOf, withRunNotes } from "./captions.js";
+import { crowdNote, withCrowds } from "./crowds.js";
+import { withRoles } from "./factor-roles.js";
+import { checkFigureNames, refuseFigure } from "./figure-checks.js";
+import { figureSizeOf } from "./figure-size.js";
+import { levelsOf } from "./levels.js";
+import type { Figure, Panel } from "./plot.js";
 
 /** The figures of He (2026), by number. */
 const PAPER_TITLES = [
@@ -17,37 +23,80 @@ const PAPER_TITLES = [
   "Methods and loops",
 ];
 
-/** Panels are lettered from a to z, and numbered after that. */
-export function letterOf(index: number): string {
-  return index < 26 ? String.fromCharCode(97 + index) : String(index + 1);
+/** What all of a report's figures share. */
+export interface FigureContext {
+  /** It is printed on every figure. */
+  mark?: string;
+  style?: ReportStyle;
+  /** The label of each run. */
+  runs?: readonly string[];
 }
 
 /**
  * Gathers panels into figures: as the plan says, and the rest where they belong by default. Each
- * panel's `name` must be its full name, as a plan gives it. `mark` is printed on every figure.
+ * panel's `name` must be its full name, as a plan gives it.
  */
 export function figuresOf(
   panels: readonly Panel[],
   plannedFigures: readonly FigureSettings[],
-  mark?: string,
+  { mark, style = {}, runs = [] }: FigureContext,
 ): Figure[] {
-  return [...panelsByFigure(panels, plannedFigures)]
+  const notedPanels = panels.map((panel) => withRunNotes(panel, runs));
+  const drafts = [...panelsByFigure(notedPanels, plannedFigures)]
     .sort(([a], [b]) => rankOf(a) - rankOf(b))
     .map(([id, figurePanels]) => {
-      const settings = plannedFigures.find((planned) => planned.id === id) ?? { id };
-      checkNames(settings, figurePanels);
-      const statusMark = statusMarkOf(figurePanels);
-      return {
-        type: "figure",
-        id,
-        panels: figurePanels,
-        mark,
-        statusMark,
-        settings,
-        title: titleOf(settings, figurePanels),
-        caption: captionOf(figurePanels, [mark, statusMark]),
-      };
+      const planned = plannedFigures.find((figure) => figure.id === id) ?? { id };
+      const arranged = withRoles(figurePanels, planned);
+      checkFigureNames(planned, [...figurePanels, ...arranged]);
+      const settings = overStyle(planned, style, figurePanels);
+      // This refuses a font that is too large now, and not after the report is half written.
+      figureSizeOf(arranged, settings);
+      return { settings, panels: arranged };
     });
+  const levels = levelsOf(
+    drafts.flatMap((draft) => draft.panels.flatMap((panel) => panel.plots)),
+    [style, ...plannedFigures].flatMap(({ order = [] }) => order),
+  );
+  return drafts.map(({ settings, panels: fullPanels }) => {
+    const figurePanels = fullPanels.map((panel) => compacted(panel, settings));
+    const statusMark = statusMarkOf(figurePanels);
+    return {
+      type: "figure",
+      id: settings.id,
+      panels: figurePanels,
+      mark,
+      statusMark,
+      settings,
+      levels,
+      title: titleOf(settings, figurePanels),
+      caption: captionOf(figurePanels, [mark, statusMark], settings),
+    };
+  });
+}
+
+function overStyle(
+  settings: FigureSettings,
+  style: ReportStyle,
+  panels: readonly Panel[],
+): FigureSettings {
+  const labels = new Map(Object.entries({ ...style.labels, ...settings.labels }));
+  for (const [name, former] of panels.flatMap(({ formerNames = {} }) =>
+    Object.entries(formerNames),
+  )) {
+    if (labels.has(former) && !labels.has(name)) labels.set(name, labels.get(former)!);
+  }
+  return {
+    ...settings,
+    labels: Object.fromEntries(labels),
+    order: [...(settings.order ?? []), ...(style.order ?? [])],
+    colours: { ...style.colours, ...settings.colours },
+    fontSize: settings.fontSize ?? style.fontSize,
+  };
+}
+
+function compacted(panel: Panel, { height }: FigureSettings): Panel {
+  const plots = panel.plots.map((plot) => withCrowds(plot, height));
+  return { ...panel, plots, caption: [panel.caption, ...crowdNote(panel.plots, plots)].join(" ") };
 }
 
 function panelsByFigure(
@@ -67,7 +116,7 @@ function panelsByFigure(
       figures.set(id, chosenPanels);
     } else if (!defaultPanels) {
       const cure = `List its panels. ${suggest(id, [...figures.keys()])}`;
-      refuse(id, "these results have no such figure.", cure);
+      refuseFigure(id, "these results have no such figure.", cure);
     }
   }
   return figures;
@@ -77,7 +126,7 @@ function panelNamed(name: string, panels: readonly Panel[], figureId: string): P
   const panel = panels.find((candidate) => candidate.name === name);
   if (panel) return panel;
   const knownNames = panels.map((known) => known.name);
-  refuse(figureId, `there is no panel ${quote(name)}.`, suggest(name, knownNames));
+  refuseFigure(figureId, `there is no panel ${quote(name)}.`, suggest(name, knownNames));
 }
 
 /** Numbered figures come first, in order. */
@@ -90,44 +139,4 @@ function titleOf({ id, title }: FigureSettings, panels: readonly Panel[]): strin
   // A figure with one panel takes that panel's title, which says more than the paper's.
   const paperTitle = panels.length > 1 ? PAPER_TITLES[Number(number) - 1] : undefined;
   return title ?? paperTitle ?? panels.map((panel) => panel.title).join("; ");
-}
-
-/** "Not pre-specified: (a) amended; (c) exploratory", without letters if all panels are alike. */
-function statusMarkOf(panels: readonly Panel[]): string | undefined {
-  const lettered = panels.flatMap(({ departure }, index) =>
-    departure === undefined ? [] : `(${letterOf(index)}) ${departure}`,
-  );
-  if (lettered.length === 0) return undefined;
-  const first = panels[0]!.departure;
-  const areAlike = panels.every(({ departure }) => departure === first);
-  return `Not pre-specified: ${areAlike ? first : lettered.join("; ")}`;
-}
-
-function captionOf(panels: readonly Panel[], marks: readonly (string | undefined)[]): string {
-  const sentences = panels.map(({ caption }, index) =>
-    panels.length > 1 ? `(${letterOf(index)}) ${caption}` : caption,
-  );
-  const warnings = marks.flatMap((mark) => (mark ? `${mark}.` : []));
-  return [...warnings, ...sentences].join(" ");
-}
-
-/** A misspelt name in a plan's labels, order or colours would otherwise do nothing, silently. */
-function checkNames(
-  { id, labels = {}, order = [], colours = {} }: FigureSettings,
-  panels: readonly Panel[],
-): void {
-  const colouredNames = Object.keys(colours).filter((name) => name !== "default");
-  const givenNames = [...Object.keys(labels), ...order, ...colouredNames];
-  if (givenNames.length === 0) return;
-  const knownNames = new Set(
-    panels.flatMap(({ title, plots }) => [title, ...plots.flatMap(namesIn)]),
-  );
-  const unknown = givenNames.find((name) => !knownNames.has(name));
-  if (unknown !== undefined) {
-    refuse(id, `nothing in it is called ${quote(unknown)}.`, suggest(unknown, [...knownNames]));
-  }
-}
-
-function refuse(id: string, problem: string, cure: string): never {
-  throw new InputError(`The plan's figure ${quote(id)}`, problem, cure);
 }

@@ -5,6 +5,7 @@ import type { Axis, Range } from "./plot.js";
 /** Room beside an axis for half of its last tick's label. */
 export const AXIS_MARGIN = 11;
 const POINTS_PER_TICK = 32;
+const MOST_TICKS = 8;
 const MOST_LOG_STEPS = 6;
 
 /** Where an axis starts and ends in its plot. A vertical axis starts at the bottom, so it runs backwards. */
@@ -27,7 +28,9 @@ export function channelOf(
 ): Channel {
   if (axis.categories?.length) return categoryChannel(axis.categories.length, range);
   const title = look.wrapLabel(axis.title, lengthOf(range));
-  return axis.log ? logChannel(title, values, range) : linearChannel(axis, title, values, range);
+  return axis.log
+    ? logChannel(axis, title, values, range)
+    : linearChannel(axis, title, values, range);
 }
 
 /** The least and the greatest value. There may be too many to pass to `Math.min` at once. */
@@ -49,8 +52,8 @@ function categoryChannel(count: number, range: Reach): Channel {
 }
 
 /** Runs from one power of ten to another, with some room above the greatest value. */
-function logChannel(title: string[], values: readonly number[], range: Reach): Channel {
-  const [low, high] = extentOf(values);
+function logChannel(axis: Axis, title: string[], values: readonly number[], range: Reach): Channel {
+  const [low, high] = axis.domain ?? extentOf(values);
   const first = Math.floor(Math.log10(low));
   const last = Math.ceil(Math.log10(high) + 0.1);
   const step = Math.ceil((last - first) / MOST_LOG_STEPS);
@@ -93,7 +96,7 @@ function domainAround(values: readonly number[]): Range {
 }
 
 function ticksOf(axis: Axis, [low, high]: Range, length: number): object {
-  const roomFor = Math.round(length / POINTS_PER_TICK);
+  const roomFor = Math.min(MOST_TICKS, Math.round(length / POINTS_PER_TICK));
   if (!axis.whole) return { tickCount: Math.max(2, roomFor) };
   return { tickCount: Math.max(2, Math.min(roomFor, high - low)), format: ",d" };
 }

@@ -6,15 +6,23 @@ export interface Drawing {
   spec: string;
 }
 
+const SIZE = / width="([\d.]+)(?:pt)?" height="([\d.]+)(?:pt)?"/;
+
 /** In printer's points. */
 export function sizeOf(svg: string): [width: number, height: number] {
-  const [, width, height] = /viewBox="0 0 ([\d.]+) ([\d.]+)"/.exec(svg)!;
+  const [, width, height] = SIZE.exec(svg)!;
   return [Number(width), Number(height)];
 }
 
 /** Gives the size its unit. In a file of its own, other programs would take it for pixels. */
 export function inPoints(svg: string): string {
-  return svg.replace(/ width="([\d.]+)" height="([\d.]+)"/, ' width="$1pt" height="$2pt"');
+  return svg.replace(SIZE, ' width="$1pt" height="$2pt"');
+}
+
+/** Magnifying a drawing leaves rounding error in its size. */
+export function withRoundedSize(svg: string): string {
+  const [width, height] = sizeOf(svg).map((length) => Number(length.toFixed(3)));
+  return svg.replace(SIZE, ` width="${width}" height="${height}"`);
 }
 
 /** All that a drawing's `text` and `tspan` elements say, run together. */

@@ -16,11 +16,17 @@ export interface SymbolStyle {
 export interface LegendKey extends SymbolStyle {
   name: string;
   dash?: number[];
+  /** The factor that it is a level of, which heads it and its fellows. */
+  factor?: string;
+  /** The area of its symbol, if that is not the usual one. */
+  size?: number;
 }
 
 export interface DrawnPlot {
   layers: Layer[];
   height: number;
+  /** How far it draws above its top. */
+  headroom?: number;
   keys: LegendKey[];
 }
 

@@ -12,13 +12,18 @@ import {
   type LegendKey,
 } from "./layers.js";
 import { GREY, LINE_HEIGHT, PALE, type Look, type SeriesStyles } from "./look.js";
+import { xValuesOf, yValuesOf } from "./one-scale.js";
 import type { Axis, Line, LinesPlot } from "./plot.js";
 
 /** A line is thinned to this many points, which is more than print can tell apart. */
 const MOST_POINTS = 600;
 const USUAL_HEIGHT = 105;
 const RULE_DASH = [3, 2];
+const WHISKER_SHAPE = "M-0.8,-1.5H0.8M0,-1.5V1.5M-0.8,1.5H0.8";
 const FAINT_OPACITY = 0.4;
+/** More lines than this would run together at that opacity. */
+const MANY_LINES = 50;
+const FAINTEST_OPACITY = 0.12;
 
 /** The part of a plot that lies between its axes. Its top is at 0. */
 interface Frame {
@@ -48,6 +53,7 @@ export function drawLines(
   const layers = [
     plot.lines.flatMap((line) => bandLayer(line, position)),
     ruleLayer(plot, frame, position),
+    whiskerLayers(plot, position),
     strokeLayers(plot.lines, styles, position),
     dotLayer(plot, styles, frame, position, look),
     rowNameLayer(frame),
@@ -85,13 +91,8 @@ function verticalAxisWidth(axis: Axis, height: number, look: Look): number {
 }
 
 function positionOf(plot: LinesPlot, { left, right, height }: Frame, look: Look): Position {
-  const xValues = plot.lines.flatMap(({ points }) => points.map(([x]) => x));
-  const yValues = plot.lines.flatMap(({ points, band = [] }) =>
-    points.map(([, y]) => y).concat(band.flat()),
-  );
-  if (plot.rule) yValues.unshift(plot.rule.y);
-  const x = channelOf(plot.x, xValues, [left, right], look);
-  const y = channelOf(plot.y, yValues, [height, 0], look);
+  const x = channelOf(plot.x, xValuesOf(plot), [left, right], look);
+  const y = channelOf(plot.y, yValuesOf(plot), [height, 0], look);
   // Vega would draw the vertical axis at the plot's edge, so it is moved in to the frame.
   const verticalAxis = y.axis && { ...y.axis, offset: -left };
   return { x: { ...x, field: "x" }, y: { ...y, field: "y", axis: verticalAxis } };
@@ -102,12 +103,14 @@ function legendKeysOf(plot: LinesPlot, styles: SeriesStyles): LegendKey[] {
     // A fixed list may name a series that has no line here, so each key then shows what any line has.
     const lines = plot.series ? plot.lines : plot.lines.filter((line) => line.series === name);
     const { colour, shape, dash } = styles.of(name);
-    const key: LegendKey = { name, colour };
+    const key: LegendKey = { name, colour, factor: plot.seriesFactor };
     if (lines.some((line) => line.dots)) key.shape = shape;
     if (lines.some(isStroked)) key.dash = dash;
     return key;
   });
   if (plot.bandName) keys.push({ name: plot.bandName, colour: PALE });
+  if (plot.whisker)
+    keys.push({ name: plot.whisker.name, colour: GREY, shape: WHISKER_SHAPE, open: true });
   if (plot.rule?.name) keys.push({ name: plot.rule.name, colour: GREY, dash: RULE_DASH });
   return keys;
 }
@@ -136,10 +139,32 @@ function ruleLayer({ rule }: LinesPlot, { left, right }: Frame, position: Positi
   );
 }
 
+function whiskerLayers({ whisker }: LinesPlot, position: Position): Layer[] {
+  if (!whisker) return [];
+  const { x, range } = whisker;
+  const stem = { type: "rule", color: GREY, strokeWidth: 0.9 };
+  const cap = {
+    type: "point",
+    shape: "M-1,0H1",
+    size: 16,
+    stroke: GREY,
+    strokeWidth: 0.9,
+    opacity: 1,
+  };
+  return [
+    ...layer([{ x, y: range[0], high: range[1] }], stem, { ...position, y2: { field: "high" } }),
+    ...layer(
+      range.map((y) => ({ x, y })),
+      cap,
+      position,
+    ),
+  ];
+}
+
 /** Lines that look alike share a layer, since Vega is slow with many layers. */
 function strokeLayers(lines: readonly Line[], styles: SeriesStyles, position: Position): Layer[] {
   const linesByLook = groupBy(lines.filter(isStroked), ({ series, step, faint }) =>
-    JSON.stringify([series, step, faint]),
+    JSON.stringify([styles.of(series), series === undefined, step, faint]),
   );
   const encoding = {
     ...position,
@@ -150,20 +175,22 @@ function strokeLayers(lines: readonly Line[], styles: SeriesStyles, position: Po
     const values = alikeLines.flatMap(({ points }, line) =>
       points.map(([x, y], order) => ({ x, y, line, order })),
     );
-    return layer(values, strokeMark(alikeLines[0]!, styles), encoding);
+    return layer(values, strokeMark(alikeLines[0]!, styles, lines.length), encoding);
   });
 }
 
-function strokeMark(line: Line, styles: SeriesStyles): object {
+function strokeMark(line: Line, styles: SeriesStyles, lineCount: number): object {
   const { colour, dash } = styles.of(line.series);
   // Series that are too many to have a colour each are faint, so that their overlap shows.
-  const isFaint = line.faint ?? (line.series !== undefined && styles.named.length === 0);
+  const isUnnamed = line.series !== undefined && styles.named.length === 0;
+  const isFaint = line.faint ?? isUnnamed;
+  const faintOpacity = isUnnamed && lineCount > MANY_LINES ? FAINTEST_OPACITY : FAINT_OPACITY;
   return {
     type: "line",
     color: colour,
     strokeDash: dash,
     strokeWidth: 1.1,
-    opacity: isFaint ? FAINT_OPACITY : 1,
+    opacity: isFaint ? faintOpacity : 1,
     interpolate: interpolationOf(line),
   };
 }

@@ -1,6 +1,8 @@
 // Every length in a figure is in printer's points.
+import { firstOccurrences } from "../../model/collections.js";
 import type { FigureSettings } from "../../model/figure-settings.js";
-import { printable } from "../number-text.js";
+import { capital, printable } from "../number-text.js";
+import { labelFor, levelOf, type Levels } from "./plot.js";
 import type { Typeface } from "./typeface.js";
 
 /** From Okabe and Ito's palette, darks and lights in turn. Shapes and dashes repeat what colour says. */
@@ -14,7 +16,9 @@ export const FAINT = "#f3f3f3";
 
 /** Arial and Liberation Sans have Arimo's metrics, so the layout holds where it isn't installed. */
 export const FONT_FAMILY = "Arimo, Arial, Liberation Sans, Helvetica, sans-serif";
+/** No text in a figure is smaller. */
 export const LABEL_FONT = { fontSize: 7.5 };
+export const BOLD_FONT = { ...LABEL_FONT, fontWeight: "bold" };
 export const LINE_HEIGHT = 9;
 export const POINTS_PER_MILLIMETRE = 72 / 25.4;
 
@@ -34,23 +38,34 @@ export interface SeriesStyles {
 export class Look {
   private readonly labels: Map<string, string>;
   private readonly colours: Map<string, string>;
-  private readonly order: string[] | undefined;
+  private readonly order: string[];
   /** The height of each plot, if the plan sets one. */
   readonly plotHeight: number | undefined;
 
   constructor(
     settings: Omit<FigureSettings, "id">,
     readonly typeface: Typeface,
+    private readonly levels: Levels,
+    zoom: number,
   ) {
     this.labels = new Map(Object.entries(settings.labels ?? {}));
     this.colours = new Map(Object.entries(settings.colours ?? {}));
-    this.order = settings.order;
-    this.plotHeight = settings.height && settings.height * POINTS_PER_MILLIMETRE;
+    this.order = [...(settings.order ?? []).map(levelOf), ...levels.order];
+    this.plotHeight = settings.height && (settings.height * POINTS_PER_MILLIMETRE) / zoom;
   }
 
   /** What the figure prints for a name. */
   label(name: string): string {
-    return printable(this.labels.get(name) ?? name);
+    return printable(labelFor(name, this.labels));
+  }
+
+  /** What a legend prints for a factor. */
+  factorLabel(factor: string): string {
+    return printable(this.labels.get(factor) ?? capital(factor));
+  }
+
+  isOpen(variant: string | undefined): boolean {
+    return variant !== undefined && this.levels.open.has(variant);
   }
 
   /** Breaks text in the labels' font into lines. */
@@ -70,30 +85,39 @@ export class Look {
   }
 
   /**
-   * Sorts items by the plan's order, comparing their names a part at a time. Names that the plan
-   * doesn't list follow in the order in which they came.
+   * Sorts items by their names, a part at a time. Names that the plan orders come first, then the
+   * report's levels, and then the others as they came.
    */
   sorted<T>(items: readonly T[], partsOf: (item: T) => readonly string[]): T[] {
-    if (!this.order) return [...items];
-    const names = new Set([...this.order, ...items.flatMap(partsOf)]);
+    const names = new Set([...this.order, ...items.flatMap(partsOf).map(levelOf)]);
     const ranks = new Map([...names].map((name, rank) => [name, rank]));
-    const rankOf = (item: T, part: number): number => ranks.get(partsOf(item)[part]!) ?? -1;
-    return items.toSorted((a, b) => {
-      const differences = partsOf(a).map((_, part) => rankOf(a, part) - rankOf(b, part));
-      return differences.find((difference) => difference !== 0) ?? 0;
+    const ranked = items.map((item) => ({
+      item,
+      parts: partsOf(item).map((name) => ranks.get(levelOf(name))!),
+    }));
+    ranked.sort((a, b) => {
+      const differences = a.parts.map((rank, part) => rank - (b.parts[part] ?? -1));
+      return differences.find((difference) => difference !== 0) ?? a.parts.length - b.parts.length;
     });
+    return ranked.map(({ item }) => item);
   }
 
-  /** Gives each series a style. With more series than colours, all get the first style and no legend. */
+  /** Gives each series its style. With more series than colours, all get the first style and no legend. */
   styles(seriesNames: readonly (string | undefined)[]): SeriesStyles {
-    const distinctNames = [...new Set(seriesNames)].filter((name) => name !== undefined);
-    const sortedNames = this.sorted(distinctNames, (name) => [name]);
+    const sortedNames = this.sorted(firstOccurrences(seriesNames), (name) => [name]);
     const named = sortedNames.length <= PALETTE.length ? sortedNames : [];
+    const indexes = named.map((name) => this.levels.styleIndexes.get(levelOf(name)));
+    // A report can run out of styles, and a series then takes one that is free in this plot.
+    for (const [position, index] of indexes.entries()) {
+      if (index !== undefined && indexes.indexOf(index) === position) continue;
+      indexes[position] = [...PALETTE.keys()].find((free) => !indexes.includes(free));
+    }
     return {
       named,
       of: (series) => {
-        const index = Math.max(0, named.indexOf(series!));
-        const colour = this.colours.get(series ?? "default") ?? PALETTE[index]!;
+        const index = indexes[named.indexOf(series!)] ?? 0;
+        const name = series ?? "default";
+        const colour = this.colours.get(name) ?? this.colours.get(levelOf(name)) ?? PALETTE[index]!;
         return { colour, shape: SHAPES[index]!, dash: DASHES[index]! };
       },
     };

@@ -1,12 +1,18 @@
 // What a figure shows, apart from how it is drawn. Nothing here needs Vega.
+import { firstOccurrences, groupBy } from "../../model/collections.js";
 import type { FigureSettings } from "../../model/figure-settings.js";
 import type { GridRow } from "../grid-cells.js";
+
+/** The factor whose levels are the runs. */
+export const RUN = "run";
 
 export type Range = readonly [low: number, high: number];
 
 interface Headed {
   /** Tells a panel's several plots apart. */
   heading?: string;
+  /** The factor that the heading is a level of. */
+  factor?: string;
   /** It needs the figure's whole width. */
   wide?: boolean;
 }
@@ -14,6 +20,12 @@ interface Headed {
 /** Something drawn in a row. Marks with the same label share one. */
 export interface Mark {
   label: string[];
+  /** The factor of each part of the label. Parts beyond these only remark on the row. */
+  factors?: string[];
+  /** It sums up the other rows, and is set apart beneath them. */
+  pooled?: boolean;
+  /** Its own label and its place, where it is one of too many rows to name. */
+  crowd?: { label: string[]; rank: number; size: number };
   /** Gives it a colour and a shape. */
   series?: string;
   /** Of two variants, the first is filled and the second open. */
@@ -35,9 +47,16 @@ export interface RowsPlot extends Headed {
   kind: "rows";
   axis: Axis;
   marks: Mark[];
-  /** What the legend calls the bands and their ticks. */
+  /** The factors of the series and of the variants, which head their keys in the legend. */
+  seriesFactor?: string;
+  variantFactor?: string;
+  /** What the legend calls one of `each`, an estimate, a band and its tick. */
+  eachName?: string;
+  estimateName?: string;
   bandName?: string;
   centreName?: string;
+  /** Heads the column of notes. */
+  noteName?: string;
 }
 
 export interface Axis {
@@ -74,9 +93,13 @@ export interface LinesPlot extends Headed {
   lines: Line[];
   /** Fixes each series' colour, whichever of them occur. */
   series?: string[];
+  /** The factor of the series, which heads their keys in the legend. */
+  seriesFactor?: string;
   bandName?: string;
   /** A dashed horizontal line, such as a threshold. */
   rule?: { y: number; name?: string };
+  /** An upright range at one place. */
+  whisker?: { x: number; range: Range; name: string };
   /** In points, for a plot that needs more than the usual height. */
   height?: number;
   /** Names as long as these get room at the left, so that stacked plots line up. */
@@ -91,12 +114,14 @@ export interface GridPlot extends Headed {
   notes: string[];
 }
 
-export interface AbsentPlot extends Headed {
-  kind: "absent";
-  reason: string;
-}
+export type Plot = RowsPlot | LinesPlot | GridPlot;
 
-export type Plot = RowsPlot | LinesPlot | GridPlot | AbsentPlot;
+/** A sentence of a caption, around a list of names that a plan may relabel. */
+export interface PanelNote {
+  before: string;
+  names: string[];
+  after: string;
+}
 
 /** A lettered part of a figure. */
 export interface Panel {
@@ -107,11 +132,24 @@ export interface Panel {
   title: string;
   /** Gives the sample size and the kind of interval. */
   caption: string;
+  /** For a name in it, what the first release called that. A plan may use either. */
+  formerNames?: Record<string, string>;
+  /** These follow the caption. */
+  notes?: PanelNote[];
   /** It shows whole runs, even where its analysis asks within groups. */
   poolsGroups?: boolean;
   /** Under a lock, what in it is not pre-specified, such as "amended" or "H2 exploratory". */
   departure?: string;
   plots: Plot[];
+}
+
+/** How the levels look throughout a report. */
+export interface Levels {
+  order: string[];
+  /** Which colour, shape and dash each series has. */
+  styleIndexes: Map<string, number>;
+  /** The variants that are drawn as outlines. */
+  open: Set<string>;
 }
 
 export interface Figure {
@@ -125,29 +163,81 @@ export interface Figure {
   mark?: string;
   /** Printed there too, to say which panels are not pre-specified. */
   statusMark?: string;
+  /** Its own settings, over those of the plan's style. */
   settings: Omit<FigureSettings, "id">;
+  levels: Levels;
 }
 
-/** Every name in a plot that a plan may relabel, order or colour. */
-export function namesIn(plot: Plot): string[] {
-  const names = new Set([plot.heading, ...namesInBody(plot)]);
-  return [...names].filter((name) => name !== undefined);
+/** A run is the same level whether or not its name carries these remarks. */
+export function levelOf(name: string): string {
+  return name.replace(/( \((simulated|descriptive)\))+$/, "");
+}
+
+/** A name's label. One that is made of levels, or has a remark, is relabelled a level at a time. */
+export function labelFor(name: string, labels: ReadonlyMap<string, string>): string {
+  const labelOfPart = (part: string): string => {
+    const level = levelOf(part);
+    return labels.get(part) ?? (labels.get(level) ?? level) + part.slice(level.length);
+  };
+  return labels.get(name) ?? name.split(", ").map(labelOfPart).join(", ");
+}
+
+export function seriesIn(plot: Plot): string[] {
+  if (plot.kind === "rows") return firstOccurrences(plot.marks.map((mark) => mark.series));
+  if (plot.kind === "lines")
+    return plot.series ?? firstOccurrences(plot.lines.map((line) => line.series));
+  return [];
+}
+
+/** The levels of each factor in a plot, in the order in which they come. */
+export function factorsIn(plot: Plot): Map<string, string[]> {
+  const pairs = [[plot.factor, plot.heading], ...factorsInBody(plot)];
+  const named = pairs.filter(([factor, level]) => factor && level !== undefined);
+  const byFactor = groupBy(named, ([factor]) => factor!);
+  return new Map(
+    [...byFactor].map(([factor, alike]) => [
+      factor,
+      firstOccurrences(alike.map(([, level]) => level)),
+    ]),
+  );
+}
+
+function factorsInBody(plot: Plot): (string | undefined)[][] {
+  if (plot.kind === "lines") return seriesIn(plot).map((series) => [plot.seriesFactor, series]);
+  if (plot.kind !== "rows") return [];
+  return plot.marks.flatMap(({ label, factors = [], series, variant }) => [
+    ...factors.map((factor, part) => [factor, label[part]]),
+    [plot.seriesFactor, series],
+    [plot.variantFactor, variant],
+  ]);
+}
+
+/** Every name in a panel that a plan may relabel, order or colour. */
+export function namesInPanel({ title, notes = [], formerNames = {}, plots }: Panel): string[] {
+  const names = firstOccurrences([
+    title,
+    ...plots.flatMap((plot) => [plot.heading, ...namesInBody(plot)]),
+    ...notes.flatMap((note) => note.names),
+    ...Object.values(formerNames),
+  ]);
+  return firstOccurrences([...names, ...names.map(levelOf)]);
 }
 
 function namesInBody(plot: Plot): (string | undefined)[] {
   switch (plot.kind) {
     case "rows": {
       const markNames = plot.marks.flatMap((mark) => [...mark.label, mark.series, mark.variant]);
-      return [plot.axis.title, plot.bandName, plot.centreName, ...markNames];
+      const { seriesFactor, variantFactor, eachName, estimateName, bandName, centreName } = plot;
+      const keyNames = [seriesFactor, variantFactor, eachName, estimateName, bandName, centreName];
+      return [plot.axis.title, ...markNames, ...keyNames, plot.noteName];
     }
     case "lines": {
       const seriesNames = plot.lines.map((line) => line.series);
-      return [plot.bandName, ...namesOnAxis(plot.x), ...namesOnAxis(plot.y), ...seriesNames];
+      const keyNames = [plot.seriesFactor, plot.bandName, plot.rule?.name, plot.whisker?.name];
+      return [...namesOnAxis(plot.x), ...namesOnAxis(plot.y), ...seriesNames, ...keyNames];
     }
     case "grid":
       return plot.rows.map((row) => row.label);
-    case "absent":
-      return [];
   }
 }
 

@@ -1,7 +1,9 @@
 // Estimates and their intervals in rows, against one horizontal axis.
+import { firstOccurrences } from "../../model/collections.js";
 import { fixed, interval } from "../number-text.js";
 import { AXIS_MARGIN, channelOf, extentOf, type Channel } from "./channel.js";
 import {
+  boxLayer,
   fromData,
   layer,
   SYMBOL_MARK,
@@ -12,19 +14,22 @@ import {
   type LegendKey,
   type PlacedText,
 } from "./layers.js";
-import { FAINT, GREY, INK, PALE, type Look } from "./look.js";
+import { BOLD_FONT, FAINT, GREY, INK, LINE_HEIGHT, PALE, type Look } from "./look.js";
+import { valuesInRows } from "./one-scale.js";
 import type { Mark, RowsPlot } from "./plot.js";
 import {
-  heightOf,
   layOutRows,
-  rowLabelOf,
   type MarkStyles,
   type PlacedMark,
   type PlacedRow,
+  type RowLayout,
 } from "./row-layout.js";
 import { DOT_PITCH, swarmOf } from "./swarm.js";
 
 const TICK_SHAPE = "M0,-1.5V1.5";
+/** The areas of a swarm's dot, and of an estimate in a crowd. */
+const DOT_SIZE = 6;
+const CROWD_SYMBOL_SIZE = 1.2;
 
 export function drawRows(
   plot: RowsPlot,
@@ -34,41 +39,67 @@ export function drawRows(
 ): DrawnPlot {
   const styles: MarkStyles = {
     series: look.styles(plot.marks.map((mark) => mark.series)),
-    variants: look.styles(plot.marks.map((mark) => mark.variant)).named,
+    variants: look.sorted(firstOccurrences(plot.marks.map((mark) => mark.variant)), (name) => [
+      name,
+    ]),
   };
-  const { height, rows, marks } = layOutRows(plot, width, styles, look, givenHeight);
+  const layout = layOutRows(plot, width, styles, look, givenHeight);
+  const { height, rows, marks } = layout;
 
   // The axis gets the room between the labels at the left and the notes at the right.
   const notes = notesOf(marks, width);
-  const left = look.widthOf(rows.flatMap((row) => row.lines)) + 6;
+  const noteHeadings =
+    plot.noteName && notes.length > 0
+      ? [{ lines: look.wrapLabel(plot.noteName, width, 1), x: width - 1, y: -LINE_HEIGHT / 2 }]
+      : [];
+  const left = layout.labelsWidth + 6;
   const notesWidth = look.widthOf(notes.flatMap((note) => note.lines));
   const right = width - Math.max(AXIS_MARGIN, notesWidth + 5);
-  const labels = rows.map(({ lines, middle }) => ({ lines, x: left - 5, y: middle }));
 
-  const values = plot.marks.flatMap(valuesOf);
-  if (!plot.axis.fitted) values.push(0);
+  const values = valuesInRows(plot);
   const x = channelOf(plot.axis, values, [Math.max(left, AXIS_MARGIN), right], look);
   // A swarm's bin is as wide as a dot. Where all values are the same, any width will do.
-  const [low, high] = extentOf(values);
+  const [low, high] = plot.axis.domain ?? extentOf(values);
   const binWidth = (DOT_PITCH * (high - low)) / (right - left) || 1;
 
   const layers = [
     stripeLayer(rows, width),
+    poolRuleLayer(layout, width),
     bandLayer(marks, x),
     plot.axis.fitted ? [] : zeroLayer(x),
     centreLayer(marks, x),
     swarmLayers(marks, binWidth, x),
     intervalLayer(marks, x),
     estimateLayer(marks, x, look),
-    textLayer(labels, { align: "right" }),
+    labelLayers(layout, left),
     textLayer(notes, { align: "right", color: GREY }),
+    textLayer(noteHeadings, { align: "right", color: GREY }),
   ].flat();
-  return { height, keys: legendKeysOf(plot, styles), layers };
+  const headroom = LINE_HEIGHT * noteHeadings.length;
+  return { height, headroom, keys: legendKeysOf(plot, styles, look), layers };
 }
 
-/** Every value of a mark that the axis must have room for. */
-function valuesOf(mark: Mark): number[] {
-  return [mark.estimate ?? [], mark.interval ?? [], mark.each ?? [], mark.band ?? []].flat();
+/** Labels lie against the axis, unless they are indented under headings. */
+function labelLayers({ rows, headings }: RowLayout, left: number): Layer[] {
+  const align = headings.length > 0 ? "left" : "right";
+  const labelsOf = (someRows: readonly PlacedRow[]): PlacedText[] =>
+    someRows.map(({ lines, indent, middle }) => ({
+      lines,
+      x: align === "left" ? indent : left - 5,
+      y: middle,
+    }));
+  return [
+    ...textLayer(labelsOf(rows.filter((row) => !row.isBold)), { align }),
+    ...textLayer([...headings, ...labelsOf(rows.filter((row) => row.isBold))], {
+      ...BOLD_FONT,
+      align,
+    }),
+  ];
+}
+
+function poolRuleLayer({ poolRule }: RowLayout, width: number): Layer[] {
+  if (poolRule === undefined) return [];
+  return boxLayer({ type: "rect", color: INK, x: 0, x2: width, y: poolRule, y2: poolRule + 0.5 });
 }
 
 function notesOf(marks: readonly PlacedMark[], width: number): PlacedText[] {
@@ -78,14 +109,24 @@ function notesOf(marks: readonly PlacedMark[], width: number): PlacedText[] {
   });
 }
 
-function legendKeysOf(plot: RowsPlot, styles: MarkStyles): LegendKey[] {
+function legendKeysOf(plot: RowsPlot, styles: MarkStyles, look: Look): LegendKey[] {
   const keys: LegendKey[] = [];
   for (const name of styles.series.named) {
     const { colour, shape } = styles.series.of(name);
-    keys.push({ name, colour, shape });
+    keys.push({ name, colour, shape, factor: plot.seriesFactor });
   }
-  for (const [index, name] of styles.variants.entries()) {
-    keys.push({ name, colour: GREY, shape: "circle", open: index === 1 });
+  for (const name of styles.variants) {
+    const factor = plot.variantFactor;
+    keys.push({ name, colour: GREY, shape: "circle", open: look.isOpen(name), factor });
+  }
+  // Where colour tells series apart, the keys to the kinds of mark have none.
+  const colour = styles.series.named.length > 0 ? GREY : styles.series.of().colour;
+  if (plot.eachName && plot.marks.some((mark) => mark.each)) {
+    keys.push({ name: plot.eachName, colour, shape: "circle", size: DOT_SIZE / 2 });
+  }
+  if (plot.estimateName) {
+    const dash = plot.marks.some((mark) => mark.interval) ? [] : undefined;
+    keys.push({ name: plot.estimateName, colour, shape: "circle", dash });
   }
   if (plot.bandName) keys.push({ name: plot.bandName, colour: PALE });
   if (plot.centreName) keys.push({ name: plot.centreName, colour: INK, shape: TICK_SHAPE });
@@ -107,7 +148,7 @@ function stripeLayer(rows: readonly PlacedRow[], width: number): Layer[] {
   const crowded = rows.some(({ marks }) => marks.length > 1 || marks[0]!.each);
   if (!crowded) return [];
   const stripes = rows
-    .filter((_, index) => index % 2 === 1)
+    .filter(({ marks }, index) => index % 2 === 1 && !marks[0]!.pooled)
     .map(({ top, middle }) => ({ y: top, y2: 2 * middle - top }));
   return layer(stripes, {
     type: "rect",
@@ -120,11 +161,10 @@ function stripeLayer(rows: readonly PlacedRow[], width: number): Layer[] {
 }
 
 function bandLayer(marks: readonly PlacedMark[], x: Channel): Layer[] {
-  const bands = marks.flatMap(({ mark, middle }) => {
+  const bands = marks.flatMap(({ mark, middle, height }) => {
     if (!mark.band) return [];
     const [low, high] = mark.band;
-    const halfHeight = heightOf(mark) / 2;
-    return { low, high, y: middle - halfHeight, y2: middle + halfHeight };
+    return { low, high, y: middle - height / 2, y2: middle + height / 2 };
   });
   return layer(bands, { type: "rect", color: PALE, ...fromData("y", "y2") }, fromLowToHigh(x));
 }
@@ -134,9 +174,9 @@ function zeroLayer(x: Channel): Layer[] {
 }
 
 function centreLayer(marks: readonly PlacedMark[], x: Channel): Layer[] {
-  const ticks = marks.flatMap(({ mark, y }) => {
+  const ticks = marks.flatMap(({ mark, y, height }) => {
     if (mark.centre === undefined) return [];
-    return { value: mark.centre, y: y - 5, y2: y + 5 };
+    return { value: mark.centre, y: y - height / 2, y2: y + height / 2 };
   });
   return layer(ticks, { type: "rule", color: INK, ...fromData("y", "y2") }, atValue(x));
 }
@@ -150,33 +190,39 @@ function swarmLayers(marks: readonly PlacedMark[], binWidth: number, x: Channel)
   );
   const dots = parts.filter((part) => part.y2 === undefined);
   const bars = parts.filter((part) => part.y2 !== undefined);
-  const dotMark = { type: "circle", size: 6, opacity: 0.6, ...fromData("y", "color") };
+  const dotMark = { type: "circle", size: DOT_SIZE, opacity: 0.6, ...fromData("y", "color") };
   const barMark = { type: "rule", strokeWidth: 1.6, opacity: 0.6, ...fromData("y", "y2", "color") };
   return [...layer(dots, dotMark, atValue(x)), ...layer(bars, barMark, atValue(x))];
 }
 
 function intervalLayer(marks: readonly PlacedMark[], x: Channel): Layer[] {
-  const intervals = marks.flatMap(({ mark, style, y }) => {
+  const intervals = marks.flatMap(({ mark, style, y, height }) => {
     if (!mark.interval) return [];
     const [low, high] = mark.interval;
-    return { low, high, y, color: style.colour };
+    const opacity = mark.crowd ? 0.35 : 1;
+    return { low, high, y, color: style.colour, strokeWidth: Math.min(1, height), opacity };
   });
-  const rule = { type: "rule", strokeWidth: 1, ...fromData("y", "color") };
+  const rule = { type: "rule", ...fromData("y", "color", "strokeWidth", "opacity") };
   return layer(intervals, rule, fromLowToHigh(x));
 }
 
 function estimateLayer(marks: readonly PlacedMark[], x: Channel, look: Look): Layer[] {
-  const estimates = marks.flatMap(({ mark, style, y }) => {
-    if (mark.estimate === undefined) return [];
-    const tip = estimateTip(mark, mark.estimate, look);
-    return { value: mark.estimate, y, ...symbolFields(style), tip };
-  });
-  return layer(estimates, { ...SYMBOL_MARK, ...fromData("y") }, atValue(x));
+  // A crowd is sorted by its first series, so that one is drawn on top.
+  const inCrowds = marks.filter(({ mark }) => mark.crowd).reverse();
+  const estimates = [...inCrowds, ...marks.filter(({ mark }) => !mark.crowd)].flatMap(
+    ({ mark, style, y }) => {
+      if (mark.estimate === undefined) return [];
+      const tip = estimateTip(mark, mark.estimate, look);
+      const size = mark.crowd ? CROWD_SYMBOL_SIZE : SYMBOL_MARK.size;
+      return { value: mark.estimate, y, size, ...symbolFields(style), tip };
+    },
+  );
+  return layer(estimates, { ...SYMBOL_MARK, ...fromData("y", "size") }, atValue(x));
 }
 
 /** Such as "swe_dgm, Target: 5.3 [0.1, 26.0]". */
 function estimateTip(mark: Mark, estimate: number, look: Look): string {
-  const names = [rowLabelOf(mark, look)];
+  const names = (mark.crowd ?? mark).label.map((part) => look.label(part));
   if (mark.series) names.push(look.label(mark.series));
   if (mark.variant) names.push(look.label(mark.variant));
   const numbers = [fixed(estimate, 1)];

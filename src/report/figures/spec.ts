@@ -1,6 +1,8 @@
 // A whole figure as Vega-Lite: a banner, and beneath it rows of tiles with their headers.
 import type { Config, TopLevelSpec } from "vega-lite";
+import { firstOccurrences } from "../../model/collections.js";
 import { printable } from "../number-text.js";
+import { figureSizeOf } from "./figure-size.js";
 import { boxLayer, textLayer, type Layer, type LegendKey, type Strip } from "./layers.js";
 import { legendOf } from "./legend.js";
 import { FONT_FAMILY, GREY, INK, LABEL_FONT, LINE_HEIGHT, Look } from "./look.js";
@@ -10,7 +12,9 @@ import {
   FIGURE_PADDING,
   ROUNDING_SLACK,
   TILE_SPACING,
+  type DrawnBand,
   type DrawnTile,
+  type Header,
 } from "./tiles.js";
 import type { Typeface } from "./typeface.js";
 
@@ -28,34 +32,68 @@ interface View {
   layer: Layer[];
 }
 
-/** A figure as Vega-Lite, with its data inside. One unit is a printer's point. */
+/** A figure as Vega-Lite, with its data inside. One unit is a printer's point, times `usermeta.zoom`. */
 export function specOf(figure: Figure, typeface: Typeface): TopLevelSpec {
-  const look = new Look(figure.settings, typeface);
-  const { width, rows } = drawTiles(figure, look);
-  const sharedKeys = sharedKeysOf(rows.flat());
+  const size = figureSizeOf(figure.panels, { ...figure.settings, id: figure.id });
+  const look = new Look(figure.settings, typeface, figure.levels, size.zoom);
+  const width = size.width - 2 * FIGURE_PADDING;
+  const bands = drawTiles(figure, width, look);
+  const sharedKeys = figure.panels.length > 1 ? sharedKeysOf(bands) : undefined;
   const banner = bannerOf(figure, sharedKeys ?? [], width - ROUNDING_SLACK, look);
-  const rowViews = rows.map((tiles) => {
-    const headers = tiles.map((tile) => headerOf(tile, sharedKeys ? [] : tile.keys, look));
-    return { hconcat: viewsOf(tiles, headers), spacing: TILE_SPACING };
-  });
+  const views = bands.flatMap((band) => bandViews(band, !sharedKeys, width - ROUNDING_SLACK, look));
   return {
     $schema: "https://vega.github.io/schema/vega-lite/v6.json",
     description: printable(figure.caption),
-    vconcat: [banner, ...rowViews],
+    usermeta: size.zoom === 1 ? undefined : { zoom: size.zoom },
+    vconcat: [banner, ...views],
     spacing: ROW_SPACING,
     config: CONFIG,
   };
 }
 
-/** A legend that several plots all share is drawn once, in the banner. */
-function sharedKeysOf(tiles: readonly DrawnTile[]): LegendKey[] | undefined {
+/** A legend that all panels share is drawn once, in the banner. */
+function sharedKeysOf(bands: readonly DrawnBand[]): LegendKey[] | undefined {
+  const tiles = bands.flatMap(({ rows }) => rows.flat());
   const legends = new Set(tiles.map(({ keys }) => JSON.stringify(keys)));
-  return tiles.length > 1 && legends.size === 1 ? tiles[0]!.keys : undefined;
+  return legends.size === 1 ? tiles[0]!.keys : undefined;
+}
+
+/** One legend serves a panel's plots, unless two of its keys would then look alike or share a name. */
+function mergedKeysOf(tiles: readonly DrawnTile[]): LegendKey[] | undefined {
+  const keys = [
+    ...new Map(
+      tiles.flatMap((tile) => tile.keys).map((key) => [JSON.stringify(key), key]),
+    ).values(),
+  ];
+  const looks = firstOccurrences(keys.map((key) => JSON.stringify({ ...key, name: "" })));
+  const names = firstOccurrences(keys.map((key) => key.name));
+  return looks.length === keys.length && names.length === keys.length ? keys : undefined;
+}
+
+function bandViews(
+  { header, rows }: DrawnBand,
+  needsLegend: boolean,
+  width: number,
+  look: Look,
+): (View | { hconcat: View[]; spacing: number })[] {
+  const mergedKeys = header && needsLegend ? mergedKeysOf(rows.flat()) : undefined;
+  const rowViews = rows.map((tiles) => {
+    const headers = tiles.map((tile) =>
+      headerOf(tile, needsLegend && !mergedKeys ? tile.keys : [], tile.width, look),
+    );
+    return { hconcat: viewsOf(tiles, headers), spacing: TILE_SPACING };
+  });
+  if (!header) return rowViews;
+  const strip = headerOf(header, mergedKeys ?? [], width, look);
+  const height = Math.max(1, strip.height - ROW_SPACING);
+  return [{ width, height, layer: strip.layersAt(0) }, ...rowViews];
 }
 
 /** The headers of a row all start at one height, above its plots, whose tops are at 0. */
 function viewsOf(tiles: readonly DrawnTile[], headers: readonly Strip[]): View[] {
-  const headersTop = -Math.max(...headers.map((header) => header.height));
+  const headersTop = -Math.max(
+    ...tiles.map(({ headroom = 0 }, i) => headers[i]!.height + headroom),
+  );
   return tiles.map(({ width, height, layers }, i) => ({
     width,
     height,
@@ -63,10 +101,11 @@ function viewsOf(tiles: readonly DrawnTile[], headers: readonly Strip[]): View[]
   }));
 }
 
-/** What stands above one plot: its letter, its heading and its legend. */
+/** What stands above a plot or a panel: its letter, its heading and its legend. */
 function headerOf(
-  { letter, heading, width }: DrawnTile,
+  { letter, heading }: Header,
   keys: readonly LegendKey[],
+  width: number,
   look: Look,
 ): Strip {
   const indent = letter ? LETTER_WIDTH : 0;
@@ -122,7 +161,7 @@ const CONFIG: Config = {
   padding: FIGURE_PADDING,
   view: { stroke: null },
   axis: {
-    labelFontSize: LABEL_FONT.fontSize - 0.5,
+    labelFontSize: LABEL_FONT.fontSize,
     labelSeparation: 4,
     labelFlush: false,
     labelColor: INK,

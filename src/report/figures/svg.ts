@@ -4,6 +4,7 @@
 // their bytes don't depend on what was drawn before, and several can share a page.
 import * as vega from "vega";
 import { compile, type TopLevelSpec } from "vega-lite";
+import { withRoundedSize } from "./drawing.js";
 import { FONT_FAMILY } from "./look.js";
 import type { Font, Typeface } from "./typeface.js";
 
@@ -49,9 +50,9 @@ async function render(spec: TopLevelSpec): Promise<string> {
   const runtime = vega.parse(compile(spec, { logger }).spec);
   const view = new vega.View(runtime, { renderer: "none", logger });
   try {
-    const svg = await view.toSVG();
+    const svg = await view.toSVG((spec.usermeta as { zoom?: number } | undefined)?.zoom);
     if (complaints.length > 0) throw new Error(`Vega: ${complaints.join("; ")}`);
-    return `${svg}\n`;
+    return `${withRoundedSize(svg)}\n`;
   } finally {
     view.finalize();
   }

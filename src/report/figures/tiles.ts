@@ -1,79 +1,85 @@
 // A figure is rows of tiles. A tile is one plot, with its letter and its heading.
-import type { FigureSettings } from "../../model/figure-settings.js";
-import { drawAbsent } from "./absent-chart.js";
-import { letterOf } from "./catalogue.js";
+import { letterOf } from "./captions.js";
+import { NARROWEST_TILE } from "./figure-size.js";
 import { drawGrid } from "./grid-chart.js";
 import type { DrawnPlot } from "./layers.js";
 import { drawLines } from "./line-chart.js";
-import { POINTS_PER_MILLIMETRE, type Look } from "./look.js";
+import type { Look } from "./look.js";
 import type { Figure, Panel, Plot } from "./plot.js";
 import { drawRows } from "./row-chart.js";
 
-/** A journal's columns, of 85 and 175 mm. */
-const FIGURE_WIDTHS = { single: 240, double: 496 };
 export const FIGURE_PADDING = 4;
 export const TILE_SPACING = 12;
 /** Vega rounds a plot's bounds outwards, so a plot is drawn this much narrower than its room. */
 export const ROUNDING_SLACK = 3;
-const NARROWEST_TILE = 150;
 const MOST_STRETCH = 2.5;
 
-interface Tile {
-  plot: Plot;
-  /** Only a panel's first plot has one, and only in a figure of several panels. */
+export interface Header {
+  /** Only in a figure of several panels. */
   letter?: string;
   heading: string;
+}
+
+interface Tile extends Header {
+  plot: Plot;
+  panel: Panel;
 }
 
 export interface DrawnTile extends Tile, DrawnPlot {
   width: number;
 }
 
-export interface Tiling {
-  /** The figure's width inside its padding. */
-  width: number;
+/** Tiles that flow together. A panel of many plots has rows to itself, under one header. */
+interface Band {
+  header?: Header;
+  tiles: Tile[];
+}
+
+export interface DrawnBand {
+  header?: Header;
   rows: DrawnTile[][];
 }
 
-/** Arranges a figure's plots in rows, and draws each at the size that it gets. */
-export function drawTiles({ panels, settings }: Figure, look: Look): Tiling {
-  const tiles = tilesOf(panels, look);
-  const width = figureWidthOf(tiles, settings.width) - 2 * FIGURE_PADDING;
-  const columns = columnCountOf(tiles, width, settings.columns);
-  const columnWidth = Math.floor((width - TILE_SPACING * (columns - 1)) / columns);
-  const rows = arrangeInRows(tiles, columns).map((row) => {
-    const room = row[0]!.plot.wide ? width : columnWidth;
-    return drawSideBySide(row, room - ROUNDING_SLACK, look);
+/** Arranges a figure's plots in rows within `width`, and draws each at the size that it gets. */
+export function drawTiles(figure: Figure, width: number, look: Look): DrawnBand[] {
+  return bandsOf(figure, look).map((band) => {
+    const columns = columnCountOf(band, width, figure.settings.columns);
+    const rows = arrangeInRows(band.tiles, columns).map((row) => {
+      const sharing = fillsWidth(row) ? row.length : columns;
+      const room = Math.floor((width - TILE_SPACING * (sharing - 1)) / sharing);
+      return drawSideBySide(row, room - ROUNDING_SLACK, look);
+    });
+    return { header: band.header, rows };
   });
-  return { width, rows };
 }
 
-function tilesOf(panels: readonly Panel[], look: Look): Tile[] {
-  return panels.flatMap((panel, panelIndex) => {
+function bandsOf({ panels, settings }: Figure, look: Look): Band[] {
+  const bands: Band[] = [];
+  for (const [index, panel] of panels.entries()) {
+    const letter = panels.length > 1 ? letterOf(index) : undefined;
+    const title = look.label(panel.title);
     const plots = look.sorted(panel.plots, (plot) => [plot.heading ?? ""]);
-    return plots.map((plot, plotIndex) => ({
-      plot,
-      letter: panels.length > 1 && plotIndex === 0 ? letterOf(panelIndex) : undefined,
-      heading: headingOf(panel, plot, look),
-    }));
-  });
+    const headingOf = (plot: Plot): string => look.label(plot.heading ?? "");
+    const standsApart =
+      panels.length === 1 ? plots.length > 1 : plots.length > 2 && settings.columns === undefined;
+    if (standsApart) {
+      const tiles = plots.map((plot) => ({ plot, panel, heading: headingOf(plot) }));
+      bands.push({ header: { letter, heading: title }, tiles });
+      continue;
+    }
+    if (bands.length === 0 || bands.at(-1)!.header) bands.push({ tiles: [] });
+    for (const plot of plots) {
+      const heading = [title, headingOf(plot)].filter((part) => part !== "").join(": ");
+      bands
+        .at(-1)!
+        .tiles.push({ plot, panel, heading, letter: plot === plots[0] ? letter : undefined });
+    }
+  }
+  return bands;
 }
 
-function headingOf(panel: Panel, plot: Plot, look: Look): string {
-  const parts: string[] = [];
-  if (panel.title) parts.push(look.label(panel.title));
-  if (plot.heading) parts.push(look.label(plot.heading));
-  return parts.join(": ");
-}
-
-function figureWidthOf(tiles: readonly Tile[], wanted: FigureSettings["width"]): number {
-  if (typeof wanted === "number") return Math.round(wanted * POINTS_PER_MILLIMETRE);
-  const fitsOneColumn = tiles.length === 1 && !tiles[0]!.plot.wide;
-  return FIGURE_WIDTHS[wanted ?? (fitsOneColumn ? "single" : "double")];
-}
-
-function columnCountOf(tiles: readonly Tile[], width: number, wanted: number | undefined): number {
-  const usual = tiles.length > 8 ? 3 : 2;
+function columnCountOf({ header, tiles }: Band, width: number, wanted: number | undefined): number {
+  const usual = tiles.length > 8 || (header && tiles.length !== 4) ? 3 : 2;
   const roomFor = Math.max(1, Math.floor(width / NARROWEST_TILE));
   return Math.min(wanted ?? usual, tiles.length, roomFor);
 }
@@ -90,6 +96,14 @@ function arrangeInRows(tiles: readonly Tile[], columns: number): Tile[][] {
     }
   }
   return rows;
+}
+
+/** A short row leaves no hole, unless its plots must match others of their panel. */
+function fillsWidth(row: readonly Tile[]): boolean {
+  const plots = row.map(({ plot }) => plot);
+  return row.every(
+    ({ plot, panel }) => plot.wide || panel.plots.every((one) => plots.includes(one)),
+  );
 }
 
 /** Plots side by side end at the same height, unless that would stretch one too far. */
@@ -114,7 +128,5 @@ function drawPlot(plot: Plot, width: number, look: Look, givenHeight?: number): 
       return drawLines(plot, width, look, givenHeight);
     case "grid":
       return drawGrid(plot, width, look);
-    case "absent":
-      return drawAbsent(plot, width, look, givenHeight);
   }
 }

@@ -7,7 +7,7 @@ import type { Table } from "../document.js";
 import { figuresOf } from "../figures/catalogue.js";
 import type { Figure, Panel } from "../figures/plot.js";
 import type { Presentation } from "../presentation.js";
-import { withPooledRows } from "../row-labels.js";
+import { runLabel, withPooledRows } from "../row-labels.js";
 import { markTables, simulatedMark } from "../simulated-mark.js";
 import type { Finding, Opening, Presenter, View } from "../view.js";
 import { withTermsExplained } from "./column-terms.js";
@@ -100,7 +100,8 @@ export function figuresIn(
   const choice = settings.find(({ id }) => id === "figure-1") ?? {};
   const revision = revisionPanel(presentation, choice);
   if (revision) panels.unshift({ ...revision, departure: revisionDeparture(choice, results) });
-  return figuresOf(panels, settings, simulatedMark(results));
+  const runs = results.runs.map((run) => runLabel(run, results.runs.length));
+  return figuresOf(panels, settings, { mark: simulatedMark(results), style: results.style, runs });
 }
 
 /** " (main; viable = true; pre-specified)", or as much of that as applies. */
