@@ -1,3 +1,4 @@
+import type { SystemWords } from "../../model/system-words.js";
 import type { Mark, Panel } from "../../report/figures/plot.js";
 import { interval } from "../../report/number-text.js";
 import { placeOf, sizes } from "../../report/panel-parts.js";
@@ -7,7 +8,11 @@ import { wasScreened } from "./screened.view.js";
 
 type Rows = readonly Row<DirectednessResult>[];
 
-export function screenedPanel(allRows: Rows, figure: string): Panel | undefined {
+export function screenedPanel(
+  allRows: Rows,
+  figure: string,
+  words: SystemWords,
+): Panel | undefined {
   const rows = allRows.filter(({ result }) => wasScreened(result));
   if (rows.length === 0) return undefined;
   const children = sizes(rows.map(({ result }) => result.eligible));
@@ -20,7 +25,7 @@ export function screenedPanel(allRows: Rows, figure: string): Panel | undefined 
     figure,
     title: "Target repair under screening",
     caption:
-      `Of the failures that the editor was shown (the targets), the share that accepted children ` +
+      `Of the failures that the editor was shown (the targets), the share that accepted ${words.child[1]} ` +
       `repaired (${children}). Beside it is what an editor blind to them would give, with and ` +
       `without the same screen for acceptance. ${fairness} No interval is drawn.`,
     plots: [

@@ -12,6 +12,7 @@ import {
 } from "../../report/row-labels.js";
 import { attemptsTable, flowTable } from "../../report/sections/attempt-tables.js";
 import type { Presenter, View } from "../../report/view.js";
+import { drawnRows } from "../shared/drawn-rows.view.js";
 import {
   comparesGroups,
   drawScope,
@@ -150,13 +151,13 @@ function estimateTables(
 }
 
 function panelsOf(entry: DirectednessEntry, results: CoreResults): (Panel | undefined)[] {
-  const rows = estimated(rowsOf(entry, results).map(markDescriptive));
+  const rows = drawnRows(estimated(rowsOf(entry, results).map(markDescriptive)), results);
   const screened = rows.filter(({ result }) => wasScreened(result));
   const unscreened = rows.filter(({ result }) => !wasScreened(result));
   const runs = runRows(entry.runs, results);
   const figure = entry.groups ? "repair-rates" : "figure-2";
   return [
-    screenedPanel(screened, figure),
+    screenedPanel(screened, figure, wordsOf(results.runs)),
     scoresPanel(unscreened, figure, isBootstrapped(results)),
     ratesPanel(unscreened, figure, isBootstrapped(results)),
     evidencePanel(estimated(runs.map(markDescriptive)), entry.attempts, results.options.alpha),

@@ -1,4 +1,5 @@
 import { firstOccurrences, groupBy } from "../../model/collections.js";
+import { PLAIN_WORDS, workingChild, type SystemWords } from "../../model/system-words.js";
 import {
   RUN,
   type Mark,
@@ -7,6 +8,7 @@ import {
   type Plot,
   type Range,
 } from "../../report/figures/plot.js";
+import { capital } from "../../report/number-text.js";
 import { inPercent, placeOf, sizes } from "../../report/panel-parts.js";
 import { ATTEMPTS_AXIS } from "../shared/attempts-axis.view.js";
 import { bySharedAxis, PASSES, type Course } from "./course.view.js";
@@ -19,11 +21,13 @@ const HALVES = ["Earlier half", "Later half"];
 /** The share of the scores' range that an axis leaves free at each end. */
 const AXIS_MARGIN = 0.03;
 
-export function changesPanel(allRuns: Runs): Panel | undefined {
+export function changesPanel(allRuns: Runs, words: SystemWords): Panel | undefined {
   // A run needs two working children to be drawn.
   const runs = allRuns.filter(({ changes }) => changes?.sd !== undefined);
   if (runs.length === 0) return undefined;
   const children = sizes(runs.map(({ changes }) => changes!.changes.length));
+  const [child] = workingChild(words);
+  const title = `Score change of each ${child}`;
   const isReversed = runs.some(({ result }) => result.scores?.lowerIsBetter);
   const reversal = isReversed
     ? " Where lower is better the sign is reversed, so right is better."
@@ -31,13 +35,14 @@ export function changesPanel(allRuns: Runs): Panel | undefined {
   return {
     name: "changes",
     figure: "figure-3",
-    title: "Score change of each working child",
+    title,
+    formerNames: { [title]: "Score change of each working child" },
     caption:
-      `Each dot is a working child's score minus its parent's (${children}), and the large mark ` +
+      `Each dot is one ${child}'s score minus its parent's (${children}), and the large mark ` +
       "beneath is their mean. The grey band is twice the SD of a change from re-evaluation alone, " +
       `on either side of 0.${reversal}`,
     notes: noiseNotes(runs),
-    plots: bySharedAxis(runs).map(changesPlot),
+    plots: bySharedAxis(runs).map((alike) => changesPlot(alike, words)),
   };
 }
 
@@ -56,14 +61,14 @@ function noiseNotes(runs: Runs): PanelNote[] {
   });
 }
 
-function changesPlot(runs: Runs): Plot {
+function changesPlot(runs: Runs, words: SystemWords): Plot {
   const { scoring, unit } = runs[0]!;
   return {
     kind: "rows",
     heading: scoring,
     axis: { title: unit.changeAxis },
     marks: runs.map(changesMark),
-    eachName: "One child",
+    eachName: `One ${words.child[0]}`,
     estimateName: "Mean",
     bandName: "±2 SD of the noise",
   };
@@ -74,25 +79,32 @@ function changesMark(course: Course): Mark {
   return { ...placeOf(course), each: changes, estimate: mean, band: [-2 * noise.sd, 2 * noise.sd] };
 }
 
-export function viabilityPanel(runs: Runs): Panel | undefined {
+export function viabilityPanel(runs: Runs, words: SystemWords): Panel | undefined {
   const halves = runs.flatMap(({ result }) => result.viability);
   if (halves.length === 0) return undefined;
   const attempts = sizes(halves.map((half) => half.attempts));
   const marks = runs.flatMap(viabilityMarks);
+  // Plainly put, a working child here must also have been evaluated on enough tasks.
+  const isPlain = words.working === PLAIN_WORDS.working;
+  const state = isPlain ? "viable" : words.working;
+  const title = isPlain ? "Viability" : capital(`${state} ${words.attempt[1]}`);
+  const fate = isPlain ? "could run (was viable)" : `was ${state}`;
+  const axisTitle = `${capital(state)} (%)`;
   return {
     name: "viability",
     figure: "figure-3",
-    title: "Viability",
+    title,
+    formerNames: { [title]: "Viability", [axisTitle]: "Viable (%)" },
     caption:
-      `The share of attempts that made a child that runs, in each half of a run (${attempts}), ` +
-      "with 95% Clopper-Pearson intervals.",
+      `The share of ${words.attempt[1]} whose ${words.child[0]} ${fate}, ` +
+      `in each half of a run (${attempts}), with 95% Clopper-Pearson intervals.`,
     plots: [
       {
         kind: "rows",
-        axis: { title: "Viable (%)", domain: [0, 100] },
+        axis: { title: axisTitle, domain: [0, 100] },
         marks,
-        seriesFactor: "attempts",
-        noteName: "Viable",
+        seriesFactor: words.attempt[1],
+        noteName: capital(state),
       },
     ],
   };
@@ -108,7 +120,7 @@ function viabilityMarks(course: Course): Mark[] {
   }));
 }
 
-export function standingsPanel(allRuns: Runs): Panel | undefined {
+export function standingsPanel(allRuns: Runs, words: SystemWords): Panel | undefined {
   const runs = allRuns.filter(({ standings }) => standings.length > 1);
   if (runs.length === 0) return undefined;
   const attempts = sizes(runs.map(({ standings }) => standings.at(-1)!.attempts));
@@ -117,8 +129,8 @@ export function standingsPanel(allRuns: Runs): Panel | undefined {
     figure: "scores-over-time",
     title: "Score over time",
     caption:
-      "The best and the mean observed score among the first agent and the working children so " +
-      `far, a line a run (${attempts} attempts).`,
+      `The best and the mean observed score among the first agent and the ${workingChild(words)[1]} so ` +
+      `far, a line a run (${attempts} ${words.attempt[1]}).`,
     plots: bySharedAxis(runs).flatMap((alike) => {
       const domain = scoreDomain(alike);
       return [standingsPlot(alike, "best", domain), standingsPlot(alike, "mean", domain)];

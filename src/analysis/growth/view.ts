@@ -1,4 +1,5 @@
 import type { CoreResults } from "../../engine/core-results.js";
+import { wordsOf } from "../../model/system-words.js";
 import { count } from "../../model/text.js";
 import type { Cell, Table } from "../../report/document.js";
 import { cell } from "../../report/number-text.js";
@@ -37,9 +38,9 @@ function growthView(entry: GrowthEntry, results: CoreResults): View {
       "average edit helps: picking the best of many improves it too.",
     tables: growthTables(courses, firstRows),
     panels: [
-      changesPanel(courses),
-      viabilityPanel(firstCourses),
-      standingsPanel(courses),
+      changesPanel(courses, wordsOf(results.runs)),
+      viabilityPanel(firstCourses, wordsOf(results.runs)),
+      standingsPanel(courses, wordsOf(results.runs)),
       lineagePanel(firstCourses, results),
     ],
   };

@@ -1,3 +1,4 @@
+import { workingChild, type SystemWords } from "../../model/system-words.js";
 import type { Mark, Panel } from "../../report/figures/plot.js";
 import { MOST_DOTS } from "../../report/figures/swarm.js";
 import { sizes } from "../../report/panel-parts.js";
@@ -12,9 +13,12 @@ export function childrenPanel(
   allRows: readonly SplitRow[],
   method: string,
   figure: string,
+  words: SystemWords,
 ): Panel | undefined {
   const rows = allRows.filter((row): row is EstimatedRow => row.result.reason === undefined);
   if (rows.length === 0) return undefined;
+  const [child] = workingChild(words);
+  const title = `Net change of each ${child}`;
   const children = sizes(rows.map(({ changes }) => changes.length));
   const isMany = rows.some(({ changes }) => changes.length > MOST_DOTS);
   const histogram = isMany ? ", and a row of many is a histogram" : "";
@@ -27,11 +31,12 @@ export function childrenPanel(
   return {
     name: "children",
     figure,
-    title: "Net change of each viable child",
+    title,
+    formerNames: { [title]: "Net change of each viable child" },
     caption:
-      `Each dot is a working child's score minus its parent's (${children})${histogram}. ` +
+      `Each dot is one ${child}'s score minus its parent's (${children})${histogram}. ` +
       `Beneath them is their mean with its 95% interval, ${method}. The ` +
-      "fractions count children above their parent.",
+      "fractions count those above their parent.",
     plots: units
       .filter((unit) => unit.rows.length > 0)
       .map((unit) => ({
@@ -39,7 +44,7 @@ export function childrenPanel(
         axis: { title: unit.title },
         marks: unit.rows.map(markFor),
         seriesFactor: "scoring",
-        eachName: "One child",
+        eachName: `One ${words.child[0]}`,
         estimateName: "Mean and 95% interval",
         noteName: "Above parent",
       })),

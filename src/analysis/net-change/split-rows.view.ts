@@ -11,6 +11,7 @@ export interface SplitRow extends Labelled<NetChange> {
   /** Its row and its series in a chart. */
   place: Place;
   series?: string;
+  pooled?: boolean;
   /** Each viable child's change. */
   changes: BriefChange[];
 }
@@ -43,11 +44,11 @@ function withChanges(row: Row<NetChange>, index: number, entry: NetChangeEntry):
   const changes = entry.changes.filter(
     ({ viable, run }) => viable && (isPooled || run === row.run),
   );
-  return { label, result, place: placeOf(row), changes };
+  return { label, result, place: placeOf(row), pooled: isPooled, changes };
 }
 
 function bySplit(row: WholeRow): SplitRow[] {
-  const { label, result, place, series } = row;
+  const { label, result, place, series, pooled } = row;
   const changesOn = (split: string | undefined): BriefChange[] =>
     row.changes.filter((change) => change.split === split);
   if (!result.bySplit) return [{ ...row, changes: changesOn(undefined) }];
@@ -61,6 +62,7 @@ function bySplit(row: WholeRow): SplitRow[] {
       exposure,
       place: within(place, "split", split),
       series,
+      pooled,
       changes: changesOn(split),
     };
   });

@@ -3,6 +3,7 @@ import { wordsOf } from "../../model/system-words.js";
 import { interval, points, scoreChange } from "../../report/number-text.js";
 import { runLabeller } from "../../report/row-labels.js";
 import type { Macros, Presenter, QuantityRow, View } from "../../report/view.js";
+import { drawnRows } from "../shared/drawn-rows.view.js";
 import { comparesGroups, quantityView, type ResultsWith } from "../shared/quantity.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { NetChangeEstimate } from "./change-estimate.js";
@@ -32,13 +33,14 @@ function netChangeView(entry: NetChangeEntry, results: CoreResults): View {
   const method = intervalMethod(results);
   const words = wordsOf(results.runs);
   const graded = rows.filter(({ result }) => result.scores).length;
+  const figure = entry.groups ? "figure-5" : "net-change";
   return quantityView(entry, results, {
     opening: netChangeOpening(entry, results),
     answer: netChangeAnswer(entry.pooled, entry, words),
     tables: [scoreChangeTable(rows, method, words), netChangeTable(rows, method, words)],
     headlines: graded > 0 && graded < rows.length ? 2 : 1,
     listings: [changesTable(entry.changes, runLabeller(results.runs))],
-    panels: [childrenPanel(rows, method, entry.groups ? "figure-5" : "net-change")],
+    panels: [childrenPanel(drawnRows(rows, results), method, figure, wordsOf(results.runs))],
   });
 }
 

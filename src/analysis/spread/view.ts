@@ -12,6 +12,7 @@ import {
   type RevisionNote,
   type View,
 } from "../../report/view.js";
+import { drawnRows } from "../shared/drawn-rows.view.js";
 import {
   comparesGroups,
   drawScope,
@@ -59,8 +60,8 @@ function spreadView(entry: SpreadEntry, results: CoreResults): View {
     tables: [spreadScoresTable(graded), spreadTable(rows), spreadByCauseTable(rows)],
     headlines: graded.length > 0 && graded.length < estimates.length ? 2 : 1,
     panels: [
-      scoreBandPanel(graded, figure),
-      bandPanel(estimates, figure),
+      scoreBandPanel(drawnRows(graded, results), figure),
+      bandPanel(drawnRows(estimates, results), figure),
       reachPanel(entry, isBootstrapped(results)),
     ],
   });

@@ -3,7 +3,7 @@ import { InputError } from "../../model/problems.js";
 import type { ReportStyle } from "../../model/report-style.js";
 import { quote, suggest } from "../../model/text.js";
 import type { Table } from "../document.js";
-import { namesIn } from "../figures/plot.js";
+import { namesInPanel } from "../figures/plot.js";
 import type { Presentation } from "../presentation.js";
 import { reportDocument } from "../report-document.js";
 import { sectionsOf, type Section } from "../sections/analysis-sections.js";
@@ -33,7 +33,7 @@ export function plainReportOf(presentation: Presentation): PlainReport {
   const names = new Set([
     ...results.runs.map(({ run }) => run),
     ...factors.flatMap(({ levels }) => levels.map(({ level }) => level)),
-    ...panels.flatMap(({ title, plots }) => [title, ...plots.flatMap(namesIn)]),
+    ...panels.flatMap(namesInPanel),
     ...tables.flatMap((table) => [...namesInTable(table)]),
   ]);
   return { sections, tables, names };

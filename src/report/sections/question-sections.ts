@@ -2,7 +2,7 @@
 import { groupBy } from "../../model/collections.js";
 import type { Warning } from "../../model/problems.js";
 import { heading, paragraph, type Block } from "../document.js";
-import { letterOf } from "../figures/catalogue.js";
+import { letterOf } from "../figures/captions.js";
 import type { Figure } from "../figures/plot.js";
 import { referenceTo } from "../numbering.js";
 import type { Presentation } from "../presentation.js";
