@@ -23,6 +23,9 @@ import { discrepancies } from "../support/review.js";
 
 const hasTools = ["pdflatex", "bibtex", "pdftohtml"].every((name) => findProgram(name));
 
+/** Poppler gives sizes as whole numbers, and zooms no further than this. */
+const ZOOM = 3;
+
 function run(cwd: string, program: string, ...args: string[]): string {
   return execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 }
@@ -33,29 +36,13 @@ const pdflatex = (cwd: string): string =>
 /** The text of paper.pdf, in which nothing may overflow or be under 7 points. */
 function readablePaper(root: string): string {
   expect(read(root, "paper.log")).not.toMatch(/Overfull|too large|invalid in math|undefined/);
-  // Sizes are whole numbers, so they are read at ten times their value.
-  const zoom = ["-zoom", "10"];
-  const xml = run(
-    root,
-    "pdftohtml",
-    "-xml",
-    "-stdout",
-    "-i",
-    "-noroundcoord",
-    ...zoom,
-    "paper.pdf",
-  );
-  const scale = Number(/<page [^>]*width="([\d.]+)"/.exec(xml)![1]) / pageWidth(root);
-  const sizes = [...xml.matchAll(/<fontspec [^>]*size="([\d.]+)"/g)].map(
-    ([, size]) => +size / scale,
-  );
+  const xml = run(root, "pdftohtml", "-xml", "-stdout", "-i", "-zoom", `${ZOOM}`, "paper.pdf");
+  // Poppler calls a bitmap font Times, and only guesses its size. LaTeX has one for the dollar sign.
+  const fonts = xml.matchAll(/<fontspec [^>]*size="(\d+)" family="(?!Times")/g);
+  const sizes = [...fonts].map(([, size]) => Number(size) / ZOOM);
   expect(sizes.length).toBeGreaterThan(0);
-  expect(Math.min(...sizes)).toBeGreaterThanOrEqual(6.95);
+  expect(Math.min(...sizes)).toBeGreaterThanOrEqual(7);
   return run(root, "pdftotext", "-layout", "paper.pdf", "-");
-}
-
-function pageWidth(root: string): number {
-  return Number(/Page size: +([\d.]+)/.exec(run(root, "pdfinfo", "paper.pdf"))![1]);
 }
 
 function compiled(columns: string, body: string, preamble = ""): string {
@@ -122,9 +109,13 @@ describe.skipIf(!hasTools)("with pdflatex and Poppler", () => {
     );
   });
 
+  test("small text is seen", () => {
+    expect(() => compiled("onecolumn", "{\\fontsize{6}{7}\\selectfont small}")).toThrow(/6 to be/);
+  });
+
   describe.each(["onecolumn", "twocolumn"])("in %s", (columns) => {
     test("every table of 300 runs fits, and keeps its pooled row", async () => {
-      const inputs = [{ simulate: { runs: 300, attempts: 6, tasks: 16 } }];
+      const inputs = [{ simulate: { preset: "archive" as const, runs: 300, attempts: 6, tasks: 16 } }];
       const results = await runPlan({ version: 1, inputs, resamples: 100 });
       const tables = latexFilesOf(presentationOf(results)).slice(1, -1);
       const text = compiled(columns, tables.join("\n"));
