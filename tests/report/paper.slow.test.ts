@@ -115,7 +115,9 @@ describe.skipIf(!hasTools)("with pdflatex and Poppler", () => {
 
   describe.each(["onecolumn", "twocolumn"])("in %s", (columns) => {
     test("every table of 300 runs fits, and keeps its pooled row", async () => {
-      const inputs = [{ simulate: { preset: "archive" as const, runs: 300, attempts: 6, tasks: 16 } }];
+      const inputs = [
+        { simulate: { preset: "archive" as const, runs: 300, attempts: 6, tasks: 16 } },
+      ];
       const results = await runPlan({ version: 1, inputs, resamples: 100 });
       const tables = latexFilesOf(presentationOf(results)).slice(1, -1);
       const text = compiled(columns, tables.join("\n"));

@@ -127,15 +127,23 @@ function splitStrips(table: Table, needs: readonly Needs[], width: number): Stri
   const room = width - tightTotal([]) - 2 * COLUMN_PADDING;
   const others = needs.slice(repeatedCount).flatMap((need) => narrowed([need], room));
 
-  const groups: Needs[][] = [];
-  for (const unit of unitsOf(table, others)) {
-    const parts = tightTotal(unit) <= width ? [unit] : unit.map((need) => [need]);
+  const parts = unitsOf(table, others).flatMap((unit) =>
+    tightTotal(unit) <= width ? [unit] : unit.map((need) => [need]),
+  );
+  const groupsWithin = (limit: number): Needs[][] => {
+    const groups: Needs[][] = [];
     for (const part of parts) {
       const last = groups.at(-1);
-      if (last && tightTotal([...last, ...part]) <= width) last.push(...part);
+      if (last && tightTotal([...last, ...part]) <= limit) last.push(...part);
       else groups.push([...part]);
     }
-  }
+    return groups;
+  };
+  // The strips are made as even as their number allows, so that no column is left by itself.
+  const fewest = groupsWithin(width).length;
+  let limit = width;
+  while (limit > 0 && groupsWithin(limit - 1).length === fewest) limit--;
+  const groups = groupsWithin(limit);
   return (groups.length > 0 ? groups : [[]]).map((group) => {
     const members = [...repeated, ...group];
     const narrowest = members.map(({ column, tight }) => ({ column, width: tight }));
