@@ -1,7 +1,7 @@
 // The opening of a report: a row for each question, and then what to do next.
 import type { NextStep, VerdictRow } from "../document.js";
 import { renderInterval } from "./html-interval.js";
-import { codeBlock, escape, tag } from "./html-markup.js";
+import { classes, codeBlock, escape, tag } from "./html-markup.js";
 
 const KEY =
   "A dot is an estimate, a bar its interval, and the upright line no effect. Each row has its own scale.";
@@ -20,7 +20,8 @@ function renderRow({ question, answer, words, sentence, section, interval }: Ver
     tag("p", sentence, ' class="sentence"'),
     interval ? `<p class="interval">${renderInterval(interval)}${escape(interval.label)}</p>` : "",
   ];
-  return `<li class="${answer}">${parts.join("")}</li>`;
+  // A row that tests nothing has no verdict, and so no verdict's colour.
+  return `<li${classes(words !== "" && answer)}>${parts.join("")}</li>`;
 }
 
 export function renderNextSteps(steps: readonly NextStep[]): string {

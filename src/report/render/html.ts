@@ -91,7 +91,7 @@ function renderBlock(
       return renderNextSteps(block.items);
     case "note":
       return block.folded
-        ? `<details class="note">${tag("summary", block.lead)}${tag("p", block.text)}</details>`
+        ? `<details class="note">${tag("summary", block.lead.replace(/\.$/, ""))}${tag("p", block.text)}</details>`
         : `<p class="note">${tag("strong", block.lead)} ${escape(block.text)}</p>`;
     case "paragraph":
       return renderParagraph(block.text, block.lead, block.tone);
