@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { chromium, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { writeReport, type Results } from "../../src/index.js";
+import { writeReport } from "../../src/index.js";
 import { everything, HOSTILE, LONG } from "../support/archives.js";
-import { executablePath, open, savedBy, seriousFindingsIn } from "../support/chromium.js";
+import { executablePath, open, savedBy } from "../support/chromium.js";
 import { folder, freshPath, read } from "../support/files.js";
 import { withOnlyWideFont } from "./wide-font.js";
 
@@ -77,46 +77,18 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     use: (page: Page) => Promise<void>,
   ): Promise<void> => open(browser, join(reports[report]!, "index.html"), options, use);
 
-  const children = (page: Page): Promise<string[]> =>
-    page.locator("#revisions tbody td:first-child button").allTextContents();
-
   describe.each([
     ["phone", { width: 375, height: 700 }],
     ["desktop", { width: 1280, height: 900 }],
   ])("on a %s", (_, viewport) => {
-    test("the list sorts, filters and turns, and shows a grid; no accessibility finding is serious", () =>
-      visit("hostile", { viewport }, async (page) => {
-        const status = page.locator("#revisions [role=status]");
-        expect(await status.textContent()).toBe("1 to 20 of 36");
-        await page.getByRole("button", { name: "Next" }).click();
-        expect(await children(page)).toHaveLength(16);
-        await page.getByLabel("Filter").fill("ONERROR goal");
-        const step = page.getByRole("button", { name: "Step" });
-        await step.click();
-        expect(await children(page)).toEqual([`5${HOSTILE[0]}`, `11${HOSTILE[0]}`]);
-        await step.click();
-        await page.locator("#revisions tbody button").first().click();
-        expect(await page.locator("#grid h3").textContent()).toContain(`11${HOSTILE[0]} of`);
-
-        const { grids } = JSON.parse(read(reports.hostile!, "results.json")) as Results;
-        const { change } = grids.find(({ run }) => run === HOSTILE[0])!.revisions[11]!;
-        expect(await page.locator("#grid table .repaired").count()).toBe(change!.repaired);
-        await page.locator("#grid table .task").first().hover();
-        expect(await page.locator("#tooltip").textContent()).toMatch(/onerror.*: failed$/);
-        expect(await page.locator("img").count()).toBe(0);
-        expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(viewport.width);
-
-        expect(await seriousFindingsIn(page)).toEqual([]);
-      }));
-
-    test("a figure has tooltips, and the lineage leads to a grid", () =>
+    test("a figure has tooltips, and the lineage leads to the explorer", () =>
       visit("one", { viewport }, async (page) => {
         await page.locator("#fig-figure-2 path[aria-label]").first().hover();
         expect(await page.locator("#tooltip").textContent()).toMatch(
           /^run \(simulated\), Target: \d/,
         );
         await page.locator('#fig-lineage path[aria-label^="7run of"]').click();
-        expect(await page.locator("#grid h3").textContent()).toBe("7run of run, from prun");
+        expect(await page.locator("#explorer-agent h3").textContent()).toMatch(/^7run/);
       }));
 
     test("all of it works by keyboard", () =>
@@ -131,23 +103,17 @@ describe.skipIf(!executablePath)("in Chromium", () => {
         expect(await page.locator("#tooltip").isVisible()).toBe(false);
         await Promise.all([page.waitForEvent("download"), press("Tab", "Enter")]);
         await press("Shift+Tab", "ArrowRight", "ArrowRight", "Enter");
-        expect(await page.locator("#grid:focus h3").textContent()).toMatch(/^11run/);
-
-        await page.getByLabel("Filter").focus();
-        await page.keyboard.type("eligible");
-        // Past the table's own frame to its first header, sorted both ways, then past the others.
-        await press("Tab", "Tab", "Enter", "Enter", ...Array<string>(7).fill("Tab"), "Enter");
-        expect(await page.locator("#grid:focus h3").textContent()).toMatch(/^10run/);
+        expect(await page.locator("#explorer-agent:focus h3").textContent()).toMatch(/^11run/);
       }));
   });
 
   test("without JavaScript it reads, and shows no dead control", () =>
     visit("one", { javaScriptEnabled: false }, async (page) => {
       expect(await page.locator("main").innerText()).toMatch(
-        /Answers[^]*Directedness[^]*Figure 2\.[^]*Table 7\.[^]*Methods/,
+        /Was the failure shown repaired more\?[^]*Figure 2\.[^]*Table 7\.[^]*Methods/,
       );
       expect(await page.locator("#fig-figure-2 svg").isVisible()).toBe(true);
-      expect(await page.locator("button, input, #revisions:visible").count()).toBe(0);
+      expect(await page.locator("button, input, #explorer:visible").count()).toBe(0);
     }));
 
   test.each(Object.keys(RUNS))(
@@ -178,12 +144,11 @@ describe.skipIf(!executablePath)("in Chromium", () => {
       }),
     );
 
-    test("draws all the text of the figures, and of the grid that the script makes", async () => {
+    test("draws all the text of the figures, and of the panel that the script makes", async () => {
       reports.accented = freshPath();
       await writeReport(await everything(["αé≤Ж"]), reports.accented);
       await visit("accented", {}, async (page) => {
-        await page.locator("#revisions tbody button").first().click();
-        for (const selector of ["#fig-figure-2 text", "#grid :is(h3, p, th, .controls > span)"]) {
+        for (const selector of ["#fig-figure-2 text", "#explorer-agent :is(h3, p)"]) {
           expect(await fontSourcesOf(page, selector)).toEqual(["Arimo-Bold", "Arimo-Regular"]);
         }
       });

@@ -5,7 +5,7 @@ import { textOf, type Table } from "../document.js";
 /** A4 within its margins. Letter is wider. */
 const PAGE_WIDTH = 515;
 const FONT_SIZE = 8;
-const CELL_PADDING = 6;
+const PADDING = { numbers: 6, words: 10 };
 /** A number or a word with more characters than this may be broken across lines. */
 const LONGEST_UNBROKEN = 24;
 /** Text that wraps is given room for this many characters, lest it stand a word to a line. */
@@ -27,7 +27,7 @@ export function columnsOf({ headers, rows, labelColumns }: Table): Column[] {
       (width, text) => Math.max(width, leastWidthOf(text, holdsWords)),
       widestWordOf(header),
     );
-    return { index, holdsWords, width: widest + CELL_PADDING };
+    return { index, holdsWords, width: widest + PADDING[holdsWords ? "words" : "numbers"] };
   });
 }
 
