@@ -3,8 +3,10 @@ import { presentationOf } from "../analysis/presentation.view.js";
 import type { Results } from "../analysis/results.js";
 import type { PlaceOf } from "../engine/dataset.js";
 import type { FigureSettings } from "../model/figure-settings.js";
+import { InputError } from "../model/problems.js";
 import { nearest, quote, suggest } from "../model/text.js";
 import { lookAlike } from "../plan/rehearsal/lookalikes.js";
+import { placeOfFigureId } from "../report/figures/figure-checks.js";
 import { namesInPanel, type Figure } from "../report/figures/plot.js";
 import { figuresIn } from "../report/sections/analysis-sections.js";
 import type { Rehearsal } from "../review/rehearsal.js";
@@ -47,8 +49,39 @@ export function rehearseFigures(
     }
     const isWhole = panels ? panels.length === settings.panels!.length : stage.absent.length === 0;
     stage.notes.rehearsed.push(settings.id);
-    return { ...withKnownNames(settings, figure, isWhole, stage), panels };
+    const usable = { ...withKnownNames(settings, figure, isWhole, stage), panels };
+    return withUsableLook(usable, draw, settings, stage);
   });
+}
+
+/** Which factors a figure has, and how many levels, may depend on the data. Its room for text doesn't. */
+function withUsableLook(
+  usable: FigureSettings,
+  draw: (figures: FigureSettings[]) => Figure[],
+  planned: FigureSettings,
+  stage: Stage,
+): FigureSettings {
+  const { colour, facet, fontSize, width, ...plain } = usable;
+  const { mistakes, doubts } = stage.notes;
+  const trials = [
+    { look: { colour }, faults: doubts },
+    { look: { facet }, faults: doubts },
+    { look: { fontSize, width }, faults: mistakes },
+  ];
+  let settings: FigureSettings = plain;
+  for (const { look, faults } of trials) {
+    if (Object.values(look).every((value) => value === undefined)) continue;
+    try {
+      draw([{ ...settings, ...look }]);
+      settings = { ...settings, ...look };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      faults.push(
+        error.message.replace(placeOfFigureId(usable.id), () => placeOfFigure(planned, stage)),
+      );
+    }
+  }
+  return settings;
 }
 
 function placeOfFigure(settings: FigureSettings, { placeOf }: Stage): string {

@@ -21,10 +21,7 @@ export function withRoles(panels: readonly Panel[], settings: FigureSettings): P
 }
 
 /** The factors that can take a role. One that already tells plots apart can't have the colour. */
-export function factorsFor(
-  role: "colour" | "facet",
-  panels: readonly Panel[],
-): [string, string[]][] {
+function factorsFor(role: "colour" | "facet", panels: readonly Panel[]): [string, string[]][] {
   const plots = panels.flatMap((panel) => panel.plots);
   return plots.flatMap((plot) =>
     [...factorsIn(plot)].filter(([factor]) => role === "facet" || factor !== plot.factor),

@@ -46,7 +46,7 @@ export class Look {
     settings: Omit<FigureSettings, "id">,
     readonly typeface: Typeface,
     private readonly levels: Levels,
-    zoom: number,
+    readonly zoom: number,
   ) {
     this.labels = new Map(Object.entries(settings.labels ?? {}));
     this.colours = new Map(Object.entries(settings.colours ?? {}));

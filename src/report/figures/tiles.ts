@@ -12,6 +12,8 @@ export const FIGURE_PADDING = 4;
 export const TILE_SPACING = 12;
 /** Vega rounds a plot's bounds outwards, so a plot is drawn this much narrower than its room. */
 export const ROUNDING_SLACK = 3;
+/** Text may grow by this factor before a row gives up one of its columns. */
+const MOST_CROWDING = 1.2;
 const MOST_STRETCH = 2.5;
 
 export interface Header {
@@ -43,7 +45,7 @@ export interface DrawnBand {
 /** Arranges a figure's plots in rows within `width`, and draws each at the size that it gets. */
 export function drawTiles(figure: Figure, width: number, look: Look): DrawnBand[] {
   return bandsOf(figure, look).map((band) => {
-    const columns = columnCountOf(band, width, figure.settings.columns);
+    const columns = columnCountOf(band, width, look.zoom, figure.settings.columns);
     const rows = arrangeInRows(band.tiles, columns).map((row) => {
       const sharing = fillsWidth(row) ? row.length : columns;
       const room = Math.floor((width - TILE_SPACING * (sharing - 1)) / sharing);
@@ -78,9 +80,15 @@ function bandsOf({ panels, settings }: Figure, look: Look): Band[] {
   return bands;
 }
 
-function columnCountOf({ header, tiles }: Band, width: number, wanted: number | undefined): number {
+function columnCountOf(
+  { header, tiles }: Band,
+  width: number,
+  zoom: number,
+  wanted: number | undefined,
+): number {
   const usual = tiles.length > 8 || (header && tiles.length !== 4) ? 3 : 2;
-  const roomFor = Math.max(1, Math.floor(width / NARROWEST_TILE));
+  const narrowest = NARROWEST_TILE / Math.min(zoom, MOST_CROWDING);
+  const roomFor = Math.max(1, Math.floor(width / narrowest));
   return Math.min(wanted ?? usual, tiles.length, roomFor);
 }
 
