@@ -59,7 +59,7 @@ describe.skipIf(!hasShared)("GEPA, with ../shared/data", () => {
   test("the command leads with the adjusted result, and says why", () => {
     const { stdout } = cli(["analyze", join(SHARED, "gepa/hover"), "--details"]);
     expect(stdout.replace(/\s+/g, " ")).toMatch(
-      /^Directedness, allowing for screening .*hover approximate 14 100 23 20.1 .*even if the editor never read them/,
+      /Can't tell .*Directedness, allowing for screening .*hover approximate 14 100 23 20.1 .*even if the editor never read them/,
     );
     expect(stdout).not.toContain("P(target)");
   });
