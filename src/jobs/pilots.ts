@@ -2,6 +2,7 @@
 import { directednessPower } from "../analysis/power/directedness-power.js";
 import { directednessCautions, gradedContrastCaution } from "../analysis/power/pilot-cautions.js";
 import type { Question } from "../analysis/power/request.js";
+import { unitSd } from "../analysis/power/unit-sd.js";
 import type { Power } from "../analysis/power/study-size.js";
 import { InputError } from "../model/problems.js";
 import { isScoreMeasure } from "../model/score-measures.js";
@@ -65,8 +66,7 @@ export async function pilotContrast(planFile: string, wanted = ""): Promise<Pilo
   if (standardError === undefined) {
     throw new InputError("power", "the pilot's units are too few, or don't vary.", "Give --sd.");
   }
-  // Independent units with this SD would give the same standard error, which allows for clusters.
-  const sd = standardError * Math.sqrt(units);
+  const sd = unitSd(standardError, units);
   if (isScoreMeasure(hypothesis)) {
     throw new InputError(
       "power",

@@ -12,6 +12,7 @@ import { latexTable } from "./render/latex.js";
 import { markdownTable } from "./render/markdown.js";
 import { macrosText } from "./report-macros.js";
 import { sectionsOf } from "./sections/analysis-sections.js";
+import { withoutRepeatedNotes } from "./sections/repeated-notes.js";
 import { simulatedMark } from "./simulated-mark.js";
 
 /** Every file of a report folder, from the results alone. */
@@ -32,7 +33,13 @@ export async function reportFiles(
     tableFiles.set(`tables/${table.id}.md`, `${markdownTable(table)}\n`);
     tableFiles.set(`tables/${table.id}.tex`, latexTable(table));
   }
-  const files = await pageFiles(document, formats, warn, platform, tableFiles);
+  const files = await pageFiles(
+    withoutRepeatedNotes(document),
+    formats,
+    warn,
+    platform,
+    tableFiles,
+  );
   for (const listing of sections.flatMap((section) => section.listings)) {
     files.set(`tables/${listing.id}.csv`, renderCsv(listing, mark));
   }

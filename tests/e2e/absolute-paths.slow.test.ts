@@ -41,6 +41,8 @@ test("a parent's log that was given by a relative path keeps it", () => {
     `logs/${name}`,
     "--parent",
     "seed",
+    "--targets",
+    "2",
     "--metric",
     "f1",
     "--out",

@@ -4,16 +4,18 @@ import { describe, expect, test } from "vitest";
 import { presentationOf } from "../../src/analysis/presentation.view.js";
 import { QUESTIONS, unmetRequirements } from "../../src/analysis/requirements.js";
 import { findingOver } from "../../src/analysis/shared/findings.view.js";
+import { FLAWS } from "../../src/analysis/shared/flaws.js";
 import type { Answer } from "../../src/analysis/shared/verdict.js";
-import { analyze, runPlan, type Results } from "../../src/index.js";
+import { analyze, loadPlan, runPlan, writeReport, type Results } from "../../src/index.js";
 import type { Block } from "../../src/report/document.js";
 import { renderTerminal } from "../../src/report/render/terminal.js";
 import { reportDocument } from "../../src/report/report-document.js";
 import { sectionsOf } from "../../src/report/sections/analysis-sections.js";
 import { resultsSummary } from "../../src/report/sections/results-summary.js";
 import { cli } from "../support/cli.js";
-import { folder, freshPath, hasShared, SHARED, under } from "../support/files.js";
+import { folder, freshPath, hasShared, read, ROOT, SHARED, under } from "../support/files.js";
 import { proposal, stateFiles } from "../support/gepa.js";
+import { analyzeTree, STUDY } from "../support/tables.js";
 
 const QUICK = { resamples: 200 };
 
@@ -170,6 +172,41 @@ test("many runs take a short terminal, which keeps the pooled row and says where
   expect(shown.split("\n").length).toBeLessThan(60);
   expect(shown).toMatch(/^Pooled \(simulated\) .*\n18 more rows are in --details/m);
   expectRequireToAgree(results);
+});
+
+test("a caution stands once on the page, and stays whole in its table's own file", async () => {
+  const out = freshPath();
+  await writeReport(await analyzeTree(STUDY, { ...QUICK, draw: "not-random" }), out);
+  const { because } = FLAWS["not-random"];
+  const section = read(out, "report.md").split("\n## ")[1]!;
+  expect(section.split(because)).toHaveLength(2);
+  expect(read(out, "tables/directedness-verdicts.md")).toContain(because);
+});
+
+test("a plan opens with its hypotheses, each with its status, and a command that runs", async () => {
+  const plan = await loadPlan(join(ROOT, "analyses/study-2.yaml"));
+  const results = await runPlan({
+    ...plan,
+    analyses: undefined,
+    figures: undefined,
+    tables: undefined,
+    resamples: 1000,
+  });
+  const hypotheses = results.hypotheses!.map((result, index) => ({
+    ...result,
+    status: index < 3 ? ("amended" as const) : ("pre-specified" as const),
+  }));
+  const rows = rowsOf({ ...results, hypotheses });
+  expect(rows.map(({ answer }) => answer)).toEqual(
+    hypotheses.map(({ verdict }) => verdict?.answer ?? "cant-tell"),
+  );
+  expect(rows.map(({ question }) => /\((.*)\)$/.exec(question)?.[1])).toEqual(
+    hypotheses.map(({ status }) => status),
+  );
+  const [, ...args] = stepsOf(results)
+    .find(({ command }) => command)!
+    .command!.split(" ");
+  expect(cli([...args, "--simulations", "100"]).status).toBe(0);
 });
 
 test("a row over several parts is a plain yes only if each is, and never hides harm", () => {

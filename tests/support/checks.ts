@@ -36,6 +36,6 @@ export const warning = ({ warnings }: Pick<Results, "warnings">, code: string) =
 
 /** Everything computed, without the names of formats and files. */
 export const numbersOf = ({ runs, pooled, analyses }: Results) => ({
-  runs: [...runs, pooled].map((run) => ({ ...run, format: undefined })),
+  runs: [...runs, pooled].map((run) => ({ ...run, format: undefined, words: undefined })),
   analyses,
 });

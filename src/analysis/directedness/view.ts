@@ -67,6 +67,7 @@ export const directednessPresenter: Presenter<DirectednessEntry, ResultsWithDire
     "draw-assumed",
     "draw-not-random",
     "draw-overridden",
+    "draw-screened",
     "mixed-draws",
     "target-passed",
     "unknown-target",

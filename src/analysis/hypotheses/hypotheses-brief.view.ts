@@ -1,11 +1,15 @@
 // Each hypothesis as a question with its verdict, and what to do about them.
 import { distinct } from "../../model/collections.js";
+import { isScoreMeasure } from "../../model/score-measures.js";
 import { describeLevels, listOf, sliceLabel } from "../../model/text.js";
 import type { NextStep } from "../../report/document.js";
 import type { Finding, Opening } from "../../report/view.js";
+import { LARGEST_STUDY } from "../power/request.js";
+import { unitSd } from "../power/unit-sd.js";
 import { contrastQuestion, contrastRows } from "../shared/contrast-brief.view.js";
 import { remedySteps } from "../shared/findings.view.js";
 import type { HypothesisResult } from "./compute.js";
+import { labelOf } from "./losses.view.js";
 
 /** Each list holds one hypothesis's results, a result a group. */
 export function hypothesesOpening(byHypothesis: readonly (readonly HypothesisResult[])[]): Opening {
@@ -60,16 +64,31 @@ function levelsApart(where: Record<string, unknown>, other: Record<string, unkno
 function openSteps(results: readonly HypothesisResult[]): NextStep[] {
   const open = results.filter(({ verdict }) => verdict?.answer === "no-evidence");
   if (open.length === 0) return [];
-  const margin = open.some(({ margin }) => margin === undefined)
-    ? " State a margin in its plan, so that an effect can be ruled out."
-    : "";
-  return [
-    {
-      text:
-        `No evidence is not no effect (${idsOf(open)}). To size a new study, run "directedness ` +
-        `power --design contrast" with this plan as --pilot, a --hypothesis, and the effect in --points.${margin}`,
-    },
-  ];
+  const sentences = [`An effect could have been missed in ${idsOf(open)}.`];
+  if (open.some(({ margin }) => margin === undefined)) {
+    sentences.push("To be able to rule one out, state a margin in the next plan.");
+  }
+  const sizing = open.map(sizingStep).find((step) => step !== undefined);
+  if (sizing) sentences.push(sizing.text);
+  return [{ text: sentences.join(" "), command: sizing?.command }];
+}
+
+/** The command holds no path, so that it works wherever the report is read. It takes only points. */
+function sizingStep(result: HypothesisResult): NextStep | undefined {
+  const { standardError, units, margin, alternative, gradedMeasure } = result;
+  if (!standardError || gradedMeasure || isScoreMeasure(result)) return undefined;
+  const flags = [`--sd ${unitSd(standardError, units!).toPrecision(3)}`];
+  const size = Math.min(2 * units!, LARGEST_STUDY);
+  flags.push(margin === undefined ? `--size ${size}` : `--points ${margin}`);
+  if (alternative === "two-sided") flags.push("--alternative two-sided");
+  const aim =
+    margin === undefined
+      ? `what a new study of ${size} units could find`
+      : `how many units a new study would need to find ${margin} points`;
+  return {
+    text: `For ${labelOf(result)} tested alone at the 0.05 level, see ${aim}:`,
+    command: `directedness power --design contrast ${flags.join(" ")}`,
+  };
 }
 
 function idsOf(results: readonly HypothesisResult[]): string {

@@ -9,6 +9,9 @@ import type { Presentation } from "../presentation.js";
 import { figuresIn, type Section } from "./analysis-sections.js";
 import { answerBlocks, drawNoteBlocks } from "./answer-blocks.js";
 
+/** The figure of one revision, which belongs to no analysis. */
+const EXAMPLE = "figure-1";
+
 export interface QuestionSections {
   blocks: Block[];
   /** The warnings that belong to no one question. */
@@ -27,8 +30,8 @@ export function questionSections(
   const firstToUseDraw = answered.find(({ usesDraw }) => usesDraw);
   const homeOf = (figure: Figure): Section | undefined =>
     answered.find((section) => lettersIn(figure, section).length > 0) ??
-    (figure.id === "figure-1" ? firstToUseDraw : undefined);
-  const unnumbered = groupBy(figuresIn(presentation, sections), homeOf);
+    (figure.id === EXAMPLE ? firstToUseDraw : undefined);
+  const unnumbered = groupBy(exampleLast(figuresIn(presentation, sections)), homeOf);
   const figuresByHome = new Map(
     [...answered, undefined].map((home) => [home, (unnumbered.get(home) ?? []).map(numbered)]),
   );
@@ -47,8 +50,7 @@ export function questionSections(
       ...(section === firstToUseDraw ? drawNoteBlocks(presentation) : []),
       ...warningBlocks(warningsByHome.get(section) ?? []),
       ...earlier.flatMap((home) => pointersTo(figuresByHome.get(home)!, section)),
-      ...figuresByHome.get(section)!,
-      ...tablesOf(section),
+      ...exhibitsOf(section, figuresByHome.get(section)!),
       ...methodBlocks(methods),
     ];
   });
@@ -80,6 +82,23 @@ function pointersTo(figures: readonly Figure[], section: Section): Block[] {
     if (letters.length === 0) return [];
     return paragraph(`This is drawn above, in ${referenceTo(figure)} ${letters.join(" and ")}.`);
   });
+}
+
+/** An example shows what is counted, and no result. */
+function exampleLast(figures: readonly Figure[]): Figure[] {
+  return figures.toSorted((a, b) => Number(a.id === EXAMPLE) - Number(b.id === EXAMPLE));
+}
+
+/** The main figure and tables come first, beside the answer. */
+function exhibitsOf(section: Section, figures: readonly Figure[]): Block[] {
+  const tables = tablesOf(section);
+  const main = Math.min(section.headlines, section.tables.length);
+  return [
+    ...figures.slice(0, 1),
+    ...tables.slice(0, main),
+    ...figures.slice(1),
+    ...tables.slice(main),
+  ];
 }
 
 function tablesOf({ tables, listings }: Section): Block[] {
