@@ -7,7 +7,7 @@ import { HOSTILE, LONG } from "./archives.js";
 import { folder } from "./files.js";
 
 export const ACTIVE_TEXT = `"'>${HOSTILE[0]}<!--`;
-export const LONG_TABLE_ROWS = 40;
+export const LONG_TABLE_ROWS = 50;
 
 const ANSWERS: VerdictRow["answer"][] = ["yes", "harm", "no-evidence", "ruled-out", "cant-tell"];
 

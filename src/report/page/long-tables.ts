@@ -1,7 +1,7 @@
 import { button } from "./dom.js";
 
 /** A table with more rows than this, not counting pooled ones, starts folded. */
-const MOST_ROWS_UNFOLDED = 24;
+const MOST_ROWS_UNFOLDED = 40;
 const ROWS_WHEN_FOLDED = 10;
 
 /** Folds a long table to its first rows and its pooled ones. On paper it is whole again. */

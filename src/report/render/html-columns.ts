@@ -36,6 +36,10 @@ export function isBrief(text: string): boolean {
   return text.length <= LEAST_WRAPPED;
 }
 
+export function isWordy(text: string): boolean {
+  return text.length > 2 * LEAST_WRAPPED;
+}
+
 /** Whether a cell is so long that it must be allowed to break anywhere. */
 export function isOverlong(text: string, wraps: boolean): boolean {
   const pieces = wraps ? text.split(" ") : [text];

@@ -2,7 +2,7 @@ import type { Block } from "../document.js";
 import { anchorOf, classes, tag } from "./html-markup.js";
 
 /** A page with fewer sections than this needs no list of contents. */
-const LEAST_SECTIONS_LISTED = 4;
+const LEAST_SECTIONS_LISTED = 3;
 
 /** The sections, and folded beneath them the figures and the tables. A short page gets nothing. */
 export function renderContents(blocks: readonly Block[]): string {

@@ -1,5 +1,12 @@
 import { textOf, type Table } from "../document.js";
-import { columnsOf, isBrief, isOverlong, printedParts, type Column } from "./html-columns.js";
+import {
+  columnsOf,
+  isBrief,
+  isOverlong,
+  isWordy,
+  printedParts,
+  type Column,
+} from "./html-columns.js";
 import { anchorOf, classes, escape, scrollable, tag } from "./html-markup.js";
 import { renderSaveLinks, type FolderFiles } from "./html-save-links.js";
 
@@ -37,7 +44,11 @@ function renderGrid(
   const pooled = new Set(pooledRows);
   const head = columns.map(({ index, holdsWords }) => {
     const header = headers[index]!;
-    const look = classes(holdsWords && "label", isOverlong(header, true) && "overlong");
+    const look = classes(
+      holdsWords && "label",
+      isWordy(header) && "wordy",
+      isOverlong(header, true) && "overlong",
+    );
     return tag(header === "" ? "td" : "th", header, look);
   });
   const body = rows.map((row, rowIndex) => {
@@ -53,6 +64,7 @@ function renderCell(text: string, { holdsWords }: Column): string {
   const look = classes(
     holdsWords && "label",
     holdsWords && isBrief(text) && "brief",
+    isWordy(text) && "wordy",
     isOverlong(text, holdsWords) && "overlong",
   );
   return tag("td", text, look);
