@@ -24,7 +24,7 @@ import type { Subject } from "./subject.js";
 import { withoutSplits } from "./without-splits.js";
 
 /** With more agents times tasks, tasks are kept only for the seed and the end of the best's path. */
-const MOST_CELLS = { verdicts: 10_000_000, scores: 500_000 };
+const MOST_CELLS = { verdicts: 10_000_000, scores: 1_000_000 };
 
 export class GridScorer {
   readonly scale: GridScale;

@@ -56,10 +56,19 @@ async function benchPage(file: string): Promise<void> {
   const browser = await chromium.launch({ executablePath });
   try {
     const page = await browser.newPage();
-    const opening = await secondsFor(() => page.goto(pathToFileURL(file).href));
+    // Each time runs until the browser has drawn the result.
+    const secondsToDraw = (action: () => Promise<unknown>): Promise<number> =>
+      secondsFor(async () => {
+        await action();
+        await page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
+      });
+    const opening = await secondsToDraw(() => page.goto(`${pathToFileURL(file).href}#explorer`));
     printAimed("  opening it in Chromium", opening, "s", { most: 5 });
-    const filtering = await secondsFor(() => page.getByRole("searchbox").fill("agent-09"));
-    printAimed("  filtering its revisions", filtering, "s", { most: 1 });
+    const menu = page.locator("#explorer select").first();
+    const filtering = await secondsToDraw(() => menu.selectOption("yes"));
+    printAimed("  filtering by target repaired", filtering, "s", { most: 1 });
+    const searching = await secondsToDraw(() => page.locator("#explorer-search").fill("agent-09"));
+    printAimed("  searching its attempts", searching, "s", { most: 1 });
   } finally {
     await browser.close();
   }

@@ -183,6 +183,7 @@ describe.skipIf(!executablePath)("the explorer", () => {
       await menu(page, "Target repaired").selectOption("no");
       expect(await listed(page)).toEqual(["d"]);
       await menu(page, "Run").selectOption("second");
+      await menu(page, "Target repaired").selectOption("yes");
       expect(await page.locator("#explorer-list .range").textContent()).toBe("None matches");
       expect(await page.locator("#explorer-lineage h3").textContent()).toBe("Lineage of second");
       await page.getByRole("button", { name: "Clear filters" }).click();

@@ -17,25 +17,28 @@ const MOST_AGENTS = 300;
 
 /** How a run's children are told apart. */
 interface Marking {
-  series: string[];
+  /** In the order of the legend. */
+  series: { yes: string; no: string; unknown: string; some?: string };
   /** The end of a sentence about the children. */
   caption: string;
   seriesOf(revision: GridRevision, scale: GridScale): string;
 }
 
-const NO_TARGET = "No target evaluated";
-const NOT_COMPARED = "Not compared";
-
 function byTargets(done: string, caption: string): Marking {
-  const series = [`Target ${done}`, `Target not ${done}`, NO_TARGET, `Some targets ${done}`];
+  const series = {
+    yes: `Target ${done}`,
+    no: `Target not ${done}`,
+    unknown: "No target evaluated",
+    some: `Some targets ${done}`,
+  };
   return {
     series,
     caption,
     seriesOf({ marks = [] }, scale) {
       const { compared, repaired } = tallyTargets(marks, scale);
-      if (compared === 0) return NO_TARGET;
-      if (repaired === 0) return series[1]!;
-      return repaired === compared ? series[0]! : series[3]!;
+      if (compared === 0) return series.unknown;
+      if (repaired === 0) return series.no;
+      return repaired === compared ? series.yes : series.some;
     },
   };
 }
@@ -45,16 +48,20 @@ const BY_IMPROVEMENT = byTargets("improved", "whether it scored better on its ta
 
 /** A screen lets through only children that repaired a target, even those of a blind editor. */
 const BY_CHANGE: Marking = {
-  series: ["Better than its parent", "No better than its parent", NOT_COMPARED],
+  series: {
+    yes: "Better than its parent",
+    no: "No better than its parent",
+    unknown: "Not compared",
+  },
   caption:
     "its full evaluation against its parent's, since doing better on the tasks shown is what got " +
     "it through the screen",
   seriesOf({ changes = [] }, scale) {
     // Held-out splits come last, and the loop didn't see them.
     const [change] = changes;
-    if (!change) return NOT_COMPARED;
+    if (!change) return this.series.unknown;
     const gain = sizeOf(change, scale) * (scale.lowerIsBetter ? -1 : 1);
-    return this.series[gain > 0 ? 0 : 1]!;
+    return gain > 0 ? this.series.yes : this.series.no;
   },
 };
 
@@ -102,9 +109,13 @@ function markingOf(grid: ScoredGrid, { runs }: CoreResults): Marking {
 
 function treePlot(course: Course, grid: ScoredGrid, marking: Marking): Plot {
   const makers = new Map(grid.revisions.map((revision) => [revision.child, revision]));
-  const seriesOf = ({ id }: LineageNode): string => {
+  const seriesOf = ({ id, repaired }: LineageNode): string => {
     const revision = makers.get(id);
-    return revision ? marking.seriesOf(revision, grid.scale) : marking.series[2]!;
+    // Of a large run, results stored by 0.1.0 say only this of a child's targets.
+    if (marking === BY_REPAIR && !revision?.marks && repaired !== undefined) {
+      return repaired ? marking.series.yes : marking.series.no;
+    }
+    return revision ? marking.seriesOf(revision, grid.scale) : marking.series.unknown;
   };
   const { label, result } = course;
   const placed = placeAgents(result.lineage.slice(0, MOST_AGENTS));
@@ -113,7 +124,7 @@ function treePlot(course: Course, grid: ScoredGrid, marking: Marking): Plot {
     kind: "lines",
     heading: label,
     lines: placed.map((agent) => ({ ...edgeOf(agent, course), series: seriesOf(agent.agent) })),
-    series: marking.series,
+    series: Object.values(marking.series),
     x: ATTEMPTS_AXIS,
     y: { title: "", categories: [] },
     height: Math.min(260, 30 + 5 * lastRow),
