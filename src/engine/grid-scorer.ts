@@ -68,7 +68,12 @@ export class GridScorer {
     const evaluated = [...grader.run.agents.keys()].filter((id) => grader.wasEvaluated(id));
     const withTasks = this.agentsWithTasks(evaluated);
     const parents = new Set(grader.run.revisions.map(({ parent }) => parent));
-    const seedTasks = ends ? scoredTasks(seenScores, ends.seed) : [];
+    const first = ends?.seed ?? grader.run.revisions[0]?.parent;
+    const firstSeen = first === undefined ? [] : scoredTasks(seenScores, first);
+    const firstScored = new Set(first === undefined ? [] : scoredTasks(this.scorebook, first));
+    const firstBySet = this.taskSets.map(({ tasks }) =>
+      tasks.filter((task) => firstScored.has(task)),
+    );
     return evaluated.map((id) => {
       const merits = seenScores.meritsOf(id);
       const tasks = merits.reduce((total, merit) => total + Number(!Number.isNaN(merit)), 0);
@@ -77,9 +82,8 @@ export class GridScorer {
         id,
         score: tasks > 0 ? this.scoreFrom(ownMerit(asSeen, asSeen.grader!.run, id)) : undefined,
         tasks,
-        partial:
-          (tasks > 0 && seedTasks.length > 0 && !hasNearlyAll(merits, seedTasks)) || undefined,
-        splits: this.splits.length > 0 ? this.splitScoresOf(id) : undefined,
+        partial: tasks > 0 ? lacksMany(merits, firstSeen) : undefined,
+        splits: this.splits.length > 0 ? this.splitScoresOf(id, firstBySet) : undefined,
         verdicts: hasTasks && !held.has(id) ? packVerdicts(grader.verdictsOf(id)) : undefined,
         taskScores: hasTasks && !this.scale.passFail ? this.taskScoresOf(id) : undefined,
         weights: hasTasks && parents.has(id) ? this.unusualWeightsOf(id) : undefined,
@@ -119,12 +123,18 @@ export class GridScorer {
     };
   }
 
-  private splitScoresOf(agent: string): GridScore["splits"] {
+  /** `firstBySet` has the tasks of the run's first agent, for each set of tasks. */
+  private splitScoresOf(agent: string, firstBySet: readonly number[][]): GridScore["splits"] {
     const merits = this.scorebook.meritsOf(agent);
-    return this.taskSets.flatMap(({ split, tasks }) => {
+    return this.taskSets.flatMap(({ split, tasks }, set) => {
       const scored = tasks.filter((task) => !Number.isNaN(merits[task]));
       if (scored.length === 0) return [];
-      return { split: split!, tasks: scored.length, score: this.meanScore(merits, scored) };
+      return {
+        split: split!,
+        tasks: scored.length,
+        score: this.meanScore(merits, scored),
+        partial: lacksMany(merits, firstBySet[set]!),
+      };
     });
   }
 
@@ -167,4 +177,8 @@ export class GridScorer {
     }
     return kept;
   }
+}
+
+function lacksMany(merits: Float64Array, tasks: readonly number[]): true | undefined {
+  return (tasks.length > 0 && !hasNearlyAll(merits, tasks)) || undefined;
 }

@@ -56,10 +56,10 @@ export interface GridScore {
   score?: number;
   /** How many tasks that score is over. */
   tasks?: number;
-  /** It lacks many of the seed's tasks, so its score can't be set beside the others. */
+  /** It lacks many tasks of the seed, or else of the first parent, so its score is not comparable. */
   partial?: true;
   /** Its mean in each split. Absent where the run has none. */
-  splits?: { split: string; tasks: number; score: number }[];
+  splits?: { split: string; tasks: number; score: number; partial?: true }[];
   /** Packed like those of the grid's `agents`, and present only where that list lacks them. */
   verdicts?: string;
   /** Its score on each task, joined by commas. Absent under `scale.passFail`. */

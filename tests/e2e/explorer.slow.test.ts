@@ -163,11 +163,22 @@ describe.skipIf(!executablePath)("the explorer", () => {
           "Broken (2) t6 t7",
       ]);
       const row = await page.locator("#explorer-list [aria-current] td").allTextContents();
-      expect(row.slice(-3)).toEqual(["100.0%", "+50.0 points", "-50.0 points"]);
+      expect(row.slice(4, 7)).toEqual(["100.0%", "+50.0 points", "-50.0 points"]);
       // Of a, b, c and d.
       expect(await drawn(page, "tasks", ".repaired")).toBe(2 + 0 + 2 + 0);
       expect(await drawn(page, "tasks", ".broken")).toBe(0 + 3 + 2 + 1);
       expect(await page.locator("#explorer-edit").textContent()).toContain("--include-text");
+    }));
+
+  test("draws the scores of another split, where the best is not the highest", () =>
+    visit("study", async (page) => {
+      const topOf = async (role: string) =>
+        (await page.locator(`#explorer-lineage .surface .${role}`).boundingBox())!.y;
+      expect(await topOf("best")).toBeLessThan(await topOf("seed"));
+      await menu(page, "Score on").selectOption("test");
+      expect(await topOf("best")).toBeGreaterThan(await topOf("seed"));
+      expect(await readout(page, "lineage")).toBe("c: best, attempt 4, working, score 25.0%");
+      expect(queryOf(page)).toEqual({ split: "test" });
     }));
 
   test("filters by run, condition, target and outcome, in every view", () =>
@@ -229,8 +240,8 @@ describe.skipIf(!executablePath)("the explorer", () => {
       await menu(page, "Run").focus();
       await press(page, "ArrowDown");
       expect(await listed(page)).toHaveLength(5);
-      // Past the three other menus, the search box and the button that clears them.
-      await press(page, "Tab", "Tab", "Tab", "Tab", "Tab", "Tab");
+      // Past the three other menus, the search box, the button that clears them and the menu of splits.
+      await press(page, "Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Tab");
       const visited: (string | null)[] = [];
       for (const key of [
         "ArrowUp",
@@ -259,7 +270,8 @@ describe.skipIf(!executablePath)("the explorer", () => {
       expect(await page.locator("#explorer-list .range").textContent()).toBe("21 to 30 of 30");
       await page.getByRole("button", { name: "Change on test" }).press("Enter");
       expect((await listed(page)).slice(0, 2)).toEqual(["b", "c"]);
-      await press(page, "Enter", "Tab", "Enter");
+      // Past the four other headers to the first row.
+      await press(page, "Enter", "Tab", "Tab", "Tab", "Tab", "Tab", "Enter");
       expect(await page.locator("[aria-sort=descending]").textContent()).toBe("Change on test");
       expect(await page.locator("#explorer-agent:focus #explorer-agent-name").textContent()).toBe(
         "a",
@@ -344,7 +356,7 @@ describe.skipIf(!executablePath)("the explorer", () => {
 
   test("draws results stored by 0.1.0, and says that their change is over all tasks", () =>
     visit("stored", async (page) => {
-      expect(await page.locator("#explorer-list th").last().textContent()).toBe(
+      expect(await page.locator("#explorer-list th").allTextContents()).toContain(
         "Change on all tasks",
       );
       await page.locator("#explorer-list tbody button").first().click();

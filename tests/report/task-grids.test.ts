@@ -251,6 +251,22 @@ describe("a revision's grid", () => {
     ]);
   });
 
+  test("marks a score on few tasks as not comparable, split by split, even without one seed", async () => {
+    const { grids } = await analyzeTree({
+      ...SPLIT_STUDY,
+      "revisions.csv": "step,parent,child,target\n1,p,a,t1\n2,q,b,t1\n",
+      "outcomes.csv": outcomes({ p: "00010011", q: "00010011", a: "1...0001", b: "11110001" }),
+    });
+    const flags = grids[0]!.scores!.map(({ id, partial, splits }) => [
+      id,
+      partial,
+      splits![0]!.partial,
+      splits![1]!.partial,
+    ]);
+    expect(grids[0]!.seed).toBeUndefined();
+    expect(flags.filter((row) => row.includes(true))).toEqual([["a", true, true, undefined]]);
+  });
+
   test("shows GEPA's targets as its minibatch scored them", async () => {
     const trace = [{ ...proposal(0, [0, 1, 2], "001", "101"), new_program_idx: 1 }];
     const files = logFiles({ trace, parents: [[0]], validation: ["0001", "1001"] });

@@ -1,9 +1,11 @@
 // What the list shows of each attempt, and how its rows are ordered.
+import type { SplitChange } from "../../../model/task-grid.js";
 import { compareNaturally, count, listOf } from "../../../model/text.js";
 import { sizeOf, sizeText } from "../../change-text.js";
 import { capital } from "../../number-text.js";
 import { aimOf, nameOf, outcomeOf, repairOf, repairWord, runLabel } from "./entry-text.js";
 import type { Attempt, ExploredRun } from "./explored-run.js";
+import { scoreOn } from "./score-menu.js";
 import { vocabularyOf } from "./vocabulary.js";
 
 export interface Column {
@@ -36,26 +38,26 @@ export function columnsFor(runs: readonly ExploredRun[]): Column[] {
       textOf: ({ attempt }) => String(attempt),
       numberOf: ({ attempt }) => attempt,
     },
-    { key: "parent", header: "Parent", textOf: ({ revision }) => revision.parent },
-    {
-      key: "condition",
-      header: "Condition",
-      textOf: ({ revision: { factors } }) => factors && Object.values(factors).join(", "),
-    },
-    {
-      key: "aim",
-      header: "Target or goal",
-      textOf: (attempt) => listOf(aimOf(attempt), MOST_TARGETS_NAMED) || undefined,
-    },
+    { key: "outcome", header: "Outcome", textOf: outcomeOf },
+    { key: "score", header: "Score", textOf: scoreOf, numberOf: ({ score }) => score?.score },
+    ...[...splits].map(changeColumn),
     {
       key: "repaired",
       header: `Target ${repairWord(runs)}`,
       textOf: repairOf,
       numberOf: ({ tally }) => (tally?.compared ? tally.repaired / tally.compared : undefined),
     },
-    { key: "outcome", header: "Outcome", textOf: outcomeOf },
-    { key: "score", header: "Score", textOf: scoreOf, numberOf: ({ score }) => score?.score },
-    ...[...splits].map(changeColumn),
+    {
+      key: "aim",
+      header: "Target or goal",
+      textOf: (attempt) => listOf(aimOf(attempt), MOST_TARGETS_NAMED) || undefined,
+    },
+    { key: "parent", header: "Parent", textOf: ({ revision }) => revision.parent },
+    {
+      key: "condition",
+      header: "Condition",
+      textOf: ({ revision: { factors } }) => factors && Object.values(factors).join(", "),
+    },
   ];
   return columns.filter(({ textOf }) =>
     runs.some(({ attempts }) => attempts.some((attempt) => textOf(attempt) !== undefined)),
@@ -64,23 +66,30 @@ export function columnsFor(runs: readonly ExploredRun[]): Column[] {
 
 function scoreOf({ run, score }: Attempt): string | undefined {
   if (score?.score === undefined) return undefined;
-  return run.scoreText(score.score) + (score.partial ? ` (${count(score.tasks!, "task")})` : "");
+  return run.scoreText(score.score) + (score.partial ? onFew(score.tasks!) : "");
 }
 
 function changeColumn(split: string | undefined): Column {
-  const read =
-    <Value>(valueOf: (...change: Parameters<typeof sizeOf>) => Value) =>
-    ({ run, revision }: Attempt): Value | undefined => {
-      const change = revision.changes?.find((each) => each.split === split);
-      return change && valueOf(change, run.data.scale);
-    };
+  const changeIn = ({ revision }: Attempt): SplitChange | undefined =>
+    revision.changes?.find((change) => change.split === split);
   return {
     key: split === undefined ? "change" : `change.${split}`,
     header: split === undefined ? "Change" : `Change on ${split}`,
-    textOf: read(sizeText),
-    numberOf: read(sizeOf),
+    textOf(attempt) {
+      const change = changeIn(attempt);
+      const { partial } = scoreOn(attempt, split) ?? {};
+      return (
+        change && sizeText(change, attempt.run.data.scale) + (partial ? onFew(change.tasks) : "")
+      );
+    },
+    numberOf(attempt) {
+      const change = changeIn(attempt);
+      return change && sizeOf(change, attempt.run.data.scale);
+    },
   };
 }
+
+const onFew = (tasks: number): string => ` (${count(tasks, "task")})`;
 
 /** `sort` is a column's key, after a minus sign for the reverse. Empty cells come last in both directions. */
 export function sortedBy(

@@ -108,6 +108,10 @@ export class ChartFrame {
     this.note.textContent = note;
   }
 
+  addBesideHeading(control: HTMLElement): void {
+    this.heading.before(control);
+  }
+
   /** Sets what the readout says while nothing is pointed at. */
   rest(text: string): void {
     this.restingText = text;

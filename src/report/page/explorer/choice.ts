@@ -11,6 +11,7 @@ const KEYS = [
   "agent",
   "attempt",
   "task",
+  "split",
 ] as const;
 const FACTOR_PREFIX = "where.";
 

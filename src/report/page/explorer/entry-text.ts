@@ -1,6 +1,8 @@
 // How the explorer speaks of an agent. Whatever comes from an input is printed, never parsed.
+import { count } from "../../../model/text.js";
 import { printable } from "../../number-text.js";
 import type { Entry, ExploredRun } from "./explored-run.js";
+import { scoreOn } from "./score-menu.js";
 
 export function nameOf({ agent, attempt, run }: Entry): string {
   return agent === undefined ? `${run.words.attempt} ${attempt}` : printable(agent);
@@ -54,13 +56,15 @@ export function repairWord(runs: readonly ExploredRun[]): string {
 }
 
 /** One line, for a chart's readout. */
-export function summaryOf(entry: Entry): string {
-  const { attempt, agent, score, run } = entry;
+export function summaryOf(entry: Entry, split: string | undefined): string {
+  const { attempt, agent, run } = entry;
+  const { score, tasks, partial } = scoreOn(entry, split) ?? {};
   const facts = [
     ...rolesOf(entry),
     ...(attempt > 0 && agent !== undefined ? [`${run.words.attempt} ${attempt}`] : []),
     outcomeOf(entry),
-    score?.score === undefined ? "no score" : `score ${run.scoreText(score.score)}`,
+    score === undefined ? "no score" : `score ${run.scoreText(score)}`,
+    ...(partial ? [`on only ${count(tasks!, "task")}`] : []),
   ];
   return `${nameOf(entry)}: ${facts.join(", ")}`;
 }

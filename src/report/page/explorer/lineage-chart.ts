@@ -1,11 +1,13 @@
 // A run's agents as score against attempt, each joined to its parents.
 import { groupBy } from "../../../model/collections.js";
-import { capital } from "../../number-text.js";
+import { capital, printable } from "../../number-text.js";
 import { box, ChartFrame, circle, label, legendKey, marks, type Point } from "./chart-frame.js";
+import type { Choose } from "./choice.js";
 import { isRejected, rolesOf, runLabel, summaryOf } from "./entry-text.js";
 import type { Entry, ExploredRun } from "./explored-run.js";
 import { LineageLayout } from "./lineage-layout.js";
 import type { PickEntry, Scene } from "./scene.js";
+import { ScoreMenu, scoreOn } from "./score-menu.js";
 
 const KEYS =
   "Keys: left and right for the next mark, up for the parent, down for a child, " +
@@ -18,14 +20,18 @@ type Kind = "kept" | "partial" | "rejected";
 
 export class LineageChart {
   private readonly frame: ChartFrame;
+  private readonly menu: ScoreMenu;
   private scene!: Scene;
   private layout!: LineageLayout;
 
-  constructor(private readonly pick: PickEntry) {
+  constructor(
+    private readonly pick: PickEntry,
+    choose: Choose,
+  ) {
     this.frame = new ChartFrame("explorer-lineage", "Lineage", KEYS, {
       describeAt: (point) => {
         const entry = this.nearest(point);
-        return entry && summaryOf(entry);
+        return entry && summaryOf(entry, this.layout.split);
       },
       clickAt: (point) => {
         const entry = this.nearest(point);
@@ -33,6 +39,8 @@ export class LineageChart {
       },
       press: (key) => this.press(key),
     });
+    this.menu = new ScoreMenu((split) => choose({ split }));
+    this.frame.addBesideHeading(this.menu.element);
   }
 
   get element(): HTMLElement {
@@ -42,10 +50,11 @@ export class LineageChart {
   show(scene: Scene): void {
     const { run } = scene.chosen;
     this.scene = scene;
-    this.layout = new LineageLayout(run, this.frame.width);
+    const split = this.menu.show(run, scene.split);
+    this.layout = new LineageLayout(run, split, this.frame.width);
     this.frame.draw(this.layout.height, [...this.axes(run), ...this.edges(run), ...this.dots(run)]);
-    this.frame.explain(`Lineage of ${runLabel(run)}`, legendOf(scene), noteOn(run));
-    this.frame.rest(summaryOf(scene.chosen));
+    this.frame.explain(`Lineage of ${runLabel(run)}`, legendOf(scene, split), noteOn(run, split));
+    this.frame.rest(summaryOf(scene.chosen, split));
   }
 
   private axes({ data, words }: ExploredRun): SVGElement[] {
@@ -70,10 +79,14 @@ export class LineageChart {
     ];
   }
 
-  /** An attempt without a score gets no edge, which would look like a fall. */
+  /** An attempt without a comparable score gets no edge, which would look like a rise or a fall. */
   private edges(run: ExploredRun): SVGElement[] {
+    const isComparable = (entry: Entry): boolean => {
+      const score = scoreOn(entry, this.layout.split);
+      return score?.score !== undefined && !score.partial;
+    };
     const edge = (from: Entry | undefined, to: Entry): string[] => {
-      if (from?.score?.score === undefined || to.score?.score === undefined) return [];
+      if (!from || !isComparable(from) || !isComparable(to)) return [];
       const start = this.layout.pointOf(from);
       const end = this.layout.pointOf(to);
       return [`M${start.x},${start.y}L${end.x},${end.y}`];
@@ -82,8 +95,9 @@ export class LineageChart {
       ...edge(run.parentOf(entry), entry),
       ...edge(run.entryOf(entry.revision?.otherParent), entry),
     ];
+    // A path passes over an ancestor that has no score here.
     const along = (path: Entry[]): string[] =>
-      path.flatMap((entry, index) => edge(path[index - 1], entry));
+      path.filter(isComparable).flatMap((entry, index, scored) => edge(scored[index - 1], entry));
     const { visible, chosen } = this.scene;
     return [
       marks("edge rejected", visible.filter(isRejected).flatMap(toParents)),
@@ -101,7 +115,7 @@ export class LineageChart {
       entries.map((entry) => circle(layout.pointOf(entry), size));
     const isVisible = new Set(visible);
     const filteredOut = run.entries.filter((entry) => !isVisible.has(entry));
-    const byKind = groupBy(visible, kindOf);
+    const byKind = groupBy(visible, (entry) => kindOf(entry, layout.split));
     const ends = run.entries.filter((entry) => rolesOf(entry).length > 0);
     const onPath = run.pathTo(run.entryOf(run.data.best)).filter((entry) => isVisible.has(entry));
     return [
@@ -109,7 +123,10 @@ export class LineageChart {
       ...(["rejected", "partial", "kept"] as const).map((kind) =>
         marks(`dot ${kind}`, dotsOf(byKind.get(kind) ?? [])),
       ),
-      marks("dot on-path", dotsOf(onPath.filter((entry) => kindOf(entry) === "kept"))),
+      marks(
+        "dot on-path",
+        dotsOf(onPath.filter((entry) => kindOf(entry, layout.split) === "kept")),
+      ),
       ...ends.flatMap((entry) => this.endMark(entry)),
       marks("chosen", dotsOf([chosen], 9)),
     ];
@@ -164,12 +181,12 @@ export class LineageChart {
   }
 }
 
-function kindOf(entry: Entry): Kind {
+function kindOf(entry: Entry, split: string | undefined): Kind {
   if (isRejected(entry)) return "rejected";
-  return entry.score?.partial ? "partial" : "kept";
+  return scoreOn(entry, split)?.partial ? "partial" : "kept";
 }
 
-function legendOf({ chosen: { run }, visible }: Scene): HTMLElement[] {
+function legendOf({ chosen: { run }, visible }: Scene, split: string | undefined): HTMLElement[] {
   const { words } = run;
   const { best, revisions } = run.data;
   const dropsSome = revisions.some(({ viable, kept }) => viable && kept === false);
@@ -178,7 +195,7 @@ function legendOf({ chosen: { run }, visible }: Scene): HTMLElement[] {
     partial: "scored on fewer tasks",
     rejected: dropsSome ? `${words.notViable} or not kept` : words.notViable,
   };
-  const kinds = new Set(run.entries.map(kindOf));
+  const kinds = new Set(run.entries.map((entry) => kindOf(entry, split)));
   const keys = (["kept", "partial", "rejected"] as const)
     .filter((kind) => kinds.has(kind))
     .map((kind) => legendKey(capital(names[kind]), `dot ${kind}`, circle(KEY_CENTRE, 4)));
@@ -189,14 +206,15 @@ function legendOf({ chosen: { run }, visible }: Scene): HTMLElement[] {
   return [...keys, legendKey("Chosen", "chosen", circle(KEY_CENTRE, 6))];
 }
 
-function noteOn({ data }: ExploredRun): string {
+function noteOn({ data }: ExploredRun, split: string | undefined): string {
   const { splits = [], best } = data;
   const seen = splits.filter(({ heldOut }) => !heldOut);
   const holdsOut = seen.length > 0 && seen.length < splits.length;
-  const scores = holdsOut ? "Scores leave out the held-out splits." : "";
+  let scores = holdsOut ? "Scores leave out the held-out splits." : "";
+  if (split !== undefined) scores = `Scores are on ${printable(split)}.`;
   const ends =
     best === undefined
       ? "These results name no one seed for the run, and so no best."
-      : "The best was chosen for its score, which therefore flatters it.";
+      : "The score that the best was chosen for flatters it.";
   return `${scores} ${ends}`.trim();
 }

@@ -2,6 +2,7 @@
 import { ticksAround, type Ticks } from "./axis-ticks.js";
 import type { Point } from "./chart-frame.js";
 import { extentOf, type Entry, type ExploredRun } from "./explored-run.js";
+import { scoreOn } from "./score-menu.js";
 
 const TOP = 36;
 const PLOT_HEIGHT = 200;
@@ -25,10 +26,11 @@ export class LineageLayout {
 
   constructor(
     private readonly run: ExploredRun,
+    readonly split: string | undefined,
     width: number,
   ) {
     this.factor = run.data.scale.passFail ? 100 : 1;
-    const scores = run.entries.flatMap(({ score }) => score?.score ?? []);
+    const scores = run.entries.flatMap((entry) => scoreOn(entry, split)?.score ?? []);
     const [low, high] = scores.length > 0 ? extentOf(scores) : [0, 1];
     this.scoreTicks = ticksAround(this.factor * low, this.factor * high, 6);
     const { values, print } = this.scoreTicks;
@@ -54,9 +56,10 @@ export class LineageLayout {
     return tenths(TOP + PLOT_HEIGHT * (1 - share));
   }
 
-  pointOf({ attempt, score }: Entry): Point {
-    const y = score?.score === undefined ? this.strip! : this.yOf(this.factor * score.score);
-    return { x: this.xOf(attempt), y };
+  pointOf(entry: Entry): Point {
+    const score = scoreOn(entry, this.split)?.score;
+    const y = score === undefined ? this.strip! : this.yOf(this.factor * score);
+    return { x: this.xOf(entry.attempt), y };
   }
 }
 

@@ -7,6 +7,8 @@ export interface Scene {
   chosen: Entry;
   /** The index of the chosen task. */
   task?: number;
+  /** The split whose scores the reader wants in the lineage. */
+  split?: string;
   /** The entries of that run that pass the filters, in order. Starting agents and the chosen one always do. */
   visible: Entry[];
 }

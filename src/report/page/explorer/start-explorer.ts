@@ -73,7 +73,7 @@ class Explorer {
 
   private readonly filterBar: FilterBar;
   private readonly status = element("p", { class: "hint", role: "status" });
-  private readonly lineage = new LineageChart(this.pick);
+  private readonly lineage = new LineageChart(this.pick, this.choose);
   private readonly heatMap = new HeatMap(this.pick);
   private readonly panel = new AgentPanel(this.follow, this.pick);
   private readonly edit = element("div", { id: "explorer-edit" });
@@ -118,7 +118,7 @@ class Explorer {
       (each) => !each.revision || each === chosen || matching.has(each),
     );
     const task = run.data.tasks.findIndex(({ id }) => id === choice.task);
-    const scene = { chosen, visible, task: task < 0 ? undefined : task };
+    const scene = { chosen, visible, split: choice.split, task: task < 0 ? undefined : task };
     this.lineage.show(scene);
     this.heatMap.show(scene);
     this.panel.show(chosen);
