@@ -8,6 +8,7 @@ import { heading, paragraph } from "../document.js";
 import type { Presentation } from "../presentation.js";
 import { latex } from "../render/latex-text.js";
 import { renderMarkdown } from "../render/markdown.js";
+import { simulatedMark } from "../simulated-mark.js";
 import { inWords, stepsTaken, type MethodStep, type MethodSteps } from "./method-step.js";
 import { authorAndYear, bibtexEntry, citationKey, referenceText } from "./references.js";
 import { relabel } from "./table-labels.js";
@@ -43,11 +44,13 @@ export function methodsFiles(presentation: Presentation): Record<string, string>
       { type: "list", items: cited.map((key) => referenceText(key, version)).sort() },
     ],
   });
+  const mark = simulatedMark(presentation.results);
+  const bibtexHead = `% The works that the methods of this report cite.${mark ? ` ${mark}.` : ""}\n`;
   const latexParagraphs = paragraphs.map((steps) => steps.map(latexSentence).join("\n"));
   return {
     "methods.tex": `${LATEX_HEAD}\n${latexParagraphs.join("\n\n")}\n`,
     "methods.md": markdown,
-    "references.bib": cited.map((key) => bibtexEntry(key, version)).join("\n"),
+    "references.bib": [bibtexHead, ...cited.map((key) => bibtexEntry(key, version))].join("\n"),
   };
 }
 

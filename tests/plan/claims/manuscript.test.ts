@@ -152,7 +152,7 @@ describe("against results", async () => {
     ["13.3 points", "noselfimprove/p-target}"],
     [
       `[${fixedEditor.oddsRatioInterval.map((end) => end.toFixed(2)).join(", ")}]`,
-      "noselfimprove/exact-interval}",
+      "noselfimprove/conditional-or-interval}",
     ],
     ["$p = 0.048$", undefined],
     ["$p < 0.001$", undefined],
