@@ -10,7 +10,6 @@ inputs: [../../shared/data/dgm-swe]
 seed: 1
 resamples: 10000
 bootstrap: percentile # as in the paper
-style: { numbering: paper }
 
 analyses:
   - { id: directedness, kind: directedness } # Table 7, Figure 2a
@@ -21,12 +20,10 @@ analyses:
   - { id: growth, kind: growth, noiseFrom: swe_dgm_nodarwin } # Figure 3
   - { id: selection, kind: selection, noiseFrom: swe_dgm_nodarwin } # Figure 4
 
-figures:
-  - id: figure-2
-    labels: &runs
-      swe_dgm: DGM
-      swe_dgm_noselfimprove: Fixed editor
-      swe_dgm_nodarwin: No archive
-    order: &order [swe_dgm, swe_dgm_noselfimprove, swe_dgm_nodarwin]
-  - { id: figure-3, labels: *runs, order: *order }
-  - { id: figure-4, labels: *runs, order: *order }
+style:
+  numbering: paper
+  labels:
+    swe_dgm: DGM
+    swe_dgm_noselfimprove: Fixed editor
+    swe_dgm_nodarwin: No archive
+  order: [swe_dgm, swe_dgm_noselfimprove, swe_dgm_nodarwin]

@@ -7,7 +7,6 @@ inputs:
 seed: 1
 resamples: 10000
 bootstrap: percentile # as in the paper
-style: { numbering: paper }
 heldOut: [test]
 by: [setting]
 
@@ -92,11 +91,29 @@ analyses:
     split: test
     margin: 5 # the project's choice for this example; state your own before you see the data
 
+style:
+  numbering: paper
+  order: [shown, same-category, other-category, whole, module]
+
+# Tables 6 and 8 again, with the settings across the top.
+tables:
+  - id: hypotheses-by-setting
+    from: hypotheses
+    caption: The hypotheses, by setting
+    columns: [Estimate, Holm p, Verdict]
+    intervals: joined
+    across: setting
+  - id: cells-by-setting
+    from: table-8.cells
+    caption: Cell means, by setting
+    columns: [target-repair, breakage-on-test, net-change-on-test-points]
+    intervals: joined
+    across: setting
+
 figures:
   - id: figure-7
     panels: [Table 8/target-repair, Table 8/net-change, planted causes/cause-repair]
     columns: 3
-    order: [shown, same-category, other-category, whole, module]
     labels:
       Cause repair: Planted cause
       Repair of rule or bug-1 or bug-2 or bug-3 on test (%): Repair on test (%)

@@ -5,7 +5,7 @@ import { loadPlan, rehearsePlan, type Results } from "../../src/index.js";
 import { textOf, type Table } from "../../src/report/document.js";
 import { COLUMN_PADDING, fitOf } from "../../src/report/paper/column-fit.js";
 import { styledDocument, tablesIn } from "../../src/report/paper/styled-document.js";
-import { ordered } from "../../src/report/paper/table-labels.js";
+import { ordered, relabel } from "../../src/report/paper/table-labels.js";
 import { renderCsv } from "../../src/report/render/csv.js";
 import { latexTable } from "../../src/report/render/latex.js";
 import { macroCellsOf } from "../../src/report/report-macros.js";
@@ -51,6 +51,15 @@ describe("a style", () => {
     const labels = { exploratory: "pre-specified", [verdicts[0]]: "Proven" };
     const table = tableOf({ ...plain, style: { labels } }, HYPOTHESES);
     expect(table.rows).toEqual(source.rows);
+  });
+
+  test.each([
+    ["H1, a (strict)", "H1, First (strict)"],
+    ["from a", "from First"],
+    ["scope = a or ab", "scope = First or ab"],
+    ["a run", "a run"],
+  ])("relabels only whole names in %s", (text, expected) => {
+    expect(relabel(text, new Map([["a", "First"]]))).toBe(expected);
   });
 
   test("an order keeps every row, and the pooled row in its place", () => {

@@ -5,8 +5,8 @@ import { STATUS_HEADER } from "./column-names.js";
 
 export type Labels = ReadonlyMap<string, string>;
 
-/** What joins names in a label such as "H1, A1", "planted (strict)" or "scope = whole or module". */
-const JOINT = /(, |; |: | = | or | ?\(|\))/;
+/** What joins names in a label such as "H1, A1", "planted (strict)", "from run-1" or "scope = whole or module". */
+const JOINT = /(, |; |: | = | or | for |\bfrom | ?\(|\))/;
 
 /** These columns are among the labels, but hold the tool's judgements. */
 const JUDGEMENTS = [STATUS_HEADER, "Verdict", "Result"];
