@@ -61,7 +61,7 @@ describe("a report's files", () => {
   test("an edited caption, a replaced PDF and a replaced PNG are each named", async () => {
     const { at, found } = await reported(["pdf", "png"]);
     const caption = at("figures/hypotheses.tex");
-    writeFileSync(caption, read(caption).replace("unadjusted", "adjusted"));
+    writeFileSync(caption, read(caption).replace("95", "99"));
     copyFileSync(at("figures/figure-1.pdf"), at(PDF));
     copyFileSync(at("figures/figure-1.png"), at(PNG));
     expect((await found()).map((what) => what.split(/,? /)[0])).toEqual([
