@@ -45,7 +45,7 @@ export function copyStoredReport(path: string, target: string): void {
     written.length > 0 ? written.includes(name) : isReportPath(name) || name === COUNTS_FILE,
   );
   if (written.length > 0) names.push(MANIFEST);
-  mkdirSync(target);
+  mkdirSync(target, { recursive: true });
   copyFileSync(path === folder ? join(folder, RESULTS_FILE) : path, join(target, RESULTS_FILE));
   for (const name of names) {
     mkdirSync(dirname(join(target, name)), { recursive: true });

@@ -6,6 +6,7 @@ import { describe, expect, test } from "vitest";
 import { presentationOf } from "../../src/analysis/presentation.view.js";
 import {
   auditPlan,
+  bundlePlan,
   checkManuscript,
   loadPlan,
   lockPlan,
@@ -86,6 +87,11 @@ describe.skipIf(!hasTools)("with pdflatex and Poppler", () => {
     expect(check.statistics).toEqual([]);
     expect(check.generated).toContainEqual({ file: "report/methods.tex", differs: false });
     expect(check.passed).toBe(true);
+
+    const bundled = await bundlePlan(plan, join(root, "bundle.zip"), { results: report });
+    for (const name of ["methods.tex", "methods.md", "references.bib"]) {
+      expect(JSON.stringify(bundled.files)).toContain(`report/${name}`);
+    }
 
     writeFileSync(join(report, "references.bib"), "");
     const found = discrepancies(await auditPlan(plan, { results: report }));
