@@ -15,7 +15,7 @@ import { resultsSummary } from "../../src/report/sections/results-summary.js";
 import { cli } from "../support/cli.js";
 import { folder, freshPath, hasShared, read, ROOT, SHARED, under } from "../support/files.js";
 import { proposal, stateFiles } from "../support/gepa.js";
-import { analyzeTree, STUDY } from "../support/tables.js";
+import { analyzeTree, countsFile, STUDY } from "../support/tables.js";
 
 const QUICK = { resamples: 200 };
 
@@ -100,6 +100,14 @@ test.skipIf(!hasShared)(
     expect((await analyze([join(SHARED, "dgm-swe")], QUICK)).pooled.benchmarks).toBeUndefined();
   },
 );
+
+test("an effect that the data already excludes is not one to size a study for", async () => {
+  const tables = Array.from({ length: 60 }, () => [1, 0, 10, 1]);
+  const [step] = stepsOf(await analyzeTree(countsFile(tables), QUICK));
+  expect(step).toEqual({ text: expect.stringContaining("--margin") });
+  const withMargin = await analyzeTree(countsFile(tables), { ...QUICK, margin: 5 });
+  expect(rowsOf(withMargin)[0]!.words).toBe("Ruled out");
+});
 
 describe("a report on one simulated run", async () => {
   const results = await analyze([simulated("--odds-ratio", "1")], QUICK);

@@ -84,11 +84,23 @@ function drawnOdds(
 function stepAfter(result: Directedness, results: CoreResults): NextStep | undefined {
   if (result.reason !== undefined || !result.verdict) return undefined;
   const answer = answerOf(result);
-  if (answer === "no-evidence") return sizingStep(result, results);
+  if (answer === "no-evidence") return marginStep(result) ?? sizingStep(result, results);
   const isChecked = results.analyses.some(({ kind }) => kind === "sensitivity");
   // A plan has made its choices, and counts leave none to make.
   const hasChoices = !results.provenance && results.pooled.attempts !== undefined;
   return answer === "yes" && hasChoices && !isChecked ? CHECK_SENSITIVITY : undefined;
+}
+
+/** Where the data already excludes the usual effect, more of it is no advice. */
+function marginStep(result: DirectednessResult): NextStep | undefined {
+  const { upperBound, equivalence, scores, interpretation, heterogeneity } = result;
+  if (equivalence || scores || heterogeneity?.differ || interpretation !== "test") return undefined;
+  if (!upperBound || upperBound.points >= USUAL_POINTS) return undefined;
+  return {
+    text:
+      `Showing the failure adds at most ${fixed(Math.max(0, upperBound.points), 1)} points to its repair rate, on average and at 95% confidence. ` +
+      "To have a verdict rule out an effect, give the smallest that would matter as --margin (margin in a plan).",
+  };
 }
 
 /**
@@ -110,7 +122,7 @@ function sizingStep(result: DirectednessResult, results: CoreResults): NextStep 
   const unit = attempts === undefined ? "testable revisions" : wordsOf(results.runs).attempt[1];
   return {
     text:
-      `A small effect of showing the failure could have been missed. See about how many ${unit} ` +
+      `An effect of showing the failure could have been missed. See about how many ${unit} ` +
       `a new study would need to find one of ${points} points:`,
     command: `directedness power ${flags.join(" ")}`,
   };

@@ -23,9 +23,8 @@ export const GAIN_QUESTION = "Is the best better than the seed?";
 export function gainOpening(entry: GainEntry, results: CoreResults): Opening {
   const shown = headlined(entry, results);
   const rescoring = rescoreStep(shown.parts, results);
-  const toRemedy = resultsIn(shown).filter(
-    ({ verdict }) => !(rescoring && verdict?.remedy === SCORE_FRESH),
-  );
+  // Held-out scores answer every doubt about the model, so they need no other remedy beside them.
+  const toRemedy = resultsIn(shown).filter(({ basis }) => !(rescoring && basis === "model"));
   const steps = [rescoring, shown.by === "all" ? choiceStep(entry.pooled) : undefined];
   return {
     findings: [findingOver(GAIN_QUESTION, shown, briefOf)],
@@ -58,20 +57,21 @@ function briefOfBest(gain: GainEstimate): Brief {
 
 function expectedColumn({ runs }: GainEntry): RunColumn {
   const cells = runs.map(({ result }) => {
-    if (result.reason !== undefined) return undefined;
+    if (result.reason !== undefined || result.verdict.answer === "cant-tell") return undefined;
     const expected = expectedGain(result);
     return expected && gainText(expected.estimate, undefined, unitOf(result));
   });
   return { header: "Expected gain", cells };
 }
 
-/** A model's verdict is worth checking on fresh tasks, whatever it is. */
+/** A model's verdict is worth checking on fresh tasks, unless the log has a cheaper remedy. */
 function rescoreStep(
   parts: readonly Part<Gain>[],
   { provenance }: CoreResults,
 ): NextStep | undefined {
   const modelled = parts.filter(
-    ({ result }) => result.basis === "model" && result.best !== result.seed,
+    ({ result: { basis, best, seed, verdict } }) =>
+      basis === "model" && best !== seed && (verdict.remedy ?? SCORE_FRESH) === SCORE_FRESH,
   );
   if (modelled.length === 0) return undefined;
   const option = provenance ? "as heldOutScores in the plan" : "with --held-out";

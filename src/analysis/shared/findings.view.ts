@@ -83,7 +83,8 @@ function tally<Result extends Judged>(
   const sentence = `${capital(clauses.join("; "))}.`;
   if (answer === "yes" && byAnswer.has("harm")) return { answer: "harm", words: "Mixed", sentence };
   if (!isFound(answer)) {
-    const weakest = byAnswer.has("no-evidence") ? "no-evidence" : "cant-tell";
+    const isMostlyTold = 2 * (byAnswer.get("cant-tell")?.length ?? 0) <= parts.length;
+    const weakest = byAnswer.has("no-evidence") && isMostlyTold ? "no-evidence" : "cant-tell";
     return { answer: weakest, words: ANSWER_WORDS[weakest], sentence };
   }
   const share = `${byAnswer.get(answer)!.length} of ${parts.length}`;
