@@ -175,6 +175,15 @@ test("a default figure is doubted where the plan's scores can't give it", async 
   expect(await faultsIn(ofCosts + rest)).toEqual([expect.stringContaining("no such figure")]);
 });
 
+test("a figure's unknown factor is doubted, and a font too large for it is a mistake", async () => {
+  const faults = await faultsIn(`${HEAD}analyses: [{ id: a, kind: net-change }]
+figures: [{ id: net-change, facet: rnu, width: single, fontSize: 14 }]`);
+  expect(faults).toEqual([
+    expect.stringMatching(/line \d+.*leaves no room/),
+    expect.stringMatching(/line \d+.*no factor "rnu"/),
+  ]);
+});
+
 test("any one slip of the fingers makes a lookalike, and a series makes none", () => {
   const slips = (word: string, at: number) => [
     word.slice(0, at) + word.slice(at + 1),
