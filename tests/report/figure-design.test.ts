@@ -305,6 +305,19 @@ describe("a report's figures", async () => {
   });
 });
 
+test("an axis of whole numbers has no more ticks than steps", () => {
+  const lines = [{ points: [[1, 0] as const, [2, 5] as const] }];
+  const plot = {
+    kind: "lines" as const,
+    x: { title: "Step", whole: true },
+    y: { title: "y" },
+    lines,
+  };
+  const [figure] = figuresOf([{ ...panelOf("x", []), plots: [plot] }], [], {});
+  const line = layersOf(figure!).find(({ mark }) => mark.type === "line");
+  expect(line.encoding.x.axis.tickCount).toBe(1);
+});
+
 test("hypotheses have an axis for each measure", async () => {
   const revisions =
     "step,parent,child,target,arm,pair\n1,p,a,t1,x,1\n2,p,b,t1,y,1\n3,p,c,t2,x,2\n4,p,d,t2,y,2\n";

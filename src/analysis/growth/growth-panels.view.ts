@@ -128,6 +128,7 @@ export function standingsPanel(allRuns: Runs, words: SystemWords): Panel | undef
     name: "scores",
     figure: "scores-over-time",
     title: "Score over time",
+    formerNames: { Best: "best", Mean: "mean" },
     caption:
       `The best and the mean observed score among the first agent and the ${workingChild(words)[1]} so ` +
       `far, a line a run (${attempts} ${words.attempt[1]}).`,
@@ -157,7 +158,7 @@ function standingsPlot(runs: Runs, score: "best" | "mean", domain: Range): Plot 
   const { scoring, unit } = runs[0]!;
   return {
     kind: "lines",
-    heading: scoring === undefined ? score : `${scoring}, ${score}`,
+    heading: scoring === undefined ? capital(score) : `${scoring}, ${score}`,
     x: ATTEMPTS_AXIS,
     y: { title: unit.scoreAxis, domain },
     seriesFactor: RUN,

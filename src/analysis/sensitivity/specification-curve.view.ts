@@ -35,6 +35,7 @@ export function curvePanel(result: Sensitivity, estimates: Estimates): Panel | u
     name: "curve",
     figure: "specification-curve",
     title: "Specification curve",
+    formerNames: { "The choices": "the choices" },
     caption:
       `The targets' ${scale.measure} minus the other failures', under each of ` +
       `${count(ranked.length, "specification")} (${revisions} revisions), with 95% intervals. ` +
@@ -73,7 +74,7 @@ function matrixPlot(ranked: Estimates, matrixRows: string[]): Plot {
   }));
   return {
     ...frameOf(ranked, matrixRows),
-    heading: "the choices",
+    heading: "The choices",
     lines: [...legendLines(), ...lines],
     y: { title: "", categories: matrixRows },
   };

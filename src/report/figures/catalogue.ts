@@ -79,16 +79,16 @@ function overStyle(
   style: ReportStyle,
   panels: readonly Panel[],
 ): FigureSettings {
-  const labels = new Map(Object.entries({ ...style.labels, ...settings.labels }));
-  for (const [name, former] of panels.flatMap(({ formerNames = {} }) =>
-    Object.entries(formerNames),
-  )) {
-    if (labels.has(former) && !labels.has(name)) labels.set(name, labels.get(former)!);
-  }
+  const formerNames = panels.flatMap(({ formerNames = {} }) => Object.entries(formerNames));
+  const presentNames = new Map(formerNames.map(([name, former]) => [former, name]));
+  const withPresent = (name: string): string[] => [name, presentNames.get(name) ?? name];
+  const labels = Object.entries({ ...style.labels, ...settings.labels });
   return {
     ...settings,
-    labels: Object.fromEntries(labels),
-    order: [...(settings.order ?? []), ...(style.order ?? [])],
+    labels: Object.fromEntries(
+      labels.flatMap(([given, label]) => withPresent(given).map((name) => [name, label])),
+    ),
+    order: [...(settings.order ?? []), ...(style.order ?? [])].flatMap(withPresent),
     colours: { ...style.colours, ...settings.colours },
     fontSize: settings.fontSize ?? style.fontSize,
   };

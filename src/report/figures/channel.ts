@@ -98,5 +98,7 @@ function domainAround(values: readonly number[]): Range {
 function ticksOf(axis: Axis, [low, high]: Range, length: number): object {
   const roomFor = Math.min(MOST_TICKS, Math.round(length / POINTS_PER_TICK));
   if (!axis.whole) return { tickCount: Math.max(2, roomFor) };
-  return { tickCount: Math.max(2, Math.min(roomFor, high - low)), format: ",d" };
+  // More ticks than whole steps would fall between them, and print one number twice.
+  const steps = Math.max(1, Math.floor(high - low));
+  return { tickCount: Math.min(Math.max(2, roomFor), steps), format: ",d" };
 }
