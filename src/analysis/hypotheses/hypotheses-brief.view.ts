@@ -77,8 +77,8 @@ function openSteps(results: readonly HypothesisResult[]): NextStep[] {
 function sizingStep(result: HypothesisResult): NextStep | undefined {
   const { standardError, units, margin, alternative, gradedMeasure } = result;
   if (!standardError || gradedMeasure || isScoreMeasure(result)) return undefined;
-  const flags = [`--sd ${unitSd(standardError, units!).toPrecision(3)}`];
-  const size = Math.min(2 * units!, LARGEST_STUDY);
+  const flags = [`--sd ${unitSd(standardError, units).toPrecision(3)}`];
+  const size = Math.min(2 * units, LARGEST_STUDY);
   flags.push(margin === undefined ? `--size ${size}` : `--points ${margin}`);
   if (alternative === "two-sided") flags.push("--alternative two-sided");
   const aim =
