@@ -143,6 +143,8 @@ class Places {
   /** Empty where the tasks drawn are all of one split. */
   private readonly splits: (string | undefined)[];
   private readonly hasPool: boolean;
+  /** The tasks shown that have a second cell, from the full evaluation. */
+  private readonly drawnTwice: Set<string>;
 
   constructor(
     { grid }: GridReader,
@@ -156,6 +158,8 @@ class Places {
     const hasSeveral = distinct(drawn.map(({ split }) => split)).length > 1;
     this.splits = hasSeveral ? grid.splits!.map(({ split }) => split) : [];
     this.hasPool = pool.length > 0;
+    const rescored = [...marked.values()].filter(({ shown, source }) => shown && source);
+    this.drawnTwice = new Set(grid.separateTasks ? [] : rescored.map(({ task }) => task));
   }
 
   of(cell: GridCell): Place {
@@ -170,6 +174,7 @@ class Places {
     if (cell.weight > 0) return this.inPool(cell);
     if (mark?.target) return { rank: 3, label: `Target, not shown${source}` };
     if (mark) return { rank: 3, label: `${mark.shown ? "Shown" : "Not shown"}${source}` };
+    if (this.drawnTwice.has(cell.task)) return { rank: 3, label: "Shown, in the full evaluation" };
     return this.outsidePool(cell);
   }
 

@@ -184,7 +184,7 @@ describe.skipIf(!executablePath)("the explorer", () => {
   test("filters by run, condition, target and outcome, in every view", () =>
     visit("study", async (page) => {
       await menu(page, "Run").selectOption("first");
-      expect(await listed(page)).toEqual(["a", "b", "attempt 3", "c", "d"]);
+      expect(await listed(page)).toEqual(["a", "b", "#3", "c", "d"]);
       await menu(page, "Outcome").selectOption({ label: "Working" });
       expect(await listed(page)).toEqual(["a", "c", "d"]);
       expect(await drawn(page, "lineage", ".filtered-out")).toBe(2);
@@ -204,7 +204,7 @@ describe.skipIf(!executablePath)("the explorer", () => {
   test.each([
     ["viable first", ["a", "c", "d"]],
     ["FIRST working", ["a", "c", "d"]],
-    ["not viable", ["b", "attempt 3"]],
+    ["not viable", ["b", "#3"]],
     ["not working t2", ["b"]],
   ])("searches for %s", (search, expected) =>
     visit("study", async (page) => {
@@ -255,7 +255,7 @@ describe.skipIf(!executablePath)("the explorer", () => {
         await press(page, key);
         visited.push(await chosen(page));
       }
-      expect(visited).toEqual(["a", "p", "a", "b", "attempt 3", "c", "attempt 3"]);
+      expect(visited).toEqual(["a", "p", "a", "b", "#3", "c", "#3"]);
 
       await press(page, "Tab", "ArrowRight", "ArrowDown", "ArrowDown", "ArrowUp");
       expect(await readout(page, "tasks")).toBe("c, best, on t1 (dev): passed");
@@ -282,7 +282,7 @@ describe.skipIf(!executablePath)("the explorer", () => {
     visit("study", async (page) => {
       await menu(page, "Arm").selectOption("x");
       await page.getByRole("searchbox").pressSequentially("first");
-      await page.locator("#explorer-list").getByRole("button", { name: "attempt 3" }).click();
+      await page.locator("#explorer-list").getByRole("button", { name: "#3" }).click();
       const choice = { "where.arm": "x", search: "first", of: "first", attempt: "3" };
       expect(queryOf(page)).toEqual(choice);
 
@@ -290,10 +290,7 @@ describe.skipIf(!executablePath)("the explorer", () => {
       expect([new URL(page.url()).hash, queryOf(page)]).toEqual(["#methods", choice]);
       await page.goBack();
       await page.reload();
-      expect([await chosen(page), await listed(page)]).toEqual([
-        "attempt 3",
-        ["a", "attempt 3", "d"],
-      ]);
+      expect([await chosen(page), await listed(page)]).toEqual(["#3", ["a", "#3", "d"]]);
       expect(await menu(page, "Arm").inputValue()).toBe("x");
 
       await page.goBack();

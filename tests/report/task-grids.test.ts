@@ -278,6 +278,17 @@ describe("a revision's grid", () => {
     ]);
   });
 
+  test("draws a task of both the minibatch and the full evaluation once for each", async () => {
+    const trace = [{ ...proposal(0, [0], "0", "1"), new_program_idx: 1 }];
+    const files = logFiles({ trace, parents: [[0]], validation: ["0001", "1101"] });
+    expect(labelsOf(await analyzeTree(files, { sameTasks: true }))).toEqual([
+      "Target, in the minibatch*: repaired",
+      "Other failures*: repaired,failed",
+      "Shown, in the full evaluation: repaired",
+      "Passes: passed",
+    ]);
+  });
+
   test("calls a fall better where lower is better", async () => {
     const { grids } = await analyzeTree(
       {

@@ -127,8 +127,8 @@ function drawEditor(
   const arrows = [left - ARROW_LENGTH + 1, right + 2].map((x) => ({
     x,
     x2: x + ARROW_LENGTH - 5,
-    y,
-    y2: y,
+    y: y - 0.35,
+    y2: y + 0.35,
   }));
   const heads = arrows.map(({ x2 }) => ({
     x: x2,
@@ -146,9 +146,8 @@ function drawEditor(
       cornerRadius: 3,
     }),
     layer(arrows, {
-      type: "rule",
-      color: INK,
-      strokeWidth: 0.7,
+      type: "rect",
+      fill: INK,
       ...fromData("x", "x2", "y", "y2"),
     }),
     layer(heads, { ...SYMBOL_MARK, size: 12, ...fromData("x", "y") }),

@@ -83,7 +83,7 @@ function panelOf({ reader, revision }: Drawable, howChosen: string): Panel {
   const notes = [...revision.notes, ...changeSentences(changes, scale)];
   const caption =
     `The editor turns the parent ${parent} into its child ${child}, of the run ${run}.` +
-    `${howChosen} Each mark is a task (n = ${marks}), in the same place on both sides.`;
+    `${howChosen} Each mark is a result on a task (n = ${marks}), in the same place on both sides.`;
   return {
     name: "revision",
     figure: "figure-1",

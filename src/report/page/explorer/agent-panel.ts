@@ -85,7 +85,7 @@ function factsOf(entry: Entry): string[] {
   const facts: string[] = [];
   if (score?.score !== undefined) {
     const tasks = score.tasks ? ` on ${count(score.tasks, "task")}` : "";
-    const caution = score.partial ? ", which are too few to compare it by" : "";
+    const caution = score.partial ? ", far fewer than the run began with" : "";
     facts.push(`Score: ${run.scoreText(score.score)}${tasks}${caution}.`);
   } else if (agent !== undefined && !score) {
     facts.push("The results hold no full evaluation of it.");

@@ -4,8 +4,9 @@ import { printable } from "../../number-text.js";
 import type { Entry, ExploredRun } from "./explored-run.js";
 import { scoreOn } from "./score-menu.js";
 
-export function nameOf({ agent, attempt, run }: Entry): string {
-  return agent === undefined ? `${run.words.attempt} ${attempt}` : printable(agent);
+/** An attempt without a child goes by its number. "proposal 13" would pass for GEPA's "proposal-13". */
+export function nameOf({ agent, attempt }: Entry): string {
+  return agent === undefined ? `#${attempt}` : printable(agent);
 }
 
 export function runLabel({ name, data }: ExploredRun): string {

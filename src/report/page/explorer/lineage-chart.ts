@@ -52,7 +52,11 @@ export class LineageChart {
     this.scene = scene;
     const split = this.menu.show(run, scene.split);
     this.layout = new LineageLayout(run, split, this.frame.width);
-    this.frame.draw(this.layout.height, [...this.axes(run), ...this.edges(run), ...this.dots(run)]);
+    this.frame.draw(this.layout.height, [
+      ...this.axes(run),
+      ...this.agents(run),
+      ...this.highlights(run),
+    ]);
     this.frame.explain(`Lineage of ${runLabel(run)}`, legendOf(scene, split), noteOn(run, split));
     this.frame.rest(summaryOf(scene.chosen, split));
   }
@@ -79,56 +83,62 @@ export class LineageChart {
     ];
   }
 
-  /** An attempt without a comparable score gets no edge, which would look like a rise or a fall. */
-  private edges(run: ExploredRun): SVGElement[] {
-    const isComparable = (entry: Entry): boolean => {
-      const score = scoreOn(entry, this.layout.split);
-      return score?.score !== undefined && !score.partial;
-    };
-    const edge = (from: Entry | undefined, to: Entry): string[] => {
-      if (!from || !isComparable(from) || !isComparable(to)) return [];
-      const start = this.layout.pointOf(from);
-      const end = this.layout.pointOf(to);
-      return [`M${start.x},${start.y}L${end.x},${end.y}`];
-    };
+  private isComparable(entry: Entry): boolean {
+    const score = scoreOn(entry, this.layout.split);
+    return score?.score !== undefined && !score.partial;
+  }
+
+  /** An attempt without a comparable score gets no line, which would look like a rise or a fall. */
+  private line(from: Entry | undefined, to: Entry): string[] {
+    if (!from || !this.isComparable(from) || !this.isComparable(to)) return [];
+    const start = this.layout.pointOf(from);
+    const end = this.layout.pointOf(to);
+    return [`M${start.x},${start.y}L${end.x},${end.y}`];
+  }
+
+  /** The more agents a run has, the smaller their dots are. */
+  private dots(entries: readonly Entry[], givenRadius?: number): string[] {
+    const agents = this.scene.chosen.run.entries.length;
+    const radius = givenRadius ?? Math.max(1.5, Math.min(4, 45 / Math.sqrt(agents)));
+    return entries.map((entry) => circle(this.layout.pointOf(entry), radius));
+  }
+
+  private agents(run: ExploredRun): SVGElement[] {
+    const { visible } = this.scene;
     const toParents = (entry: Entry): string[] => [
-      ...edge(run.parentOf(entry), entry),
-      ...edge(run.entryOf(entry.revision?.otherParent), entry),
+      ...this.line(run.parentOf(entry), entry),
+      ...this.line(run.entryOf(entry.revision?.otherParent), entry),
     ];
-    // A path passes over an ancestor that has no score here.
-    const along = (path: Entry[]): string[] =>
-      path.filter(isComparable).flatMap((entry, index, scored) => edge(scored[index - 1], entry));
-    const { visible, chosen } = this.scene;
+    const isVisible = new Set(visible);
+    const filteredOut = run.entries.filter((entry) => !isVisible.has(entry));
+    const byKind = groupBy(visible, (entry) => kindOf(entry, this.layout.split));
     return [
-      marks("edge rejected", visible.filter(isRejected).flatMap(toParents)),
-      marks("edge", visible.filter((entry) => !isRejected(entry)).flatMap(toParents)),
-      marks("chosen-path", along(run.pathTo(chosen))),
-      marks("best-path", along(run.pathTo(run.entryOf(run.data.best)))),
+      marks("filtered-out", this.dots(filteredOut, 1)),
+      marks("edge rejected", byKind.get("rejected")?.flatMap(toParents) ?? []),
+      marks("edge", byKind.get("kept")?.flatMap(toParents) ?? []),
+      ...(["rejected", "partial", "kept"] as const).map((kind) =>
+        marks(`dot ${kind}`, this.dots(byKind.get(kind) ?? [])),
+      ),
     ];
   }
 
-  private dots(run: ExploredRun): SVGElement[] {
-    const { layout } = this;
-    const { visible, chosen } = this.scene;
-    const radius = Math.max(1.5, Math.min(4, 45 / Math.sqrt(run.entries.length)));
-    const dotsOf = (entries: readonly Entry[], size = radius): string[] =>
-      entries.map((entry) => circle(layout.pointOf(entry), size));
+  /** These lie over the agents. A path passes over an ancestor that has no comparable score. */
+  private highlights(run: ExploredRun): SVGElement[] {
+    const { chosen, visible } = this.scene;
+    const pathTo = (end: Entry | undefined): Entry[] =>
+      run.pathTo(end).filter((entry) => this.isComparable(entry));
+    const along = (path: Entry[]): string[] =>
+      path.flatMap((entry, index) => this.line(path[index - 1], entry));
+    const bestPath = pathTo(run.entryOf(run.data.best));
     const isVisible = new Set(visible);
-    const filteredOut = run.entries.filter((entry) => !isVisible.has(entry));
-    const byKind = groupBy(visible, (entry) => kindOf(entry, layout.split));
+    const onPath = bestPath.filter((entry) => isVisible.has(entry) && !isRejected(entry));
     const ends = run.entries.filter((entry) => rolesOf(entry).length > 0);
-    const onPath = run.pathTo(run.entryOf(run.data.best)).filter((entry) => isVisible.has(entry));
     return [
-      marks("filtered-out", dotsOf(filteredOut, 1)),
-      ...(["rejected", "partial", "kept"] as const).map((kind) =>
-        marks(`dot ${kind}`, dotsOf(byKind.get(kind) ?? [])),
-      ),
-      marks(
-        "dot on-path",
-        dotsOf(onPath.filter((entry) => kindOf(entry, layout.split) === "kept")),
-      ),
+      marks("chosen-path", along(pathTo(chosen))),
+      marks("best-path", along(bestPath)),
+      marks("dot on-path", this.dots(onPath)),
       ...ends.flatMap((entry) => this.endMark(entry)),
-      marks("chosen", dotsOf([chosen], 9)),
+      marks("chosen", this.dots([chosen], 9)),
     ];
   }
 
