@@ -40,6 +40,11 @@ describe("a drawn interval", () => {
     expect(low).toBeCloseTo(-high);
   });
 
+  test("draws an open end much longer than a bounded one", () => {
+    const { low, high } = positionsOf(oddsRatio(0, 0, 1.23));
+    expect(-low).toBeGreaterThan(2 * high);
+  });
+
   test.each([
     ["an odds ratio of 0", oddsRatio(0, 0, 1.23), 0, 1],
     ["an unbounded odds ratio", oddsRatio(Infinity, 2, null), 0, 1],

@@ -5,7 +5,9 @@ import { textOf, type Table } from "../document.js";
 /** A4 within its margins. Letter is wider. */
 const PAGE_WIDTH = 515;
 const FONT_SIZE = 8;
-const PADDING = { numbers: 6, words: 10 };
+const CELL_PADDING = 6;
+/** Words that follow a column of numbers stand this much further off. */
+const GUTTER = 4;
 /** A number or a word with more characters than this may be broken across lines. */
 const LONGEST_UNBROKEN = 24;
 /** Text that wraps is given room for this many characters, lest it stand a word to a line. */
@@ -20,14 +22,16 @@ export interface Column {
 }
 
 export function columnsOf({ headers, rows, labelColumns }: Table): Column[] {
+  const columnTexts = headers.map((_, index) => rows.map((row) => textOf(row[index])));
+  const areWords = columnTexts.map((texts, index) => index < labelColumns || isProse(texts));
   return headers.map((header, index) => {
-    const texts = rows.map((row) => textOf(row[index]));
-    const holdsWords = index < labelColumns || isProse(texts);
-    const widest = texts.reduce(
+    const holdsWords = areWords[index]!;
+    const gutter = holdsWords && areWords[index - 1] === false ? GUTTER : 0;
+    const widest = columnTexts[index]!.reduce(
       (width, text) => Math.max(width, leastWidthOf(text, holdsWords)),
       widestWordOf(header),
     );
-    return { index, holdsWords, width: widest + PADDING[holdsWords ? "words" : "numbers"] };
+    return { index, holdsWords, width: widest + CELL_PADDING + gutter };
   });
 }
 

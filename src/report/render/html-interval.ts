@@ -7,6 +7,8 @@ const MIDDLE = WIDTH / 2;
 const LEVEL = HEIGHT / 2;
 /** How far from the middle the furthest finite value is drawn. An unbounded end goes beyond it. */
 const REACH = 72;
+/** Beside an unbounded end the reach is less, lest the two arms of the bar look alike. */
+const REACH_BESIDE_OPEN_END = 30;
 const EDGE = MIDDLE - 2;
 const ARROW = 5;
 
@@ -25,8 +27,9 @@ export function positionsOf(interval: DrawnInterval): IntervalPositions {
   const low = interval.low === null ? -Infinity : distanceOf(interval.low);
   const high = interval.high === null ? Infinity : distanceOf(interval.high);
   const furthest = Math.max(0, ...[estimate, low, high].filter(Number.isFinite).map(Math.abs)) || 1;
+  const reach = Number.isFinite(high - low) ? REACH : REACH_BESIDE_OPEN_END;
   const place = (distance: number): number =>
-    Number.isFinite(distance) ? (distance / furthest) * REACH : Math.sign(distance) * EDGE;
+    Number.isFinite(distance) ? (distance / furthest) * reach : Math.sign(distance) * EDGE;
   return {
     estimate: Number.isFinite(estimate) ? place(estimate) : undefined,
     low: place(low),
