@@ -14,6 +14,11 @@ export function escape(text: string): string {
     .replaceAll('"', "&quot;");
 }
 
+/** Escaped text in which a command's flag is never broken across lines at its hyphens. */
+export function prose(text: string): string {
+  return escape(text).replace(/(?<= )--[a-z-]{1,22}\b/g, '<span class="flag">$&</span>');
+}
+
 /** The class attribute for those of the names that apply, or nothing. */
 export function classes(...names: (string | false | undefined)[]): string {
   const applying = names.filter(Boolean);

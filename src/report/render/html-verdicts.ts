@@ -1,7 +1,7 @@
 // The opening of a report: a row for each question, and then what to do next.
 import type { NextStep, VerdictRow } from "../document.js";
 import { renderInterval } from "./html-interval.js";
-import { classes, codeBlock, escape, tag } from "./html-markup.js";
+import { classes, codeBlock, escape, prose, tag } from "./html-markup.js";
 
 const KEY =
   "A dot is an estimate, a bar its interval, and the upright line no effect. Each row has its own scale.";
@@ -27,7 +27,7 @@ function renderRow({ question, answer, words, sentence, section, interval }: Ver
 export function renderNextSteps(steps: readonly NextStep[]): string {
   if (steps.length === 0) return "";
   const items = steps.map(
-    ({ text, command }) => `<li>${tag("p", text)}${command ? codeBlock(command) : ""}</li>`,
+    ({ text, command }) => `<li><p>${prose(text)}</p>${command ? codeBlock(command) : ""}</li>`,
   );
   return `<div class="next"><p class="kicker">What to do next</p><ul>${items.join("")}</ul></div>`;
 }

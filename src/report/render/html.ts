@@ -6,7 +6,7 @@ import { base64 } from "./base64.js";
 import { fontFaceRules } from "./embedded-font.js";
 import { renderContents } from "./html-contents.js";
 import { renderFigure } from "./html-figure.js";
-import { classes, codeBlock, escape, jsonElement, tag } from "./html-markup.js";
+import { classes, codeBlock, escape, jsonElement, prose, tag } from "./html-markup.js";
 import type { FolderFiles } from "./html-save-links.js";
 import { renderTable } from "./html-table.js";
 import { renderNextSteps, renderVerdicts } from "./html-verdicts.js";
@@ -116,7 +116,7 @@ function renderBlock(
 
 function renderParagraph(text: string, lead: string | undefined, tone?: Tone): string {
   const look = tone ? ` class="verdict ${tone}"` : "";
-  return lead ? `<p${look}>${tag("strong", lead)} ${escape(text)}</p>` : tag("p", text);
+  return lead ? `<p${look}>${tag("strong", lead)} ${prose(text)}</p>` : `<p>${prose(text)}</p>`;
 }
 
 /** A caution ends with its code in brackets, which is for looking it up, and so is set small. */
