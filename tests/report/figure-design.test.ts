@@ -5,7 +5,13 @@ import type { FigureSettings } from "../../src/model/figure-settings.js";
 import { readFontFile } from "../../src/node/fonts.js";
 import { figuresOf } from "../../src/report/figures/catalogue.js";
 import { Look } from "../../src/report/figures/look.js";
-import { seriesIn, type Figure, type Mark, type Panel } from "../../src/report/figures/plot.js";
+import {
+  seriesIn,
+  type Figure,
+  type LinesPlot,
+  type Mark,
+  type Panel,
+} from "../../src/report/figures/plot.js";
 import { specOf } from "../../src/report/figures/spec.js";
 import { Typeface } from "../../src/report/figures/typeface.js";
 import { figuresIn } from "../../src/report/sections/analysis-sections.js";
@@ -16,7 +22,9 @@ import { outcomes, planOn, STUDY } from "../support/tables.js";
 const typeface = new Typeface(readFontFile);
 
 const viewsOf = (figure: Figure) =>
-  (specOf(figure, typeface) as any).vconcat.flatMap((row) => row.hconcat ?? [row]);
+  JSON.parse(JSON.stringify(specOf(figure, typeface))).vconcat.flatMap(
+    (row) => row.hconcat ?? [row],
+  );
 const layersOf = (figure: Figure) => viewsOf(figure).flatMap((view) => view.layer);
 /** Each value of the figure, over the properties of its mark. */
 const itemsOf = (figure: Figure) =>
@@ -289,14 +297,14 @@ describe("a report's figures", async () => {
   });
 
   test("show selection on one scale, and explain only a band that is all noise", () => {
-    const analyses: any[] = structuredClone(results.analyses);
+    const analyses = JSON.parse(JSON.stringify(results.analyses));
     const [first, second] = analyses
       .find(({ kind }) => kind === "selection")
       .runs.map(({ result }) => result);
     Object.assign(first.parameters, { sdPoints: 5, noisePoints: 4 });
     Object.assign(second.parameters, { sdPoints: 5, noisePoints: 6 });
     const { panels, caption } = figureOf("figure-4", { analyses });
-    const [one, two]: any[] = panels[0]!.plots;
+    const [one, two] = panels[0]!.plots as LinesPlot[];
     const [low, high] = second.byNoise.find(({ source }) => source === "none").band;
     expect(one.y.domain).toEqual(two.y.domain);
     expect(one.y.domain[1]).toBeGreaterThanOrEqual(100 * Math.max(first.best, second.best, high));

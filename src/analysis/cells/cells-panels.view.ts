@@ -1,6 +1,6 @@
 import type { Measure } from "../../engine/measures.js";
 import type { Panel } from "../../report/figures/plot.js";
-import { capital, interval } from "../../report/number-text.js";
+import { capital } from "../../report/number-text.js";
 import { sizes } from "../../report/panel-parts.js";
 import { sliceColumns } from "../../report/slice-labels.js";
 import { gradedCaption, measureName, unitOf } from "../shared/measure-name.view.js";

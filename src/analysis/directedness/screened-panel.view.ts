@@ -1,8 +1,7 @@
 import type { SystemWords } from "../../model/system-words.js";
 import type { Mark, Panel } from "../../report/figures/plot.js";
-import { interval } from "../../report/number-text.js";
 import { placeOf, sizes } from "../../report/panel-parts.js";
-import { type Row } from "../../report/row-labels.js";
+import type { Row } from "../../report/row-labels.js";
 import type { DirectednessResult } from "./compute.js";
 import { wasScreened } from "./screened.view.js";
 
