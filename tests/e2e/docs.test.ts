@@ -14,7 +14,7 @@ import { WARNING_CODES } from "../../src/model/problems.js";
 import { R_CHECK } from "../../src/analysis/directedness/counts-file.view.js";
 import { CLI, cli } from "../support/cli.js";
 import { RUN } from "../support/dgm.js";
-import { folder, read, ROOT, under } from "../support/files.js";
+import { folder, hasShared, read, ROOT, SHARED, under } from "../support/files.js";
 import { proposal, stateFiles } from "../support/gepa.js";
 import { findProgram } from "../support/programs.js";
 
@@ -94,6 +94,23 @@ for (const [program, file, printed] of [
   });
 }
 
+test.skipIf(!findProgram("Rscript"))("the statistician's tutorial gets our p from R", () => {
+  const cwd = readersFolder();
+  for (const line of blocks("docs/rerun.md", "sh").join("").trim().split("\n")) {
+    expectToRun(line, cwd);
+  }
+  writeFileSync(join(cwd, "rerun.R"), blocks("docs/rerun.md", "r rerun.R")[0]);
+  const { attempts, directedness } = JSON.parse(read(cwd, "report/results.json")).runs[0];
+  expect(Number(expectToRun("Rscript rerun.R", cwd)) / directedness.p).toBeCloseTo(1, 5);
+  expect(read(ROOT, "docs/rerun.md")).toContain(`${directedness.eligible} of ${attempts} are`);
+});
+
+test("the manual's index leads to every page", () => {
+  const index = read(ROOT, "docs/README.md");
+  const pages = readdirSync(join(ROOT, "docs")).filter((name) => /^[a-z].*\.md$/.test(name));
+  expect(pages.filter((page) => !index.includes(`(${page})`))).toEqual([]);
+});
+
 test("the walk-through quotes its tables and its counts as they are", () => {
   const [agents, revisions] = blocks("docs/walkthrough.md", "csv");
   expect(read(ROOT, "data/example/agents.csv")).toContain(agents);
@@ -117,7 +134,23 @@ test.each(blocks("docs/library.md", "js"))(
 );
 
 test("the README's table is what the shipped counts give", () => {
-  expect(cli(["analyze", "data/counts.csv"]).stdout).toContain(blocks("README.md", "text")[0]);
+  const { stdout } = cli(["analyze", "data/counts.csv", "--details"]);
+  expect(stdout).toContain(blocks("README.md", "text")[1]);
+});
+
+test.skipIf(!hasShared)("the README's verdicts are those of the real run", () => {
+  const { stdout } = cli(["analyze", join(SHARED, "dgm-swe/swe_dgm")]);
+  expect(stdout).toContain(blocks("README.md", "text")[0]);
+});
+
+test.skipIf(!findProgram("pdflatex"))("the author's tutorial compiles", () => {
+  const cwd = readersFolder();
+  writeFileSync(join(cwd, "plan.yaml"), blocks("docs/writing.md", "yaml plan.yaml")[0]);
+  writeFileSync(join(cwd, "paper.tex"), blocks("docs/writing.md", "latex paper.tex")[0]);
+  expectToRun(blocks("docs/writing.md", "sh")[0], cwd);
+  const latex = "pdflatex -interaction=nonstopmode -halt-on-error paper";
+  const text = expectToRun(`${latex} && bibtex paper && ${latex} && pdftotext paper.pdf -`, cwd);
+  expect(text).toMatch(/\+87\.5\s+points\s+\(p\s*=\s*0\.008\)/);
 });
 
 test("the manual and the report show the same R", () => {
@@ -130,6 +163,26 @@ test("every warning code is explained, under the right heading", () => {
     [...text.matchAll(/^\| `(.+?)`/gm)].map(([, code]) => [code, changesMeaning]);
   const documented = Object.fromEntries([...codesIn(warnings, true), ...codesIn(cautions, false)]);
   expect(documented).toEqual(WARNING_CODES);
+});
+
+/** The anchors that GitHub gives a page's headings. */
+function anchorsIn(page) {
+  const headings = [...read(ROOT, page).matchAll(/^#+ (.+)/gm)].map((match) => match[1]);
+  return headings.map((heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+}
+
+test.each(PAGES)("the links in %s lead to headings that exist", (page) => {
+  const links = [...read(ROOT, page).matchAll(/\]\((?!https:)([^)#]*)#([^)]+)\)/g)];
+  const broken = links.filter(
+    ([, target, anchor]) =>
+      !anchorsIn(target ? join(dirname(page), target) : page).includes(anchor),
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
 });
 
 test.each(PAGES)("the links in %s lead somewhere", (page) => {
