@@ -56,6 +56,14 @@ test("with it, only the page and the results do, and the report can be audited a
   const audit = cli(["audit", "plan.yaml", "--results", "report", "--json"], root);
   expect(audit.status, audit.stdout + audit.stderr).toBe(0);
   expect(audit.stdout).not.toContain(SECRET);
+  const bundle = cli(
+    ["bundle", "plan.yaml", "--results", "report", "--out", "b.zip", "--dry-run", "--json"],
+    root,
+  );
+  expect(JSON.parse(bundle.stdout).privateText).toContainEqual({
+    kind: expect.stringContaining("--include-text"),
+    files: ["report/results.json"],
+  });
   const again = freshPath();
   expect(cli(["report", report, "--out", again]).status).toBe(0);
   expect(readTree(again)).toEqual(readTree(report));

@@ -45,6 +45,11 @@ const SIGNS: Sign[] = [
     inText: new RegExp(`diff --git |${field("code|patch|model_patch|diff").source}`),
   },
   {
+    kind: "prompts or code in a report made with --include-text",
+    inDocuments: true,
+    inText: /"edit":\s*\{\s*"(patch|components)":/,
+  },
+  {
     kind: "transcripts or a model's answers",
     inName: /(^|\/)predictions\/.*\.md$|traj|transcript|generated_best_outputs/i,
     inText: field(
