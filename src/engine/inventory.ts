@@ -40,10 +40,12 @@ export function summarizeRun(subject: Subject, warn: Warn): RunSummary {
   const survey = surveyOutcomes(grader);
   warnOfOutcomes(survey, grader.rules, warn);
   const { revisions, parentRule, baseline } = grader.run;
+  const allEvaluated = evaluatesEveryChild(run);
   return {
     ...summary,
-    words: run.words,
-    allEvaluated: evaluatesEveryChild(run) || undefined,
+    // A word such as "accepted" would suggest a screen that the run didn't have.
+    words: run.words && allEvaluated ? { ...run.words, working: "evaluated" } : run.words,
+    allEvaluated: allEvaluated || undefined,
     probed: usesProbe(subject) || undefined,
     attempts: revisions.length,
     viable: revisions.filter((revision) => revision.viable).length,

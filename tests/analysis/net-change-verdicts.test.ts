@@ -386,7 +386,7 @@ describe.skipIf(!hasShared)("the shared logs and cases", () => {
 
   test("inert edits do no harm", async () => {
     const { answer } = await study("gepa-inert-edits");
-    expect(answer).toMatch(/^Can't tell.*biased downwards.*only the children that were accepted/);
+    expect(answer).toMatch(/^Can't tell.*biased downwards.*only the candidates that were accepted/);
     expect(answer).not.toMatch(/upwards/);
   });
 

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { countsOf } from "../../src/analysis/directedness/counts-file.view.js";
 import { directednessAnswer } from "../../src/analysis/directedness/directedness-answer.view.js";
+import { wordsOf } from "../../src/model/system-words.js";
 import { analyze, exportTables, inspect } from "../../src/index.js";
 import type { FullRun } from "../../src/model/run.js";
 import { randomStream } from "../../src/stats/random.js";
@@ -89,7 +90,7 @@ test("no evidence by minibatches says what it rules out, under either source of 
   const tree = loop({ noise: 0.1 });
   const results = await analyzeTree(tree);
   const { p } = results.pooled.directedness.screening.byMinibatches;
-  expect(directednessAnswer(results.analyses[0], 0.05)).toMatch(
+  expect(directednessAnswer(results.analyses[0], 0.05, wordsOf(results.runs))).toMatch(
     /^No evidence.*other minibatches.*Effects up to an odds ratio of/,
   );
   const { directedness } = (await analyzeTree(tree, { parentScores: "minibatches" })).pooled;
@@ -152,7 +153,9 @@ describe.skipIf(!hasShared)("the shared cases", () => {
       draw: "random",
       directedness: { eligible: 52, repaired: 65, verdict: { answer: "cant-tell" } },
     });
-    expect(directednessAnswer(results.analyses[0], 0.05)).not.toMatch(/screen(ed| )|accepted/);
+    expect(directednessAnswer(results.analyses[0], 0.05, wordsOf(results.runs))).not.toMatch(
+      /screen(ed| )|accepted/,
+    );
     expect(JSON.stringify(await inspect(pathOf("gepa-all-evaluated")))).not.toMatch(/screened/);
   });
 

@@ -106,6 +106,18 @@ describe.skipIf(!hasShared)("on the shared logs", () => {
   });
 });
 
+test("the lineage of many runs draws the first few, and says so", async () => {
+  const runs = [..."abcdefgh"];
+  const revisions = runs.map((run) => ({ run, parent: "seed", child: "child", target: "t1" }));
+  const rows = ["seed", "child"].flatMap((agent) =>
+    ["t1", "t2"].map((task) => ({ agent, task, score: 0 })),
+  );
+  const results = await analyze({ revisions, outcomes: rows }, { ...QUICK, dynamics: true });
+  const { panels, caption } = figuresIn(presentationOf(results)).find(({ id }) => id === "lineage");
+  expect(panels[0].plots).toHaveLength(6);
+  expect(caption).toContain("Only the first 6 of 8 runs");
+});
+
 describe("on random runs", () => {
   const TASKS = 8;
   const perTask = <Value>(value: fc.Arbitrary<Value>) =>

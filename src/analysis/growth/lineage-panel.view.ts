@@ -14,6 +14,8 @@ import type { Course } from "./course.view.js";
 
 /** A reader could not tell more agents apart. */
 const MOST_AGENTS = 300;
+/** More trees than this don't fit on a page. */
+const MOST_RUNS = 6;
 
 /** How a run's children are told apart. */
 interface Marking {
@@ -78,13 +80,18 @@ interface PlacedAgent {
 }
 
 export function lineagePanel(allRuns: readonly Course[], results: CoreResults): Panel | undefined {
-  const runs = allRuns.filter(({ result }) => result.lineage.length > 1);
+  const withChildren = allRuns.filter(({ result }) => result.lineage.length > 1);
+  const runs = withChildren.slice(0, MOST_RUNS);
   if (runs.length === 0) return undefined;
   const childCounts = runs.map(
     ({ result }) => result.lineage.filter(({ parent }) => parent !== undefined).length,
   );
   const isCut = runs.some(({ result }) => result.lineage.length > MOST_AGENTS);
   const cutNote = isCut ? ` Only a run's first ${MOST_AGENTS} agents are drawn.` : "";
+  const runsNote =
+    withChildren.length > MOST_RUNS
+      ? ` Only the first ${MOST_RUNS} of ${withChildren.length} runs are drawn; the page's explorer has them all.`
+      : "";
   const grids = scoredGridsOf(results);
   const trees = runs.map((course) => {
     const grid = grids.find(({ run }) => run === course.run)!;
@@ -96,8 +103,8 @@ export function lineagePanel(allRuns: readonly Course[], results: CoreResults): 
     figure: "lineage",
     title: "Lineage",
     caption:
-      `Each viable child (${sizes(childCounts)}) is joined to its parent, or a merge to its ` +
-      `first, and marked by ${captions.join(", or by ")}.${cutNote}`,
+      `Each working child (${sizes(childCounts)}) is joined to its parent, or a merge to its ` +
+      `first, and marked by ${captions.join(", or by ")}.${cutNote}${runsNote}`,
     plots: trees.map(({ course, grid, marking }) => treePlot(course, grid, marking)),
   };
 }
