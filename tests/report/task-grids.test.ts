@@ -108,8 +108,8 @@ describe.skipIf(!hasShared)("on the shared logs", () => {
 
 test("the lineage of many runs draws the first few, and says so", async () => {
   const runs = [..."abcdefgh"];
-  const revisions = runs.map((run) => ({ run, parent: "seed", child: "child", target: "t1" }));
-  const rows = ["seed", "child"].flatMap((agent) =>
+  const revisions = runs.map((run) => ({ run, parent: "seed", child: run, target: "t1" }));
+  const rows = ["seed", ...runs].flatMap((agent) =>
     ["t1", "t2"].map((task) => ({ agent, task, score: 0 })),
   );
   const results = await analyze({ revisions, outcomes: rows }, { ...QUICK, dynamics: true });
