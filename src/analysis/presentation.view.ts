@@ -1,4 +1,5 @@
 // The one place where the kinds of analysis are handed to the report.
+import { namerOf } from "../report/paper/table-labels.js";
 import type { Presentation, Presenters } from "../report/presentation.js";
 import { hypothesesView } from "./hypotheses/view.js";
 import { ANALYSES } from "./index.js";
@@ -13,6 +14,7 @@ export function presentationOf(results: Results): Presentation {
     presenters,
     methodSteps: () => methodStepsOf(results),
     overview: overviewOf(results, presenters),
-    hypotheses: results.hypotheses && hypothesesView(results.hypotheses, results.options),
+    hypotheses:
+      results.hypotheses && hypothesesView(results.hypotheses, results.options, namerOf(results)),
   };
 }

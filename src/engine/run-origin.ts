@@ -11,7 +11,7 @@ export function warnOfOrigin(run: Run, warn: Warn): void {
     warn(
       "draw-assumed",
       "The input doesn't say how targets were drawn, so a random draw was assumed. The tests " +
-        "hold only if that is true: state the draw with --draw, or in the runs table.",
+        "hold only if that is true: say how targets were chosen with --draw, or in the runs table.",
     );
   }
   if (mayHideScreen(run)) {

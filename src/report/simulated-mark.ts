@@ -12,5 +12,10 @@ export function simulatedMark({ runs, pooled }: CoreResults): string | undefined
 export function markTables(tables: readonly Table[], results: CoreResults): Table[] {
   const mark = simulatedMark(results);
   if (!mark) return [...tables];
-  return tables.map((table) => ({ ...table, title: `${table.title}, ${mark.toLowerCase()}` }));
+  return tables.map((table) => ({ ...table, title: marked(table.title, mark.toLowerCase()) }));
+}
+
+/** A comma can't follow a question mark. */
+function marked(title: string, mark: string): string {
+  return /[?!]$/.test(title) ? `${title} (${mark})` : `${title}, ${mark}`;
 }

@@ -6,7 +6,7 @@ import { analyze, runPlan } from "../../src/index.js";
 import { holm } from "../../src/stats/holm.js";
 import { randomStream } from "../../src/stats/random.js";
 import { expectClose } from "../support/checks.js";
-import { folder, hasShared, SHARED, type Tree } from "../support/files.js";
+import { folder, hasShared, SHARED, under, type Tree } from "../support/files.js";
 import { outcomes, planOn, tasks } from "../support/tables.js";
 
 const NET = { id: "net", kind: "net-change" };
@@ -157,6 +157,18 @@ describe("children and tasks chosen by outcome", () => {
     expect(result.p).toBeLessThan(0.05);
     expect(result).toMatchObject({ biases: ["losers-unscored"], verdict: { answer: "cant-tell" } });
     expect(result.verdict.remedy).toMatch(/log the rejected children's scores/);
+  });
+
+  test("one such run withholds the pool's yes, and is named", async () => {
+    const runs = {
+      ...under("climber", climb(8, 2)),
+      ...under("whole", tablesOf(family(0.5, 0.05))),
+    };
+    const { pooled } = await analyze([folder(runs)], { resamples: 200, sameBenchmark: true });
+    expect(pooled.netChange.verdict).toMatchObject({
+      answer: "cant-tell",
+      because: expect.stringMatching(/^In 1 of the 2 runs \(climber\), /),
+    });
   });
 
   test("a chain of winners may have lost its losers, unless it is said to be whole", async () => {

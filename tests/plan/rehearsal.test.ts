@@ -60,7 +60,9 @@ test.each([1, 2])(
     const plan = await loadPlan(planFile(study(number)));
     const { mistakes, doubts, rehearsed, results } = await rehearsePlan(plan);
     expect([...mistakes, ...doubts]).toEqual([]);
-    const parts = [plan.hypotheses, plan.analyses, plan.figures].flatMap((list) => list ?? []);
+    const parts = [plan.hypotheses, plan.analyses, plan.tables, plan.figures].flatMap(
+      (list) => list ?? [],
+    );
     expect(rehearsed).toEqual(parts.map(({ id }) => id));
     for (const { pAdjusted, family } of results!.hypotheses ?? []) {
       expect(pAdjusted !== undefined).toBe(family !== undefined);

@@ -6,6 +6,7 @@ import { QUESTIONS, unmetRequirements } from "../../src/analysis/requirements.js
 import { findingOver } from "../../src/analysis/shared/findings.view.js";
 import { FLAWS } from "../../src/analysis/shared/flaws.js";
 import type { Answer } from "../../src/analysis/shared/verdict.js";
+import { ANSWER_WORDS } from "../../src/analysis/shared/verdict.view.js";
 import { analyze, loadPlan, runPlan, writeReport, type Results } from "../../src/index.js";
 import type { Block } from "../../src/report/document.js";
 import { renderTerminal } from "../../src/report/render/terminal.js";
@@ -119,6 +120,28 @@ describe("a report on one simulated run", async () => {
     expectRequireToAgree(results);
   });
 
+  test("calls the seed the seed, and its run what the style does", () => {
+    const { run } = results.runs[0]!;
+    const { seed } = results.pooled.gain;
+    expect(stepsOf(results).find(({ text }) => text.includes("--held-out"))!.text).toContain(
+      `the seed (${seed})`,
+    );
+    expect(terminalOf({ ...results, style: { labels: { [run]: "Ours" } } })).toMatch(/^Ours: /);
+  });
+
+  test("has no column of Holm's p, and explains each term of art in its table", () => {
+    const tables = blocksOf(results).filter((block) => block.type === "table");
+    const { headers, notes } = tables.find(({ id }) => id === "directedness-verdicts")!;
+    expect([...headers, ...notes].join()).not.toContain("Holm");
+    const unexplained = tables.flatMap((table) =>
+      table.headers
+        .flatMap((header) => /^(M|Eligible|Viable|Draw)\b/.exec(header)?.[0] ?? [])
+        .filter((term) => !table.notes.join(" ").includes(`${term}: `)),
+    );
+    expect(unexplained).toEqual([]);
+    expect(tables.filter(({ title }) => /eligible|viable|\?,/i.test(title))).toEqual([]);
+  });
+
   test("offers a command that runs as it stands", () => {
     const [, ...args] = stepsOf(results)
       .find(({ command }) => command)!
@@ -180,6 +203,17 @@ test("many runs take a short terminal, which keeps the pooled row and says where
   expect(shown.split("\n").length).toBeLessThan(60);
   expect(shown).toMatch(/^Pooled \(simulated\) .*\n18 more rows are in --details/m);
   expectRequireToAgree(results);
+  expect(stepsOf(results).filter(({ text }) => text.includes("--held-out"))).toHaveLength(1);
+});
+
+test("where only the groups together give a yes, the row says so, and what to do", async () => {
+  const plan = await loadPlan(join(ROOT, "analyses/study-1.yaml"));
+  const results = await runPlan({ ...plan, analyses: plan.analyses!.slice(0, 1), ...QUICK });
+  const [row] = rowsOf(results);
+  expect(row!.words).toBe("No evidence");
+  expect(row!.sentence).toMatch(/Taken together.*"yes"/);
+  expect(stepsOf(results)[0]!.text).toMatch(/only with the groups together/);
+  expect(JSON.stringify(blocksOf(results))).toContain("so the answers can differ");
 });
 
 test("a caution stands once on the page, and stays whole in its table's own file", async () => {
@@ -200,17 +234,27 @@ test("a plan opens with its hypotheses, each with its status, and a command that
     tables: undefined,
     resamples: 1000,
   });
-  const hypotheses = results.hypotheses!.map((result, index) => ({
+  const hypotheses = results.hypotheses!.map((result) => ({
     ...result,
-    status: index < 3 ? ("amended" as const) : ("pre-specified" as const),
+    status: result.id === "H1" ? ("amended" as const) : ("pre-specified" as const),
   }));
   const rows = rowsOf({ ...results, hypotheses });
-  expect(rows.map(({ answer }) => answer)).toEqual(
-    hypotheses.map(({ verdict }) => verdict?.answer ?? "cant-tell"),
+  expect(rows.map(({ question }) => /^(\w+): .+\? \((.*)\)$/.exec(question)?.slice(1))).toEqual(
+    plan.hypotheses!.map(({ id }) => [id, id === "H1" ? "amended" : "pre-specified"]),
   );
-  expect(rows.map(({ question }) => /\((.*)\)$/.exec(question)?.[1])).toEqual(
-    hypotheses.map(({ status }) => status),
-  );
+  for (const { id, group, verdict, alternative } of hypotheses) {
+    const { sentence } = rows.find(({ question }) => question.startsWith(`${id}: `))!;
+    const words = alternative === "none" ? "" : ANSWER_WORDS[verdict!.answer].toLowerCase();
+    expect(sentence).toContain(`${group!.setting}: ${words}`);
+  }
+
+  const labels = { H1: "Repair", A1: "First", shown: "Shown", yes: "Proven" };
+  const [labelled] = rowsOf({ ...results, hypotheses, style: { labels } });
+  expect(labelled).toEqual({
+    ...rows[0],
+    question: rows[0]!.question.replace("H1", "Repair").replace("shown", "Shown"),
+    sentence: rows[0]!.sentence.replace("A1", "First"),
+  });
   const [, ...args] = stepsOf(results)
     .find(({ command }) => command)!
     .command!.split(" ");
@@ -227,6 +271,12 @@ test("a row over several parts is a plain yes only if each is, and never hides h
     const row = findingOver("?", { by: "run", parts }, () => ({ sentence: "" }));
     expect(row.words === "Yes").toBe(answers.every((each) => each === "yes"));
     expect(row.words === "Ruled out").toBe(answers.every((each) => each === "ruled-out"));
+    expect(row.words === "Can't tell").toBe(answers.every((each) => each === "cant-tell"));
+    if (row.words === "No evidence") {
+      expect(answers.filter((each) => !["no-evidence", "ruled-out"].includes(each))).toEqual([]);
+    }
+    const [, counted] = /in (\d+) of/.exec(row.words) ?? [];
+    if (counted) expect(answers.filter((each) => each === row.answer)).toHaveLength(+counted);
     expect(row.answer === "harm").toBe(answers.includes("harm"));
   });
   fc.assert(holds, { seed: 1 });

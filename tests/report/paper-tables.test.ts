@@ -5,11 +5,13 @@ import { loadPlan, rehearsePlan, type Results } from "../../src/index.js";
 import { textOf, type Table } from "../../src/report/document.js";
 import { COLUMN_PADDING, fitOf } from "../../src/report/paper/column-fit.js";
 import { styledDocument, tablesIn } from "../../src/report/paper/styled-document.js";
+import { arranged, arrangementOf } from "../../src/report/paper/table-arrangement.js";
 import { ordered, relabel } from "../../src/report/paper/table-labels.js";
 import { renderCsv } from "../../src/report/render/csv.js";
 import { latexTable } from "../../src/report/render/latex.js";
 import { macroCellsOf } from "../../src/report/report-macros.js";
 import { sectionsOf } from "../../src/report/sections/analysis-sections.js";
+import { markTables } from "../../src/report/simulated-mark.js";
 import { refusal } from "../support/checks.js";
 import { basePlan, DATA, discrepancies, study } from "../support/review.js";
 
@@ -222,4 +224,28 @@ test("a rehearsal finds each misspelt name in the style and the tables", async (
     expect.stringMatching(/line \d+ \(b\), columns.*Did you mean "Holm p"/),
   ]);
   expect(rehearsed).toContain("c");
+});
+
+test("a note explains only the columns that are shown, and a question keeps its mark", () => {
+  const table: Table = {
+    ...source,
+    headers: ["Run", "M", "OR", "p", "Holm p"],
+    labelColumns: 1,
+    rows: [["a", "9", "2.0", "0.01", "0.02"]],
+    notes: [
+      "M: revisions. OR: odds ratio. p: one-sided.",
+      "OR: at 0.5 or less, harm.",
+      "A caution.",
+    ],
+  };
+  const arrangement = arrangementOf(table, { id: "t", columns: ["M", "Holm p"] }, "here");
+  expect(arranged(table, arrangement, []).notes).toEqual([
+    "M: revisions. p: one-sided.",
+    "A caution.",
+  ]);
+
+  const simulated = { ...plain, pooled: { ...plain.pooled, simulated: true as const } };
+  expect(markTables([{ ...table, title: "Why?" }], simulated)[0]!.title).toMatch(
+    /^Why\? \(.*data\)$/,
+  );
 });

@@ -3,17 +3,20 @@ import type { CoreResults } from "../../engine/core-results.js";
 import { wordsOf } from "../../model/system-words.js";
 import type { DrawnInterval, NextStep } from "../../report/document.js";
 import { fixed, interval, pStatement, ratio, scoreChange } from "../../report/number-text.js";
+import { namerOf } from "../../report/paper/table-labels.js";
 import type { Opening } from "../../report/view.js";
 import {
   answerOf,
+  answerOnlyTogether,
   drawnDifference,
   findingOver,
   remedySteps,
+  renamed,
   resultsIn,
   verdictColumn,
   type Brief,
 } from "../shared/findings.view.js";
-import { headlined } from "../shared/headlined.js";
+import { headlined, type Headlined } from "../shared/headlined.js";
 import { qualified } from "../shared/target-answer.view.js";
 import type { MinibatchComparison } from "./by-minibatches.js";
 import type { Directedness, DirectednessEntry, DirectednessResult } from "./compute.js";
@@ -34,7 +37,7 @@ const CHECK_SENSITIVITY: NextStep = {
 };
 
 export function directednessOpening(entry: DirectednessEntry, results: CoreResults): Opening {
-  const shown = headlined(entry, results);
+  const shown = renamed(headlined(entry, results), namerOf(results));
   const finding = findingOver(DIRECTEDNESS_QUESTION, shown, briefOf);
   const probe = probeStep(entry, results);
   const others = resultsIn(shown).filter(
@@ -42,6 +45,7 @@ export function directednessOpening(entry: DirectednessEntry, results: CoreResul
   );
   const next = [probe, ...remedySteps("directedness", others)];
   if (shown.by === "all") next.push(stepAfter(entry.pooled, results));
+  if (shown.by === "group") next.push(groupsStep(shown, entry.pooled));
   return {
     findings: [qualified(finding, entry, results)],
     next: next.filter((step) => step !== undefined),
@@ -89,6 +93,22 @@ function stepAfter(result: Directedness, results: CoreResults): NextStep | undef
   // A plan has made its choices, and counts leave none to make.
   const hasChoices = !results.provenance && results.pooled.attempts !== undefined;
   return answer === "yes" && hasChoices && !isChecked ? CHECK_SENSITIVITY : undefined;
+}
+
+function groupsStep(shown: Headlined<Directedness>, pooled: Directedness): NextStep | undefined {
+  if (answerOnlyTogether(shown, pooled) === "yes") {
+    return {
+      text:
+        "Directedness shows only with the groups together. To confirm it, plan that test, without " +
+        '"by", before collecting new data.',
+    };
+  }
+  if (!resultsIn(shown).some((result) => answerOf(result) === "no-evidence")) return undefined;
+  return {
+    text:
+      "An effect of showing the failure could have been missed in a group with no evidence. To " +
+      'see how large each group would need to be, run "directedness power".',
+  };
 }
 
 /** Where the data already excludes the usual effect, more of it is no advice. */

@@ -164,7 +164,7 @@ export function directednessByCauseTable(rows: Rows): Table {
       ]),
     ),
     notes: [
-      "Each target is compared only with failures of its own cause. Holm p allows for the number of causes.",
+      "Each target is compared only with failures of its own cause. Holm p: adjusted for the number of causes.",
     ],
   };
 }

@@ -34,5 +34,5 @@ export function whyNoneIsEligible(runs: readonly ClassifiedRun[]): string {
   const clauses = commonestFirst.map(
     ([exclusion, { length }]) => `in ${count(length, "attempt")}, ${CAUSES[exclusion]}`,
   );
-  return `No revision is eligible: ${clauses.join("; ")}.`;
+  return `No revision can be tested: ${clauses.join("; ")}.`;
 }

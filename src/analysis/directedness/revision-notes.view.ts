@@ -23,5 +23,5 @@ function noteOn({ counts, excluded }: AttemptRecord): RevisionNote {
   }
   if (!excluded) return {};
   const reason = EXCLUSION_LABELS[excluded];
-  return { status: reason, text: `Directedness: not eligible (${reason}).` };
+  return { status: reason, text: `Directedness: could not be tested (${reason}).` };
 }

@@ -11,27 +11,24 @@ import type { DirectednessResult } from "./directedness-result.js";
 
 type Rows = readonly Row<DirectednessResult>[];
 
+const HOLM_NOTE =
+  "Where several stand side by side, the verdict follows Holm's p, which allows for their number.";
+
 export function verdictsTable(allRows: Rows): Table {
   const rows = allRows.filter(({ result }) => result.verdict);
+  const isAdjusted = rows.some(({ result }) => decidingTestOf(result)?.pAdjusted !== undefined);
   return {
     type: "table",
     id: "directedness-verdicts",
     title: "Verdicts of directedness",
-    headers: ["Run", "Verdict", "p", "Holm p"],
+    headers: ["Run", "Verdict", "p", ...(isAdjusted ? ["Holm p"] : [])],
     labelColumns: 2,
     rows: rows.map(({ label, result }) => {
       const test = decidingTestOf(result);
-      return [
-        label,
-        verdictWords(result.verdict),
-        cell(test?.p, pValue),
-        cell(test?.pAdjusted, pValue),
-      ];
+      const cells = [label, verdictWords(result.verdict), cell(test?.p, pValue)];
+      return isAdjusted ? [...cells, cell(test?.pAdjusted, pValue)] : cells;
     }),
-    notes: [
-      "Where several stand side by side, the verdict follows Holm's p, which allows for their number.",
-      ...obstacleNotes(rows),
-    ],
+    notes: [...(isAdjusted ? [HOLM_NOTE] : []), ...obstacleNotes(rows)],
   };
 }
 
@@ -103,7 +100,7 @@ export function heterogeneityTable({ pooled, heterogeneity = [] }: DirectednessE
   return {
     type: "table",
     id: "directedness-heterogeneity",
-    title: "Do they share one odds ratio?",
+    title: "Differences between odds ratios",
     headers: ["Between", "Q", "df", "p", "Typical OR", "95% interval", "Variance of log OR"],
     labelColumns: 1,
     rows,

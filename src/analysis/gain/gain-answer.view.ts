@@ -6,7 +6,7 @@ import type { Labelled } from "../../report/row-labels.js";
 import { unanswered } from "../../report/view.js";
 import { cantTellText, verdictWords } from "../shared/verdict.view.js";
 import type { Contender, Gain, GainCost, GainEstimate } from "./gain-result.js";
-import { chanceText, costText, gainText, unitOf } from "./gain-text.view.js";
+import { agentText, chanceText, costText, gainText, unitOf } from "./gain-text.view.js";
 
 export function gainAnswer(gain: Gain): string {
   if (gain.reason !== undefined) return unanswered(gain.reason);
@@ -107,15 +107,17 @@ function shownText(gain: GainEstimate): string | undefined {
 function nextStepText({
   rescore,
   agents,
+  seed,
   best,
   basis,
   interpretation,
 }: GainEstimate): string | undefined {
   if (!rescore || basis === "held-out" || interpretation === "descriptive") return undefined;
   const { chance } = agents.find(({ agent }) => agent === best)!;
+  const names = rescore.map((agent) => agentText(agent, seed));
   return (
     `Its chance of truly being the best is ${chanceText(chance!)}. Next, score ` +
-    `${listOf(rescore, Infinity)} on fresh tasks, and give those scores with --held-out.`
+    `${listOf(names, Infinity)} on fresh tasks, and give those scores with --held-out.`
   );
 }
 

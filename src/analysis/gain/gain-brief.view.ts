@@ -2,11 +2,13 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import { count } from "../../model/text.js";
 import type { NextStep } from "../../report/document.js";
+import { namerOf } from "../../report/paper/table-labels.js";
 import type { Opening, RunColumn } from "../../report/view.js";
 import {
   drawnDifference,
   findingOver,
   remedySteps,
+  renamed,
   resultsIn,
   verdictColumn,
   type Brief,
@@ -15,16 +17,18 @@ import { headlined, type Part } from "../shared/headlined.js";
 import type { GainEntry } from "./compute.js";
 import { rivalOf } from "./gain-answer.view.js";
 import type { Gain, GainEstimate } from "./gain-result.js";
-import { expectedGain, gainText, unitOf } from "./gain-text.view.js";
+import { agentText, expectedGain, gainText, unitOf } from "./gain-text.view.js";
 import { SCORE_FRESH } from "./model-limits.js";
 
 export const GAIN_QUESTION = "Is the best better than the seed?";
 
 export function gainOpening(entry: GainEntry, results: CoreResults): Opening {
-  const shown = headlined(entry, results);
+  const shown = renamed(headlined(entry, results), namerOf(results));
   const rescoring = rescoreStep(shown.parts, results);
   // Held-out scores answer every doubt about the model, so they need no other remedy beside them.
-  const toRemedy = resultsIn(shown).filter(({ basis }) => !(rescoring && basis === "model"));
+  const toRemedy = resultsIn(shown).filter(
+    ({ basis, verdict }) => !(rescoring && (basis === "model" || verdict?.remedy === SCORE_FRESH)),
+  );
   const steps = [rescoring, shown.by === "all" ? choiceStep(entry.pooled) : undefined];
   return {
     findings: [findingOver(GAIN_QUESTION, shown, briefOf)],
@@ -46,7 +50,7 @@ function briefOfBest(gain: GainEstimate): Brief {
   const unit = unitOf(gain);
   const label = gainText(expected.estimate, expected.interval, unit);
   const logged = `${gainText(gain.observed, undefined, unit)} as logged`;
-  const upper = gain.shown ? ", or less if it memorised those shown" : "";
+  const upper = gain.shown ? ", or less if it memorised the tasks that the editor saw" : "";
   return {
     sentence: gain.heldOut
       ? `${logged}; ${label} on ${count(gain.heldOut.tasks, "held-out task")}.`
@@ -79,7 +83,8 @@ function rescoreStep(
   if (parts.length > 1)
     return { text: `To check the gains, score each run's seed and best ${how}` };
   const { rescore, seed, best, verdict } = modelled[0]!.result;
-  const agents = new Intl.ListFormat("en-GB").format(rescore ?? [seed!, best!]);
+  const names = (rescore ?? [seed!, best!]).map((agent) => agentText(agent, seed!));
+  const agents = new Intl.ListFormat("en-GB").format(names);
   const aim = verdict!.answer === "yes" ? "confirm" : "settle";
   return { text: `To ${aim} the gain, score ${agents} ${how}` };
 }
@@ -102,7 +107,9 @@ function choiceStep(gain: Gain): NextStep | undefined {
     case "harm":
       return { text: `Keep the seed, ${seed}: it beat ${best} on tasks that the loop never used.` };
     case "no-evidence":
-      return { text: `To find a smaller gain, score ${seed} and ${best} on more held-out tasks.` };
+      return {
+        text: `To find a smaller gain, score ${agentText(seed, seed)} and ${best} on more held-out tasks.`,
+      };
     default:
       return undefined;
   }

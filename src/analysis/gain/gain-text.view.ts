@@ -61,3 +61,9 @@ export function chanceText(chance: number): string {
 export function costText(cost: number): string {
   return Number.isInteger(cost) ? String(cost) : fixed(cost, 2);
 }
+
+/** A seed's name, such as "initial", may not read as a name in a sentence. */
+export function agentText(agent: string, seed: string): string {
+  if (agent !== seed) return agent;
+  return seed === "seed" ? "the seed" : `the seed (${seed})`;
+}

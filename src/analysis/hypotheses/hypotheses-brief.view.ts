@@ -3,40 +3,40 @@ import { distinct } from "../../model/collections.js";
 import { isScoreMeasure } from "../../model/score-measures.js";
 import { describeLevels, listOf, sliceLabel } from "../../model/text.js";
 import type { NextStep } from "../../report/document.js";
+import type { Namer } from "../../report/paper/table-labels.js";
 import type { Finding, Opening } from "../../report/view.js";
 import { LARGEST_STUDY } from "../power/request.js";
 import { unitSd } from "../power/unit-sd.js";
-import { contrastQuestion, contrastRows } from "../shared/contrast-brief.view.js";
+import { contrastQuestion, contrastSummary } from "../shared/contrast-brief.view.js";
 import { remedySteps } from "../shared/findings.view.js";
 import type { HypothesisResult } from "./compute.js";
 import { labelOf } from "./losses.view.js";
 
 /** Each list holds one hypothesis's results, a result a group. */
-export function hypothesesOpening(byHypothesis: readonly (readonly HypothesisResult[])[]): Opening {
+export function hypothesesOpening(
+  byHypothesis: readonly (readonly HypothesisResult[])[],
+  nameOf: Namer,
+): Opening {
   const results = byHypothesis.flat();
   const untold = results.filter(({ verdict }) => verdict?.answer === "cant-tell");
   return {
-    findings: byHypothesis.flatMap(rowsOfHypothesis),
-    next: [...remedySteps(idsOf(untold), untold), ...openSteps(results)],
+    findings: byHypothesis.map((groups) => rowOf(groups, nameOf)),
+    next: [...remedySteps(idsOf(untold, nameOf), untold), ...openSteps(results, nameOf)],
   };
 }
 
-/** The first row of a hypothesis words it, and the others name only their group. */
-function rowsOfHypothesis(groups: readonly HypothesisResult[]): Finding[] {
+/** A hypothesis has one row, however many groups it is tested in. */
+function rowOf(groups: readonly HypothesisResult[], nameOf: Namer): Finding {
   const statement = groups[0]!;
-  const { id, status } = statement;
-  const parts = groups.map((result) => ({ label: sliceLabel(result) || undefined, result }));
-  const ask = (label?: string): string => {
-    const name = label === undefined ? id : `${id}, ${label}`;
-    const isFirst = label === undefined || label === parts[0]!.label;
-    return isFirst ? `${name}: ${contrastQuestion(statement, armsOf(statement.contrast))}` : name;
-  };
-  const rows = contrastRows(parts, statement, ask);
-  return rows.map((row, index) => {
-    const behind = rows.length === groups.length ? [groups[index]!] : groups;
-    const caution = behind.some(isFragile) ? " Lost children could reverse it." : "";
-    return { ...row, status, sentence: row.sentence + caution };
-  });
+  const { id, status, contrast } = statement;
+  const parts = groups.map((result) => ({ label: nameOf(sliceLabel(result)), result }));
+  const name = [nameOf(id), groups.length === 1 && parts[0]!.label].filter(Boolean).join(", ");
+  const question = `${name}: ${contrastQuestion(statement, armsOf(contrast, nameOf))}`;
+  const row = contrastSummary(question, parts, statement);
+  const fragile = parts.filter(({ result }) => isFragile(result)).map(({ label }) => label);
+  if (fragile.length === 0) return { ...row, status };
+  const where = groups.length > 1 ? ` in ${listOf(fragile)}` : "";
+  return { ...row, status, sentence: `${row.sentence} Lost children could reverse it${where}.` };
 }
 
 function isFragile({ missing, byOwnScores, significant }: HypothesisResult): boolean {
@@ -45,13 +45,16 @@ function isFragile({ missing, byOwnScores, significant }: HypothesisResult): boo
 }
 
 /** The two sides of a plain difference, each by the levels that the other lacks. */
-function armsOf(contrast: HypothesisResult["contrast"]): [string, string] | undefined {
+function armsOf(
+  contrast: HypothesisResult["contrast"],
+  nameOf: Namer,
+): [string, string] | undefined {
   const plus = contrast.find(({ weight }) => weight > 0);
   const minus = contrast.find(({ weight }) => weight < 0);
   if (contrast.length !== 2 || !plus || plus.weight !== -(minus?.weight ?? 0)) return undefined;
   const first = levelsApart(plus.where, minus!.where);
   const second = levelsApart(minus!.where, plus.where);
-  return first && second ? [first, second] : undefined;
+  return first && second ? [nameOf(first), nameOf(second)] : undefined;
 }
 
 function levelsApart(where: Record<string, unknown>, other: Record<string, unknown>): string {
@@ -61,20 +64,22 @@ function levelsApart(where: Record<string, unknown>, other: Record<string, unkno
   return describeLevels(Object.fromEntries(differing));
 }
 
-function openSteps(results: readonly HypothesisResult[]): NextStep[] {
+function openSteps(results: readonly HypothesisResult[], nameOf: Namer): NextStep[] {
   const open = results.filter(({ verdict }) => verdict?.answer === "no-evidence");
   if (open.length === 0) return [];
-  const sentences = [`An effect could have been missed in ${idsOf(open)}.`];
+  const sentences = [`An effect could have been missed in ${idsOf(open, nameOf)}.`];
   if (open.some(({ margin }) => margin === undefined)) {
     sentences.push("To be able to rule one out, state a margin in the next plan.");
   }
-  const sizing = open.map(sizingStep).find((step) => step !== undefined);
+  const sizing = open
+    .map((result) => sizingStep(result, nameOf))
+    .find((step) => step !== undefined);
   if (sizing) sentences.push(sizing.text);
   return [{ text: sentences.join(" "), command: sizing?.command }];
 }
 
 /** The command holds no path, so that it works wherever the report is read. It takes only points. */
-function sizingStep(result: HypothesisResult): NextStep | undefined {
+function sizingStep(result: HypothesisResult, nameOf: Namer): NextStep | undefined {
   const { standardError, units, margin, alternative, gradedMeasure } = result;
   if (!standardError || gradedMeasure || isScoreMeasure(result)) return undefined;
   const flags = [`--sd ${unitSd(standardError, units).toPrecision(3)}`];
@@ -86,11 +91,11 @@ function sizingStep(result: HypothesisResult): NextStep | undefined {
       ? `what a new study of ${size} units could find`
       : `how many units a new study would need to find ${margin} points`;
   return {
-    text: `For ${labelOf(result)} tested alone at the 0.05 level, see ${aim}:`,
+    text: `For ${nameOf(labelOf(result))} tested alone at the 0.05 level, see ${aim}:`,
     command: `directedness power --design contrast ${flags.join(" ")}`,
   };
 }
 
-function idsOf(results: readonly HypothesisResult[]): string {
-  return listOf(distinct(results.map(({ id }) => id)));
+function idsOf(results: readonly HypothesisResult[], nameOf: Namer): string {
+  return listOf(distinct(results.map(({ id }) => nameOf(id))));
 }

@@ -49,8 +49,8 @@ export function unitFlowTable(flows: readonly ArmFlow[]): Table {
     }),
     notes: [
       "Planned: inferred from the units in the log, so a unit that was removed whole is not counted. " +
-        "Absent: not in the log. Unpaired: its unit lacks another arm. Not viable: counted as the " +
-        "parent unchanged, or under No value if the plan drops them.",
+        "Absent: not in the log. Unpaired: its unit lacks another arm. Not viable: gave no working child, and is " +
+        "counted as the parent unchanged, or under No value if the plan drops them.",
     ],
   };
 }

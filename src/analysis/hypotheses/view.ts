@@ -3,6 +3,7 @@ import type { StatisticalOptions } from "../../model/options.js";
 import { describeLevels, sliceLabel } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
 import { capital, cell, pValue } from "../../report/number-text.js";
+import type { Namer } from "../../report/paper/table-labels.js";
 import type { HypothesesView } from "../../report/presentation.js";
 import { sliceColumns } from "../../report/slice-labels.js";
 import {
@@ -25,11 +26,12 @@ import { estimatesPanel } from "./hypotheses-panels.view.js";
 export function hypothesesView(
   results: readonly HypothesisResult[],
   options: StatisticalOptions,
+  nameOf: Namer,
 ): HypothesesView {
   const byHypothesis = [...groupBy(results, ({ id }) => id).values()];
   const statements = byHypothesis.map((groups) => groups[0]!);
   return {
-    opening: hypothesesOpening(byHypothesis),
+    opening: hypothesesOpening(byHypothesis, nameOf),
     methods: [CONTRAST_METHODS],
     answers: byHypothesis.map(answerOf),
     answer: CONTRAST_LIMITS,

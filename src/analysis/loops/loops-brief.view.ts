@@ -1,5 +1,6 @@
 // The comparison of loops in one line.
 import { interval } from "../../report/number-text.js";
+import type { Namer } from "../../report/paper/table-labels.js";
 import type { Labelled } from "../../report/row-labels.js";
 import type { Opening } from "../../report/view.js";
 import { drawnDifference, findingOver, remedySteps } from "../shared/findings.view.js";
@@ -10,15 +11,16 @@ import { gainMeasureOf, type Difference } from "./loops-answer.view.js";
 export function loopsOpening(
   entry: LoopsEntry,
   differences: readonly Labelled<Difference>[],
+  nameOf: Namer,
 ): Opening | undefined {
   if (differences.length === 0) return undefined;
   const measure = gainMeasureOf(entry);
   const print = differencePrinter(measure);
   const parts = differences.map(({ label, result }) => ({
-    label,
+    label: nameOf(label),
     result: { ...result, verdict: result.conclusion },
   }));
-  const question = `Does another ${entry.factor} gain more than ${entry.reference}?`;
+  const question = `Does another ${nameOf(entry.factor)} gain more than ${nameOf(String(entry.reference))}?`;
   const finding = findingOver(
     question,
     { by: "comparison", parts },

@@ -3,6 +3,7 @@ import type { Slice } from "../../engine/groups.js";
 import { sliceLabel } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
 import { cell, interval, pValue } from "../../report/number-text.js";
+import { namerOf } from "../../report/paper/table-labels.js";
 import { reasonNotes, type Labelled } from "../../report/row-labels.js";
 import { sliceColumns } from "../../report/slice-labels.js";
 import type { Presenter, View } from "../../report/view.js";
@@ -43,7 +44,7 @@ function loopsView(entry: LoopsEntry, results: CoreResults): View {
     })),
   );
   return {
-    opening: loopsOpening(entry, labelledDifferences(rows)),
+    opening: loopsOpening(entry, labelledDifferences(rows), namerOf(results)),
     answer: loopsAnswer(entry, labelledDifferences(rows)),
     tables: [loopsTable(entry, rows)],
     panels: [gainsPanel(entry, results)],

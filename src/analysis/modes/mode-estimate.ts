@@ -116,9 +116,10 @@ function whyUnknown({ pattern }: Mode): string {
 
 function whyAnArmIsEmpty({ withGoal, without }: Arms, goal: string): string | undefined {
   const theGoal = `the goal ${quote(goal)}`;
-  if (withGoal.attempts + without.attempts === 0) return `No parent was eligible for ${theGoal}.`;
-  if (withGoal.attempts === 0) return `No attempt from an eligible parent had ${theGoal}.`;
-  if (without.attempts === 0) return `Every attempt from an eligible parent had ${theGoal}.`;
+  if (withGoal.attempts + without.attempts === 0)
+    return `No parent could have been given ${theGoal}.`;
+  if (withGoal.attempts === 0) return `No attempt had ${theGoal}, though some could have.`;
+  if (without.attempts === 0) return `Every attempt that could be given ${theGoal} was given it.`;
   return undefined;
 }
 

@@ -67,14 +67,16 @@ export const BIASES: Record<Bias, BiasFacts> = {
     direction: "up",
     because:
       "Children that scored worse on these tasks don't count, so the figure is biased upwards.",
-    remedy: "To settle it, count every child that works: mark it viable, and don't filter by kept.",
+    remedy:
+      "To settle it, count every child that works: set its column viable to true, and don't filter by kept.",
   },
   "losers-unscored": {
     direction: "up",
     because:
       "The children that were rejected have no scores, and seem to be those that did worse, so " +
       "the figure is biased upwards.",
-    remedy: "To settle it, log the rejected children's scores too, and mark them viable.",
+    remedy:
+      "To settle it, log the rejected children's scores too, and set their column viable to true.",
   },
   "losers-unlisted": {
     direction: "up",

@@ -9,6 +9,7 @@ import type { Pending } from "./change-verdict.js";
 import { wasShown, type Change, type RunChanges, type RunDesign } from "./child-changes.js";
 import type { Basis } from "./fair-comparison.js";
 import type { Standards } from "./standing-answer.js";
+import { whereLosersAreUnscored } from "./missing-losers.js";
 
 export interface SplitEstimate extends NetChangeEstimate {
   split: string;
@@ -110,13 +111,13 @@ function whyNoChildren(runs: readonly RunChanges[]): string {
   const attempts = runs.flatMap((run) => run.attempts);
   if (attempts.length === 0) return "There is no attempt to compare.";
   if (attempts.some(({ viable }) => viable)) {
-    return "No viable child was evaluated on a task that its parent was.";
+    return "No working child was evaluated on a task that its parent was.";
   }
   const children = sumBy(attempts, ({ child }) => Number(child !== undefined));
   if (children === 0) return "No attempt made a child.";
   return runs.every(({ design }) => design?.screened ?? true)
     ? `Every proposal was rejected (${count(children, "proposal")}), so no child was evaluated in full.`
-    : "No child was viable.";
+    : "No child worked.";
 }
 
 function isHeldOut(
@@ -147,6 +148,7 @@ function pendingOn(
     estimate,
     obstacle: unit === "scores" && hasMixedScales(designs) ? MIXED_SCALES : undefined,
     mayBeBestParent: hasUnknownRule && !heldOut && (estimate.scores ?? estimate).above === 0,
+    losersReason: whereLosersAreUnscored(designs, split),
   };
 }
 

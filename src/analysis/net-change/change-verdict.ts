@@ -1,7 +1,7 @@
 // Does an average edit help? The verdicts on estimates that are read side by side.
 import { holm } from "../../stats/holm.js";
 import { cantTell, type Obstacle, type Verdict } from "../shared/verdict.js";
-import { HOLD_OUT } from "./biases.js";
+import { BIASES, HOLD_OUT } from "./biases.js";
 import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
 import { standingAnswer, type Standards } from "./standing-answer.js";
 
@@ -14,6 +14,8 @@ export interface Pending {
   mayBeBestParent: boolean;
   /** Replaces the advice to hold out a split, where one is held out and covers too few children. */
   heldOutRemedy?: string;
+  /** Replaces the reason that losers have no scores, where only some of the runs look so. */
+  losersReason?: string;
 }
 
 const BEST_PARENT: Obstacle = {
@@ -46,7 +48,10 @@ function judgeOnce(family: readonly Pending[], standards: Standards): void {
   }
   for (const pending of family) {
     const verdict = verdictOn(pending, standards);
-    const { heldOutRemedy } = pending;
+    const { heldOutRemedy, losersReason } = pending;
+    if (losersReason && verdict.because === BIASES["losers-unscored"].because) {
+      verdict.because = losersReason;
+    }
     if (heldOutRemedy && verdict.remedy) {
       verdict.remedy = verdict.remedy.replace(HOLD_OUT, () => heldOutRemedy);
     }

@@ -104,7 +104,7 @@ function warnOfUnpaired(unpaired: Revision[], onlySplit: string | undefined, war
   const children = unpaired.map(({ child }) => child!);
   warn(
     "unpaired-children",
-    `Net change leaves out viable children that have no task${inSplit} evaluated on both them and ` +
+    `Net change leaves out working children that have no task${inSplit} evaluated on both them and ` +
       "their parent. Check that the outcomes are complete.",
     `${count(children.length, "child", "children")}: ${listOf(children, 3)}`,
   );

@@ -1,11 +1,14 @@
 // Whether a log holds the scores of a loop's winners alone. It is judged whole, whatever the filter.
 import { sumBy } from "../../model/collections.js";
+import { listOf } from "../../model/text.js";
 import { allBirths, TELLING_CHILDREN, totalChange } from "./child-choice.js";
 import { minibatchTotals } from "./minibatch-values.js";
 import { tasksIn, type Birth, type Brood } from "./task-changes.js";
 
 /** Edits that do nothing lose half the time or more, so a smaller share can't hide their losers. */
 const LEAST_UNSCORED_SHARE = 0.2;
+
+const MOST_RUNS_NAMED = 3;
 
 /** Whether children are listed without scores, and seem to be those that lost. */
 export function hasUnscoredLosers(brood: Brood, split: string | undefined): boolean {
@@ -18,6 +21,22 @@ export function hasUnscoredLosers(brood: Brood, split: string | undefined): bool
     births.length >= TELLING_CHILDREN &&
     unscored.length >= LEAST_UNSCORED_SHARE * births.length &&
     scoresOnlyWinners(brood, split)
+  );
+}
+
+/** Names the runs that show the sign. It is undefined if none does, or all do. */
+export function whereLosersAreUnscored(
+  broods: readonly Brood[],
+  split: string | undefined,
+): string | undefined {
+  if (broods.length < 2) return undefined;
+  const showing = broods.filter((brood) => hasUnscoredLosers(brood, split));
+  if (showing.length === 0 || showing.length === broods.length) return undefined;
+  const names = showing.map(({ grader }) => grader.run.name);
+  return (
+    `In ${names.length} of the ${broods.length} runs (${listOf(names, MOST_RUNS_NAMED)}), the ` +
+    "children without scores seem to be those that did worse, which would bias the figure upwards. " +
+    "Among many runs, a few can look so by chance."
   );
 }
 

@@ -4,14 +4,17 @@ import { distinct } from "../../model/collections.js";
 import { wordsOf, workingChild, type SystemWords } from "../../model/system-words.js";
 import { count } from "../../model/text.js";
 import type { NextStep } from "../../report/document.js";
+import { namerOf } from "../../report/paper/table-labels.js";
 import type { Opening } from "../../report/view.js";
 import {
   drawnDifference,
   findingOver,
   obstacleOf,
   remedySteps,
+  renamed,
   resultsIn,
   verdictColumn,
+  withPooledAnswer,
   type Brief,
 } from "../shared/findings.view.js";
 import { headlined } from "../shared/headlined.js";
@@ -32,7 +35,7 @@ const BASIS_BRIEFS: Record<Basis["on"], string> = {
 };
 
 export function netChangeOpening(entry: NetChangeEntry, results: CoreResults): Opening {
-  const shown = headlinedChanges(entry, results);
+  const shown = renamed(headlinedChanges(entry, results), namerOf(results));
   const words = wordsOf(results.runs);
   const finding = findingOver(
     NET_CHANGE_QUESTION,
@@ -43,7 +46,7 @@ export function netChangeOpening(entry: NetChangeEntry, results: CoreResults): O
   const next = remedySteps("net change", resultsIn(shown));
   if (finding.words === "Harm") next.push(harmStep(words));
   return {
-    findings: [finding],
+    findings: [withPooledAnswer(finding, shown, entry.pooled)],
     next,
     byRun: verdictColumn("Net change", entry, headlined(entry, results), wordsOfRun),
   };

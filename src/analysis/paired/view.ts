@@ -4,6 +4,7 @@ import { sliceLabel } from "../../model/text.js";
 import type { Table } from "../../report/document.js";
 import { capital, cell, fixed, pValue, scoreText } from "../../report/number-text.js";
 import { labelOf, sliceColumns } from "../../report/slice-labels.js";
+import { namerOf, type Namer } from "../../report/paper/table-labels.js";
 import type { Opening, Presenter, View } from "../../report/view.js";
 import { contrastQuestion, contrastRows } from "../shared/contrast-brief.view.js";
 import { remedySteps } from "../shared/findings.view.js";
@@ -29,22 +30,22 @@ export const pairedPresenter: Presenter<PairedEntry> = {
 
 function pairedView(entry: PairedEntry, results: CoreResults): View {
   return {
-    opening: pairedOpening(entry),
+    opening: pairedOpening(entry, namerOf(results)),
     answer: pairedAnswer(entry),
     tables: [pairedTable(entry, results)],
     panels: [pairsPanel(entry)],
   };
 }
 
-function pairedOpening(entry: PairedEntry): Opening {
+function pairedOpening(entry: PairedEntry, nameOf: Namer): Opening {
   const { groups, levels, factor } = entry;
   const parts = groups.map((slice) => ({
-    label: groups.length > 1 ? sliceLabel(slice) : undefined,
+    label: groups.length > 1 ? nameOf(sliceLabel(slice)) : undefined,
     result: slice.result,
   }));
   const question = contrastQuestion(entry, [
-    `${factor} = ${levels[1]}`,
-    `${factor} = ${levels[0]}`,
+    nameOf(`${factor} = ${levels[1]}`),
+    nameOf(`${factor} = ${levels[0]}`),
   ]);
   const results = groups.map(({ result }) => result);
   return {

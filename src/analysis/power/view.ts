@@ -103,7 +103,7 @@ function assumptions(result: Power): string[] {
   if (baseRate !== undefined) {
     sentences.push(`Without an effect, ${percentText(baseRate)} of targets are repaired.`);
   }
-  if (eligibleRate < 1) sentences.push(`${percentText(eligibleRate)} of attempts are eligible.`);
+  if (eligibleRate < 1) sentences.push(`${percentText(eligibleRate)} of attempts can be tested.`);
   if (sd !== undefined) {
     sentences.push(`Units' contrasts are normal, with an SD of ${fixed(sd, 1)} points.`);
   }
@@ -151,7 +151,7 @@ function curveTable({ curve }: Power): Table {
 function sizeText(result: Power): string {
   const { size, eligibleRate = 1, revisions } = result;
   const text = count(size, unitName(result));
-  return eligibleRate < 1 ? `${text} (about ${Math.round(revisions!)} eligible)` : text;
+  return eligibleRate < 1 ? `${text} (about ${Math.round(revisions!)} testable)` : text;
 }
 
 function effectText(result: Power): string {

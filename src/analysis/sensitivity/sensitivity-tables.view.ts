@@ -82,7 +82,7 @@ function choicesTable(choices: readonly TriedChoice[]): Table {
 function alternativesText({ choice, levels, unavailable }: TriedChoice): string {
   if (unavailable) return `unavailable. ${unavailable}`;
   if (choice === WITHOUT_PARENT) {
-    return `each of the ${levels.length} with the most eligible revisions`;
+    return `each of the ${levels.length} with the most revisions that can be tested`;
   }
   return listOf(levels, 4);
 }

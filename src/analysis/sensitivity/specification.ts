@@ -61,7 +61,7 @@ export interface Pooling {
   totals: DrawTotals;
 }
 
-const NONE_ELIGIBLE = "No revision is eligible.";
+const NONE_ELIGIBLE = "No revision can be tested.";
 
 /** Why a choice that needs outcomes or parents is unavailable. */
 export const NOT_IN_COUNTS = "Counts don't hold it.";

@@ -21,7 +21,7 @@ export function viabilityChoice(
   const choice = "children";
   if (hasCounts) return { choice, levels: [], unavailable: NOT_IN_COUNTS };
   if (eligible.every(isViable)) {
-    return { choice, levels: [], unavailable: "Every eligible child is viable." };
+    return { choice, levels: [], unavailable: "Every child that can be tested works." };
   }
   return { choice, levels: [{ level: "viable only", keeps: isViable }] };
 }
@@ -44,7 +44,7 @@ export function leaveOneOutChoices(
 function withoutEachRun(runs: readonly string[]): SubsetChoice {
   const choice = "without the run";
   if (runs.length < 2) {
-    return { choice, levels: [], unavailable: "Only one run has eligible revisions." };
+    return { choice, levels: [], unavailable: "Only one run has revisions that can be tested." };
   }
   return { choice, levels: leavingOut(runs, ({ run }) => run) };
 }
@@ -60,7 +60,7 @@ function withoutEachParent(
     severalRuns ? `${parent} of ${run}` : parent!;
   const byParent = groupBy(eligible, parentOf);
   if (byParent.size < 2) {
-    return { choice, levels: [], unavailable: "Only one parent has eligible revisions." };
+    return { choice, levels: [], unavailable: "Only one parent has revisions that can be tested." };
   }
   const revisionsOf = (parent: string): number => byParent.get(parent)!.length;
   const parents = [...byParent.keys()].sort(

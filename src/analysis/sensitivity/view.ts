@@ -17,7 +17,7 @@ import {
 type Estimates = readonly EstimatedSpecification[];
 
 const VIABILITY_CAVEAT =
-  "Keeping only viable children is no test if their viability depends on the target's outcome.";
+  "Keeping only viable children, those that work, is no test if their working depends on the target's outcome.";
 
 export const sensitivityPresenter: Presenter<SensitivityEntry> = {
   title: "Sensitivity",

@@ -3,6 +3,7 @@ import { distinct, groupBy } from "../../model/collections.js";
 import { count, listOf } from "../../model/text.js";
 import type { DrawnInterval, NextStep } from "../../report/document.js";
 import { capital } from "../../report/number-text.js";
+import type { Namer } from "../../report/paper/table-labels.js";
 import type { Finding, RunColumn } from "../../report/view.js";
 import type { Analysed } from "../../engine/quantity.js";
 import type { Headlined, Part } from "./headlined.js";
@@ -45,6 +46,38 @@ export function findingOver<Result extends Judged>(
   return { question, answer, words: ANSWER_WORDS[answer], ...brief };
 }
 
+/** The parts under the names that the plan's style gives them. */
+export function renamed<Result>(shown: Headlined<Result>, nameOf: Namer): Headlined<Result> {
+  return { ...shown, parts: renamedParts(shown.parts, nameOf) };
+}
+
+export function renamedParts<Result>(
+  parts: readonly Part<Result>[],
+  nameOf: Namer,
+): Part<Result>[] {
+  return parts.map(({ label, result }) => ({ label: label && nameOf(label), result }));
+}
+
+/** The pool's answer, where a plan asks within groups and no group gives that answer. */
+export function answerOnlyTogether(shown: Headlined<Judged>, pooled: Judged): Answer | undefined {
+  const answer = answerOf(pooled);
+  if (shown.by !== "group" || answer === "cant-tell") return undefined;
+  return resultsIn(shown).some((result) => answerOf(result) === answer) ? undefined : answer;
+}
+
+/** The question's section gives the pool's answer too, so the row must not seem to contradict it. */
+export function withPooledAnswer(
+  finding: Finding,
+  shown: Headlined<Judged>,
+  pooled: Judged,
+): Finding {
+  const answer = answerOnlyTogether(shown, pooled);
+  if (!answer) return finding;
+  const words = ANSWER_WORDS[answer].toLowerCase();
+  const together = `Taken together, which the plan didn't ask for, the groups give "${words}".`;
+  return { ...finding, sentence: `${finding.sentence} ${together}` };
+}
+
 export function undecided(question: string, sentence: string): Finding {
   return { question, answer: "cant-tell", words: ANSWER_WORDS["cant-tell"], sentence };
 }
@@ -60,7 +93,7 @@ export function obstacleOf({ verdict, reason }: Judged): string {
   return verdict?.because?.split(/(?<=\.) (?=[A-Z])/)[0] ?? NO_STORED_VERDICT;
 }
 
-/** Only a yes in every part is a plain "Yes". */
+/** A verdict stands without a count only where it is true of every part. */
 function tally<Result extends Judged>(
   parts: readonly Part<Result>[],
   unit: string,
@@ -82,13 +115,16 @@ function tally<Result extends Judged>(
   });
   const sentence = `${capital(clauses.join("; "))}.`;
   if (answer === "yes" && byAnswer.has("harm")) return { answer: "harm", words: "Mixed", sentence };
-  if (!isFound(answer)) {
-    const isMostlyTold = 2 * (byAnswer.get("cant-tell")?.length ?? 0) <= parts.length;
-    const weakest = byAnswer.has("no-evidence") && isMostlyTold ? "no-evidence" : "cant-tell";
-    return { answer: weakest, words: ANSWER_WORDS[weakest], sentence };
-  }
-  const share = `${byAnswer.get(answer)!.length} of ${parts.length}`;
-  return { answer, words: `${ANSWER_WORDS[answer]} in ${share}`, sentence };
+  const counted = (leading: Answer): Omit<Finding, "question"> => {
+    const share = `${byAnswer.get(leading)!.length} of ${parts.length}`;
+    return { answer: leading, words: `${ANSWER_WORDS[leading]} in ${share}`, sentence };
+  };
+  if (isFound(answer)) return counted(answer);
+  const untold = byAnswer.get("cant-tell")?.length ?? 0;
+  // Where an effect is ruled out, there is no evidence of one either.
+  if (untold === 0) return { answer: "no-evidence", words: ANSWER_WORDS["no-evidence"], sentence };
+  const isMostlyTold = 2 * untold <= parts.length;
+  return counted(byAnswer.has("no-evidence") && isMostlyTold ? "no-evidence" : "cant-tell");
 }
 
 function isFound(answer: Answer): boolean {

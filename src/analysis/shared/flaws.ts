@@ -92,7 +92,8 @@ export const FLAWS: Record<Flaw, Obstacle> = {
     because:
       "Several targets were drawn at once from a pool with unequal weights, and the test knows " +
       "only an even draw of several.",
-    remedy: "Draw one target a revision, or give every failure the same weight in the draw.",
+    remedy:
+      "Draw one target a revision, or give every failure the same chance of being the target.",
   },
   unknown: {
     because: "The column flaw of these counts marks them as unfit for a test.",

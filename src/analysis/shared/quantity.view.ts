@@ -73,7 +73,7 @@ function runsAnswer({ runs }: AnalysedQuantity): string {
 }
 
 /** A plan that asks within groups gets their answers first, and didn't register the pooled one. */
-function groupsAnswer({ groups, status }: AnalysedQuantity): string {
+function groupsAnswer({ groups, status, pooled }: AnalysedQuantity): string {
   const byVerdict = groupBy(
     groups!,
     ({ result }) => verdictWords(result.verdict) ?? "No single verdict",
@@ -83,6 +83,10 @@ function groupsAnswer({ groups, status }: AnalysedQuantity): string {
     const isMany = alike.length > MOST_GROUPS_NAMED;
     return `${words} in ${isMany ? `${alike.length} groups` : alike.map(sliceLabel).join("; ")}.`;
   });
+  const together = verdictWords(pooled.verdict);
+  if (together && pooled.verdict!.answer !== "cant-tell" && !byVerdict.has(together)) {
+    sentences.push("A group alone has less data than all together, so the answers can differ.");
+  }
   const isRegistered = status !== undefined && status !== "exploratory";
   const standing = isRegistered ? ", which is exploratory, since the plan asks within groups" : "";
   return `${sentences.join(" ")} With all groups together${standing}:`;

@@ -3,9 +3,10 @@ import type { CoreResults } from "../../engine/core-results.js";
 import type { Analysed } from "../../engine/quantity.js";
 import { groupBy } from "../../model/collections.js";
 import { count, listOf } from "../../model/text.js";
+import { namerOf, type Namer } from "../../report/paper/table-labels.js";
 import type { Labelled } from "../../report/row-labels.js";
 import type { Finding } from "../../report/view.js";
-import type { Judged } from "./findings.view.js";
+import { withPooledAnswer, type Judged } from "./findings.view.js";
 import { headlined } from "./headlined.js";
 import type { Verdict } from "./verdict.js";
 import { cantTellText, NO_STORED_VERDICT, verdictWords } from "./verdict.view.js";
@@ -22,16 +23,17 @@ export function answerWith(
   return sentences.filter((sentence) => sentence !== undefined).join(" ");
 }
 
-/** Adds to a row what could mislead its reader: an assumed draw, and a run that the pool hides. */
+/** Adds to a row what could mislead its reader: an assumed draw, and a pool that disagrees with its parts. */
 export function qualified(
   finding: Finding,
   entry: Analysed<Judged>,
   results: CoreResults,
 ): Finding {
   const isAssumed = finding.answer !== "cant-tell" && results.runs.some((run) => run.drawAssumed);
+  const shown = headlined(entry, results);
   const sentences = [
-    finding.sentence,
-    headlined(entry, results).by === "all" && dissentingRunsSentence(entry),
+    withPooledAnswer(finding, shown, entry.pooled).sentence,
+    shown.by === "all" && dissentingRunsSentence(entry, namerOf(results)),
     isAssumed && "This assumes targets picked at random.",
   ];
   return { ...finding, sentence: sentences.filter(Boolean).join(" ") };
@@ -48,11 +50,13 @@ export function sharedDrawsSentence(
 }
 
 /** Pooling can hide an effect that one run has. */
-export function dissentingRunsSentence({
-  runs,
-  pooled,
-}: Analysed<{ verdict?: Verdict }>): string | undefined {
-  const names = runs.filter(({ result }) => result.verdict?.answer === "yes").map(({ run }) => run);
+export function dissentingRunsSentence(
+  { runs, pooled }: Analysed<{ verdict?: Verdict }>,
+  nameOf: Namer = (name) => name,
+): string | undefined {
+  const names = runs
+    .filter(({ result }) => result.verdict?.answer === "yes")
+    .map(({ run }) => nameOf(run));
   if (names.length === 0 || pooled.verdict?.answer === "yes") return undefined;
   return `For ${listOf(names)} alone the answer is yes, even allowing for the number of runs.`;
 }

@@ -77,7 +77,8 @@ function statusOf({ path }: AgentStory): string[] {
     if (wasScreened) return ["It was scored only on its minibatch, and never evaluated in full."];
     return [origin?.viable === false ? "It didn't work, and has no scores." : "It has no scores."];
   }
-  if (origin?.viable === false) return ["The log marks it as not viable."];
+  if (origin?.viable === false)
+    return ["The log marks it as not viable, which means that it did not work."];
   return origin?.kept === false ? ["The loop didn't keep it."] : [];
 }
 

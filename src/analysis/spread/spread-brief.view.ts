@@ -1,11 +1,13 @@
 // Spread in one line, and what to do about it.
 import type { CoreResults } from "../../engine/core-results.js";
 import { interval, points, pStatement, scoreChange } from "../../report/number-text.js";
+import { namerOf } from "../../report/paper/table-labels.js";
 import type { Opening } from "../../report/view.js";
 import {
   findingOver,
   obstacleOf,
   remedySteps,
+  renamed,
   resultsIn,
   verdictColumn,
   type Brief,
@@ -18,7 +20,7 @@ import { NO_CATEGORIES } from "./spread-finding.js";
 export const SPREAD_QUESTION = "Did repair spread to its category?";
 
 export function spreadOpening(entry: SpreadEntry, results: CoreResults): Opening {
-  const shown = headlined(entry, results);
+  const shown = renamed(headlined(entry, results), namerOf(results));
   // A flaw of the draw is directedness's too, and that gives the remedy.
   const hasDirectedness = results.analyses.some(({ kind }) => kind === "directedness");
   const toRemedy = resultsIn(shown).filter(({ flaw }) => !(flaw && hasDirectedness));

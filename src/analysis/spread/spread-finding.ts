@@ -106,7 +106,7 @@ function absenceOf(
   }
   return {
     eligible,
-    reason: "No eligible revision has one target, with other failures in and outside its category.",
+    reason: "No testable revision has one target, with other failures in and outside its category.",
   };
 }
 

@@ -59,7 +59,7 @@ export function spreadByCauseTable(rows: readonly Row<Spread>[]): Table {
       ...estimateCells(result, rateChange),
       cell(result.pAdjusted, pValue),
     ]),
-    notes: ["Holm p allows for the number of causes.", ...reasonNotes(causes, ["interval"])],
+    notes: ["Holm p: adjusted for the number of causes.", ...reasonNotes(causes, ["interval"])],
   };
 }
 

@@ -2,6 +2,7 @@
 import { distinct } from "../../model/collections.js";
 import { count, listOf } from "../../model/text.js";
 import type { NextStep } from "../../report/document.js";
+import type { Namer } from "../../report/paper/table-labels.js";
 import type { Finding, Opening } from "../../report/view.js";
 import {
   answerOf,
@@ -15,28 +16,32 @@ import { pointPrinters } from "./cell-rows.view.js";
 import type { Streams } from "./compute.js";
 import { gapsSentence, sortsOf, type Effect, type Sort } from "./stream-answer.view.js";
 
-export function streamsOpening(streams: Streams): Opening {
+export function streamsOpening(streams: Streams, nameOf: Namer): Opening {
   const sorts = sortsOf(streams).filter(({ effects }) => effects.length > 0);
   const effects = sorts.flatMap((sort) => sort.effects);
   const variance = described("How much do runs vary?", gapsSentence(streams));
   return {
-    read: readText(streams),
-    findings: [...sorts.map((sort) => findingOf(sort, streams)), variance],
+    read: readText(streams, nameOf),
+    findings: [...sorts.map((sort) => findingOf(sort, streams, nameOf)), variance],
     next: [...remedySteps("those without a verdict", effects), ...moreRunsSteps(effects)],
   };
 }
 
-function readText({ cells }: Streams): string {
+function readText({ cells }: Streams, nameOf: Namer): string {
   const systems = distinct(cells.map(({ system }) => system));
   const groups = distinct(cells.map(({ group }) => group));
   const tasks = groups.length > 1 ? `, on ${groups.length} groups of tasks` : "";
-  return `${count(systems.length, "system")} (${listOf(systems)})${tasks}.`;
+  return `${count(systems.length, "system")} (${listOf(systems.map(nameOf))})${tasks}.`;
 }
 
-function findingOf({ question, effects, hasDirection }: Sort, streams: Streams): Finding {
+function findingOf(
+  { question, effects, hasDirection }: Sort,
+  streams: Streams,
+  nameOf: Namer,
+): Finding {
   const { change } = pointPrinters(streams);
   const parts = effects.map((effect) => ({
-    label: effect.name,
+    label: nameOf(effect.name),
     result: hasDirection ? effect : eitherWay(effect),
   }));
   return findingOver<Effect & { reason?: undefined }>(question, { by: "test", parts }, (effect) => {
@@ -44,7 +49,7 @@ function findingOf({ question, effects, hasDirection }: Sort, streams: Streams):
       .join(" ")
       .trim();
     return {
-      sentence: `${effect.name}: ${label}.`,
+      sentence: `${nameOf(effect.name)}: ${label}.`,
       interval: drawnDifference(effect.size!, effect.interval, label),
     };
   });

@@ -1,5 +1,6 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import type { Table } from "../../report/document.js";
+import { namerOf } from "../../report/paper/table-labels.js";
 import type { Presenter, View } from "../../report/view.js";
 import { chainComparisonsTable, chainsTable } from "./chain-tables.view.js";
 import type { Streams, StreamsEntry } from "./compute.js";
@@ -28,7 +29,7 @@ export const streamsPresenter: Presenter<StreamsEntry> = {
 export function streamsView(entry: StreamsEntry, results: CoreResults): View {
   const { headlineTables, furtherTables } = tablesOf(entry, results.options.bootstrap !== "none");
   return {
-    opening: streamsOpening(entry),
+    opening: streamsOpening(entry, namerOf(results)),
     briefTables: 1,
     answer: streamsAnswer(entry),
     tables: [...headlineTables, ...furtherTables],

@@ -54,7 +54,7 @@ export async function readCounts(
     throw new InputError(
       table.label,
       "it has no rows.",
-      "Analyse the logs to see why none is eligible.",
+      "Analyse the logs to see why none can be tested.",
     );
   }
   const runs = [...drafts.values()].map(({ run }) => buildCountsRun(run, table.label));

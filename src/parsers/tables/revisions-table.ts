@@ -53,7 +53,7 @@ function warnOfUnlikelyFactors({ file, columns, others }: RevisionsHeader, warn:
     const name = normalize(header);
     const readAsFactor = `The column ${quote(header)} was read as a factor.`;
     if (name === "draw") {
-      const cure = "State the draw in the runs table, or with --draw.";
+      const cure = "Say how targets were chosen in the runs table, or with --draw.";
       warn("unused-column", `${readAsFactor} ${cure}`, file);
     } else if (!columns.target.present && MAY_BE_TARGET.test(name)) {
       const cure = 'If it holds the targets, rename it "target".';

@@ -11,7 +11,7 @@ import { renderMarkdown } from "../render/markdown.js";
 import { simulatedMark } from "../simulated-mark.js";
 import { inWords, stepsTaken, type MethodStep, type MethodSteps } from "./method-step.js";
 import { authorAndYear, bibtexEntry, citationKey, referenceText } from "./references.js";
-import { relabel } from "./table-labels.js";
+import { labelsIn, relabel } from "./table-labels.js";
 
 const LATEX_HEAD =
   "% The methods of this report. Needs references.bib in \\bibliography\n" +
@@ -31,7 +31,7 @@ const REPEAT_RULES = {
 export function methodsFiles(presentation: Presentation): Record<string, string> {
   const { version } = presentation.results.tool;
   // A contrast must call its levels what the tables do.
-  const labels = new Map(Object.entries(presentation.results.style?.labels ?? {}));
+  const labels = labelsIn(presentation.results);
   const paragraphs = paragraphsOf(presentation).map((steps) =>
     steps.map((step) => ({ ...step, text: relabel(step.text, labels) })),
   );

@@ -156,7 +156,8 @@ export function arranged(table: Table, arrangement: Arrangement, levels: readonl
   const labelsOf = (row: readonly Cell[]): Cell[] => labels.map((column) => row[column]);
   const valuesOf = (row?: readonly Cell[]): Cell[] =>
     values.map((shown) => row && cellOf(row, shown));
-  const base = { ...table, labelColumns: labels.length };
+  const notes = notesOnShown(table, [...labelHeaders, ...valueHeaders], arrangement);
+  const base = { ...table, labelColumns: labels.length, notes };
   if (across === undefined) {
     return {
       ...base,
@@ -181,6 +182,25 @@ export function arranged(table: Table, arrangement: Arrangement, levels: readonl
     ),
     layout: { ...table.layout, spanned: [...labels.map(() => undefined), ...spanned] },
   };
+}
+
+/** Drops each sentence, such as "OR: the odds ratio.", that explains a term which no header still has. */
+function notesOnShown(table: Table, shown: readonly string[], { across }: Arrangement): string[] {
+  const isShown = (header: string): boolean =>
+    shown.some((text) => ` ${text.replace(/[[\],]/g, " ")} `.includes(` ${header} `));
+  const hidden = table.headers.filter(
+    (header, column) => column !== across && !shown.includes(header) && !isShown(header),
+  );
+  const isNeeded = (sentence: string): boolean =>
+    !hidden.some((header) => sentence.startsWith(`${header}: `));
+  return table.notes
+    .map((note) =>
+      note
+        .split(/(?<=\.) /)
+        .filter(isNeeded)
+        .join(" "),
+    )
+    .filter((note) => note !== "");
 }
 
 function cellOf(row: readonly Cell[], { column, interval }: Shown): Cell {

@@ -1,4 +1,5 @@
-// A plan's labels and order, as they apply to a table. Numbers, verdicts and statuses are never relabelled.
+// A plan's labels and order, as they apply to tables and names. Numbers, verdicts and statuses are never relabelled.
+import type { CoreResults } from "../../engine/core-results.js";
 import { groupBy } from "../../model/collections.js";
 import { textOf, type Cell, type Table } from "../document.js";
 import { STATUS_HEADER } from "./column-names.js";
@@ -33,6 +34,18 @@ export function relabel(text: string, labels: Labels): string {
   const relabelPart = (part: string, index: number): string =>
     index % 2 === 0 ? (labels.get(part) ?? part) : part;
   return labels.get(text) ?? text.split(JOINT).map(relabelPart).join("");
+}
+
+/** Takes a name, or a label made of names, and never a sentence: that could hold a verdict or a number. */
+export type Namer = (name: string) => string;
+
+export function labelsIn({ style }: Pick<CoreResults, "style">): Labels {
+  return new Map(Object.entries(style?.labels ?? {}));
+}
+
+export function namerOf(results: Pick<CoreResults, "style">): Namer {
+  const labels = labelsIn(results);
+  return (name) => relabel(name, labels);
 }
 
 export function relabelled(table: Table, labels: Labels): Table {

@@ -6,6 +6,7 @@ import { describeLevels } from "../../model/text.js";
 import type { Table } from "../document.js";
 import { figuresOf } from "../figures/catalogue.js";
 import type { Figure, Panel } from "../figures/plot.js";
+import { namerOf } from "../paper/table-labels.js";
 import type { Presentation } from "../presentation.js";
 import { runLabel, withPooledRows } from "../row-labels.js";
 import { markTables, simulatedMark } from "../simulated-mark.js";
@@ -115,9 +116,10 @@ function qualifierOf({ id, kind, where, status }: AnyEntry, { provenance }: Core
 }
 
 /** Its filter, and its id if the plan has another analysis of its kind. */
-function detailOf({ id, kind, where }: AnyEntry, { analyses }: CoreResults): string | undefined {
-  const hasSiblings = analyses.filter((entry) => entry.kind === kind).length > 1;
-  return [hasSiblings && id, describeLevels(where ?? {})].filter(Boolean).join("; ") || undefined;
+function detailOf({ id, kind, where }: AnyEntry, results: CoreResults): string | undefined {
+  const hasSiblings = results.analyses.filter((entry) => entry.kind === kind).length > 1;
+  const details = [hasSiblings && id, describeLevels(where ?? {})].filter(Boolean);
+  return namerOf(results)(details.join("; ")) || undefined;
 }
 
 /** Drops what is empty, and marks the rest if the data is simulated. */

@@ -38,7 +38,7 @@ export function flowTable(rows: readonly FlowRow[]): Table {
   return {
     type: "table",
     id: "flow",
-    title: "From attempts to eligible revisions",
+    title: "From attempts to revisions that could be tested",
     headers: ["Run", "Attempts", ...reasonHeaders, "Eligible"],
     labelColumns: 1,
     rows: rows.map(({ label, result: { eligible = 0, excluded } }) => [
@@ -58,7 +58,9 @@ function flowNotes(rows: readonly FlowRow[]): string[] {
   ];
   const onlyCounts = rows.filter(({ result }) => !result.excluded).map(({ label }) => label);
   if (onlyCounts.length > 0) {
-    notes.push(`Empty for ${listOf(onlyCounts)}: Counts hold only the eligible revisions.`);
+    notes.push(
+      `Empty for ${listOf(onlyCounts)}: Counts hold only the revisions that could be tested.`,
+    );
   }
   return notes;
 }

@@ -17,7 +17,7 @@ function meaningsIn(words: SystemWords): Record<string, string> {
 /** Adds a note on each such term that the table's own notes don't explain. */
 export function withTermsExplained(table: Table, words: SystemWords): Table {
   const explanations = Object.entries(meaningsIn(words))
-    .filter(([term]) => table.headers.includes(term))
+    .filter(([term]) => table.headers.some((header) => header.split(",")[0] === term))
     .filter(([term]) => !table.notes.some((note) => note.includes(`${term}: `)))
     .map(([term, meaning]) => `${term}: ${meaning}.`);
   if (explanations.length === 0) return table;

@@ -9,7 +9,7 @@ import { runLabeller } from "../row-labels.js";
 const MOST_LEVELS = 8;
 
 const LEVELS_NOTE =
-  "Each level has its attempts, and in brackets the viable ones where those are fewer.";
+  "Each level has its attempts, and in brackets those that gave a working child, where those are fewer.";
 
 export function designTables({ design = [], runs }: CoreResults): Table[] {
   if (design.length === 0) return [];

@@ -22,7 +22,7 @@ export function inspectionSummary(
     ...ofLogs,
     ...[runsTable(runs), flowTable(rows)].map((table) => withTermsExplained(table, wordsOf(runs))),
     listAttempts
-      ? attemptsTable(attempts, runLabeller(runs))
+      ? withTermsExplained(attemptsTable(attempts, runLabeller(runs)), wordsOf(runs))
       : paragraph("Add --attempts to list every attempt with its reason."),
   ];
 }

@@ -4,6 +4,7 @@ import { groupBy } from "../../model/collections.js";
 import { wordsOf, workingChild } from "../../model/system-words.js";
 import { count, describeLevels, listOf } from "../../model/text.js";
 import { paragraph, type Block, type VerdictRow } from "../document.js";
+import { namerOf } from "../paper/table-labels.js";
 import type { Presentation } from "../presentation.js";
 import { simulatedMark } from "../simulated-mark.js";
 import type { Section } from "./analysis-sections.js";
@@ -46,9 +47,10 @@ function rowsOf(
 }
 
 /** "swe_dgm: 82 attempts, 40 working children." */
-function readText({ runs, pooled }: CoreResults): string | undefined {
+function readText(results: CoreResults): string | undefined {
+  const { runs, pooled } = results;
   if (runs.length === 0) return undefined;
-  const names = runs.map(({ run }) => run);
+  const names = runs.map(({ run }) => run).map(namerOf(results));
   let subject = count(runs.length, "run");
   if (runs.length === 1) subject = names[0]!;
   else if (runs.length <= MOST_RUNS_NAMED) subject += ` (${listOf(names)})`;

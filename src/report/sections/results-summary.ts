@@ -3,6 +3,7 @@ import type { CoreResults } from "../../engine/core-results.js";
 import { count } from "../../model/text.js";
 import { paragraph, type Block, type Table } from "../document.js";
 import { numberer } from "../numbering.js";
+import { labelsIn, relabelled } from "../paper/table-labels.js";
 import type { Presentation } from "../presentation.js";
 import { markTables } from "../simulated-mark.js";
 import { sectionsOf, type Section } from "./analysis-sections.js";
@@ -32,10 +33,12 @@ export function resultsSummary(presentation: Presentation, { details = false } =
         ];
   // The page holds more tables, so only the paper's numbers would mean the same here.
   const numbered = results.style?.numbering === "paper" ? numberer(results.style) : undefined;
+  const labels = labelsIn(results);
+  const shown = (table: Table): Table => relabelled(numbered ? numbered(table) : table, labels);
   return [
     ...title,
     ...openingBlocks(presentation, sections),
-    ...rest.map((block) => (numbered && block.type === "table" ? numbered(block) : block)),
+    ...rest.map((block) => (block.type === "table" ? shown(block) : block)),
   ];
 }
 

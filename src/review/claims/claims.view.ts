@@ -1,5 +1,5 @@
 import { groupBy } from "../../model/collections.js";
-import { paragraph, type Block, type Document } from "../../report/document.js";
+import { paragraph, type Block, type Document, type Tone } from "../../report/document.js";
 import { FIRST_RELEASE } from "../first-release.js";
 import type { CheckedNumber, ClaimsCheck } from "./check.js";
 import type { Draws } from "./whose-resamples.js";
@@ -14,14 +14,14 @@ export function claimsDocument(check: ClaimsCheck): Document {
   const { title, passed, numbers } = check;
   const claims = groupBy(numbers, ({ claim }) => claim);
   const hasRerun = numbers.some(({ rerun }) => rerun !== undefined);
-  const blocks = [...claims.values()].map((members) => claimTable(members, hasRerun));
-  blocks.push(paragraph(summaryOf(check), leadOf(check)));
+  const blocks: Block[] = [{ type: "paragraph", ...verdictOf(check), text: summaryOf(check) }];
   if (!passed) {
     const inconsistent = numbers.filter(({ verdict }) => verdict === "inconsistent");
     blocks.push({ type: "list", items: inconsistent.map(inconsistencyOf) });
   }
-  if (hasRerun && check.draws) blocks.push(paragraph(toleranceOf(check.draws)));
   if (check.note) blocks.push(paragraph(check.note));
+  blocks.push(...[...claims.values()].map((members) => claimTable(members, hasRerun)));
+  if (hasRerun && check.draws) blocks.push(paragraph(toleranceOf(check.draws)));
   return { title: `Printed numbers${title ? `: ${title}` : ""}`, blocks };
 }
 
@@ -53,10 +53,12 @@ function claimTable(numbers: readonly CheckedNumber[], hasRerun: boolean): Block
   };
 }
 
-function leadOf({ passed, totals, numbers }: ClaimsCheck): string {
-  if (!passed) return "Some numbers are inconsistent.";
-  if (totals["not checkable"] === numbers.length) return "No number could be checked.";
-  return "No inconsistency was found.";
+/** What could not be checked has not passed, so it calls for caution. */
+function verdictOf({ passed, totals, numbers }: ClaimsCheck): { lead: string; tone: Tone } {
+  if (!passed) return { lead: "Some numbers are inconsistent.", tone: "failure" };
+  const unchecked = totals["not checkable"];
+  if (unchecked === numbers.length) return { lead: "No number could be checked.", tone: "caution" };
+  return { lead: "No inconsistency was found.", tone: unchecked > 0 ? "caution" : "pass" };
 }
 
 function summaryOf({ totals, simulated }: ClaimsCheck): string {

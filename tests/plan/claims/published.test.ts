@@ -21,6 +21,7 @@ test("EvoArena's misprint is caught, and the row that differs by rounding is not
   expect(named(found, "inconsistent")).toEqual(["swe-qwen.difference"]);
   expect(named(found, "consistent")).toContain("persona-glm.difference");
   expect(JSON.stringify(claimsDocument(found))).toContain("gives -2.2 to -2.0.");
+  expect(claimsDocument(found).blocks[0]).toMatchObject({ tone: "failure" });
 });
 
 test("Table 6 follows from Table 8, and its p-values are not passed", async () => {
@@ -48,7 +49,10 @@ test("Table 6 follows from Table 8, and its p-values are not passed", async () =
 test("a file of which nothing can be checked says so", async () => {
   const found = await checkClaims(fileOf("awm"));
   expect(named(found, "not checkable")).toHaveLength(7);
-  expect(JSON.stringify(claimsDocument(found))).toContain("No number could be checked.");
+  expect(claimsDocument(found).blocks[0]).toMatchObject({
+    lead: "No number could be checked.",
+    tone: "caution",
+  });
 });
 
 test("without the logs, nothing is reproduced", async () => {
