@@ -33,5 +33,5 @@ export function isExact({ design }: Power): boolean {
 /** What the size counts. */
 export function unitName({ design, eligibleRate = 1 }: Power): string {
   if (design === "contrast") return "paired unit";
-  return eligibleRate < 1 ? "attempt" : "eligible revision";
+  return eligibleRate < 1 ? "attempt" : "testable revision";
 }

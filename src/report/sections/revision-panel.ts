@@ -32,7 +32,7 @@ export function revisionPanel(
   const candidates = run === undefined ? everyRun : ofRun(everyRun, run, grids);
   if (child !== undefined) return panelOf(withChild(candidates, child, grids), "");
   const firstEligible = candidates.find(({ revision }) => revision.status === ELIGIBLE);
-  return firstEligible && panelOf(firstEligible, " It is the first eligible revision.");
+  return firstEligible && panelOf(firstEligible, " It is the first revision that could be tested.");
 }
 
 function drawableIn(presentation: Presentation, reader: GridReader): Drawable[] {

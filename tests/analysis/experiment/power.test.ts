@@ -150,7 +150,7 @@ const CASES = join(SHARED, "../cases/statistics");
 test.skipIf(!hasShared).each([
   ["gepa-blind-separate-sets", /no verdict.*probe/, /no verdict/],
   // This pilot gets its verdict from the test that is sized, with each draw as a unit.
-  ["shared-targets", /draws afresh/, /eligible revisions\.$/],
+  ["shared-targets", /draws afresh/, /testable revisions\.$/],
   ["../../data/cap-evolve", /graded/, /no verdict/],
 ])("the size from a pilot like %s says what it is for", async (name, caution, lead) => {
   const result = await power({ pilot: join(CASES, name), oddsRatio: 3 });
