@@ -36,7 +36,7 @@ export function whereLosersAreUnscored(
   return (
     `In ${names.length} of the ${broods.length} runs (${listOf(names, MOST_RUNS_NAMED)}), the ` +
     "children without scores seem to be those that did worse, which would bias the figure upwards. " +
-    "Among many runs, a few can look so by chance."
+    "A short run can also look so by chance."
   );
 }
 
