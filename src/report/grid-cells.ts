@@ -154,7 +154,9 @@ class Places {
     const targets = [...marked].filter(([, { target, shown }]) => target && shown);
     const pool = [...marked.keys(), ...drawn].filter(({ weight }) => weight > 0);
     this.targetCategories = new Set(distinct(targets.map(([cell]) => cell.category)));
-    this.namesCategories = distinct(pool.map(({ category }) => category)).length <= MOST_CATEGORIES;
+    const failures = pool.length > 0 ? pool : drawn.filter(({ parent }) => parent === "failed");
+    this.namesCategories =
+      distinct(failures.map(({ category }) => category)).length <= MOST_CATEGORIES;
     const hasSeveral = distinct(drawn.map(({ split }) => split)).length > 1;
     this.splits = hasSeveral ? grid.splits!.map(({ split }) => split) : [];
     this.hasPool = pool.length > 0;
@@ -186,8 +188,12 @@ class Places {
     return { rank: 2, label: isNamed ? `Failures: ${category}` : "Other failures" };
   }
 
-  private outsidePool({ parent, split }: GridCell): Place {
-    const failures = this.hasPool ? "Failures outside the pool" : "Failures";
+  private outsidePool({ parent, category, split }: GridCell): Place {
+    // Without a pool, as in results stored by 0.1.0, these rows alone can show the categories.
+    const isNamed =
+      category !== undefined && (this.namesCategories || this.targetCategories.has(category));
+    const unpooled = isNamed ? `Failures: ${category}` : "Failures";
+    const failures = this.hasPool ? "Failures outside the pool" : unpooled;
     const kind = ["failed", "passed", "not evaluated"].indexOf(parent);
     const label = [failures, "Passes", "Child only"][kind]!;
     if (this.splits.length === 0) return { rank: 4 + kind, label };

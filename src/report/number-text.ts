@@ -78,7 +78,9 @@ export function scoreText(value: number): string {
   const size = Math.abs(value);
   if (size === 0) return "0";
   if (size < 1e-4 || size >= 1e9) return value.toExponential(2);
-  return fixed(value, Math.max(0, 2 - Math.floor(Math.log10(size))));
+  // Rounding may carry into the next power of ten, as it does for 0.09999.
+  const power = Math.floor(Math.log10(Number(size.toPrecision(3))));
+  return fixed(value, Math.max(0, 2 - power));
 }
 
 export function scoreChange(value: number): string {

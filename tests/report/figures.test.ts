@@ -135,7 +135,7 @@ describe("a report whose names could act", async () => {
       const compile = (body: string) => {
         writeFileSync(
           join(out, "paper.tex"),
-          `\\documentclass{article}\\usepackage{booktabs,graphicx}\\graphicspath{{figures/}}\\input{macros}\\begin{document}${body}\\end{document}`,
+          `\\documentclass{article}\\usepackage{booktabs,graphicx}\\input{macros}\\begin{document}${body}\\end{document}`,
         );
         run(
           "pdflatex",

@@ -27,18 +27,18 @@ describe("a lasting key", () => {
     const after = macroCellsOf(presentationOf(await trial.run()));
 
     const keys = [...before.keys()].filter((key) => /\/(?!status$|verdict$)[^/]+$/.test(key));
-    expect(keys).toContain("hypotheses/h3/p");
+    expect(keys).toContain("hypotheses/H3/p");
     expect(keys.some((key) => key.startsWith("gain.net-change/"))).toBe(true);
     for (const key of keys) expect(after.get(key), key).toEqual(before.get(key));
-    expect(after.get("hypotheses/h3/status")).toBe("amended");
-    expect(after.get("table-6-hypotheses/h3-amended/p")).toEqual(before.get("hypotheses/h3/p"));
+    expect(after.get("hypotheses/H3/status")).toBe("amended");
+    expect(after.get("table-6-hypotheses/h3-amended/p")).toEqual(before.get("hypotheses/H3/p"));
   });
 
   test("can be named by a claim", async () => {
     const trial = study();
     const cells = lastingCellsOf(presentationOf(await trial.run()));
     const number = (key: string, result: string) => ({ printed: textOf(cells.get(key)), result });
-    const key = "hypotheses/h1/p";
+    const key = "hypotheses/H1/p";
     const dotted = [...cells.keys()].find((name) => /^gain\.net-change\/.*\/mean$/.test(name))!;
     const numbers = { p: number(key, `\\resultis{${key}}`), mean: number(dotted, dotted) };
     const claims = { version: 1, plan: "plan.yaml", claims: [{ id: "a", numbers }] };

@@ -22,7 +22,8 @@ export function measurePanel(
   if (estimates.length === 0) return undefined;
 
   const measure = measures[index]!;
-  const keys = sliceColumns(groups).headers.join(" and ") || "cell";
+  const { headers } = sliceColumns(groups);
+  const keys = headers.join(" and ") || "cell";
   const units = sizes(estimates.map(({ mean }) => mean.units));
   const method = isBootstrap ? "bootstrap" : "t";
   const means = estimates.map(({ mean }) => mean);
@@ -41,6 +42,11 @@ export function measurePanel(
       `${intervalUnits(entry, isBootstrap)} (${units}).` +
       roughCaption(means) +
       gradedCaption(means),
+    captionNames: [
+      { lead: "for each ", names: headers },
+      { lead: "units of ", names: entry.pairedBy ?? [] },
+      { lead: "clustered by ", names: entry.clusterBy ?? [] },
+    ],
     plots: [
       {
         kind: "rows",

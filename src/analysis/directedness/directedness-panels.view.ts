@@ -1,5 +1,6 @@
 import type { AttemptRecord } from "../../engine/attempts.js";
 import { groupBy, sumBy } from "../../model/collections.js";
+import type { SystemWords } from "../../model/system-words.js";
 import { count } from "../../model/text.js";
 import { RUN, type Line, type Mark, type Panel } from "../../report/figures/plot.js";
 import { capital, ratio } from "../../report/number-text.js";
@@ -15,7 +16,13 @@ import type { DirectednessResult } from "./compute.js";
 
 type Rows = readonly Row<DirectednessResult>[];
 
-export function ratesPanel(rows: Rows, figure: string, bootstrapped: boolean): Panel | undefined {
+export function ratesPanel(
+  rows: Rows,
+  figure: string,
+  bootstrapped: boolean,
+  { child: [child] }: SystemWords,
+): Panel | undefined {
+  const axisTitle = `Repaired by the ${child} (%)`;
   if (rows.length === 0) return undefined;
   const revisions = sizes(rows.map(({ result }) => result.eligible));
   const marks = rows.flatMap(rateMarks);
@@ -23,15 +30,16 @@ export function ratesPanel(rows: Rows, figure: string, bootstrapped: boolean): P
     name: "rates",
     figure,
     title: "Repair of the target and of other failures",
+    formerNames: { [axisTitle]: "Repaired by the child (%)" },
     caption:
-      "How often a child repaired the failure that its editor was shown (the target), and how " +
+      `How often a ${child} repaired the failure that its editor was shown (the target), and how ` +
       `often its parent's other failures (${revisions} revisions). Lines are 95% intervals: ` +
       `Clopper-Pearson for the target, and a ${intervalName(bootstrapped)} for the others. ` +
       "Overlap of the intervals is no test.",
     plots: [
       {
         kind: "rows",
-        axis: { title: "Repaired by the child (%)" },
+        axis: { title: axisTitle },
         marks,
         seriesFactor: "failure",
         noteName: "Targets repaired",
@@ -140,7 +148,7 @@ function evidenceLine(series: string, attempts: readonly AttemptRecord[]): Line 
 }
 
 /** A waterfall: all attempts, less those left out for each reason, leave the eligible ones. */
-export function flowPanel(allRuns: readonly FlowRow[]): Panel | undefined {
+export function flowPanel(allRuns: readonly FlowRow[], words: SystemWords): Panel | undefined {
   const runs = allRuns.filter(({ result }) => result.excluded);
   if (runs.length === 0) return undefined;
   const eligible = sumBy(runs, ({ result }) => result.eligible ?? 0);
@@ -150,10 +158,14 @@ export function flowPanel(allRuns: readonly FlowRow[]): Panel | undefined {
   }));
   const total = eligible + sumBy(losses, ({ lost }) => lost);
 
-  const marks: Mark[] = [{ label: ["All attempts"], band: [0, total], note: `${total}` }];
+  const [attempt, attempts] = words.attempt;
+  const title = `From ${attempts} to eligible revisions`;
+  const all = `All ${attempts}`;
+  const axisTitle = `${capital(attempts)} (count)`;
+  const marks: Mark[] = [{ label: [all], band: [0, total], note: `${total}` }];
   let remaining = total;
   for (const { reason, lost } of losses) {
-    const label = [capital(EXCLUSION_LABELS[reason])];
+    const label = [capital(EXCLUSION_LABELS[reason].replace("child", words.child[0]))];
     marks.push({ label, band: [remaining - lost, remaining], note: `−${lost}` });
     remaining -= lost;
   }
@@ -161,10 +173,16 @@ export function flowPanel(allRuns: readonly FlowRow[]): Panel | undefined {
   return {
     name: "flow",
     figure: "flow",
-    title: "From attempts to eligible revisions",
+    title,
+    formerNames: {
+      [title]: "From attempts to eligible revisions",
+      [all]: "All attempts",
+      [axisTitle]: "Attempts (count)",
+      [`${capital(words.child[0])} not evaluated`]: "Child not evaluated",
+    },
     caption:
-      `The ${count(total, "attempt")} of ${count(runs.length, "run")}, less those that can't ` +
+      `The ${total} ${total === 1 ? attempt : attempts} of ${count(runs.length, "run")}, less those that can't ` +
       "bear on directedness, each under the first reason that applies. The rest are called eligible.",
-    plots: [{ kind: "rows", axis: { title: "Attempts (count)", whole: true }, marks }],
+    plots: [{ kind: "rows", axis: { title: axisTitle, whole: true }, marks }],
   };
 }

@@ -160,8 +160,8 @@ function panelsOf(entry: DirectednessEntry, results: CoreResults): (Panel | unde
   return [
     screenedPanel(screened, figure, wordsOf(results.runs)),
     scoresPanel(unscreened, figure, isBootstrapped(results)),
-    ratesPanel(unscreened, figure, isBootstrapped(results)),
+    ratesPanel(unscreened, figure, isBootstrapped(results), wordsOf(results.runs)),
     evidencePanel(estimated(runs.map(markDescriptive)), entry.attempts, results.options.alpha),
-    flowPanel(runs),
+    flowPanel(runs, wordsOf(results.runs)),
   ];
 }

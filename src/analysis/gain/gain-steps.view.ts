@@ -1,8 +1,10 @@
+import type { CoreResults } from "../../engine/core-results.js";
 import type { MethodSteps } from "../../report/paper/method-step.js";
+import { improvementText } from "../../report/paper/method-wording.js";
 import { holmStep, marginStep } from "../shared/method-steps.view.js";
 import type { GainEntry } from "./compute.js";
 
-export function gainSteps(entry: GainEntry): MethodSteps {
+export function gainSteps(entry: GainEntry, results: CoreResults): MethodSteps {
   const gains = entry.runs.map(({ result }) => result);
   const tests = new Set(gains.map(({ heldOut }) => heldOut?.test));
   const isModelled = gains.some(({ estimate }) => estimate !== undefined);
@@ -10,7 +12,7 @@ export function gainSteps(entry: GainEntry): MethodSteps {
     return ["The gain of the best agent could not be estimated from these data"];
   }
   return [
-    "The gain is the best agent's score minus the seed's, in each run",
+    `The gain is ${improvementText("the best agent's score", "the seed's score", results)}, in each run`,
     isModelled && {
       text: "Since the best was chosen for its score, we give the posterior mean and interval of its gain under a model of the whole lineage, with heavy-tailed effects of edits and partly inherited luck, fitted by Gibbs sampling",
       draws: "simulation",

@@ -1,5 +1,6 @@
 import { workingChild, type SystemWords } from "../../model/system-words.js";
 import type { Mark, Panel } from "../../report/figures/plot.js";
+import { capital } from "../../report/number-text.js";
 import { MOST_DOTS } from "../../report/figures/swarm.js";
 import { sizes } from "../../report/panel-parts.js";
 import type { NetChangeEstimate } from "./change-estimate.js";
@@ -24,17 +25,23 @@ export function childrenPanel(
   const histogram = isMany ? ", and a row of many is a histogram" : "";
   const inScores = rows.filter(({ result }) => result.scores);
   const inPoints = rows.filter(({ result }) => !result.scores);
+  const pointsTitle = `${capital(words.child[0])} minus parent (points)`;
+  // A score may be better when lower, and its gain is then the parent's less the child's.
+  const dot = inScores.length > 0 ? "gain over its parent" : "score minus its parent's";
   const units = [
     { title: "Gain over the parent (score)", rows: inScores },
-    { title: "Child minus parent (points)", rows: inPoints },
+    { title: pointsTitle, rows: inPoints },
   ];
   return {
     name: "children",
     figure,
     title,
-    formerNames: { [title]: "Net change of each viable child" },
+    formerNames: {
+      [title]: "Net change of each viable child",
+      [pointsTitle]: "Child minus parent (points)",
+    },
     caption:
-      `Each dot is one ${child}'s score minus its parent's (${children})${histogram}. ` +
+      `Each dot is one ${child}'s ${dot} (${children})${histogram}. ` +
       `Beneath them is their mean with its 95% interval, ${method}. The ` +
       "fractions count those above their parent.",
     plots: units

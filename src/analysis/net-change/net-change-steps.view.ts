@@ -1,30 +1,40 @@
 import type { CoreResults } from "../../engine/core-results.js";
+import { wordsOf, workingChild } from "../../model/system-words.js";
 import type { MethodSteps } from "../../report/paper/method-step.js";
+import { improvementText } from "../../report/paper/method-wording.js";
 import { estimatesIn, holmStep, marginStep, selectionStep } from "../shared/method-steps.view.js";
 import type { NetChangeEntry } from "./compute.js";
 
-export function netChangeSteps(entry: NetChangeEntry, { options }: CoreResults): MethodSteps {
+export function netChangeSteps(entry: NetChangeEntry, results: CoreResults): MethodSteps {
+  const { options } = results;
   const estimates = estimatesIn(entry);
   if (estimates.length === 0) return ["Net change could not be estimated from these data"];
+  const words = wordsOf(results.runs);
+  const [child, children] = words.child;
+  const change = improvementText(
+    `each ${workingChild(words)[0]}'s score`,
+    "its parent's score",
+    results,
+  );
   const lone = estimates.filter(({ revisions }) => revisions === 1);
   return [
-    "Net change is a working child's score minus its parent's, on the tasks that both were evaluated on, averaged over children",
-    selectionStep(entry),
+    `Net change is ${change}, on the tasks that both were evaluated on, averaged over ${children}`,
+    selectionStep(entry, results),
     estimates.some(({ revisions }) => revisions > 1) && {
-      text: "Its two-sided test uses a variance that is clustered both by child and by task",
+      text: `Its two-sided test uses a variance that is clustered both by ${child} and by task`,
       cites: ["cameron2011"],
     },
     lone.some(({ scores }) => !scores) && {
-      text: "A single child's passes were compared with its parent's by McNemar's exact test",
+      text: `A single ${child}'s passes were compared with its parent's by McNemar's exact test`,
       cites: ["mcnemar1947"],
     },
     lone.some(({ scores }) => scores) &&
-      "A single child's graded scores were compared with its parent's by the paired t-test",
+      `A single ${child}'s graded scores were compared with its parent's by the paired t-test`,
     options.bootstrap === "none"
       ? "The interval is that of the test"
-      : { text: "The interval resamples children, and decides no verdict", draws: "bootstrap" },
+      : { text: `The interval resamples ${children}, and decides no verdict`, draws: "bootstrap" },
     estimates.some(({ screened }) => screened) &&
-      "Children that were rejected without an evaluation are not included",
+      `The ${children} that were rejected without an evaluation are not included`,
     estimates.some(({ basis }) => basis) &&
       "Where selection biases that mean, the verdict rests on a comparison that is less affected by it",
     marginStep(entry),

@@ -2,7 +2,7 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import { sumBy } from "../../model/collections.js";
 import { count } from "../../model/text.js";
-import { inWords } from "../../report/paper/method-step.js";
+import { namesText } from "../../report/paper/method-wording.js";
 import type { Contrast } from "./contrast.js";
 import type { Question } from "./contrast.view.js";
 import { differenceUnitOf } from "./measure-name.view.js";
@@ -42,13 +42,17 @@ export function contrastDetails(question: Question, groups: readonly Contrast[])
 }
 
 /** It continues "In H1, ". Results that a program made without a plan's file don't record this. */
-export function pairingText(id: string, { provenance }: CoreResults): string | undefined {
-  const { hypotheses = [], analyses = [], nonViable }: RecordedPlan = provenance?.plan ?? {};
+export function pairingText(id: string, results: CoreResults): string | undefined {
+  const {
+    hypotheses = [],
+    analyses = [],
+    nonViable,
+  }: RecordedPlan = results.provenance?.plan ?? {};
   const planned = [...hypotheses, ...analyses].find((request) => request.id === id);
   if (!planned?.pairedBy) return undefined;
   const clusters = planned.clusterBy
-    ? `clustered by ${inWords(planned.clusterBy)}`
+    ? `clustered by ${namesText(planned.clusterBy, results)}`
     : "each its own cluster";
   const fate = nonViableFate(planned.nonViable ?? nonViable);
-  return `units were paired by ${inWords(planned.pairedBy)}, ${clusters}, and a child that did not work ${fate}`;
+  return `units were paired by ${namesText(planned.pairedBy, results)}, ${clusters}, and a child that did not work ${fate}`;
 }

@@ -1,9 +1,9 @@
 // Sentences that the methods of several kinds of analysis share.
-import type { Grouped, Requested } from "../../engine/core-results.js";
+import type { CoreResults, Grouped, Requested } from "../../engine/core-results.js";
 import type { Analysed } from "../../engine/quantity.js";
 import type { StatisticalOptions } from "../../model/options.js";
-import { describeLevels } from "../../model/text.js";
-import { inWords, type MethodStep, type MethodSteps } from "../../report/paper/method-step.js";
+import type { MethodStep, MethodSteps } from "../../report/paper/method-step.js";
+import { levelsText, namesText } from "../../report/paper/method-wording.js";
 
 /** The results of the pool, of each run and of each group, but for those that give only a reason. */
 export function estimatesIn<Result extends { reason?: string }>(
@@ -16,23 +16,26 @@ export function estimatesIn<Result extends { reason?: string }>(
 }
 
 /** Which attempts an analysis took, and how it divided them, unless it took all together. */
-export function selectionStep({
-  id,
-  where,
-  groups = [],
-  split,
-}: Requested & {
-  groups?: Pick<Grouped<unknown>, "group" | "scoring">[];
-  split?: string;
-}): string | undefined {
+export function selectionStep(
+  {
+    id,
+    where,
+    groups = [],
+    split,
+  }: Requested & {
+    groups?: Pick<Grouped<unknown>, "group" | "scoring">[];
+    split?: string;
+  },
+  results: CoreResults,
+): string | undefined {
   const keys = Object.keys(groups[0]?.group ?? {});
   const scorings = [...new Set(groups.flatMap(({ scoring }) => scoring ?? []))];
   const details = [
-    where && `on the attempts with ${describeLevels(where)}`,
-    split !== undefined && `on the split ${split}`,
-    keys.length > 0 && `by ${inWords(keys)}`,
+    where && `on the attempts with ${levelsText(where, results)}`,
+    split !== undefined && `on the split ${namesText([split], results)}`,
+    keys.length > 0 && `by ${namesText(keys, results)}`,
     scorings.length > 0 &&
-      `under the scoring${scorings.length > 1 ? "s" : ""} ${inWords(scorings)}`,
+      `under the scoring${scorings.length > 1 ? "s" : ""} ${namesText(scorings, results)}`,
   ].filter(Boolean);
   return details.length > 0 ? `The analysis (${id}) was made ${details.join(", ")}` : undefined;
 }

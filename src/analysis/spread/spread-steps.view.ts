@@ -8,7 +8,8 @@ import {
 } from "../shared/method-steps.view.js";
 import type { SpreadEntry } from "./compute.js";
 
-export function spreadSteps(entry: SpreadEntry, { options }: CoreResults): MethodSteps {
+export function spreadSteps(entry: SpreadEntry, results: CoreResults): MethodSteps {
+  const { options } = results;
   const estimates = estimatesIn(entry);
   if (estimates.length === 0) return ["Spread could not be estimated from these data"];
   return [
@@ -16,7 +17,7 @@ export function spreadSteps(entry: SpreadEntry, { options }: CoreResults): Metho
       text: "Spread is the rate of repair among the other failures of the target's category, minus that among the failures of other categories, averaged over revisions",
       cites: ["he2026"],
     },
-    selectionStep(entry),
+    selectionStep(entry, results),
     {
       text: "The one-sided test holds each child's outcomes fixed and redraws its target",
       draws: "randomization",

@@ -33,16 +33,30 @@ export function captionOf(
   panels: readonly Panel[],
   marks: readonly (string | undefined)[],
   { caption, labels = {} }: Figure["settings"],
+  crowdNote: readonly string[],
 ): string {
   const labelsByName = new Map(Object.entries(labels));
   const noteText = ({ before, names, after }: PanelNote): string =>
     before + listOf(names.map((name) => labelFor(name, labelsByName))) + after;
   const descriptions = panels.map((panel, index) => {
-    const text = [panel.caption, ...(panel.notes ?? []).map(noteText)].join(" ");
+    const notes = (panel.notes ?? []).map(noteText);
+    const text = [labelledCaption(panel, labelsByName), ...notes].join(" ");
     return panels.length > 1 ? `(${letterOf(index)}) ${text}` : text;
   });
+  // One sentence covers the crowds of all the panels.
+  descriptions.push(...crowdNote);
   const warnings = marks.flatMap((mark) => (mark ? `${mark}.` : []));
   return [...warnings, caption ?? descriptions.join(" ")].join(" ");
+}
+
+function labelledCaption(
+  { caption, captionNames = [] }: Panel,
+  labels: ReadonlyMap<string, string>,
+): string {
+  return captionNames.reduce((text, { lead, names }) => {
+    const labelled = names.map((name) => labelFor(name, labels));
+    return text.replace(lead + names.join(" and "), () => lead + labelled.join(" and "));
+  }, caption);
 }
 
 /** A panel that shows runs says which it lacks, and whether they are too many to name. */
@@ -55,7 +69,7 @@ export function withRunNotes(panel: Panel, runs: readonly string[]): Panel {
       plot.kind === "lines" && plot.seriesFactor === RUN && seriesIn(plot).length > MOST_SERIES,
   );
   const caption = isUnnamed
-    ? `${panel.caption} The runs are too many to name, and are darker where they overlap.`
+    ? `${panel.caption} The runs are too many to name, and stand out more where they overlap.`
     : panel.caption;
   if (missing.length === 0) return { ...panel, caption };
   const note = { before: "The panel has nothing to draw for ", names: missing, after: "." };

@@ -9,18 +9,18 @@ import { withRoles } from "./factor-roles.js";
 import { checkFigureNames, refuseFigure } from "./figure-checks.js";
 import { figureSizeOf } from "./figure-size.js";
 import { levelsOf } from "./levels.js";
-import type { Figure, Panel } from "./plot.js";
+import type { Figure, Panel, Plot } from "./plot.js";
 
-/** The figures of He (2026), by number. */
+/** The figures of He (2026), by number. Each title holds whichever of its panels the data give. */
 const PAPER_TITLES = [
   "One revision, task by task",
-  "Directedness, spread and named failure modes",
-  "Score changes and viability",
+  "Which failures the edits repaired",
+  "What the edits produced",
   "Selection alone",
-  "Repair by cause, and net change by group",
-  "Planted rules and paired children",
+  "The effects of edits, by group",
+  "Children under each condition",
   "Cell means",
-  "Methods and loops",
+  "The methods compared",
 ];
 
 /** What all of a report's figures share. */
@@ -54,11 +54,12 @@ export function figuresOf(
       return { settings, panels: arranged };
     });
   const levels = levelsOf(
-    drafts.flatMap((draft) => draft.panels.flatMap((panel) => panel.plots)),
+    drafts.flatMap((draft) => plotsOf(draft.panels)),
     [style, ...plannedFigures].flatMap(({ order = [] }) => order),
   );
   return drafts.map(({ settings, panels: fullPanels }) => {
     const figurePanels = fullPanels.map((panel) => compacted(panel, settings));
+    const crowds = crowdNote(plotsOf(fullPanels), plotsOf(figurePanels));
     const statusMark = statusMarkOf(figurePanels);
     return {
       type: "figure",
@@ -69,7 +70,7 @@ export function figuresOf(
       settings,
       levels,
       title: titleOf(settings, figurePanels),
-      caption: captionOf(figurePanels, [mark, statusMark], settings),
+      caption: captionOf(figurePanels, [mark, statusMark], settings, crowds),
     };
   });
 }
@@ -94,9 +95,12 @@ function overStyle(
   };
 }
 
-function compacted(panel: Panel, { height }: FigureSettings): Panel {
-  const plots = panel.plots.map((plot) => withCrowds(plot, height));
-  return { ...panel, plots, caption: [panel.caption, ...crowdNote(panel.plots, plots)].join(" ") };
+function plotsOf(panels: readonly Panel[]): Plot[] {
+  return panels.flatMap((panel) => panel.plots);
+}
+
+function compacted(panel: Panel, settings: FigureSettings): Panel {
+  return { ...panel, plots: panel.plots.map((plot) => withCrowds(plot, settings)) };
 }
 
 function panelsByFigure(

@@ -1,6 +1,7 @@
 // Rows that are too many to label are drawn as hairlines, in order of their estimates. None is left out.
 import { firstOccurrences, groupBy } from "../../model/collections.js";
-import { factorsIn, RUN, type Mark, type Plot, type RowsPlot } from "./plot.js";
+import type { FigureSettings } from "../../model/figure-settings.js";
+import { factorsIn, labelFor, RUN, type Mark, type Plot, type RowsPlot } from "./plot.js";
 
 /** Runs are replicates, so their names matter less than those of another factor's levels. */
 const MOST_LABELLED = { runs: 20, levels: 60 };
@@ -10,14 +11,19 @@ const FEW_ROWS = 4;
 const MILLIMETRES_PER_MARK = 4;
 
 /** `height` is the plot's, in millimetres, if the plan sets one. */
-export function withCrowds(plot: Plot, height = 0): Plot {
+export function withCrowds(plot: Plot, { height = 0, labels = {} }: FigureSettings): Plot {
   if (plot.kind !== "rows" || height >= MILLIMETRES_PER_MARK * plot.marks.length) return plot;
   const factor = crowdedFactor(plot);
   if (factor === undefined) return plot;
   const crowds = groupBy(plot.marks, ({ label, factors = [], pooled }) =>
     JSON.stringify([pooled, label.filter((_, part) => factors[part] !== factor)]),
   );
-  return { ...plot, marks: [...crowds.values()].flatMap((marks) => asCrowd(marks, factor)) };
+  const members =
+    factor === RUN ? "runs" : `levels of ${labelFor(factor, new Map(Object.entries(labels)))}`;
+  return {
+    ...plot,
+    marks: [...crowds.values()].flatMap((marks) => asCrowd(marks, factor, members)),
+  };
 }
 
 function crowdedFactor(plot: RowsPlot): string | undefined {
@@ -28,10 +34,10 @@ function crowdedFactor(plot: RowsPlot): string | undefined {
   return crowded?.[0];
 }
 
-function asCrowd(marks: readonly Mark[], factor: string): readonly Mark[] {
+function asCrowd(marks: readonly Mark[], factor: string, members: string): readonly Mark[] {
   const rows = [...groupBy(marks, ({ label }) => JSON.stringify(label)).values()];
   if (rows.length <= FEW_ROWS) return marks;
-  const name = `${rows.length} ${factor === RUN ? "runs" : `levels of ${factor}`}, sorted`;
+  const name = `${rows.length} ${members}, sorted`;
   const estimateOf = (row: readonly Mark[]): number => row[0]!.estimate ?? 0;
   return rows
     .sort((a, b) => estimateOf(b) - estimateOf(a))
@@ -46,7 +52,7 @@ function asCrowd(marks: readonly Mark[], factor: string): readonly Mark[] {
     );
 }
 
-/** What a caption must add about a panel's crowds, given its plots before and after they were made. */
+/** What a caption must add about a figure's crowds, given its plots before and after they were made. */
 export function crowdNote(before: readonly Plot[], after: readonly Plot[]): string[] {
   const marksOf = (plots: readonly Plot[]): Mark[] =>
     plots.flatMap((plot) => (plot.kind === "rows" ? plot.marks : []));

@@ -64,7 +64,7 @@ function colouredBy(plot: Plot, factor: string): Plot {
     const relabelled = takesFill || formerSeries.length < 2 ? mark : withSeriesInLabel(mark, plot);
     const variantIfFreed = takesFill ? mark.series : undefined;
     return {
-      ...withoutFactor(relabelled, factor),
+      ...withoutFactorIfNamed(relabelled, factor),
       series: levelIn(mark, plot, factor),
       variant: freesFill ? variantIfFreed : mark.variant,
     };
@@ -114,11 +114,15 @@ function levelIn(mark: Mark, plot: RowsPlot, factor: string): string | undefined
   return mark.label[mark.factors?.indexOf(factor) ?? -1];
 }
 
-/** A row keeps its last factor, so that it still has a name. */
+/** A row that takes its colour from its last factor keeps it, so that it still has a name. */
+function withoutFactorIfNamed(mark: Mark, factor: string): Mark {
+  return mark.factors?.length === 1 ? mark : withoutFactor(mark, factor);
+}
+
 function withoutFactor(mark: Mark, factor: string): Mark {
   const { label, factors = [], pooled } = mark;
   const part = factors.indexOf(factor);
-  if (part < 0 || factors.length === 1) return mark;
+  if (part < 0) return mark;
   return {
     ...mark,
     label: label.toSpliced(part, 1),

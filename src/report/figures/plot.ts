@@ -134,6 +134,8 @@ export interface Panel {
   caption: string;
   /** For a name in it, what the first release called that. A plan may use either. */
   formerNames?: Record<string, string>;
+  /** The lists of names in the caption, which a plan may relabel. Each follows its `lead`, and is joined by "and". */
+  captionNames?: { lead: string; names: readonly string[] }[];
   /** These follow the caption. */
   notes?: PanelNote[];
   /** It shows whole runs, even where its analysis asks within groups. */

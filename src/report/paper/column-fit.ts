@@ -100,22 +100,35 @@ function totalOf(widths: readonly number[]): number {
   return sumBy(widths, (width) => width) + 2 * COLUMN_PADDING * (widths.length - 1);
 }
 
-/** Room that is left over goes first to the columns that need least to stop wrapping. */
 function stripOf(needs: readonly Needs[], squeeze: Squeeze, width: number): Strip | undefined {
-  const widthsAt = (cap: number): number[] =>
-    needs.map((need) =>
-      // Intervals go under their estimates in every row or in none, so some more room is no use.
-      need.isJoined && squeeze === "tight"
-        ? need.tight
-        : Math.max(need[squeeze], Math.min(need.whole, cap)),
-    );
+  return stripsOf([needs], squeeze, width)?.[0];
+}
+
+/**
+ * Room that is left over goes first to the columns that need least to stop wrapping. All the strips
+ * get the same allowance, so that they wrap alike.
+ */
+function stripsOf(
+  groups: readonly (readonly Needs[])[],
+  squeeze: Squeeze,
+  width: number,
+): Strip[] | undefined {
+  const widthAt = (need: Needs, cap: number): number =>
+    // Intervals go under their estimates in every row or in none, so some more room is no use.
+    need.isJoined && squeeze === "tight"
+      ? need.tight
+      : Math.max(need[squeeze], Math.min(need.whole, cap));
   for (let cap = Math.floor(width); cap >= 0; cap--) {
-    const widths = widthsAt(cap);
-    if (totalOf(widths) <= width) {
-      return needs.map(({ column }, index) => ({ column, width: widths[index]! }));
-    }
+    const strips = groups.map((needs) =>
+      needs.map((need) => ({ column: need.column, width: widthAt(need, cap) })),
+    );
+    if (strips.every((strip) => spanOf(strip) <= width)) return strips;
   }
   return undefined;
+}
+
+export function spanOf(strip: Strip): number {
+  return totalOf(strip.map(({ width }) => width));
 }
 
 /** Each strip repeats the labels. A table of nothing but labels repeats its first column. */
@@ -144,11 +157,11 @@ function splitStrips(table: Table, needs: readonly Needs[], width: number): Stri
   let limit = width;
   while (limit > 0 && groupsWithin(limit - 1).length === fewest) limit--;
   const groups = groupsWithin(limit);
-  return (groups.length > 0 ? groups : [[]]).map((group) => {
-    const members = [...repeated, ...group];
-    const narrowest = members.map(({ column, tight }) => ({ column, width: tight }));
-    return stripOf(members, "easy", width) ?? stripOf(members, "tight", width) ?? narrowest;
-  });
+  const members = (groups.length > 0 ? groups : [[]]).map((group) => [...repeated, ...group]);
+  const narrowest = members.map((some) =>
+    some.map(({ column, tight }) => ({ column, width: tight })),
+  );
+  return stripsOf(members, "easy", width) ?? stripsOf(members, "tight", width) ?? narrowest;
 }
 
 /** Columns that together may take only `room`. Their longest words then break. */

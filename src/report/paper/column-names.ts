@@ -4,6 +4,20 @@ import type { Table } from "../document.js";
 /** The column that says how a row stands against the plan's lock. An amendment changes its words. */
 export const STATUS_HEADER = "Status";
 
+/** These columns are among the labels, but hold the tool's judgements. */
+export const JUDGEMENTS = [STATUS_HEADER, "Verdict", "Result"];
+
+/** What LaTeX or a key's own syntax could misread. LaTeX drops or merges all but single inner spaces. */
+const UNSAFE_IN_KEY = /[^\w.+\-():=, ]|,(?! [^ ])|^ | (?= |$)|(?<= ) /g;
+
+/** A name as it is written, with `@` and four hexadecimal digits for what a key can't hold. No two names share one. */
+export function exactKey(name: string): string {
+  return name.replace(
+    UNSAFE_IN_KEY,
+    (unit) => `@${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
 /** Lower-case letters without their accents, digits and hyphens. Text with none of those becomes "x". */
 export function slug(text: string): string {
   const unaccented = text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "");
@@ -15,11 +29,20 @@ export function isIntervalHeader(header: string): boolean {
   return /^(95%|Exact|Bootstrap|Its) interval$/.test(header);
 }
 
+/** A header as we write them: a first word, words in lower case or our abbreviations, and a unit. */
+const PLAIN_HEADER =
+  /^[A-Za-z\d]+([-'(][a-z\d]+)*[)%]?(,? ([a-z\d]+('s)?|OR|SD))*( \((%|[a-z ]+)\))?$/;
+
+/** Any other header holds a name, such as a split's, that a slug could confuse with another. */
+function headerKey(header: string): string {
+  return PLAIN_HEADER.test(header) ? slug(header) : exactKey(header.replace(/ \(%\)$/, ""));
+}
+
 /** An interval is named after its estimate, as in "mean-interval", since a table may have several. */
 export function columnKeysOf({ headers }: Table): string[] {
   return headers.map((header, column) =>
     column > 0 && isIntervalHeader(header)
-      ? `${slug(headers[column - 1]!)}-interval`
-      : slug(header),
+      ? `${headerKey(headers[column - 1]!)}-interval`
+      : headerKey(header),
   );
 }

@@ -1,7 +1,8 @@
 // The keys under which \result gives the cells of a report's tables.
+import { groupBy } from "../../model/collections.js";
 import { textOf, type Cell, type Table } from "../document.js";
 import type { Section } from "../sections/analysis-sections.js";
-import { columnKeysOf, slug, STATUS_HEADER } from "./column-names.js";
+import { columnKeysOf, exactKey, JUDGEMENTS, slug } from "./column-names.js";
 
 type Keyed = [key: string, cell: Cell];
 
@@ -18,27 +19,32 @@ export function lastingNamesOf(sections: readonly Section[]): Map<string, string
     for (const { id } of tables) {
       const unnumbered = ordinal > 1 ? id.slice(0, -`-${ordinal}`.length) : id;
       const name = unnumbered.replace(/^table-\d+-/, "");
-      names.set(id, entry ? `${slug(entry.id)}.${name}` : name);
+      // A lasting name is never a file's, whose keys would take the place of its own.
+      const sharedName = name === id ? `report.${name}` : name;
+      names.set(id, entry ? `${exactKey(entry.id)}.${name}` : sharedName);
     }
   }
   return names;
 }
 
-/** Every cell by a key that holds no status, no mark and no position, and so outlasts an amendment. */
+/** Every cell by a key that holds no judgement, no mark and no position, and so outlasts an amendment. */
 export function cellsByLastingKey(sections: readonly Section[]): Map<string, Cell> {
   const names = lastingNamesOf(sections);
   const tables = sections.flatMap((section) => section.tables).map(withoutMarks);
-  return new Map(uniquely(tables.flatMap((table) => lastingCells(table, names.get(table.id)!))));
+  const cells = tables.flatMap((table) => lastingCells(table, names.get(table.id)!));
+  // Only their positions could tell apart cells that share a key, so none of them gets it.
+  const alone = [...groupBy(cells, ([key]) => key).values()].filter(({ length }) => length === 1);
+  return new Map(alone.flat().filter(([, cell]) => cell !== undefined));
 }
 
 function lastingCells(table: Table, name: string): Keyed[] {
   const { headers, labelColumns, rows } = table;
   const columnKeys = columnKeysOf(table);
   const isLabel = (column: number): boolean =>
-    column < labelColumns && headers[column] !== STATUS_HEADER;
+    column < labelColumns && !JUDGEMENTS.includes(headers[column]!);
   return rows.flatMap((row) => {
     const labels = row.filter((_, column) => isLabel(column));
-    const rowKey = slug(labels.map(textOf).join(" "));
+    const rowKey = labels.map((label) => exactKey(textOf(label))).join(",");
     return row.flatMap((cell, column): Keyed[] =>
       isLabel(column) ? [] : [[`${name}/${rowKey}/${columnKeys[column]}`, cell]],
     );

@@ -2,16 +2,18 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import { groupBy } from "../../model/collections.js";
 import type { PassRules } from "../../model/options.js";
-import { count, describeLevels, listOf } from "../../model/text.js";
+import { wordsOf, workingChild } from "../../model/system-words.js";
+import { count, listOf } from "../../model/text.js";
 import { VERSION } from "../../model/version.js";
 import { heading, paragraph } from "../document.js";
 import type { Presentation } from "../presentation.js";
 import { latex } from "../render/latex-text.js";
 import { renderMarkdown } from "../render/markdown.js";
 import { simulatedMark } from "../simulated-mark.js";
-import { inWords, stepsTaken, type MethodStep, type MethodSteps } from "./method-step.js";
+import { stepsTaken, type MethodStep, type MethodSteps } from "./method-step.js";
+import { hasLowerBetter, levelsText, namesText } from "./method-wording.js";
 import { authorAndYear, bibtexEntry, citationKey, referenceText } from "./references.js";
-import { labelsIn, relabel } from "./table-labels.js";
+import { namerOf } from "./table-labels.js";
 
 const LATEX_HEAD =
   "% The methods of this report. Needs references.bib in \\bibliography\n" +
@@ -30,11 +32,7 @@ const REPEAT_RULES = {
 /** methods.tex, methods.md and references.bib, by their paths. */
 export function methodsFiles(presentation: Presentation): Record<string, string> {
   const { version } = presentation.results.tool;
-  // A contrast must call its levels what the tables do.
-  const labels = labelsIn(presentation.results);
-  const paragraphs = paragraphsOf(presentation).map((steps) =>
-    steps.map((step) => ({ ...step, text: relabel(step.text, labels) })),
-  );
+  const paragraphs = paragraphsOf(presentation);
   const cited = [...new Set(paragraphs.flat().flatMap(({ cites = [] }) => cites))].sort();
   const markdown = renderMarkdown({
     title: "Methods",
@@ -80,11 +78,22 @@ function paragraphsOf({ results, methodSteps }: Presentation): MethodStep[][] {
   return [opening, ...analyses, stepsTaken(closingSteps(results, analyses.flat()))];
 }
 
-function dataSteps({ runs, pooled, tool, where }: CoreResults): MethodSteps {
-  const size =
-    pooled.attempts === undefined
-      ? ""
-      : `, with ${count(pooled.attempts, "attempt")} of which ${pooled.viable} gave a working child,`;
+/** A child that a screen turned away may well have worked, so screened runs are counted in their own words. */
+function sizeText({ runs, pooled: { attempts, viable } }: CoreResults): string {
+  if (attempts === undefined) return "";
+  const words = wordsOf(runs);
+  const isMixed = runs.some((run) => wordsOf([run]).working !== words.working);
+  const outcome = isMixed
+    ? "children that worked and passed any screen"
+    : workingChild(words)[viable === 1 ? 0 : 1];
+  const made = `${attempts} ${words.attempt[attempts === 1 ? 0 : 1]}`;
+  return `, with ${made} that gave ${viable} ${outcome},`;
+}
+
+function dataSteps(results: CoreResults): MethodSteps {
+  const { runs, pooled, tool, where } = results;
+  const name = namerOf(results);
+  const size = sizeText(results);
   const data = runs.length > 0 ? `${count(runs.length, "run")}${size}` : "the data";
   const simulated = runs.filter((run) => run.simulated).length;
   const byRules = groupBy(
@@ -97,10 +106,14 @@ function dataSteps({ runs, pooled, tool, where }: CoreResults): MethodSteps {
       (simulated === runs.length
         ? "All the data are simulated"
         : `The data of ${count(simulated, "run")} are simulated`),
-    where && `Only attempts with ${describeLevels(where)} were included`,
+    where && `Only attempts with ${levelsText(where, results)} were included`,
     ...[...byRules].map(([text, members]) =>
-      byRules.size > 1 ? `In ${listOf(members.map(({ run }) => run))}, a ${text}` : `A ${text}`,
+      byRules.size > 1
+        ? `In ${listOf(members.map(({ run }) => name(run)))}, a ${text}`
+        : `A ${text}`,
     ),
+    hasLowerBetter(results) &&
+      "Where lower scores are better, every change and contrast of scores is signed so that a positive one is an improvement",
   ];
 }
 
@@ -113,7 +126,8 @@ function rulesText({ passAt, lowerIsBetter, minimize, repeats, errors, pool }: P
   return `task passed if it scored ${threshold} in ${REPEAT_RULES[repeats]}, and one that ended in an error counted as ${errored}${empty}`;
 }
 
-function lockSteps({ provenance, hypotheses = [], analyses }: CoreResults): MethodSteps {
+function lockSteps(results: CoreResults): MethodSteps {
+  const { provenance, hypotheses = [], analyses } = results;
   const lock = provenance?.lock;
   if (!lock) return ["The analyses were not run under a locked plan, and so are exploratory"];
   const when = lock.dataExisted ? "when data already existed" : "with no data recorded in the lock";
@@ -122,7 +136,7 @@ function lockSteps({ provenance, hypotheses = [], analyses }: CoreResults): Meth
   const byStatus = groupBy([...hypotheses, ...analyses], ({ status }) => status);
   const statuses = [...byStatus].map(([status, members]) => {
     const ids = [...new Set(members.map(({ id }) => id))];
-    return `${inWords(ids)} ${ids.length > 1 ? "are" : "is"} ${status}`;
+    return `${namesText(ids, results)} ${ids.length > 1 ? "are" : "is"} ${status}`;
   });
   const [only] = byStatus.keys();
   return [

@@ -1,8 +1,8 @@
 // A fitted table as floats of a page each at most, as a longtable, or as a bare tabular.
 import type { Table } from "../document.js";
 import { latex } from "../render/latex-text.js";
-import { fitOf, unsplitFit, type Fit } from "./column-fit.js";
-import { fontCommands, tabularOf, tabularText, type Sized } from "./tabular.js";
+import { fitOf, spanOf, unsplitFit, type Fit } from "./column-fit.js";
+import { fontCommands, stretchable, tabularOf, tabularText, type Sized } from "./tabular.js";
 import { breakable, leading, lineCount } from "./text-measure.js";
 
 /** In points. The text of the standard classes and of most proceedings is 540 or more high. */
@@ -50,6 +50,8 @@ export function floatsOf(table: Table, fit: Fit, width: number, environment: str
 /** The tabulars and notes of each float. */
 function paginate(table: Table, fit: Fit, width: number, room: number): string[][] {
   const floats: string[][] = [[]];
+  // The parts of a split table are all as wide as the widest.
+  const stretchTo = fit.strips.length > 1 ? Math.max(...fit.strips.map(spanOf)) : undefined;
   let used = 0;
   const makeRoom = (height: number): void => {
     if (used > 0 && used + height > room) {
@@ -61,7 +63,7 @@ function paginate(table: Table, fit: Fit, width: number, room: number): string[]
     const tabular = tabularOf(table, strip, fit.fontSize);
     for (const { rows, height } of runsOf(tabular.rows, room - tabular.head.height)) {
       makeRoom(tabular.head.height + height);
-      floats.at(-1)!.push(tabularText(tabular, rows));
+      floats.at(-1)!.push(tabularText(tabular, rows, { stretchTo }));
       used += tabular.head.height + height;
     }
   }
@@ -103,10 +105,12 @@ export function longtableOf(table: Table, width: number): string {
   const caption = captionOf(table, width);
   const continued = `\\caption[]{\\normalsize ${caption} (continued)}\\\\`;
   const opening = `\\caption{\\normalsize ${caption}}\\label{tab:${table.id}}\\\\`;
+  const isSplit = fit.strips.length > 1;
+  const margins = isSplit ? "\\setlength{\\LTleft}{0pt}\\setlength{\\LTright}{0pt}" : "";
   const strips = fit.strips.map((strip, index) => {
     const { preamble, head, rows } = tabularOf(table, strip, fit.fontSize);
     return [
-      `\\begin{longtable}{${preamble}}`,
+      `\\begin{longtable}{${isSplit ? stretchable(preamble) : preamble}}`,
       `${index === 0 ? opening : continued}\n${head.text}\n\\endfirsthead`,
       `${continued}\n${head.text}\n\\endhead`,
       "\\bottomrule\n\\endfoot",
@@ -115,7 +119,7 @@ export function longtableOf(table: Table, width: number): string {
     ].join("\n");
   });
   return [
-    `\\par\\begingroup${fontCommands(fit.fontSize)}`,
+    `\\par\\begingroup${fontCommands(fit.fontSize)}${margins}`,
     strips.join("\n\\addtocounter{table}{-1}\n"),
     ...notesOf(table, fit, width).map(({ text }) => `\\noindent${text}\\par\\smallskip`),
     "\\endgroup",
@@ -135,6 +139,6 @@ export function bareTabularOf(table: Table, width: number): string {
   return [
     ...[unnumbered(table.title), ...table.notes].map((text) => `% ${latex(text)}`),
     `{${fontCommands(fontSize)}%`,
-    `${tabularText(tabular, tabular.rows, foot)}}%`,
+    `${tabularText(tabular, tabular.rows, { foot })}}%`,
   ].join("\n");
 }

@@ -2,15 +2,12 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import { groupBy } from "../../model/collections.js";
 import { textOf, type Cell, type Table } from "../document.js";
-import { STATUS_HEADER } from "./column-names.js";
+import { JUDGEMENTS } from "./column-names.js";
 
 export type Labels = ReadonlyMap<string, string>;
 
 /** What joins names in a label such as "H1, A1", "planted (strict)", "from run-1" or "scope = whole or module". */
 const JOINT = /(, |; |: | = | or | for |\bfrom | ?\(|\))/;
-
-/** These columns are among the labels, but hold the tool's judgements. */
-const JUDGEMENTS = [STATUS_HEADER, "Verdict", "Result"];
 
 function nameColumns({ headers, labelColumns }: Table): number[] {
   return headers.flatMap((header, column) =>

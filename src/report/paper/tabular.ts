@@ -1,8 +1,8 @@
 // One strip of a table as the lines of a LaTeX tabular, each with its height.
-import { groupBy, sumBy } from "../../model/collections.js";
+import { groupBy } from "../../model/collections.js";
 import { textOf, type Table } from "../document.js";
 import { latex } from "../render/latex-text.js";
-import { COLUMN_PADDING, headerOf, holdsInterval, type Strip } from "./column-fit.js";
+import { COLUMN_PADDING, headerOf, holdsInterval, spanOf, type Strip } from "./column-fit.js";
 import { breakable, leading, lineCount, textWidth, wordsOf } from "./text-measure.js";
 
 /** LaTeX, with about the height in points that it will take. */
@@ -80,23 +80,25 @@ export function tabularOf(table: Table, strip: Strip, fontSize: number): Tabular
   };
 }
 
-/** `foot` goes under the last rule. */
+/** The same columns, with the space between them free to stretch. */
+export function stretchable(preamble: string): string {
+  return preamble.replace("@{}", "@{\\extracolsep{\\fill}}");
+}
+
+/** `foot` goes under the last rule. With `stretchTo`, the tabular is that many points wide. */
 export function tabularText(
   { preamble, head }: Tabular,
   rows: readonly Sized[],
-  foot: readonly string[] = [],
+  { foot = [], stretchTo }: { foot?: readonly string[]; stretchTo?: number },
 ): string {
   // Rows that are carried over may start with a rule or a gap, and the head already ends in a rule.
   const body = rows
     .map(({ text }) => text)
     .join("\n")
     .replace(/^\\(midrule|addlinespace.*)\n/, "");
-  const lines = [`\\begin{tabular}{${preamble}}`, head.text, body, "\\bottomrule", ...foot];
-  return [...lines, "\\end{tabular}"].join("\n");
-}
-
-function spanOf(strip: Strip): number {
-  return sumBy(strip, ({ width }) => width) + 2 * COLUMN_PADDING * (strip.length - 1);
+  const lines = [head.text, body, "\\bottomrule", ...foot].join("\n");
+  if (stretchTo === undefined) return `\\begin{tabular}{${preamble}}\n${lines}\n\\end{tabular}`;
+  return `\\begin{tabular*}{${stretchTo}pt}{${stretchable(preamble)}}\n${lines}\n\\end{tabular*}`;
 }
 
 function cellOf(text: string, slot: Slot, anchor: "t" | "b", fontSize: number): Sized {

@@ -58,13 +58,16 @@ function floatingTable(table: Table): string {
 const PLACE_BOX =
   "\\ifdim\\wd0>\\linewidth\\resizebox{\\linewidth}{!}{\\usebox0}\\else\\usebox0\\fi";
 
+/** LaTeX has told a file its own folder since 2020. The box's group keeps this from the rest of the document. */
+const LOOK_IN_OWN_FOLDER = String.raw`\ifdefined\CurrentFilePath\ifx\CurrentFilePath\empty\else\edef\figurefolder{{\CurrentFilePath/}}\expandafter\graphicspath\expandafter{\figurefolder}\fi\fi`;
+
 /** A float for a figure's PDF or PNG. A wide one spans both columns of a page. */
 export function latexFigure({ id, title, caption }: Figure, wide: boolean): string {
   const environment = wide ? "figure*" : "figure";
-  return `% Needs \\usepackage{graphicx}, and this folder in \\graphicspath
+  return `% Needs \\usepackage{graphicx}, and this folder in \\graphicspath if LaTeX is older than October 2020
 \\begin{${environment}}[tbp]
 \\centering
-\\sbox0{\\includegraphics{${id}}}
+\\sbox0{${LOOK_IN_OWN_FOLDER}\\includegraphics{${id}}}
 ${PLACE_BOX}
 \\caption{${latex(unnumbered(title))}. ${latex(caption)}}
 \\label{fig:${id}}
