@@ -6,6 +6,8 @@ export interface TableSettings {
   from?: string;
   /** Replaces the title. */
   caption?: string;
+  /** Replace the table's notes. An empty list drops them. Marks of status and of simulated data stay. */
+  notes?: string[];
   /** The columns to show, in this order. If none of them holds labels, all that do are kept. */
   columns?: string[];
   /** Whether an interval has a column of its own, or shares its estimate's cell. */

@@ -13,6 +13,7 @@ export const tableSettings = mapping({
   id: z.string({ error: "Give lower-case letters, digits and hyphens." }).regex(FIGURE_ID),
   from: text.optional(),
   caption: text.optional(),
+  notes: z.array(text, { error: "Give a list of sentences, or [] for none." }).optional(),
   columns: names.optional(),
   intervals: oneOf(["apart", "joined"]).optional(),
   across: text.optional(),

@@ -13,7 +13,7 @@ export function hiddenColumnConcerns(
   tables: readonly TableSettings[],
   results: Results,
 ): Concern[] {
-  const trimmed = tables.filter(({ columns, bare }) => columns !== undefined || bare);
+  const trimmed = tables.filter(({ columns, notes, bare }) => columns ?? notes ?? bare);
   if (trimmed.length === 0) return [];
   const report = plainReportOf(presentationOf(results));
   const details = [...new Set(trimmed.flatMap((settings) => omissionsOf(settings, report)))];
@@ -28,12 +28,13 @@ export function headersIn(results: Results): string[] {
 }
 
 function omissionsOf(settings: TableSettings, { tables, sections }: PlainReport): string[] {
-  const { id, bare } = settings;
+  const { id, notes, bare } = settings;
   try {
     const source = sourceOf(settings, tables, sections);
     const hidden = hiddenColumns(source, arrangementOf(source, settings, placeOfTable(settings)));
     return [
       ...(hidden.length > 0 ? [`${id} leaves out ${hidden.map(quote).join(", ")}.`] : []),
+      ...(notes ? replacedNotes(id, notes, source.notes) : []),
       ...(bare && source.notes.length > 0 ? [`${id} is set in LaTeX without its notes.`] : []),
     ];
   } catch (error) {
@@ -41,4 +42,18 @@ function omissionsOf(settings: TableSettings, { tables, sections }: PlainReport)
     if (!(error instanceof InputError)) throw error;
     return [`${id} has settings that don't fit the rerun. ${error.message}`];
   }
+}
+
+/** The notes that are lost are given in full, since they may hold a caution. */
+function replacedNotes(
+  id: string,
+  given: readonly string[],
+  original: readonly string[],
+): string[] {
+  const lost = original.filter((note) => !given.includes(note));
+  const added = given.filter((note) => !original.includes(note));
+  return [
+    ...lost.map((note) => `${id} leaves out the note: ${note}`),
+    ...added.map((note) => `${id} has the author's note: ${note}`),
+  ];
 }

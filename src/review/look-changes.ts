@@ -9,7 +9,7 @@ import type { Change } from "./changes.js";
 export type Looks = Pick<ResultsContext, "style" | "figures" | "tables">;
 
 /** These change what a figure or a table says. The rest change its look, or which revision is its example. */
-const WORDING_KEYS = ["title", "caption", "labels", "panels", "from", "columns", "bare"];
+const WORDING_KEYS = ["title", "caption", "labels", "panels", "from", "columns", "notes", "bare"];
 
 interface Settings {
   id: string;

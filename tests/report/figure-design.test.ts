@@ -119,8 +119,17 @@ describe("300 runs", () => {
     expect(figure.caption).toMatch(/all drawn as hairlines/);
   });
 
+  test("are explained once in a figure of several panels", () => {
+    const panels = ["x", "y"].map((name) => ({ ...panelOf(name, marks), figure: "figure-2" }));
+    const [figure] = figuresOf(panels, [], { runs });
+    expect(figure!.caption.match(/hairlines/g)).toHaveLength(1);
+    expect(figure!.title).not.toMatch(/modes/);
+  });
+
   test("name those that have nothing to draw", () => {
-    expect(figureWith([], marks.slice(2)).caption).toMatch(/nothing to draw for run-0, run-1\.$/);
+    expect(figureWith([], marks.slice(2)).caption).toMatch(
+      /nothing to draw for run-0, run-1\. Rows/,
+    );
   });
 
   test("keep apart the runs that carry a remark", () => {
@@ -347,4 +356,9 @@ test("hypotheses have an axis for each measure", async () => {
     { heading: "Target repair", marks: [{ label: ["H0"] }] },
     { heading: "Net change", marks: [{ label: ["H1"] }, { label: ["H2"] }] },
   ]);
+});
+
+test("a facet's level is its heading, and not also its row's label", () => {
+  const texts = textsOf(factorial({ facet: "setting" }));
+  expect(texts.filter((text) => text === "A" || text === "B")).toEqual(["A", "B"]);
 });

@@ -1,7 +1,14 @@
 import { expect, test } from "vitest";
 import { readFontFile } from "../../src/node/fonts.js";
 import { Typeface } from "../../src/report/figures/typeface.js";
-import { fixed, pStatement, pValue, ratio, signed } from "../../src/report/number-text.js";
+import {
+  fixed,
+  pStatement,
+  pValue,
+  ratio,
+  signed,
+  scoreText,
+} from "../../src/report/number-text.js";
 
 test("numbers round as R's sprintf rounds them", () => {
   expect([0.0625, 0.1875, 0.1245, -0.0625].map((x) => fixed(x, 3))).toEqual([
@@ -40,4 +47,8 @@ test("long text wraps, and then loses its middle", () => {
   expect(lines.length).toBeLessThanOrEqual(3);
   expect(lines.join("")).toMatch(/^start ?x+…x+ ?end$/);
   for (const line of lines) expect(typeface.widthOf(line, font)).toBeLessThanOrEqual(100);
+});
+
+test("a score that rounds up to a power of ten keeps three digits", () => {
+  expect([0.2 - 0.3, 9.999, 99.96].map(scoreText)).toEqual(["-0.100", "10.0", "100"]);
 });

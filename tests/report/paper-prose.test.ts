@@ -1,14 +1,17 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { presentationOf } from "../../src/analysis/presentation.view.js";
 import { checkClaims, writeReport, type Results } from "../../src/index.js";
 import { VERSION } from "../../src/model/version.js";
-import { textOf } from "../../src/report/document.js";
+import { textOf, type Table } from "../../src/report/document.js";
+import { columnKeysOf, exactKey } from "../../src/report/paper/column-names.js";
 import { methodsFiles } from "../../src/report/paper/methods-files.js";
 import { SOFTWARE } from "../../src/report/paper/references.js";
 import { lastingCellsOf, macroCellsOf } from "../../src/report/report-macros.js";
+import { figuresIn } from "../../src/report/sections/analysis-sections.js";
 import { freshPath, read, ROOT } from "../support/files.js";
 import { basePlan, DATA, study } from "../support/review.js";
 
@@ -32,6 +35,50 @@ describe("a lasting key", () => {
     for (const key of keys) expect(after.get(key), key).toEqual(before.get(key));
     expect(after.get("hypotheses/H3/status")).toBe("amended");
     expect(after.get("table-6-hypotheses/h3-amended/p")).toEqual(before.get("hypotheses/H3/p"));
+  });
+
+  test.each([
+    ["-1", "+1"],
+    ["模型甲", "模型乙"],
+    ["A", "a"],
+    ["a_b", "a-b"],
+  ])("of the level %s never passes to %s", async (first, second) => {
+    const revisions = DATA["revisions.csv"]
+      .replaceAll(",x,", `,${first},`)
+      .replaceAll(",y,", `,${second},`);
+    const cellsWhere = async (where?: object) => {
+      const analyses = [
+        { id: "c", kind: "cells", by: ["arm"], where, measures: [{ measure: "target-repair" }] },
+      ];
+      const plan = { version: 1, inputs: ["data"], analyses };
+      const results = await study({ ...DATA, "revisions.csv": revisions }, plan).run();
+      return lastingCellsOf(presentationOf(results));
+    };
+    const keys = [first, second].map((level) => `c.cells/${exactKey(level)}/target-repair`);
+    const before = await cellsWhere();
+    const after = await cellsWhere({ arm: second });
+    expect(keys.map((key) => textOf(before.get(key)))).toEqual(["100.0", "33.3"]);
+    expect(keys.map((key) => after.get(key))).toEqual([undefined, before.get(keys[1]!)]);
+  });
+
+  test("holds its row's labels whole, in characters that LaTeX leaves alone", () => {
+    const unit = fc.constantFrom(..."aA1 ,@/%{\\~甲😀\n");
+    const decode = (text: string) =>
+      text.replace(/@(.{4})/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
+    const property = fc.property(fc.array(fc.string({ unit }), { minLength: 1 }), (labels) => {
+      const key = labels.map(exactKey).join(",");
+      expect(key).not.toMatch(/[^\w ,@]| {2}|^ | $/);
+      expect(key.split(/,(?! )/).map(decode)).toEqual(labels);
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+
+  test("tells apart columns whose splits differ in any way", () => {
+    const splits = ["test", "Test", "甲", "乙", "-1", "+1", "1", "a b", "a-b", "a_b"];
+    const headers = splits.map((split) => `Net change on ${split} (points)`);
+    const keys = columnKeysOf({ headers } as Table);
+    expect(keys[0]).toBe("net-change-on-test-points");
+    expect(new Set(keys).size).toBe(splits.length);
   });
 
   test("can be named by a claim", async () => {
@@ -62,6 +109,46 @@ describe("the methods", () => {
     const expected = ["efron1987", "holm1979", "phipson2010", "software"];
     expect(keysIn(files["references.bib"])).toEqual(expected);
     expect(keysIn(files["methods.tex"])).toEqual(expected);
+  });
+
+  test("state each difference the way that it was taken", async () => {
+    const textWith = async (lowerIsBetter: boolean) => {
+      const inputs = [{ path: "data", lowerIsBetter, passAt: lowerIsBetter ? 0 : 1 }];
+      const analyses = ["net-change", "gain"].map((kind) => ({ id: kind, kind }));
+      return methodsOf(await study(DATA, { version: 1, inputs, analyses }).run())["methods.tex"];
+    };
+    const [higher, lower] = [await textWith(false), await textWith(true)];
+    expect(higher).toContain("each working child's score minus its parent's score");
+    expect(lower).toContain("its parent's score minus each working child's score");
+    expect(lower).toContain("the seed's score minus the best agent's score");
+  });
+
+  test("and the flow figure use the system's words", async () => {
+    const results = await study().run();
+    results.runs[0]!.words = {
+      attempt: ["proposal", "proposals"],
+      child: ["candidate", "candidates"],
+      working: "accepted",
+    };
+    const text = methodsOf(results)["methods.md"];
+    expect(text).toContain("6 proposals that gave 6 accepted candidates");
+    expect(text).not.toContain("working child");
+    const flow = figuresIn(presentationOf(results)).find(({ id }) => id === "flow")!;
+    expect(JSON.stringify([flow.title, flow.caption, flow.panels[0]!.plots])).not.toMatch(
+      /attempt/i,
+    );
+  });
+
+  test("and a caption call each factor by its label", async () => {
+    const measures = [{ measure: "target-repair" }];
+    const analyses = [{ id: "c", kind: "cells", by: ["arm"], pairedBy: ["pair"], measures }];
+    const style = { labels: { arm: "Feedback", x: "Trace" } };
+    const results = await study(DATA, { ...basePlan(), analyses, style }).run();
+    const text = methodsOf(results)["methods.md"];
+    expect(text).toMatch(/Feedback = Trace[^]*by Feedback/);
+    expect(text).not.toMatch(/\barm\b/);
+    const { caption } = figuresIn(presentationOf(results)).find(({ id }) => id === "figure-7")!;
+    expect(caption).toContain("for each Feedback,");
   });
 
   test("say nothing of a bootstrap or a family that the plan lacks", async () => {

@@ -188,6 +188,14 @@ describe("an audit", () => {
     ]);
   });
 
+  test("sees notes that are dropped or replaced", async () => {
+    const concerns = await concernsOf({ tables: [{ id: HYPOTHESES, notes: ["All well."] }] });
+    expect(concerns["columns-hidden"]).toEqual([
+      ...source.notes.map((note) => `${HYPOTHESES} leaves out the note: ${note}`),
+      `${HYPOTHESES} has the author's note: All well.`,
+    ]);
+  });
+
   test("sees a hidden column and a caption", async () => {
     const tables = [{ id: "main", from: "hypotheses", caption: "All well", columns: ["p"] }];
     const concerns = await concernsOf({ tables });
@@ -248,4 +256,31 @@ test("a note explains only the columns that are shown, and a question keeps its 
   expect(markTables([{ ...table, title: "Why?" }], simulated)[0]!.title).toMatch(
     /^Why\? \(.*data\)$/,
   );
+});
+
+test("a plan's notes replace a table's, but not its marks", async () => {
+  const inputs = [{ path: "data", simulated: true }];
+  const tables = [
+    { id: "own", from: "hypotheses", notes: ["Ours."] },
+    { id: "none", from: "hypotheses", notes: [] },
+  ];
+  const trial = withLooks({ inputs, tables });
+  await trial.lock();
+  trial.change((plan) => (plan.hypotheses[2].margin = 50));
+  await trial.lock({ amend: "A margin" });
+  const results = await trial.run();
+  expect(tableOf(results, "own").notes).toEqual(["Status: H3 amended.", "Ours."]);
+  expect(tableOf(results, "none").notes).toEqual(["Status: H3 amended."]);
+  expect(latexTable(tableOf(results, "none"))).toMatch(/simulated/i);
+});
+
+test("the parts of a split table have one width, and set their intervals alike", () => {
+  const headers = ["Arm", ...Array.from("abcde", () => "Estimate")];
+  const rows = [["x", ...Array.from("abcde", () => "+46.4 [+31.2, +63.3]")]];
+  const table: Table = { ...source, headers, rows, labelColumns: 1, layout: { width: "single" } };
+  const { strips } = fitOf(table, 219);
+  expect(strips.length).toBeGreaterThan(1);
+  expect(new Set(strips.flatMap((strip) => strip.slice(1).map(({ width }) => width))).size).toBe(1);
+  const widths = latexTable(table).match(/(?<=begin\{tabular\*\}\{)\d+/g)!;
+  expect(widths).toEqual(strips.map(() => widths[0]));
 });

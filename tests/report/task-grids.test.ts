@@ -244,6 +244,17 @@ describe("a revision's grid", () => {
     ]);
   });
 
+  test("keeps the categories of results stored by 0.1.0", async () => {
+    const results = await analyzeTree(SPLIT_STUDY);
+    const { run, tasks, agents, revisions, complete } = results.grids[0]!;
+    results.grids = [{ run, tasks, agents, revisions, complete }];
+    expect(labelsOf(results).slice(0, 3)).toEqual([
+      "Target: repaired",
+      "Failures: x: repaired,failed,failed",
+      "Failures: y: repaired",
+    ]);
+  });
+
   test("gives each split's change, as show does, and never their sum", async () => {
     const results = await analyzeTree(SPLIT_STUDY);
     const figure = JSON.stringify(

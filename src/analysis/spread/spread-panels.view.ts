@@ -1,3 +1,4 @@
+import type { SystemWords } from "../../model/system-words.js";
 import type { Mark, Panel } from "../../report/figures/plot.js";
 import {
   inPercent,
@@ -83,7 +84,12 @@ export function scoreBandPanel(graded: readonly ChartRow[], figure: string): Pan
 }
 
 /** Only an analysis with groups has the rates that this draws. */
-export function reachPanel(entry: SpreadEntry, bootstrapped: boolean): Panel | undefined {
+export function reachPanel(
+  entry: SpreadEntry,
+  bootstrapped: boolean,
+  { child: [child] }: SystemWords,
+): Panel | undefined {
+  const axisTitle = `Repaired by the ${child} (%)`;
   const rows = reachRows(entry);
   if (rows.length === 0) return undefined;
   const revisions = sizes(rows.map(({ result }) => result.eligible));
@@ -93,14 +99,15 @@ export function reachPanel(entry: SpreadEntry, bootstrapped: boolean): Panel | u
     name: "rates",
     figure: "figure-5",
     title: "How far repair reaches",
+    formerNames: { [axisTitle]: "Repaired by the child (%)" },
     caption:
-      "How often a child repaired its target, the other failures in that category, and those elsewhere " +
+      `How often a ${child} repaired its target, the other failures in that category, and those elsewhere ` +
       `(${revisions} revisions${scoring}). Within a cause, only its failures count. ` +
       `Intervals are 95%: Clopper-Pearson for the target, and otherwise a ${intervalName(bootstrapped)}.`,
     plots: [
       {
         kind: "rows",
-        axis: { title: "Repaired by the child (%)" },
+        axis: { title: axisTitle },
         marks,
         seriesFactor: "repair of",
       },

@@ -1,6 +1,7 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import type { TaskGrid } from "../../model/task-grid.js";
 import { count } from "../../model/text.js";
+import { wordsOf } from "../../model/system-words.js";
 import { points, pStatement, pValue, scoreChange } from "../../report/number-text.js";
 import { estimated, markDescriptive, rowsOf } from "../../report/row-labels.js";
 import {
@@ -62,7 +63,7 @@ function spreadView(entry: SpreadEntry, results: CoreResults): View {
     panels: [
       scoreBandPanel(drawnRows(graded, results), figure),
       bandPanel(drawnRows(estimates, results), figure),
-      reachPanel(entry, isBootstrapped(results)),
+      reachPanel(entry, isBootstrapped(results), wordsOf(results.runs)),
     ],
   });
 }

@@ -105,7 +105,7 @@ function styled(
     ...table,
     id: settings.id,
     title: titleOf(source, settings, results),
-    notes: [...standing, ...table.notes],
+    notes: [...standing, ...(settings.notes ?? table.notes)],
     layout: {
       ...table.layout,
       width,
