@@ -117,7 +117,8 @@ describe("the methods", () => {
       const analyses = ["net-change", "gain"].map((kind) => ({ id: kind, kind }));
       return methodsOf(await study(DATA, { version: 1, inputs, analyses }).run())["methods.tex"];
     };
-    const [higher, lower] = [await textWith(false), await textWith(true)];
+    const higher = await textWith(false);
+    const lower = await textWith(true);
     expect(higher).toContain("each working child's score minus its parent's score");
     expect(lower).toContain("its parent's score minus each working child's score");
     expect(lower).toContain("the seed's score minus the best agent's score");

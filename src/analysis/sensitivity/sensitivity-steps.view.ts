@@ -1,4 +1,3 @@
-import type { CoreResults } from "../../engine/core-results.js";
 import type { MethodSteps } from "../../report/paper/method-step.js";
 
 export function sensitivitySteps(): MethodSteps {
