@@ -3,6 +3,7 @@ import type { Requested } from "../engine/core-results.js";
 import type { Dataset } from "../engine/dataset.js";
 import { factorsOf } from "../engine/filter.js";
 import type { Slice } from "../engine/groups.js";
+import { asksOfLaterScores } from "../engine/later-scores.js";
 import { gridOf } from "../engine/outcome-grid.js";
 import type { Analysed } from "../engine/quantity.js";
 import { layoutOf } from "../engine/study-layout.js";
@@ -105,14 +106,6 @@ export function resultsOf(
 function poolsItsGroups(result: object): boolean {
   const { pooled, groups } = result as { pooled?: unknown; groups?: Partial<Slice>[] };
   return pooled !== undefined && Object.keys(groups?.[0]?.group ?? {}).length > 0;
-}
-
-/** The gain is about the very agents that are scored after a run. Any other request must name the split. */
-function asksOfLaterScores(
-  { kind, split }: { id: string; kind?: string; split?: string },
-  { splitsAfterRuns }: Dataset,
-): boolean {
-  return split === undefined ? kind === "gain" : splitsAfterRuns.includes(split);
 }
 
 function entryFor(request: AnalysisRequest, data: Dataset, progress: Progress): AnalysisEntry {

@@ -97,7 +97,7 @@ export class Dataset {
 
   /**
    * The data without what was scored after the runs, or this very data if nothing was. Whatever is
-   * about the edits takes this, so that scoring the seed and the best changes nothing but the gain.
+   * about the edits takes this, so that scoring only the seed and the best changes nothing but the gain.
    */
   duringRuns(): Dataset {
     if (this.splitsAfterRuns.length === 0) return this;

@@ -86,3 +86,13 @@ export function scoreText(value: number): string {
 export function scoreChange(value: number): string {
   return value > 0 ? `+${scoreText(value)}` : scoreText(value);
 }
+
+/** Prints changes that stand together. One that is tiny beside the largest is rounded as that is. */
+export function scoreChangeAmong(values: readonly number[]): (value: number) => string {
+  const largest = scoreText(Math.max(...values.map(Math.abs)));
+  const decimals = largest.split(".")[1]?.length ?? 0;
+  return (value) => {
+    const text = scoreChange(value);
+    return text.includes("e") && !largest.includes("e") ? signed(value, decimals) : text;
+  };
+}

@@ -18,11 +18,11 @@ const aboutEdits = ({ runs, pooled, analyses, grids, warnings }: Results) => ({
 test.each([
   ["tables", RUN, ["p", "b", "a", "c"]],
   ["GEPA", GEPA_RUN, ["0", "2", "1"]],
-])("any scores of any of the agents of %s leave the rest as it was", async (_, run, agents) => {
+])("any scores of some of the agents of %s leave the rest as it was", async (_, run, agents) => {
   const options = { resamples: 200, dynamics: true };
   const expected = aboutEdits(await analyze(folder(run), options));
   const digits = fc.stringMatching(/^[017]{5}$/);
-  const scored = fc.array(digits, { minLength: 2, maxLength: agents.length });
+  const scored = fc.array(digits, { minLength: 2, maxLength: agents.length - 1 });
   await fc.assert(
     fc.asyncProperty(scored, async (scores) => {
       const table = heldOutTable(
@@ -30,8 +30,29 @@ test.each([
       );
       expect(aboutEdits(await analyzeWith(run, table, options))).toEqual(expected);
     }),
-    { seed: 1, numRuns: 10, examples: [[agents.map(() => "01101")]] },
+    { seed: 1, numRuns: 10, examples: [[agents.slice(1).map(() => "01101")]] },
   );
+});
+
+test.each([
+  ["tables", RUN, ["p", "b", "a", "c"]],
+  ["GEPA", GEPA_RUN, ["0", "2", "1"]],
+])("scores of every agent of %s change net change alone", async (_, run, agents) => {
+  const options = { resamples: 200, dynamics: true };
+  const rest = (results: Results) => {
+    const { runs, analyses, ...others } = aboutEdits(results);
+    return {
+      ...others,
+      runs: runs.map((each) => ({ ...each, netChange: undefined })),
+      analyses: analyses.filter(({ kind }) => kind !== "net-change"),
+    };
+  };
+  const scores = agents.map((agent, index) => [agent, "1".repeat(index).padEnd(5, "0")]);
+  const results = await analyzeWith(run, heldOutTable(Object.fromEntries(scores)), options);
+  expect(rest(results)).toEqual(rest(await analyze(folder(run), options)));
+  expect(results.pooled.netChange).toMatchObject({
+    basis: { on: "held-out", revisions: agents.length - 1 },
+  });
 });
 
 test("the rows for one's own model leave them out", async () => {

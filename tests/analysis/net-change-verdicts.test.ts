@@ -59,7 +59,7 @@ describe("parents chosen by score", () => {
     const tree = tablesOf(family(0.05, 0.6), "best");
     const { result, answer } = await netChange(tree);
     expect(result.interpretation).toBe("descriptive");
-    expect(answer).toMatch(/^Can't tell\. .*biased downwards.*the split "test"/);
+    expect(answer).toMatch(/^Can't tell\. .*biased downwards.*with --held-out/);
 
     const splits = tasks("split", "v".repeat(30) + "h".repeat(50)).replaceAll(",h", ",test");
     const heldOut = await netChange({ ...tree, "tasks.csv": splits });

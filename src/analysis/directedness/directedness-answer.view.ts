@@ -3,11 +3,9 @@ import type { SystemWords } from "../../model/system-words.js";
 import { count } from "../../model/text.js";
 import { fixed, points, pStatement, ratio, scoreChange } from "../../report/number-text.js";
 import { unanswered } from "../../report/view.js";
-import {
-  answerWith,
-  dissentingRunsSentence,
-  sharedDrawsSentence,
-} from "../shared/target-answer.view.js";
+import { improvedBy } from "../shared/improvement.view.js";
+import { dissentingRunsSentence, locatedVerdict } from "../shared/runs-apart.view.js";
+import { answerWith, sharedDrawsSentence } from "../shared/target-answer.view.js";
 import type { DirectednessEntry } from "./compute.js";
 import type { DirectednessResult } from "./directedness-result.js";
 import { nullConclusion } from "./null-result.view.js";
@@ -23,7 +21,7 @@ export function directednessAnswer(
 ): string {
   const result = entry.pooled;
   if (result.reason !== undefined) return unanswered(result.reason);
-  const answer = answerWith(result.verdict, findingOf(result, words), () => [
+  const answer = answerWith(locatedVerdict(entry), findingOf(result, words), () => [
     sharedDrawsSentence(result.sharedDraws),
     ...conclusionOf(result, alpha),
     groupsSentence(entry),
@@ -43,9 +41,10 @@ function findingOf(result: DirectednessResult, words: SystemWords): string {
   const lead = `In ${count(result.eligible, "revision")} that could be tested`;
   const { repaired, targets, expected, oddsRatioInterval, scores } = result;
   if (scores) {
+    const both = [scores.targetChange, scores.otherChange];
     const changes =
-      `${lead}, the targets' scores changed by ${scoreChange(scores.targetChange)} and the other ` +
-      `failures' by ${scoreChange(scores.otherChange)}, a difference of ${scoreChange(scores.difference)}`;
+      `${lead}, the targets' scores ${improvedBy(scores.targetChange, both)} and the other ` +
+      `failures' ${improvedBy(scores.otherChange, both)}, a lead of ${scoreChange(scores.difference)} for the targets`;
     const range = scores.interval
       ? `; 95% interval ${scores.interval.map(scoreChange).join(" to ")}`
       : "";

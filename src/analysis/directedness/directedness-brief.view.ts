@@ -2,7 +2,7 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import { wordsOf } from "../../model/system-words.js";
 import type { DrawnInterval, NextStep } from "../../report/document.js";
-import { fixed, interval, pStatement, ratio, scoreChange } from "../../report/number-text.js";
+import { fixed, interval, pStatement, ratio, scoreChangeAmong } from "../../report/number-text.js";
 import { namerOf } from "../../report/paper/table-labels.js";
 import type { Opening } from "../../report/view.js";
 import {
@@ -17,6 +17,7 @@ import {
   type Brief,
 } from "../shared/findings.view.js";
 import { headlined, type Headlined } from "../shared/headlined.js";
+import { improvedBy } from "../shared/improvement.view.js";
 import { qualified } from "../shared/target-answer.view.js";
 import type { MinibatchComparison } from "./by-minibatches.js";
 import type { Directedness, DirectednessEntry, DirectednessResult } from "./compute.js";
@@ -33,7 +34,7 @@ const LEAST_ELIGIBLE_RATE = 0.01;
 const CHECK_SENSITIVITY: NextStep = {
   text:
     "To see whether the yes on directedness survives other choices of analysis, run " +
-    '"directedness sensitivity" on the same input.',
+    '"directedness sensitivity" on the same input, with the same options.',
 };
 
 export function directednessOpening(entry: DirectednessEntry, results: CoreResults): Opening {
@@ -59,11 +60,13 @@ function briefOf(result: DirectednessResult): Brief {
   const caution = (scores ?? result).heterogeneity?.differ ? " The runs may differ." : "";
   if (scores && !byMinibatches) {
     const { targetChange, otherChange, difference, p } = scores;
-    const label = `${scoreChange(difference)} ${interval(scores.interval, scoreChange)}`;
+    const changes = [targetChange, otherChange, ...(scores.interval ?? [])];
+    const print = scoreChangeAmong(changes);
+    const label = `${print(difference)} ${interval(scores.interval, print)}`;
     return {
       sentence:
-        `Its score changed by ${scoreChange(targetChange)}, and the other failures' by ` +
-        `${scoreChange(otherChange)} (${pStatement(p)}).${caution}`,
+        `Its score ${improvedBy(targetChange, changes)}, and the other failures' ` +
+        `${improvedBy(otherChange, changes)} (${pStatement(p)}).${caution}`,
       interval: drawnDifference(difference, scores.interval, label),
     };
   }

@@ -29,7 +29,7 @@ function briefFinding(result: Directedness): string {
   if (result.reason !== undefined) return result.reason;
   const { repaired, targets, expected, scores, verdict } = result;
   const finding = scores
-    ? `the targets' change of score minus the others' is ${scoreChange(scores.difference)}`
+    ? `the targets' improvement in score minus the others' is ${scoreChange(scores.difference)}`
     : `${repaired} of ${targets} repaired, ${fixed(expected, 1)} expected`;
   const hasTest = result.interpretation === "test" && verdict?.answer !== "cant-tell";
   return briefWith(verdict, hasTest ? `${finding}; ${pStatement((scores ?? result).p)}` : finding);

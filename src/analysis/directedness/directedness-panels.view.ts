@@ -84,15 +84,15 @@ export function scoresPanel(
   return {
     name: "scores",
     figure,
-    title: "Change of score, on the target and on other failures",
+    title: "Improvement in score, on the target and on other failures",
     caption:
-      "How much more the score changed on the failures that the editor was shown (the targets) " +
+      "How much more the score improved on the failures that the editor was shown (the targets) " +
       `than on the parent's other failures (${revisions} revisions), with a 95% ` +
       `${intervalName(bootstrapped)}. Positive favours the target.`,
     plots: [
       {
         kind: "rows",
-        axis: { title: "Target minus others (score)" },
+        axis: { title: "Improvement, target minus others (score)" },
         marks,
         estimateName: "Mean and 95% interval",
       },

@@ -85,7 +85,7 @@ export function scoresTable(allRows: Rows): Table {
       monteCarloCell(result),
     ]),
     notes: [
-      "The mean change of score from parent to child, where positive is better. M: revisions " +
+      "The mean improvement in score from parent to child, so positive is better. M: revisions " +
         "that could be tested. p: one-sided, by redrawing targets.",
       ...reasonNotes(rows, ["interval"]),
     ],

@@ -65,7 +65,7 @@ function loggedText(gain: GainEstimate): string {
   return (
     `The best, ${gain.best}, scores ${unit.score(gain.bestScore)} against the seed's ` +
     `${unit.score(gain.seedScore)} on ${tasksText(gain)}: ` +
-    `${gainText(gain.observed, undefined, unit)} as logged.`
+    `a gain of ${gainText(gain.observed, undefined, unit)} as logged.`
   );
 }
 
@@ -75,7 +75,7 @@ function heldOutText(gain: GainEstimate): string | undefined {
   const unit = unitOf(gain);
   const figures =
     `On ${count(heldOut.tasks, "held-out task")} it scores ${unit.score(heldOut.after)} against ` +
-    `${unit.score(heldOut.before)}: ${gainText(heldOut.difference, heldOut.interval, unit)}`;
+    `${unit.score(heldOut.before)}: a gain of ${gainText(heldOut.difference, heldOut.interval, unit)}`;
   const gaps =
     heldOut.unpaired > 0
       ? ` It leaves out ${count(heldOut.unpaired, "task")} that one of them lacks.`

@@ -1,10 +1,12 @@
 // The gain in one line, and what to do about it.
 import type { CoreResults } from "../../engine/core-results.js";
-import { count } from "../../model/text.js";
+import { count, listOf } from "../../model/text.js";
 import type { NextStep } from "../../report/document.js";
+import { scoreChangeAmong } from "../../report/number-text.js";
 import { namerOf } from "../../report/paper/table-labels.js";
 import type { Opening, RunColumn } from "../../report/view.js";
 import {
+  answerOf,
   drawnDifference,
   findingOver,
   remedySteps,
@@ -14,6 +16,7 @@ import {
   type Brief,
 } from "../shared/findings.view.js";
 import { headlined, type Part } from "../shared/headlined.js";
+import { rowWithSignNote } from "../shared/improvement.view.js";
 import type { GainEntry } from "./compute.js";
 import { rivalOf } from "./gain-answer.view.js";
 import type { Gain, GainEstimate } from "./gain-result.js";
@@ -29,9 +32,9 @@ export function gainOpening(entry: GainEntry, results: CoreResults): Opening {
   const toRemedy = resultsIn(shown).filter(
     ({ basis, verdict }) => !(rescoring && (basis === "model" || verdict?.remedy === SCORE_FRESH)),
   );
-  const steps = [rescoring, shown.by === "all" ? choiceStep(entry.pooled) : undefined];
+  const steps = [rescoring, shown.by === "all" ? choiceStep(entry.pooled) : harmStep(shown.parts)];
   return {
-    findings: [findingOver(GAIN_QUESTION, shown, briefOf)],
+    findings: [rowWithSignNote(findingOver(GAIN_QUESTION, shown, briefOf), results)],
     next: [...steps.filter((step) => step !== undefined), ...remedySteps("the gain", toRemedy)],
     byRun: [...verdictColumn("Gain", entry, shown), expectedColumn(entry)],
   };
@@ -47,9 +50,11 @@ function briefOf(gain: GainEstimate): Brief {
 function briefOfBest(gain: GainEstimate): Brief {
   const expected = expectedGain(gain);
   if (!expected) return { sentence: "The seed is still the run's best." };
-  const unit = unitOf(gain);
+  const change = scoreChangeAmong([gain.observed, expected.estimate, ...(expected.interval ?? [])]);
+  const unit = gain.passFail ? unitOf(gain) : { ...unitOf(gain), change };
   const label = gainText(expected.estimate, expected.interval, unit);
-  const logged = `${gainText(gain.observed, undefined, unit)} as logged`;
+  const lead = gain.passFail ? "" : "An improvement of ";
+  const logged = `${lead}${gainText(gain.observed, undefined, unit)} as logged`;
   const upper = gain.shown ? ", or less if it memorised the tasks that the editor saw" : "";
   return {
     sentence: gain.heldOut
@@ -89,16 +94,19 @@ function rescoreStep(
   return { text: `To ${aim} the gain, score ${agents} ${how}` };
 }
 
+function harmStep(parts: readonly Part<Gain>[]): NextStep | undefined {
+  const harmed = parts.filter(({ result }) => answerOf(result) === "harm");
+  if (harmed.length === 0) return undefined;
+  const runs = listOf(harmed.map(({ label }) => label!));
+  return { text: `Keep the seed in ${runs}: there the best is worse than it.` };
+}
+
 /** What to use, where nothing is left to measure. */
 function choiceStep(gain: Gain): NextStep | undefined {
   if (gain.reason !== undefined) return undefined;
   const { seed, best, basis, verdict } = gain;
   const rival = rivalOf(gain);
-  if (rival) {
-    return {
-      text: `To test ${rival.agent} against the seed, give the two to "directedness compare".`,
-    };
-  }
+  if (rival) return compareStep(rival.agent, rival.hasHeldOut);
   if (best === seed) return { text: `Keep the seed, ${seed}: the run found nothing better.` };
   if (basis !== "held-out") return undefined;
   switch (verdict.answer) {
@@ -113,4 +121,15 @@ function choiceStep(gain: Gain): NextStep | undefined {
     default:
       return undefined;
   }
+}
+
+/** `compare` takes no --held-out, but reads such scores from the run's tables. */
+function compareStep(agent: string, hasHeldOut: boolean): NextStep {
+  const command = `directedness compare 'RUN#seed' 'RUN#${agent}'`;
+  const run = hasHeldOut
+    ? 'the folder that "directedness export" writes of the run and its held-out scores'
+    : "the run's path";
+  return {
+    text: `To test ${agent} against the seed, run "${command}" with the same options for reading scores. RUN is ${run}.`,
+  };
 }

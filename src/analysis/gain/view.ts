@@ -2,6 +2,7 @@ import type { CoreResults } from "../../engine/core-results.js";
 import { interval } from "../../report/number-text.js";
 import { runRows, type Row } from "../../report/row-labels.js";
 import { entriesOf, type Macros, type Presenter, type View } from "../../report/view.js";
+import { withSignNote } from "../shared/improvement.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { GainEntry } from "./compute.js";
 import { answerForRuns, gainAnswer } from "./gain-answer.view.js";
@@ -47,12 +48,16 @@ function gainView(entry: GainEntry, results: CoreResults): View {
   return {
     opening: gainOpening(entry, results),
     unanswerable: runs.length === 0,
-    answer: isOneRun ? gainAnswer(rows[0]!.result) : answerForRuns(rows),
+    answer: isOneRun ? answerOfRun(rows[0]!.result, results) : answerForRuns(rows),
     tables: [gainTable(runs), heldOutTable(runs), costTable(runs), rescoreTable(runs)],
     headlines: headlineTables.filter((table) => table.rows.length > 0).length,
     listings: [everyAgentTable(runs)],
     panels: [gainPanel(runs), costPanel(runs)],
   };
+}
+
+function answerOfRun(gain: Gain, results: CoreResults): string {
+  return gain.reason === undefined ? withSignNote(gainAnswer(gain), results) : gainAnswer(gain);
 }
 
 function hasEstimate(row: Row<Gain>): row is Row<GainEstimate> {

@@ -21,11 +21,16 @@ interface BiasFacts extends Obstacle {
 }
 
 export const HOLD_OUT =
-  'To settle it, score every parent and child on tasks that the loop never used, as the split "test".';
+  "To settle it, score every parent and child on tasks that the loop never used, and give those " +
+  "scores with --held-out (heldOutScores on a plan's input).";
 
-const SCORE_AGAIN =
-  "If scores never vary, show that instead: score a few agents again, and number each scoring in " +
-  "the outcomes' column repeat.";
+/** The other cure for the parents' luck. */
+export function scoreAgain(repeats: number): string {
+  return (
+    `If scores never vary, show that instead: in each run, score ${repeats} pairs of agent and task ` +
+    'again. Add them to outcomes.csv, which "directedness export" writes, with 2 in a column called repeat.'
+  );
+}
 
 const SCORE_ON_ALL = "To settle it, score every child on all of its parent's tasks.";
 
@@ -35,7 +40,7 @@ export const BIASES: Record<Bias, BiasFacts> = {
     because:
       "Parents seem to have been chosen for their scores, which aren't shown to be repeatable, so the " +
       "figure is biased downwards: a lucky parent makes its children look worse.",
-    remedy: `${HOLD_OUT} ${SCORE_AGAIN}`,
+    remedy: HOLD_OUT,
   },
   "favoured-parents": {
     direction: "down",
@@ -43,7 +48,7 @@ export const BIASES: Record<Bias, BiasFacts> = {
     because:
       "The choice of parents favoured high scores, which aren't shown to be repeatable, so the " +
       "figure is biased downwards a little.",
-    remedy: `${HOLD_OUT} ${SCORE_AGAIN}`,
+    remedy: HOLD_OUT,
   },
   "screened-on-these-tasks": {
     direction: "up",

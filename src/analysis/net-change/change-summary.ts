@@ -1,5 +1,6 @@
 // The net change of one run or of several together, over all tasks and on each split.
 import type { OrReason } from "../../engine/absence.js";
+import { MOST_CHILDREN } from "../../engine/later-scores.js";
 import type { Scope } from "../../engine/scope.js";
 import { distinct, sumBy } from "../../model/collections.js";
 import { count, listOf, quote } from "../../model/text.js";
@@ -37,9 +38,6 @@ export interface Question {
   heldOut: readonly string[];
   standards: Standards;
 }
-
-/** A split that fewer of the children were scored on speaks for the chosen few alone. */
-const MOST_CHILDREN = 0.9;
 
 /** Runs whose largest scores differ by more than this factor are taken to have different scales. */
 const MOST_SCALE_RATIO = 3;
@@ -149,6 +147,10 @@ function pendingOn(
     obstacle: unit === "scores" && hasMixedScales(designs) ? MIXED_SCALES : undefined,
     mayBeBestParent: hasUnknownRule && !heldOut && (estimate.scores ?? estimate).above === 0,
     losersReason: whereLosersAreUnscored(designs, split),
+    repeatsNeeded: Math.max(
+      0,
+      ...designs.map((design) => (design.repeatable ? 0 : design.repeatsNeeded)),
+    ),
   };
 }
 

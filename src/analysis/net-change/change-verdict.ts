@@ -1,7 +1,7 @@
 // Does an average edit help? The verdicts on estimates that are read side by side.
 import { holm } from "../../stats/holm.js";
 import { cantTell, type Obstacle, type Verdict } from "../shared/verdict.js";
-import { BIASES, HOLD_OUT } from "./biases.js";
+import { BIASES, HOLD_OUT, scoreAgain } from "./biases.js";
 import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
 import { standingAnswer, type Standards } from "./standing-answer.js";
 
@@ -16,6 +16,8 @@ export interface Pending {
   heldOutRemedy?: string;
   /** Replaces the reason that losers have no scores, where only some of the runs look so. */
   losersReason?: string;
+  /** The repeated scores a run that would rule out luck. It is infinite where none would. */
+  repeatsNeeded: number;
 }
 
 const BEST_PARENT: Obstacle = {
@@ -46,8 +48,18 @@ function judgeOnce(family: readonly Pending[], standards: Standards): void {
     const adjusted = holm(tests.map(({ p }) => p!));
     for (const [index, test] of tests.entries()) test.pAdjusted = adjusted[index];
   }
-  for (const pending of family) {
-    const verdict = verdictOn(pending, standards);
+  const verdicts = family.map((pending) => verdictOn(pending, standards));
+  // One number serves the whole family, so that its advice is given once.
+  const repeats = Math.max(
+    ...family
+      .filter((_, index) => blamesParents(verdicts[index]!))
+      .map((pending) => pending.repeatsNeeded),
+  );
+  for (const [index, pending] of family.entries()) {
+    const verdict = verdicts[index]!;
+    if (blamesParents(verdict) && Number.isFinite(repeats)) {
+      verdict.remedy = `${verdict.remedy} ${scoreAgain(repeats)}`;
+    }
     const { heldOutRemedy, losersReason } = pending;
     if (losersReason && verdict.because === BIASES["losers-unscored"].because) {
       verdict.because = losersReason;
@@ -58,6 +70,12 @@ function judgeOnce(family: readonly Pending[], standards: Standards): void {
     pending.estimate.verdict = verdict;
     pending.estimate.interpretation = verdict.answer === "cant-tell" ? "descriptive" : "test";
   }
+}
+
+function blamesParents({ because }: Verdict): boolean {
+  return (
+    because === BIASES["lucky-parents"].because || because === BIASES["favoured-parents"].because
+  );
 }
 
 function verdictOn(

@@ -14,7 +14,7 @@ import { mcnemar } from "../../stats/mcnemar.js";
 import { twoWayChange } from "../../stats/two-way-change.js";
 import { scoresTest, type ChangeTest } from "./change-test.js";
 import { wasScreened } from "./child-choice.js";
-import { isRepeatable, parentChoiceOf, type ParentChoice } from "./parent-choice.js";
+import { isRepeatable, parentChoiceOf, repeatsNeeded, type ParentChoice } from "./parent-choice.js";
 import { changesBetween, tasksIn, type Birth, type Brood } from "./task-changes.js";
 
 /** One child against its parent, over the tasks evaluated on both. */
@@ -60,6 +60,8 @@ export interface RunChanges {
 export interface RunDesign extends Brood {
   parentChoice: ParentChoice;
   screened: boolean;
+  /** The repeated scores that would show that scores never vary. */
+  repeatsNeeded: number;
 }
 
 export interface ChangesWanted {
@@ -92,9 +94,15 @@ export function runChangesOf(
     warn,
   );
   const births = viable.filter((attempt): attempt is Birth => paired.has(attempt.child));
-  const repeatable = isRepeatable(grader, changedShare(changes));
+  const share = changedShare(changes);
+  const repeatable = isRepeatable(grader, share);
   const brood = { grader, scorebook, births, repeatable };
-  const design = { ...brood, parentChoice: parentChoiceOf(grader), screened: wasScreened(brood) };
+  const design = {
+    ...brood,
+    parentChoice: parentChoiceOf(grader),
+    screened: wasScreened(brood),
+    repeatsNeeded: repeatsNeeded(grader, share),
+  };
   return { name, design, attempts, changes, shownSplits: shownSplitsOf(run) };
 }
 

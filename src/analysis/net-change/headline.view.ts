@@ -25,3 +25,8 @@ export function markOf({ biases = [], interpretation }: NetChangeEstimate): stri
   if (biases.some((bias) => !BIASES[bias].mild)) return "biased";
   return interpretation === "descriptive" ? interpretation : undefined;
 }
+
+/** A change in score is signed so that positive is better, which a fall may be. */
+export function meanName({ scores }: NetChangeEstimate): string {
+  return scores ? "a mean improvement" : "a mean change";
+}

@@ -9,7 +9,7 @@ import { BIASES, type Bias } from "./biases.js";
 import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
 import type { NetChange, SplitEstimate } from "./change-summary.js";
 import type { Basis } from "./fair-comparison.js";
-import { headlineOf, meanText } from "./headline.view.js";
+import { headlineOf, meanName, meanText } from "./headline.view.js";
 import { exposureOf, type Exposure } from "./split-rows.view.js";
 import { marginIn } from "./standing-answer.js";
 
@@ -90,10 +90,10 @@ function finding(estimate: NetChangeEstimate, words: SystemWords): string {
   const tasks = `repaired ${count(repaired, "task")} and broke ${broken}`;
   const children = count(revisions, ...workingChild(words));
   if (revisions === 1) {
-    return `${children} ${scores ? "made" : `${tasks},`} a change of ${change}.`;
+    return `${children} ${scores ? "made" : `${tasks},`} ${scores ? "an improvement" : "a change"} of ${change}.`;
   }
   return (
-    `${children} ${scores ? "made" : `${tasks},`} a mean change of ${change}; ` +
+    `${children} ${scores ? "made" : `${tasks},`} ${meanName(estimate)} of ${change}; ` +
     `${headline.above} beat their parent and ${headline.below} did worse.`
   );
 }
@@ -104,7 +104,7 @@ function basisSentence(estimate: NetChangeEstimate, basis: Basis, words: SystemW
   const test = p !== undefined && estimate.interpretation === "test" ? ` (${pStatement(p)})` : "";
   const children = count(basis.revisions, ...workingChild(words));
   const change = meanText({ mean, interval: ends, print, unit });
-  return `On ${BASIS_WORDS[on]}, ${children} made a mean change of ${change}${test}.`;
+  return `On ${BASIS_WORDS[on]}, ${children} made ${meanName(estimate)} of ${change}${test}.`;
 }
 
 /** Says why, where the interval shown would lead a reader to another verdict. */

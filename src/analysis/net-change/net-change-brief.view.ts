@@ -2,28 +2,33 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import { distinct } from "../../model/collections.js";
 import { wordsOf, workingChild, type SystemWords } from "../../model/system-words.js";
-import { count } from "../../model/text.js";
+import { count, listOf } from "../../model/text.js";
 import type { NextStep } from "../../report/document.js";
+import { capital, scoreChangeAmong } from "../../report/number-text.js";
 import { namerOf } from "../../report/paper/table-labels.js";
 import type { Opening } from "../../report/view.js";
 import {
+  answerOf,
   drawnDifference,
   findingOver,
   obstacleOf,
   remedySteps,
   renamed,
+  renamedParts,
   resultsIn,
   verdictColumn,
   withPooledAnswer,
   type Brief,
 } from "../shared/findings.view.js";
-import { headlined } from "../shared/headlined.js";
+import { headlined, type Part } from "../shared/headlined.js";
+import { rowWithSignNote } from "../shared/improvement.view.js";
+import { dissentSentence, locatedRow } from "../shared/runs-apart.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import { BIASES } from "./biases.js";
 import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
 import type { NetChange, NetChangeEntry } from "./compute.js";
 import type { Basis } from "./fair-comparison.js";
-import { headlineOf, meanText } from "./headline.view.js";
+import { headlineOf, meanName, meanText } from "./headline.view.js";
 import { headlinedChanges, splitParts } from "./headlined-changes.js";
 
 export const NET_CHANGE_QUESTION = "Does an average edit help?";
@@ -44,24 +49,54 @@ export function netChangeOpening(entry: NetChangeEntry, results: CoreResults): O
     whyNot,
   );
   const next = remedySteps("net change", resultsIn(shown));
-  if (finding.words === "Harm") next.push(harmStep(words));
+  const harmed = [...shown.parts, ...pooledRuns(entry, results)].filter(
+    ({ result }) => answerOf(result) === "harm",
+  );
+  if (harmed.length > 0) next.push(harmStep(words, finding.words === "Harm" ? [] : harmed));
+  const located =
+    shown.by === "all" ? locatedRow(finding, entry, namerOf(results), hasObstacle) : finding;
+  const row = withPooledAnswer(rowWithSignNote(located, results), shown, entry.pooled);
+  const sentence = [row.sentence, runsSentence(entry, results)].filter(Boolean).join(" ");
   return {
-    findings: [withPooledAnswer(finding, shown, entry.pooled)],
+    findings: [{ ...row, sentence }],
     next,
     byRun: verdictColumn("Net change", entry, headlined(entry, results), wordsOfRun),
   };
 }
 
+/** The runs behind a row that answers for their pool. Their splits are never summed. */
+function pooledRuns(entry: NetChangeEntry, results: CoreResults): Part<NetChange>[] {
+  if (entry.runs.length < 2 || headlined(entry, results).by !== "all") return [];
+  const parts = entry.runs.flatMap(({ run, result }) => splitParts({ label: run, result }));
+  return renamedParts(parts, namerOf(results));
+}
+
+export function runsSentence(entry: NetChangeEntry, results: CoreResults): string | undefined {
+  const pool = splitParts({ result: entry.pooled }).map(({ result }) => result);
+  return dissentSentence(pooledRuns(entry, results), pool);
+}
+
+/** A run can have a bias and a verdict too, where the bias works against it. */
+export function hasObstacle(result: NetChange, because: string): boolean {
+  const biases = result.reason === undefined ? (result.biases ?? []) : [];
+  return (
+    result.verdict?.because === because || biases.some((bias) => BIASES[bias].because === because)
+  );
+}
+
 /** The numbers are those that the verdict rests on, whatever interval the plan shows beside them. */
 function briefOf(estimate: NetChangeEstimate, words: SystemWords): Brief {
   const { test, mean } = evidenceOf(estimate);
-  const { print, unit } = headlineOf(estimate);
+  const headline = headlineOf(estimate);
+  const { unit } = headline;
   const ends = test.testInterval ?? test.interval;
+  const print = estimate.scores ? scoreChangeAmong([mean, ...(ends ?? [])]) : headline.print;
   const label = meanText({ mean, interval: ends, print, unit });
-  const { basis } = estimate;
+  const { basis, scores } = estimate;
+  const lead = scores ? `${capital(meanName(estimate))} of ${label}` : label;
   const children = count((basis ?? estimate).revisions, ...workingChild(words));
   return {
-    sentence: `${label} over ${children}${basis ? BASIS_BRIEFS[basis.on] : ""}.`,
+    sentence: `${lead} over ${children}${basis ? BASIS_BRIEFS[basis.on] : ""}.`,
     interval: drawnDifference(mean, ends, label),
   };
 }
@@ -77,8 +112,10 @@ function wordsOfRun(result: NetChange): string | undefined {
   return words.length > 1 ? "By split" : words[0];
 }
 
-function harmStep({ child: [child] }: SystemWords): NextStep {
+/** `places` is empty where the harm is everywhere. */
+function harmStep({ child: [child] }: SystemWords, places: readonly Part<NetChange>[]): NextStep {
+  const where = places.length > 0 ? ` in ${listOf(places.map(({ label }) => label!))}` : "";
   return {
-    text: `An average edit does harm, so adopt a ${child} only once it has been scored against its parent.`,
+    text: `An average edit does harm${where}, so adopt a ${child} only once it has been scored against its parent.`,
   };
 }

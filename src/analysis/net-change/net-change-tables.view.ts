@@ -109,7 +109,7 @@ export function scoreChangeTable(
       ...basisRowsInScores(label, result),
     ]),
     notes: [
-      `${capital(workingChild(words)[1])}. Mean: child minus parent in the score's unit, where positive is better. ` +
+      `${capital(workingChild(words)[1])}. Mean: the improvement on the parent in the score's unit, so positive is better. ` +
         `Interval: ${method}. Above: beat the parent.`,
       ...testNotes(rows, allRows),
       ...reasonNotes(ofScores, ["interval"]),
@@ -213,7 +213,7 @@ export function changesTable(
       "Points",
       "Breakage",
       "McNemar p",
-      ...(graded ? ["Score change", "Paired t p"] : []),
+      ...(graded ? ["Score improvement", "Paired t p"] : []),
     ],
     labelColumns: 5,
     rows: changes.map((change) => [

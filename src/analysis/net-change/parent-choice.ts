@@ -50,8 +50,22 @@ function choiceShownBy(
  * of the children's changes. `changedShare` is the share of tasks on which a child differs.
  */
 export function isRepeatable(grader: Grader, changedShare: number): boolean {
-  const agents = [...grader.run.agents.values()];
-  if (!agents.some(({ outcomes }) => outcomes.repeat ?? outcomes.screening)) return false;
+  if (!hasRepeats(grader)) return false;
   const { rescored, disagreed } = repeatabilityOf(grader);
   return disagreed === 0 && rescored * changedShare >= TELLING_DISAGREEMENTS;
+}
+
+/** The repeated scores that `isRepeatable` needs. It is infinite where no number of them would do. */
+export function repeatsNeeded(grader: Grader, changedShare: number): number {
+  const { agents, tasks } = grader.run;
+  const needed = Math.ceil(TELLING_DISAGREEMENTS / changedShare);
+  const evaluated = [...agents.keys()].filter((agent) => grader.wasEvaluated(agent));
+  const isPossible = needed <= evaluated.length * tasks.length;
+  return isPossible && !(hasRepeats(grader) && repeatabilityOf(grader).disagreed > 0)
+    ? needed
+    : Infinity;
+}
+
+function hasRepeats({ run }: Grader): boolean {
+  return [...run.agents.values()].some(({ outcomes }) => outcomes.repeat ?? outcomes.screening);
 }

@@ -1,17 +1,25 @@
 import type { CoreResults } from "../../engine/core-results.js";
 import { wordsOf } from "../../model/system-words.js";
 import { interval, points, scoreChange } from "../../report/number-text.js";
+import { namerOf } from "../../report/paper/table-labels.js";
 import { runLabeller } from "../../report/row-labels.js";
 import type { Macros, Presenter, QuantityRow, View } from "../../report/view.js";
 import { drawnRows } from "../shared/drawn-rows.view.js";
+import { withSignNote } from "../shared/improvement.view.js";
 import { comparesGroups, quantityView, type ResultsWith } from "../shared/quantity.view.js";
+import { obstaclePlace } from "../shared/runs-apart.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { NetChangeEstimate } from "./change-estimate.js";
 import { childrenPanel } from "./children-panel.view.js";
 import type { NetChange, NetChangeEntry } from "./compute.js";
 import { headlineOf, markOf, meanText } from "./headline.view.js";
 import { BASIS_WORDS, netChangeAnswer } from "./net-change-answer.view.js";
-import { NET_CHANGE_QUESTION, netChangeOpening } from "./net-change-brief.view.js";
+import {
+  hasObstacle,
+  NET_CHANGE_QUESTION,
+  netChangeOpening,
+  runsSentence,
+} from "./net-change-brief.view.js";
 import { changesTable, netChangeTable, scoreChangeTable } from "./net-change-tables.view.js";
 import { splitRows } from "./split-rows.view.js";
 
@@ -36,12 +44,20 @@ function netChangeView(entry: NetChangeEntry, results: CoreResults): View {
   const figure = entry.groups ? "figure-5" : "net-change";
   return quantityView(entry, results, {
     opening: netChangeOpening(entry, results),
-    answer: netChangeAnswer(entry.pooled, entry, words),
+    answer: answerOf(entry, results),
     tables: [scoreChangeTable(rows, method, words), netChangeTable(rows, method, words)],
     headlines: graded > 0 && graded < rows.length ? 2 : 1,
     listings: [changesTable(entry.changes, runLabeller(results.runs))],
     panels: [childrenPanel(drawnRows(rows, results), method, figure, wordsOf(results.runs))],
   });
+}
+
+function answerOf(entry: NetChangeEntry, results: CoreResults): string {
+  const answer = netChangeAnswer(entry.pooled, entry, wordsOf(results.runs));
+  if (entry.pooled.reason !== undefined) return answer;
+  const place = obstaclePlace(entry, namerOf(results), hasObstacle);
+  const sentences = [answer, place && `The obstacle is in ${place}.`, runsSentence(entry, results)];
+  return withSignNote(sentences.filter(Boolean).join(" "), results);
 }
 
 function intervalMethod({ options }: CoreResults): string {
@@ -70,7 +86,8 @@ function briefFinding(result: NetChange): string {
 
 /** Numbers that the verdict doesn't rest on are never shown bare. */
 function briefText(estimate: NetChangeEstimate): string {
-  const text = meanText(headlineOf(estimate));
+  const figures = meanText(headlineOf(estimate));
+  const text = estimate.scores ? `an improvement of ${figures}` : figures;
   const mark = markOf(estimate);
   return mark ? `${text} (${mark})` : text;
 }

@@ -53,7 +53,7 @@ function scoresTable(id: string, title: string, specifications: readonly Specifi
       cell(specification.p, pValue),
     ]),
     notes: [
-      "M: revisions that could be tested. Difference: the targets' change of score minus the other failures', " +
+      "M: revisions that could be tested. Difference: the targets' improvement in score minus the other failures', " +
         "where positive is better.",
     ],
   };

@@ -21,7 +21,11 @@ export interface Scale {
 }
 
 const REPAIR_SCALE: Scale = { measure: "repair rate", unit: "points", print: points };
-const SCORE_SCALE: Scale = { measure: "change of score", unit: "score units", print: scoreChange };
+const SCORE_SCALE: Scale = {
+  measure: "improvement in score",
+  unit: "score units",
+  print: scoreChange,
+};
 
 export const WITHOUT_PARENT = "without the parent";
 

@@ -1,4 +1,5 @@
 // A contrast in one line, for hypotheses and paired children alike.
+import { isScoreMeasure } from "../../model/score-measures.js";
 import { interval, pStatement } from "../../report/number-text.js";
 import type { Finding } from "../../report/view.js";
 import type { Contrast, ContrastEstimate } from "./contrast.js";
@@ -12,6 +13,8 @@ import { ANSWER_WORDS } from "./verdict.view.js";
 const MOST_ROWS = 4;
 
 const SIDES = { greater: "higher", less: "lower", "two-sided": "different" };
+/** Scores are negated where lower is better, so "higher" could be false of them. */
+const SCORE_SIDES = { ...SIDES, greater: "better", less: "worse" };
 const SIGNS = { greater: "above 0", less: "below 0", "two-sided": "other than 0" };
 
 /** "Is target repair higher with feedback = shown than with feedback = none?" */
@@ -24,9 +27,10 @@ export function contrastQuestion(question: Question, arms?: [string, string]): s
       : `Is the contrast in ${measure} ${SIGNS[alternative]}?`;
   }
   const [first, second] = arms;
+  const sides = isScoreMeasure(question) ? SCORE_SIDES : SIDES;
   return alternative === "none"
-    ? `How much higher is ${measure} with ${first} than with ${second}?`
-    : `Is ${measure} ${SIDES[alternative]} with ${first} than with ${second}?`;
+    ? `How much ${sides.greater} is ${measure} with ${first} than with ${second}?`
+    : `Is ${measure} ${sides[alternative]} with ${first} than with ${second}?`;
 }
 
 /** A row for each group, where they are few. `ask` words the question for a group. */

@@ -3,11 +3,12 @@ import type { CoreResults } from "../../engine/core-results.js";
 import type { Analysed } from "../../engine/quantity.js";
 import { groupBy } from "../../model/collections.js";
 import { count, listOf } from "../../model/text.js";
-import { namerOf, type Namer } from "../../report/paper/table-labels.js";
+import { namerOf } from "../../report/paper/table-labels.js";
 import type { Labelled } from "../../report/row-labels.js";
 import type { Finding } from "../../report/view.js";
 import { withPooledAnswer, type Judged } from "./findings.view.js";
 import { headlined } from "./headlined.js";
+import { dissentingRunsSentence, locatedRow } from "./runs-apart.view.js";
 import type { Verdict } from "./verdict.js";
 import { cantTellText, NO_STORED_VERDICT, verdictWords } from "./verdict.view.js";
 
@@ -31,8 +32,9 @@ export function qualified(
 ): Finding {
   const isAssumed = finding.answer !== "cant-tell" && results.runs.some((run) => run.drawAssumed);
   const shown = headlined(entry, results);
+  const row = shown.by === "all" ? locatedRow(finding, entry, namerOf(results)) : finding;
   const sentences = [
-    withPooledAnswer(finding, shown, entry.pooled).sentence,
+    withPooledAnswer(row, shown, entry.pooled).sentence,
     shown.by === "all" && dissentingRunsSentence(entry, namerOf(results)),
     isAssumed && "This assumes targets picked at random.",
   ];
@@ -47,18 +49,6 @@ export function sharedDrawsSentence(
     `The ${sharing.revisions} revisions had only ${count(sharing.draws, "draw")} of a target ` +
     "between them, so the test takes each draw as a unit."
   );
-}
-
-/** Pooling can hide an effect that one run has. */
-export function dissentingRunsSentence(
-  { runs, pooled }: Analysed<{ verdict?: Verdict }>,
-  nameOf: Namer = (name) => name,
-): string | undefined {
-  const names = runs
-    .filter(({ result }) => result.verdict?.answer === "yes")
-    .map(({ run }) => nameOf(run));
-  if (names.length === 0 || pooled.verdict?.answer === "yes") return undefined;
-  return `For ${listOf(names)} alone the answer is yes, even allowing for the number of runs.`;
 }
 
 /** A finding for the table of quantities, after its verdict. */

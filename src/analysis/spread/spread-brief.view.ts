@@ -1,6 +1,6 @@
 // Spread in one line, and what to do about it.
 import type { CoreResults } from "../../engine/core-results.js";
-import { interval, points, pStatement, scoreChange } from "../../report/number-text.js";
+import { interval, points, pStatement, scoreChangeAmong } from "../../report/number-text.js";
 import { namerOf } from "../../report/paper/table-labels.js";
 import type { Opening } from "../../report/view.js";
 import {
@@ -40,10 +40,13 @@ function whyNot(result: Spread): string {
 /** Chance need not give 0, so the sentence names what it gives and the interval is drawn against that. */
 function briefOf(result: SpreadResult): Brief {
   const { difference, nullMean, interval: ends, p } = result.scores ?? result;
-  const print = result.scores ? scoreChange : (share: number) => points(100 * share);
+  const print = result.scores
+    ? scoreChangeAmong([difference, nullMean, ...(ends ?? [])])
+    : (share: number) => points(100 * share);
   const size = `${print(difference)}${result.scores ? " in score" : " points"}`;
+  const lead = result.scores ? `An improvement of ${size}` : size;
   return {
-    sentence: `${size} over other categories, where chance gives ${print(nullMean)} (${pStatement(p)}).`,
+    sentence: `${lead} over other categories, where chance gives ${print(nullMean)} (${pStatement(p)}).`,
     interval: ends && {
       estimate: difference,
       low: ends[0],

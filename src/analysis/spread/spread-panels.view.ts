@@ -70,12 +70,12 @@ export function scoreBandPanel(graded: readonly ChartRow[], figure: string): Pan
     figure,
     title: "Category spread, in scores",
     caption:
-      "How much more the score changed in the target's category than outside it " +
+      "How much more the score improved in the target's category than outside it " +
       `(${revisions} revisions). ${BAND_TEXT}`,
     plots: [
       {
         kind: "rows",
-        axis: { title: "In the category minus outside (score)" },
+        axis: { title: "Improvement, category minus outside (score)" },
         marks,
         ...BAND_NAMES,
       },

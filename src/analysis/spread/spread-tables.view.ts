@@ -35,7 +35,7 @@ export function spreadScoresTable(graded: readonly Row<SpreadResult>[]): Table {
     title: "Category spread, in scores",
     ...columnsOf(rows, scoreChange),
     notes: [
-      "Change of score in the target's category minus outside it, where positive is better. " +
+      "Improvement in score in the target's category minus outside it, so positive is better. " +
         "p: one-sided, by redrawing targets.",
       ...reasonNotes(rows, ["interval"]),
       ...obstacleNotes(graded.length > 1 ? graded : []),

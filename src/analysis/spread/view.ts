@@ -2,7 +2,13 @@ import type { CoreResults } from "../../engine/core-results.js";
 import type { TaskGrid } from "../../model/task-grid.js";
 import { count } from "../../model/text.js";
 import { wordsOf } from "../../model/system-words.js";
-import { points, pStatement, pValue, scoreChange } from "../../report/number-text.js";
+import {
+  points,
+  pStatement,
+  pValue,
+  scoreChange,
+  scoreChangeAmong,
+} from "../../report/number-text.js";
 import { estimated, markDescriptive, rowsOf } from "../../report/row-labels.js";
 import {
   entriesOf,
@@ -21,12 +27,8 @@ import {
   quantityView,
   type ResultsWith,
 } from "../shared/quantity.view.js";
-import {
-  answerWith,
-  briefWith,
-  dissentingRunsSentence,
-  sharedDrawsSentence,
-} from "../shared/target-answer.view.js";
+import { dissentingRunsSentence, locatedVerdict } from "../shared/runs-apart.view.js";
+import { answerWith, briefWith, sharedDrawsSentence } from "../shared/target-answer.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { Spread, SpreadEntry, SpreadResult } from "./compute.js";
 import { SPREAD_QUESTION, spreadOpening } from "./spread-brief.view.js";
@@ -71,7 +73,7 @@ function spreadView(entry: SpreadEntry, results: CoreResults): View {
 function spreadAnswer(entry: SpreadEntry): string {
   const result = entry.pooled;
   if (result.reason !== undefined) return unanswered(result.reason);
-  const answer = answerWith(result.verdict, findingOf(result), () => [
+  const answer = answerWith(locatedVerdict(entry), findingOf(result), () => [
     sharedDrawsSentence(result.sharedDraws),
     result.verdict!.answer === "yes"
       ? "That does not establish that the repair generalizes to other tasks."
@@ -82,7 +84,7 @@ function spreadAnswer(entry: SpreadEntry): string {
 
 function findingOf(result: SpreadResult): string {
   const { observed, expected, p } = printed(result);
-  const measure = result.scores ? "change of score" : "repair rate";
+  const measure = result.scores ? "improvement in score" : "repair rate";
   const test = result.verdict?.answer === "cant-tell" ? "" : ` (one-sided ${p})`;
   return (
     `In ${count(result.eligible, "revision")}, the ${measure} in the rest of the target's ` +
@@ -94,9 +96,10 @@ function findingOf(result: SpreadResult): string {
 /** The test that decides, in its own unit. */
 function printed(result: SpreadResult): { observed: string; expected: string; p: string } {
   const { difference, nullMean, p } = result.scores ?? result;
+  const print = scoreChangeAmong([difference, nullMean]);
   return {
-    observed: result.scores ? scoreChange(difference) : `${points(100 * difference)} points`,
-    expected: result.scores ? scoreChange(nullMean) : points(100 * nullMean),
+    observed: result.scores ? print(difference) : `${points(100 * difference)} points`,
+    expected: result.scores ? print(nullMean) : points(100 * nullMean),
     p: pStatement(p),
   };
 }

@@ -2,6 +2,7 @@
 import type { Hypothesis } from "../../analysis/hypotheses/request.js";
 import type { CauseGroups } from "../../engine/causes.js";
 import type { Dataset } from "../../engine/dataset.js";
+import { asksOfLaterScores } from "../../engine/later-scores.js";
 import type { Grader } from "../../engine/grader.js";
 import type { Request } from "../../engine/request.js";
 import { gradersOf } from "../../engine/subject.js";
@@ -83,7 +84,7 @@ function selectionOf(
     by: keys.length > 0 ? rTexts(keys) : undefined,
     scorings: rCall("list", data.scoringsOf(request).map(rTextOrNull)),
     split: split === undefined ? undefined : rText(split),
-    after_run: split !== undefined && data.splitsAfterRuns.includes(split) ? "TRUE" : undefined,
+    after_run: asksOfLaterScores(request, data) ? "TRUE" : undefined,
   };
 }
 

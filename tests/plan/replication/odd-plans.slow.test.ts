@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MEASURES } from "../../../src/engine/measures.js";
 import { folder, read } from "../../support/files.js";
-import { fileWith, RUN, SCORES } from "../../support/held-out.js";
+import { fileWith, heldOutTable, RUN, SCORES } from "../../support/held-out.js";
 import { replicate, replicateWithResults, RSCRIPT, unpacked } from "../../support/replication.js";
 import { countsFile, outcomes } from "../../support/tables.js";
 import { ARMS, CODE, FACTOR, messyStudy } from "./messy-study.js";
@@ -113,6 +113,14 @@ describe.skipIf(!RSCRIPT)("replicate.R", () => {
       }),
     );
     expect(stdout).toMatch(/^same +after, pooled/m);
+  });
+
+  test("takes scores from after the run for a net change, where every child has them", async () => {
+    const scores = heldOutTable({ p: "0001", a: "1101", b: "1110", c: "0000" });
+    const inputs = [{ path: folder(RUN), heldOutScores: fileWith(scores) }];
+    const analyses = [{ id: "all", kind: "net-change" as const }];
+    const stdout = expectAgreement(await unpacked({ version: 1, inputs, analyses }));
+    expect(stdout).toMatch(/^same +all, pooled/m);
   });
 
   test("compares the counts of shared draws, and names the test that it leaves out", async () => {
