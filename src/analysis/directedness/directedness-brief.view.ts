@@ -34,7 +34,7 @@ const LEAST_ELIGIBLE_RATE = 0.01;
 const CHECK_SENSITIVITY: NextStep = {
   text:
     "To see whether the yes on directedness survives other choices of analysis, run " +
-    '"directedness sensitivity" on the same input, with the same options.',
+    '"directedness sensitivity" on the same input, with the same options for reading it.',
 };
 
 export function directednessOpening(entry: DirectednessEntry, results: CoreResults): Opening {

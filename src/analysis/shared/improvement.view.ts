@@ -1,6 +1,7 @@
 // Words for a change in merit, which are true whether a higher or a lower score is better.
 import type { CoreResults } from "../../engine/core-results.js";
 import { scoreChangeAmong } from "../../report/number-text.js";
+import { hasLowerBetter } from "../../report/paper/method-wording.js";
 import type { Finding } from "../../report/view.js";
 
 const FALL_IS_POSITIVE = "Where lower is better, a fall in the score shows as positive.";
@@ -13,9 +14,8 @@ export function improvedBy(change: number, among: readonly number[]): string {
 }
 
 /** Says what a sign means, where any run may have a score for which lower is better. */
-export function withSignNote(text: string, { runs }: CoreResults): string {
-  const isReversed = runs.some(({ rules }) => rules?.lowerIsBetter || rules?.minimize);
-  return isReversed ? `${text} ${FALL_IS_POSITIVE}` : text;
+export function withSignNote(text: string, results: CoreResults): string {
+  return hasLowerBetter(results) ? `${text} ${FALL_IS_POSITIVE}` : text;
 }
 
 /** Only a row with an interval gives a signed change. */
