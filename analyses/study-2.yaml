@@ -104,7 +104,7 @@ tables:
     intervals: joined
     across: setting
   - id: cells-by-setting
-    from: table-8.cells
+    from: Table 8.cells
     caption: Cell means, by setting
     columns: [target-repair, breakage-on-test, net-change-on-test-points]
     intervals: joined
