@@ -1,6 +1,7 @@
 import type { RevisionCounts } from "./counts.js";
 import { checkLimit } from "./limits.js";
 import { checkRevisions } from "./lineage.js";
+import { wholeEvaluationId } from "./one-score.js";
 import { OutcomeBuffer, type Clash } from "./outcome-buffer.js";
 import {
   comparePositions,
@@ -19,6 +20,15 @@ export interface AgentDraft {
   submitted?: number;
   scanned?: string[];
   spent?: number;
+  code?: string;
+}
+
+/** Which of an agent's evaluations a score is of. */
+export interface ScorePlace {
+  split?: string;
+  repeat?: string;
+  /** The row that it was read from, for messages. */
+  row?: number;
 }
 
 export type RunHeader = Omit<FullRun, "kind" | "tasks" | "labels" | "agents" | "revisions">;
@@ -73,6 +83,16 @@ export class RunBuilder {
     return agent;
   }
 
+  /**
+   * Gives an agent one score and no tasks. A child that crashed has none. The score that the loop
+   * went by needs no `split`, and each further evaluation on one split needs a `repeat` of its own.
+   */
+  score(agent: string, value: number, { split, repeat, row }: ScorePlace = {}): void {
+    const task = this.task(wholeEvaluationId(split));
+    Object.assign(this.tasks[task]!, { whole: true }, split !== undefined && { split });
+    this.agent(agent).outcomes.push({ task, score: value, repeat: this.label(repeat), row });
+  }
+
   build(header: RunHeader, onClash: OnClash = unexpectedClash): FullRun {
     checkRevisions(this.revisions, this.place ?? header.name);
     for (const { parent, otherParent, child } of this.revisions) {
@@ -93,7 +113,7 @@ export class RunBuilder {
       const { outcomes, ...attributes } = this.agent(id);
       const report = (clash: Clash): void => onClash(clash, id, taskIds[clash.task]!);
       const packed = outcomes.pack(taskRank, labelRank, report);
-      checkScoreSizes(packed, taskIds, `${this.place ?? header.name}, agent ${quote(id)}`);
+      checkScoreSizes(packed, tasks, `${this.place ?? header.name}, agent ${quote(id)}`);
       agents.set(id, { id, outcomes: packed, ...attributes });
       // This frees the buffer, so that a large run is never held twice.
       this.agents.delete(id);

@@ -14,6 +14,8 @@ export interface Task {
   cause?: string;
   /** Scored after the run, and never seen by its loop. */
   afterRun?: boolean;
+  /** Stands for a whole evaluation, where an agent has one score and no tasks. */
+  whole?: true;
 }
 
 export const LABEL_COLUMNS = ["repeat", "scoring", "screening", "mode", "cause"] as const;
@@ -41,6 +43,8 @@ export interface Agent {
   scanned?: string[];
   /** What the run had cost by the time that this agent was found and scored. */
   spent?: number;
+  /** A hash of its code, if it was evaluated anew. Agents that share one are repeats, and show the noise. */
+  code?: string;
 }
 
 /** A task that the probe drew for one proposal. It is a control unless the revision shows it. */
@@ -99,6 +103,18 @@ export interface FullRun extends RunInfo {
   totalSpent?: number;
   /** What costs are counted in, as a plural such as "metric calls" or "dollars". */
   costUnit?: string;
+  /** The score's name, where an agent has one score. */
+  metric?: string;
+  /** What the log states or implies. The user's options override it. */
+  lowerIsBetter?: boolean;
+  /** The log only implies which way is better. */
+  directionInferred?: true;
+  /** The log doesn't name the parents, so the reader worked them out. */
+  parentsInferred?: true;
+  /** Attempts that are known to have happened, but whose child or parent is not in the log. */
+  lostAttempts?: number;
+  /** The log holds only the children that were kept, and doesn't say how many others there were. */
+  attemptsUnknown?: true;
   sameTasks?: boolean;
   /** False where the log doesn't say which of a task's evaluations came first. */
   repeatsOrdered: boolean;
