@@ -1,4 +1,5 @@
 // Which runs are shown to be of one benchmark. A mean over unrelated ones answers nobody's question.
+import { hasOneScore } from "../model/one-score.js";
 import { sampleCorrelation } from "../stats/libraries.js";
 import { scoredTasks, seedAndBestOf } from "./seed-and-best.js";
 import type { Subject } from "./subject.js";
@@ -37,7 +38,8 @@ function fingerprintOf(subject: Subject): Fingerprint | undefined {
   const { run, scorebook } = subject;
   if (run.kind === "counts" || !scorebook) return undefined;
   const ids = run.tasks.map(({ id }) => id);
-  // A system with one score an agent has a single task, whose id a reader made up.
+  // Neither a whole evaluation nor a lone task shows which benchmark it is of.
+  if (hasOneScore(run)) return { run: run.name, namedTasks: new Set(), seedScores: new Map() };
   if (ids.length > 1 && !ids.every((id) => POSITION.test(id))) {
     return { run: run.name, namedTasks: new Set(ids), seedScores: new Map() };
   }

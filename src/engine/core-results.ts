@@ -42,6 +42,8 @@ export interface PooledSummary {
   draw?: Draw;
   /** Present where the runs aren't shown to be of one benchmark: their names, a list for each. */
   benchmarks?: string[][];
+  /** Why the runs are never pooled, where their metrics or directions differ. */
+  unlike?: string;
   /** Whether any run is simulated. */
   simulated: boolean;
   /** Absent if any run is only counts. */

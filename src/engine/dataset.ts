@@ -72,7 +72,7 @@ export class Dataset {
   readonly heldOut: string[];
   /** Those of them that hold tasks scored after a run. */
   readonly splitsAfterRuns: string[];
-  private readonly loadedRuns: LoadedRun[];
+  readonly loadedRuns: LoadedRun[];
   private readonly subjectsByScoring = new Map<string | undefined, Subject[]>();
 
   constructor(

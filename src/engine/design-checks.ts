@@ -1,5 +1,6 @@
 // Checks of a study's design that need no analysis: they hold for the data as a whole.
 import { hasMinibatchScores } from "../model/acceptance.js";
+import { hasOneScore } from "../model/one-score.js";
 import type { Warn } from "../model/problems.js";
 import type { FullRun } from "../model/run.js";
 import { count, listOf, quote } from "../model/text.js";
@@ -7,6 +8,7 @@ import { PASSED, type Grader } from "./grader.js";
 import { warnOfOutages } from "./outages.js";
 
 export function checkDesign(grader: Grader, heldOut: readonly string[], warn: Warn): void {
+  if (hasOneScore(grader.run)) return;
   warnOfPassedTargets(grader, warn);
   warnOfHeldOutShown(grader.run, heldOut, warn);
   warnOfOutages(grader, warn);

@@ -1,8 +1,10 @@
 // The scores of a run's agents, and each child's change, with the splits kept apart.
 import { sumBy } from "../model/collections.js";
+import { hasOneScore, oneScoreScale } from "../model/one-score.js";
 import type { Revision } from "../model/run.js";
 import { sameScore } from "../model/scores.js";
 import {
+  NO_SPLIT,
   packScores,
   packVerdicts,
   type GridScale,
@@ -19,7 +21,7 @@ import {
   seedAndBestOf,
   type SeedAndBest,
 } from "./seed-and-best.js";
-import { inSplit, NO_SPLIT, splitsOf } from "./splits.js";
+import { inSplit, splitsOf } from "./splits.js";
 import type { Subject } from "./subject.js";
 import { withoutSplits } from "./without-splits.js";
 
@@ -44,6 +46,7 @@ export class GridScorer {
     const { run, direction } = this.grader;
     const lowerIsBetter = direction === -1;
     this.scale = { passFail: !this.scorebook.graded && !lowerIsBetter, lowerIsBetter };
+    if (hasOneScore(run)) this.scale.oneScore = oneScoreScale(run);
     this.splits = splitsOf(run)
       .map((split) => ({ split, heldOut: heldOut.includes(split) }))
       .sort((a, b) => Number(a.heldOut) - Number(b.heldOut));
@@ -77,11 +80,12 @@ export class GridScorer {
     return evaluated.map((id) => {
       const merits = seenScores.meritsOf(id);
       const tasks = merits.reduce((total, merit) => total + Number(!Number.isNaN(merit)), 0);
-      const hasTasks = held.has(id) || withTasks.has(id);
+      const hasTasks = !this.scale.oneScore && (held.has(id) || withTasks.has(id));
       return {
         id,
         score: tasks > 0 ? this.scoreFrom(ownMerit(asSeen, asSeen.grader!.run, id)) : undefined,
-        tasks,
+        tasks: this.scale.oneScore ? undefined : tasks,
+        spent: grader.run.agents.get(id)!.spent,
         partial: tasks > 0 ? lacksMany(merits, firstSeen) : undefined,
         splits: this.splits.length > 0 ? this.splitScoresOf(id, firstBySet) : undefined,
         verdicts: hasTasks && !held.has(id) ? packVerdicts(grader.verdictsOf(id)) : undefined,

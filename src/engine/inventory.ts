@@ -1,4 +1,5 @@
 import { evaluatesEveryChild } from "../model/acceptance.js";
+import { hasOneScore } from "../model/one-score.js";
 import type { PassRules } from "../model/options.js";
 import type { Warn } from "../model/problems.js";
 import type { Draw } from "../model/run.js";
@@ -28,6 +29,15 @@ export interface RunSummary {
   viable?: number;
   parentRule?: string;
   baseline?: string;
+  /** Present where an agent has one score and no tasks. */
+  oneScore?: true;
+  /** The name of that score. */
+  metric?: string;
+  /** Attempts that are known to have happened, and that the log lacks. */
+  lostAttempts?: number;
+  /** What the whole run cost, in `costUnit`. */
+  totalSpent?: number;
+  costUnit?: string;
   rules?: PassRules;
   contents?: Contents;
 }
@@ -35,11 +45,14 @@ export interface RunSummary {
 export function summarizeRun(subject: Subject, warn: Warn): RunSummary {
   const { run, draw, grader } = subject;
   const { name, format, simulated, reevaluated, note } = run;
-  const summary = { run: name, format, draw, drawAssumed: !run.draw, simulated, reevaluated, note };
+  const oneScore = hasOneScore(run) || undefined;
+  const drawAssumed = !run.draw && !oneScore;
+  const summary = { run: name, format, draw, drawAssumed, simulated, reevaluated, note };
   if (!grader) return summary;
   const survey = surveyOutcomes(grader);
   warnOfOutcomes(survey, grader.rules, warn);
-  const { revisions, parentRule, baseline } = grader.run;
+  const { revisions, parentRule, baseline, metric, lostAttempts, totalSpent, costUnit } =
+    grader.run;
   const allEvaluated = evaluatesEveryChild(run);
   return {
     ...summary,
@@ -51,6 +64,11 @@ export function summarizeRun(subject: Subject, warn: Warn): RunSummary {
     viable: revisions.filter((revision) => revision.viable).length,
     parentRule,
     baseline,
+    oneScore,
+    metric,
+    lostAttempts: lostAttempts || undefined,
+    totalSpent,
+    costUnit,
     rules: grader.rules,
     contents: survey.contents,
   };

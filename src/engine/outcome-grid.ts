@@ -1,4 +1,5 @@
 // The verdicts and scores that results carry, so that a report can draw any agent from them alone.
+import { hasOneScore } from "../model/one-score.js";
 import type { Revision } from "../model/run.js";
 import { packVerdicts, type GridRevision, type TaskGrid } from "../model/task-grid.js";
 import { compare, netPoints } from "./comparison.js";
@@ -22,10 +23,12 @@ export function gridOf(
 ): TaskGrid | undefined {
   const { grader } = subject;
   if (!grader) return undefined;
-  const { name, tasks, agents, revisions } = grader.run;
+  const { name, agents, revisions, costUnit } = grader.run;
+  const hasTasks = !hasOneScore(grader.run);
+  const tasks = hasTasks ? grader.run.tasks : [];
   const complete = agents.size * tasks.length <= MOST_CELLS;
   const withOutcomes = revisions.filter(
-    ({ child }) => child !== undefined && agents.get(child)!.outcomes.task.length > 0,
+    ({ child }) => hasTasks && child !== undefined && agents.get(child)!.outcomes.task.length > 0,
   );
   const held = withOutcomes.filter(
     ({ child }, index) => complete || index < FIRST_FEW || chosenChildren.includes(child),
@@ -39,8 +42,9 @@ export function gridOf(
     agents: [...heldAgents].map((id) => ({ id, verdicts: packVerdicts(grader.verdictsOf(id)) })),
     revisions: revisions.map((revision) => ({
       ...gridRevisionOf(revision, grader),
+      change: hasTasks ? changeIn(revision, grader) : undefined,
       changes: scorer.changesIn(revision),
-      marks: marker.marksOf(revision),
+      marks: hasTasks ? marker.marksOf(revision) : undefined,
     })),
     complete,
     scale: scorer.scale,
@@ -48,6 +52,7 @@ export function gridOf(
     splits: scorer.splits.length > 0 ? scorer.splits : undefined,
     seed: scorer.ends?.seed,
     best: scorer.ends?.best,
+    costUnit,
     pool: marker.pool,
     separateTasks: marker.separateTasks || undefined,
   };
@@ -57,8 +62,7 @@ function gridRevisionOf(revision: Revision, grader: Grader): GridRevision {
   const { step, parent, otherParent, child, goal, viable, kept } = revision;
   const targets = revision.targets.map((task) => grader.run.tasks[task]!.id);
   const factors = revision.factors?.size ? Object.fromEntries(revision.factors) : undefined;
-  const change = changeIn(revision, grader);
-  return { step, parent, otherParent, child, targets, goal, viable, kept, factors, change };
+  return { step, parent, otherParent, child, targets, goal, viable, kept, factors };
 }
 
 function changeIn({ parent, child }: Revision, grader: Grader): GridRevision["change"] {

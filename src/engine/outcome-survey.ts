@@ -34,7 +34,7 @@ export function surveyOutcomes(grader: Grader): OutcomeSurvey {
   const { agents, tasks } = grader.run;
   const contents: Contents = {
     agents: 0,
-    tasks: tasks.length,
+    tasks: tasks.filter((task) => !task.whole).length,
     categories: distinct(tasks.map((task) => task.category)).length,
     outcomes: 0,
     graded: 0,

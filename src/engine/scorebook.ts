@@ -1,3 +1,4 @@
+import { hasOneScore } from "../model/one-score.js";
 import type { Outcomes } from "../model/run.js";
 import { isPartial } from "../model/scores.js";
 import { NOT_EVALUATED, type Grader } from "./grader.js";
@@ -12,7 +13,8 @@ export class Scorebook {
 
   constructor(private readonly grader: Grader) {
     const { run, rules, direction } = grader;
-    let graded = false;
+    // A whole evaluation is no pass or failure, even if it scores 0 or 1.
+    let graded = run.tasks.some((task) => task.whole) || hasOneScore(run);
     let worstMerit = 0;
     for (const { outcomes } of run.agents.values()) {
       for (let row = 0; row < outcomes.score.length; row++) {

@@ -2,11 +2,9 @@
 import { distinct } from "../model/collections.js";
 import { InputError } from "../model/problems.js";
 import type { FullRun } from "../model/run.js";
+import { NO_SPLIT } from "../model/task-grid.js";
 import { quote, suggest } from "../model/text.js";
 import { gradersOf, type Subject } from "./subject.js";
-
-/** Stands for the tasks that have no split, where others do. */
-export const NO_SPLIT = "(no split)";
 
 /** Empty where no task has a split. */
 export function splitsOf({ tasks }: FullRun): string[] {

@@ -1,5 +1,5 @@
 import { drawOf } from "../model/acceptance.js";
-import type { PassRules } from "../model/options.js";
+import { statedDirection, type PassRules } from "../model/options.js";
 import type { Draw, FullRun, Run } from "../model/run.js";
 import { Grader } from "./grader.js";
 import { checkSameTasks } from "./same-tasks-check.js";
@@ -15,10 +15,18 @@ export interface Subject {
   scorebook?: Scorebook;
 }
 
-export function subjectOf(run: Run, rules: PassRules): Subject {
+export function subjectOf(run: Run, given: PassRules): Subject {
+  const rules = withDirectionOf(run, given);
   const grader = run.kind === "outcomes" ? checkedGrader(run, rules) : undefined;
   const scorebook = grader && new Scorebook(grader);
   return { run: grader?.run ?? run, draw: drawOf(run), rules, grader, scorebook };
+}
+
+/** The run's own direction holds, unless the user gave one. */
+function withDirectionOf(run: Run, rules: PassRules): PassRules {
+  const isStated = statedDirection(rules) !== undefined || rules.minimize !== undefined;
+  if (isStated || run.kind === "counts" || !run.lowerIsBetter) return rules;
+  return { ...rules, lowerIsBetter: true };
 }
 
 /** Whether the tasks are the same is decided here, so that every analysis agrees on it. */

@@ -1,4 +1,5 @@
 // Whether the threshold for a pass fits a run's scores.
+import { hasOneScore } from "../model/one-score.js";
 import type { Warn } from "../model/problems.js";
 import { isPartial, reaches } from "../model/scores.js";
 import { quote } from "../model/text.js";
@@ -36,6 +37,7 @@ export function fittedThreshold(
 }
 
 export function warnOfThreshold(grader: Grader, warn: Warn): void {
+  if (hasOneScore(grader.run)) return;
   const range = scoreRangeOf(grader);
   if (range.tasks.size === 0 || !thresholdMatters(range, grader)) return;
   if (!looksMisplaced(range, grader)) return;

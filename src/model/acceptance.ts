@@ -1,4 +1,5 @@
 // What a run's minibatch scores show of the rule by which its children came to be evaluated in full.
+import { hasOneScore } from "./one-score.js";
 import type { Draw, FullRun, Outcomes, Revision, Run } from "./run.js";
 import { sameScore } from "./scores.js";
 
@@ -18,6 +19,7 @@ export function hasMinibatchScores(run: Run): boolean {
 
 /** The draw to analyse a run by. A loop that evaluated every child has no screen, whatever it says. */
 export function drawOf(run: Run): Draw {
+  if (hasOneScore(run)) return "none";
   if (run.draw === "screened" && evaluatesEveryChild(run)) return "random";
   return run.draw ?? "random";
 }

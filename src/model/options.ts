@@ -82,6 +82,8 @@ export const PASS_RULES = {
   passAt: numberFrom(-1e9, 1e9).default(1).describe("the lowest score that passes"),
   /** A task then passes when its score is at most `passAt`. */
   lowerIsBetter: switchOption.describe("a lower score is a better one"),
+  /** Overrides a log that states or implies the opposite. */
+  higherIsBetter: switchOption.describe("a higher score is a better one, whatever the log implies"),
   /** The scorings, joined by commas, for which a lower score is better, where that isn't so for all. */
   minimize: textOption.describe("the scorings, joined by commas, for which lower is better"),
   /** Which of a task's repeated evaluations must pass. */
@@ -109,6 +111,14 @@ export const PASS_RULES = {
 };
 
 export type PassRules = Settled<typeof PASS_RULES>;
+
+/** Whether the user said that a lower score is better. Undefined where they leave it to the log. */
+export function statedDirection(rules: Partial<PassRules>): boolean | undefined {
+  if (rules.higherIsBetter && rules.lowerIsBetter) {
+    throw new InputError("higherIsBetter", "lowerIsBetter is given too.", "Give one of the two.");
+  }
+  return rules.higherIsBetter ? false : rules.lowerIsBetter;
+}
 
 export const SEED = wholeNumberFrom(0, Number.MAX_SAFE_INTEGER)
   .default(1)

@@ -1,7 +1,7 @@
 import type { RevisionCounts } from "./counts.js";
 import { checkLimit } from "./limits.js";
 import { checkRevisions } from "./lineage.js";
-import { wholeEvaluationId } from "./one-score.js";
+import { UNNAMED_METRIC, wholeEvaluationId } from "./one-score.js";
 import { OutcomeBuffer, type Clash } from "./outcome-buffer.js";
 import {
   comparePositions,
@@ -119,7 +119,9 @@ export class RunBuilder {
       this.agents.delete(id);
     }
     const revisions = sortedRevisions(this.revisions, taskRank);
-    return { kind: "outcomes", ...header, tasks, labels, agents, revisions };
+    const run: FullRun = { kind: "outcomes", ...header, tasks, labels, agents, revisions };
+    if (tasks.some((task) => task.whole)) run.metric ??= UNNAMED_METRIC;
+    return run;
   }
 
   private addTask(id: string): number {

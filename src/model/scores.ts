@@ -16,3 +16,22 @@ export function reaches(score: number, threshold: number): boolean {
 export function isPartial(score: number, passAt: number): boolean {
   return score !== 0 && !sameScore(score, Math.max(1, passAt));
 }
+
+const USUAL_DIGITS = 6;
+const MOST_DIGITS = 12;
+/** The digits that a typical difference keeps. */
+const DIGITS_OF_DIFFERENCE = 3;
+
+/** How many significant digits show how these scores differ. A few outliers don't decide it. */
+export function digitsToTellApart(scores: Iterable<number>): number {
+  const sorted = Float64Array.from(new Set(scores)).sort();
+  if (sorted.length < 2) return USUAL_DIGITS;
+  const gaps = sorted.subarray(1).map((score, index) => {
+    const below = sorted[index]!;
+    return (score - below) / Math.max(Math.abs(score), Math.abs(below));
+  });
+  // The more scores there are the closer they lie, which says nothing of their scale.
+  const spread = gaps.sort()[(gaps.length - 1) >> 1]! * gaps.length;
+  const digits = Math.ceil(-Math.log10(spread)) + DIGITS_OF_DIFFERENCE;
+  return Math.min(MOST_DIGITS, Math.max(USUAL_DIGITS, digits));
+}

@@ -1,5 +1,9 @@
 // What results hold of a run's agents, so that a report can draw them. Results stored by 0.1.0 have
 // no `scale`, and none of the keys that came with it.
+import type { OneScoreScale } from "./one-score.js";
+
+/** Stands for the tasks that have no split, where others do. */
+export const NO_SPLIT = "(no split)";
 
 /** An attempt, with its tasks given by their ids. */
 export interface GridRevision {
@@ -60,6 +64,8 @@ export interface GridScore {
   partial?: true;
   /** Its mean in each split. Absent where the run has none. */
   splits?: { split: string; tasks: number; score: number; partial?: true }[];
+  /** What the run had cost by the time that it was scored, in the grid's `costUnit`. */
+  spent?: number;
   /** Packed like those of the grid's `agents`, and present only where that list lacks them. */
   verdicts?: string;
   /** Its score on each task, joined by commas. Absent under `scale.passFail`. */
@@ -72,6 +78,8 @@ export interface GridScale {
   /** False where scores are graded or lower is better. Tasks are then better or worse. */
   passFail: boolean;
   lowerIsBetter: boolean;
+  /** Present where an agent has one score and no tasks. */
+  oneScore?: OneScoreScale;
 }
 
 /**
@@ -97,6 +105,7 @@ export interface TaskGrid {
   /** Those of the gain. Both are absent if the run has no one seed. */
   seed?: string;
   best?: string;
+  costUnit?: string;
   /** Absent where no targets were drawn. */
   pool?: PoolRule;
   /** A task of a minibatch is not the evaluated one of the same id. */

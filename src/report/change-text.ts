@@ -1,8 +1,14 @@
 // A child's change from its parent, in the unit of its run.
+import { UNNAMED_METRIC } from "../model/one-score.js";
 import type { GridScale, SplitChange } from "../model/task-grid.js";
 import { count } from "../model/text.js";
 import { moveBetween } from "./grid-reader.js";
-import { points, scoreChange } from "./number-text.js";
+import { points, printable, scoreChange } from "./number-text.js";
+
+/** A metric's name keeps its case, since it is the log's own. */
+export function scoreNameOf({ oneScore }: Pick<GridScale, "oneScore">): string {
+  return !oneScore || oneScore.metric === UNNAMED_METRIC ? "Score" : printable(oneScore.metric);
+}
 
 /** The child less its parent: in points under `scale.passFail`, and else in the score's own unit. */
 export function sizeOf(change: SplitChange, scale: GridScale): number {

@@ -96,3 +96,17 @@ export function scoreChangeAmong(values: readonly number[]): (value: number) => 
     return text.includes("e") && !largest.includes("e") ? signed(value, decimals) : text;
   };
 }
+
+/** A score to so many significant digits, without zeros at its end. A whole part is never rounded. */
+export function preciseScore(value: number, digits: number): string {
+  const size = Math.abs(value);
+  if (size >= 10 ** digits && size < 1e15) return fixed(value, 0);
+  const rounded = Number(value.toPrecision(digits));
+  return size !== 0 && (size < 1e-4 || size >= 1e15) ? rounded.toExponential() : String(rounded);
+}
+
+/** A cost, with its unit if the log names one. */
+export function amountText(amount: number, unit?: string): string {
+  const text = Number.isInteger(amount) ? String(amount) : scoreText(amount);
+  return unit === undefined ? text : `${text} ${unit}`;
+}

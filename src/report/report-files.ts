@@ -28,7 +28,9 @@ export async function reportFiles(
   const mark = simulatedMark(results);
 
   const tableFiles: ReportFiles = new Map();
-  for (const table of tablesIn(document)) {
+  // A question that doesn't apply has no place on the page, and a paper may still take its tables.
+  const offPage = sections.flatMap(({ onlyLine, tables }) => (onlyLine ? tables : []));
+  for (const table of [...tablesIn(document), ...offPage]) {
     tableFiles.set(`tables/${table.id}.csv`, renderCsv(table, mark));
     tableFiles.set(`tables/${table.id}.md`, `${markdownTable(table)}\n`);
     tableFiles.set(`tables/${table.id}.tex`, latexTable(table));

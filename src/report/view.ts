@@ -13,6 +13,8 @@ export interface View {
   answer: string;
   /** The data can't answer, so the analysis gets a line in the opening and no section. */
   unanswerable?: boolean;
+  /** The question doesn't apply to such data, so this line on what would make it apply is all that is shown. */
+  onlyLine?: string;
   /** What the presenter's `methods` must add for this data. */
   methods?: string[];
   /** What to do next, where that needs more than the answer's sentences. */

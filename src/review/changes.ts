@@ -34,6 +34,7 @@ const KEYS = new Map<string, [kind: string, name: string]>([
   ["passAt", ["input", "pass threshold"]],
   ["repeats", ["input", "rule for repeats"]],
   ["lowerIsBetter", ["input", "direction of the scores (lowerIsBetter)"]],
+  ["higherIsBetter", ["input", "direction of the scores (higherIsBetter)"]],
   ["minimize", ["input", "list of scorings for which lower is better"]],
   ["allChildren", ["input", "statement that the log holds every child"]],
 ]);

@@ -29,6 +29,7 @@ const WORDS = new Map(
     margin: "the smallest effect that matters, in points",
     scoreMargin: "the smallest effect that matters, in the score's unit",
     lowerIsBetter: "a lower score is better",
+    higherIsBetter: "a higher score is better, whatever the log implies",
     minimize: "scorings for which lower is better",
     allChildren: "the log holds every child",
   }),

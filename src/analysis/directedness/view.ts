@@ -13,6 +13,7 @@ import {
 import { attemptsTable, flowTable } from "../../report/sections/attempt-tables.js";
 import type { Presenter, View } from "../../report/view.js";
 import { drawnRows } from "../shared/drawn-rows.view.js";
+import { unlessNoTargets } from "../shared/no-targets.view.js";
 import {
   comparesGroups,
   drawScope,
@@ -61,7 +62,7 @@ const SCREENING_METHODS =
 export const directednessPresenter: Presenter<DirectednessEntry, ResultsWithDirectedness> = {
   title: "Directedness",
   question: DIRECTEDNESS_QUESTION,
-  view: directednessView,
+  view: (entry, results) => unlessNoTargets(directednessView(entry, results), results),
   methods: METHODS,
   cautions: [
     "draw-assumed",

@@ -1,6 +1,7 @@
 // The net change of one run or of several together, over all tasks and on each split.
 import type { OrReason } from "../../engine/absence.js";
 import { MOST_CHILDREN } from "../../engine/later-scores.js";
+import { whyUnlike } from "../../engine/like-scores.js";
 import type { Scope } from "../../engine/scope.js";
 import { distinct, sumBy } from "../../model/collections.js";
 import { count, listOf, quote } from "../../model/text.js";
@@ -48,6 +49,8 @@ const MIXED_SCALES: Obstacle = {
 };
 
 export function summarize(runs: readonly RunChanges[], question: Question, scope: Scope): Summary {
+  const unlike = whyUnlike(runs.flatMap(({ design }) => design?.grader ?? []));
+  if (unlike !== undefined) return { result: { reason: unlike }, pending: new Map() };
   const viable = runs.flatMap((run) => run.changes).filter((change) => change.viable);
   if (viable.length === 0) return { result: withoutChildren(runs), pending: new Map() };
   const onlyCounts = runs.filter((run) => !run.design).map((run) => run.name);

@@ -16,9 +16,9 @@ export interface Headlined<Result> {
 
 type AnalysedInGroups<Result> = Analysed<Result> & { groups?: Grouped<Result>[] };
 
-/** A plan asks for the pooled test, and gets it whatever its runs are. */
+/** A plan asks for the pooled test, and gets it unless its runs measure different things. */
 export function keepsRunsApart({ pooled, provenance }: CoreResults): boolean {
-  return pooled.benchmarks !== undefined && !provenance;
+  return pooled.unlike !== undefined || (pooled.benchmarks !== undefined && !provenance);
 }
 
 /** A plan's groups under the first scoring, or else the pool, or else each run where they can't be pooled. */

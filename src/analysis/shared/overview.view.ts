@@ -7,6 +7,7 @@ import { listOf } from "../../model/text.js";
 import type { NextStep, Table } from "../../report/document.js";
 import { presentersInUse, type Overview, type Presenters } from "../../report/presentation.js";
 import { keepsRunsApart } from "./headlined.js";
+import { drawsNoTargets, haveOneScore } from "./no-targets.view.js";
 
 const QUANTITY_SOURCES =
   'Directedness, spread and net change follow Rong He, "Does ' +
@@ -31,15 +32,23 @@ const DRAW_MEANINGS: Record<Draw | "assumed" | "all-evaluated" | "probed", strin
 
 export function overviewOf(results: CoreResults, presenters: Presenters): Overview {
   const hasRuns = results.runs.length > 0;
+  const hasTargets = hasRuns && !drawsNoTargets(results);
   const usesDraw = presentersInUse(results, presenters).some((presenter) => presenter.usesDraw);
   return {
-    title: hasRuns ? "Did the feedback direct the revisions?" : "Learning over a stream of tasks",
-    drawNote: usesDraw ? drawNote(results.runs) : undefined,
-    tables: quantitiesTables(results, presenters),
-    methods: hasRuns ? [QUANTITY_SOURCES] : [],
+    title: titleOf(results),
+    drawNote: usesDraw && hasTargets ? drawNote(results.runs) : undefined,
+    tables: haveOneScore(results) ? [] : quantitiesTables(results, presenters),
+    methods: hasTargets ? [QUANTITY_SOURCES] : [],
     poolingNote: poolingNote(results),
     next: poolingSteps(results),
   };
+}
+
+function titleOf(results: CoreResults): string {
+  if (results.runs.length === 0) return "Learning over a stream of tasks";
+  return drawsNoTargets(results)
+    ? "Did the loop improve?"
+    : "Did the feedback direct the revisions?";
 }
 
 /** How each run's targets were drawn, and what can therefore be concluded. */
@@ -90,6 +99,7 @@ function quantitiesTables(results: CoreResults, presenters: Presenters): Table[]
 }
 
 function poolingNote(results: CoreResults): string | undefined {
+  if (results.pooled.unlike) return results.pooled.unlike;
   if (!results.pooled.benchmarks) return undefined;
   return keepsRunsApart(results)
     ? "They aren't shown to be of one benchmark, so each is judged alone."
@@ -97,7 +107,7 @@ function poolingNote(results: CoreResults): string | undefined {
 }
 
 function poolingSteps(results: CoreResults): NextStep[] {
-  if (!keepsRunsApart(results)) return [];
+  if (!keepsRunsApart(results) || results.pooled.unlike) return [];
   const alike = results.pooled.benchmarks!.find((runs) => runs.length > 1);
   const text = alike
     ? `For pooled verdicts, analyse the runs of one benchmark by themselves, such as ${listOf(alike, 3)}. If all are of one, give --same-benchmark.`

@@ -20,6 +20,7 @@ import {
   type View,
 } from "../../report/view.js";
 import { drawnRows } from "../shared/drawn-rows.view.js";
+import { unlessNoTargets } from "../shared/no-targets.view.js";
 import {
   comparesGroups,
   drawScope,
@@ -40,7 +41,7 @@ type ResultsWithSpread = ResultsWith<{ spread: Spread }>;
 export const spreadPresenter: Presenter<SpreadEntry, ResultsWithSpread> = {
   title: "Spread",
   question: SPREAD_QUESTION,
-  view: spreadView,
+  view: (entry, results) => unlessNoTargets(spreadView(entry, results), results),
   methods:
     "The rest of the target's category is compared with the other categories. The test holds " +
     "each child's outcomes fixed and redraws its target.",

@@ -32,8 +32,10 @@ export function finishRun(draft: RunDraft, outcomesFile: string, warn: Warn): Fu
   return run;
 }
 
-function warnOfUnusedAgents({ builder, named }: RunDraft, file: string, warn: Warn): void {
-  const unused = [...builder.agents.keys()].filter((id) => !named.has(id)).sort();
+function warnOfUnusedAgents({ builder, named, header }: RunDraft, file: string, warn: Warn): void {
+  const unused = [...builder.agents.keys()]
+    .filter((id) => !named.has(id) && !(id === header.seed && header.metric))
+    .sort();
   if (unused.length === 0) return;
   warn(
     "unused-agents",

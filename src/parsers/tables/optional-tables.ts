@@ -7,6 +7,7 @@ import type { AgentDraft } from "../../model/run-builder.js";
 import type { Task } from "../../model/run.js";
 import { quote } from "../../model/text.js";
 import type { LogAccount } from "../log-account.js";
+import { holdScore } from "./agent-scores.js";
 import { UNNAMED_AGENT } from "./outcome-account.js";
 import { readRowsByRun, warnOfOtherRuns, type RunRowReader } from "./rows-by-run.js";
 import type { RunDraft } from "./run-draft.js";
@@ -53,6 +54,12 @@ function runsReader(
         best: columns.best_agent.id(row),
         totalSpent: columns.total_spent.amount(row),
         costUnit: columns.cost_unit.text(row),
+        metric: columns.metric.text(row),
+        lowerIsBetter: columns.lower_is_better.flag(row),
+        directionInferred: columns.direction_inferred.flag(row) || undefined,
+        parentsInferred: columns.parents_inferred.flag(row) || undefined,
+        lostAttempts: columns.lost_attempts.whole(row),
+        attemptsUnknown: columns.attempts_unknown.flag(row) || undefined,
         sameTasks: columns.same_tasks.flag(row),
         repeatsOrdered: columns.repeats_ordered.flag(row) ?? true,
       };
@@ -82,21 +89,25 @@ export async function readAgentsTable(
 
 function addAgentRow(
   study: StudyDraft,
-  { columns }: Header<ColumnName<typeof AGENTS>>,
+  header: Header<ColumnName<typeof AGENTS>>,
   row: Row,
   runs: readonly RunDraft[],
 ): void {
+  const { columns } = header;
   const id = columns.agent.requiredText(row);
   const submitted = columns.submitted.whole(row);
   const scanned = columns.scanned.text(row);
   const spent = columns.spent.amount(row);
+  const code = columns.code.text(row);
   const describe = (agent: AgentDraft): void => {
     agent.submitted = agreed(agent.submitted, submitted, id, columns.submitted, row);
     agent.spent = agreed(agent.spent, spent, id, columns.spent, row);
+    if (code) agent.code = agreed(agent.code, code, id, columns.code, row);
     if (scanned) agent.scanned = modesIn(scanned);
   };
   const drafts = study.ownersOf(id, runs, columns.run, row);
-  for (const draft of drafts) draft.agentRows.push({ agent: id, number: row.number, describe });
+  const agentRow = { agent: id, number: row.number, describe, score: holdScore(header, row) };
+  for (const draft of drafts) draft.agentRows.push({ ...agentRow });
 
   const log = columns.log.text(row);
   if (log === undefined) return;
@@ -117,9 +128,9 @@ function addAgentRow(
 export function describeAgents({ drafts }: StudyDraft, account: LogAccount): void {
   const usedRows = new Set<number>();
   const unusedRows = new Set<number>();
-  for (const { agentRows, named, listed, builder } of drafts.values()) {
+  for (const { agentRows, named, listed, builder, header } of drafts.values()) {
     for (const { agent, number, describe } of agentRows) {
-      if (!named.has(agent)) {
+      if (!named.has(agent) && agent !== header.seed) {
         unusedRows.add(number);
         continue;
       }

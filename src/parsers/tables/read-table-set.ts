@@ -5,6 +5,7 @@ import type { FullRun, Run } from "../../model/run.js";
 import { readCounts } from "../counts/read-counts.js";
 import { openAccount, type LogAccount } from "../log-account.js";
 import type { ReadContext } from "../read-context.js";
+import { addAgentScores } from "./agent-scores.js";
 import { finishRun } from "./finish-run.js";
 import { joinAgents } from "./join-agents.js";
 import { readLogOutcomes } from "./log-outcomes.js";
@@ -69,16 +70,27 @@ async function readFullTables(
   const header = await readRevisions(study, account, revisions, name);
   if (runs) await readRunsTable(study, account, runs);
   if (agents) await readAgentsTable(study, account, agents);
-  if (!outcomes && study.logRows.length === 0) {
-    throw missing("outcomes", "Add it, or name each agent's log in an agents table.");
+  const drafts = [...study.drafts.values()];
+  const hasScores = drafts.some(({ agentRows }) => agentRows.some(({ score }) => score));
+  if (
+    !outcomes &&
+    !hasScores &&
+    !drafts.some(({ header }) => header.metric) &&
+    study.logRows.length === 0
+  ) {
+    throw missing(
+      "outcomes",
+      "Add it, or name each agent's log in an agents table, or give its score there.",
+    );
   }
   if (outcomes) await readOutcomes(study, account, outcomes);
   await readLogOutcomes(study, findLogs);
   settleAgents(study, account, revisions.label);
+  if (agents) addAgentScores(study, agents.label);
 
-  const drafts = [...study.drafts.values()];
   const outcomesFile = (outcomes ?? agents!).label;
-  if (drafts.every(({ evaluated }) => evaluated.size === 0)) {
+  // A run that names its metric may have crashed every time, and is then described as such.
+  if (drafts.every(({ evaluated, header }) => evaluated.size === 0 && !header.metric)) {
     throw new InputError(outcomesFile, "it gives no score for any run.", "Add the scores.");
   }
   for (const draft of drafts) {

@@ -1,4 +1,4 @@
-import type { Column } from "../../io/table/column.js";
+import type { Column, Row } from "../../io/table/column.js";
 import type { OutcomeBuffer, OutcomeRecord } from "../../model/outcome-buffer.js";
 import { RunBuilder, type AgentDraft, type RunHeader } from "../../model/run-builder.js";
 import type { Revision } from "../../model/run.js";
@@ -24,6 +24,13 @@ export interface AgentRow {
   agent: string;
   number: number;
   describe: (agent: AgentDraft) => void;
+  score?: ScoreRow;
+}
+
+/** A row of `agents` that has a score. */
+export interface ScoreRow {
+  columns: Record<"score" | "split" | "repeat" | "scoring" | "after_run", Column>;
+  row: Row;
 }
 
 /** A row of `outcomes` from a minibatch, held until the child that it screened has one spelling. */

@@ -2,6 +2,7 @@ import { normalize } from "../../io/table/header.js";
 import { countsCsv } from "../../io/write-counts.js";
 import { csvLine, csvTable, type CsvColumn } from "../../io/write-csv.js";
 import { distinct, groupBy } from "../../model/collections.js";
+import { hasOneScore } from "../../model/one-score.js";
 import { InputError } from "../../model/problems.js";
 import {
   LABEL_COLUMNS,
@@ -12,6 +13,7 @@ import {
   type Task,
 } from "../../model/run.js";
 import { FORMAT_VERSION } from "../../model/version.js";
+import { agentsCsv } from "./agents-file.js";
 import { probeFiles } from "./probe-file.js";
 import { REVISIONS } from "./table-specs.js";
 
@@ -35,7 +37,7 @@ export function tableFiles(runs: readonly Run[]): TableFiles {
       "Export it to a folder of its own.",
     );
   }
-  return new Map<string, Iterable<string>>([
+  const files = new Map<string, Iterable<string>>([
     ["runs.csv", runsCsv(fullRuns)],
     ["revisions.csv", revisionsCsv(fullRuns)],
     ["outcomes.csv", outcomesCsv(fullRuns)],
@@ -43,6 +45,11 @@ export function tableFiles(runs: readonly Run[]): TableFiles {
     ["tasks.csv", tasksCsv(fullRuns)],
     ...probeFiles(fullRuns),
   ]);
+  if (fullRuns.every(hasOneScore)) {
+    files.delete("outcomes.csv");
+    files.delete("tasks.csv");
+  }
+  return files;
 }
 
 function runsCsv(runs: FullRun[]): string {
@@ -60,6 +67,12 @@ function runsCsv(runs: FullRun[]): string {
       ["best_agent", (run) => run.best],
       ["total_spent", (run) => run.totalSpent],
       ["cost_unit", (run) => run.costUnit],
+      ["metric", (run) => run.metric],
+      ["lower_is_better", (run) => run.lowerIsBetter],
+      ["direction_inferred", (run) => run.directionInferred],
+      ["parents_inferred", (run) => run.parentsInferred],
+      ["lost_attempts", (run) => run.lostAttempts],
+      ["attempts_unknown", (run) => run.attemptsUnknown],
       ["same_tasks", (run) => run.sameTasks],
       ["repeats_ordered", (run) => (run.repeatsOrdered ? undefined : false)],
       ["reevaluated", (run) => run.reevaluated],
@@ -121,6 +134,8 @@ function* outcomesCsv(runs: FullRun[]): Generator<string> {
   for (const run of runs) {
     for (const { id, outcomes } of run.agents.values()) {
       const lines = Array.from(outcomes.task, (task, index) => {
+        // The agents table has the scores of whole evaluations.
+        if (run.tasks[task]!.whole) return "";
         const cells = [run.name, id, run.tasks[task]!.id, emptyIfNaN(outcomes.score[index])];
         for (const column of labelColumns) cells.push(run.labels[outcomes[column]?.[index] ?? 0]);
         if (isWeighted) cells.push(emptyIfNaN(outcomes.weight?.[index]));
@@ -135,25 +150,11 @@ function emptyIfNaN(value: number | undefined): number | undefined {
   return Number.isNaN(value) ? undefined : value;
 }
 
-function agentsCsv(runs: FullRun[]): string {
-  const rows = runs.flatMap((run) => [...run.agents.values()].map((agent) => ({ run, agent })));
-  return csvTable<(typeof rows)[number]>(
-    rows,
-    [
-      ["run", ({ run }) => run.name],
-      ["agent", ({ agent }) => agent.id],
-    ],
-    [
-      ["submitted", ({ agent }) => agent.submitted],
-      ["scanned", ({ agent }) => agent.scanned?.join("|")],
-      ["spent", ({ agent }) => agent.spent],
-    ],
-  );
-}
-
 /** Has a row for each task, or for each run's task if runs describe some task differently. */
 function tasksCsv(runs: FullRun[]): string {
-  const runTasks = runs.flatMap((run) => run.tasks.map((task) => ({ ...task, run: run.name })));
+  const runTasks = runs.flatMap((run) =>
+    run.tasks.flatMap((task) => (task.whole ? [] : { ...task, run: run.name })),
+  );
   const namesakes = [...groupBy(runTasks, (task) => task.id).values()];
   const runsAgree = namesakes.every((tasks) => tasks.every((task) => isAlike(task, tasks[0]!)));
   return csvTable<Task & { run: string }>(

@@ -17,6 +17,12 @@ export const RUNS = {
     "best_agent",
     "total_spent",
     "cost_unit",
+    "metric",
+    "lower_is_better",
+    "direction_inferred",
+    "parents_inferred",
+    "lost_attempts",
+    "attempts_unknown",
     "same_tasks",
     "repeats_ordered",
     ...RUN_INFO,
@@ -51,7 +57,20 @@ export const OUTCOMES = {
 
 export const AGENTS = {
   required: ["agent"],
-  optional: ["run", "submitted", "scanned", "spent", "log", "scoring", "split", "metric", "repeat"],
+  optional: [
+    "run",
+    "score",
+    "after_run",
+    "code",
+    "submitted",
+    "scanned",
+    "spent",
+    "log",
+    "scoring",
+    "split",
+    "metric",
+    "repeat",
+  ],
 } as const;
 
 export const TASKS = {

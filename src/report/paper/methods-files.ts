@@ -1,7 +1,8 @@
 // A paper's methods, written from what the results show to have been run.
 import type { CoreResults } from "../../engine/core-results.js";
-import { groupBy } from "../../model/collections.js";
+import { distinct, groupBy } from "../../model/collections.js";
 import type { PassRules } from "../../model/options.js";
+import type { WarningCode } from "../../model/problems.js";
 import { wordsOf, workingChild } from "../../model/system-words.js";
 import { count, listOf } from "../../model/text.js";
 import { VERSION } from "../../model/version.js";
@@ -97,7 +98,7 @@ function dataSteps(results: CoreResults): MethodSteps {
   const data = runs.length > 0 ? `${count(runs.length, "run")}${size}` : "the data";
   const simulated = runs.filter((run) => run.simulated).length;
   const byRules = groupBy(
-    runs.filter(({ rules }) => rules),
+    runs.filter(({ rules, oneScore }) => rules && !oneScore),
     ({ rules }) => rulesText(rules!),
   );
   return [
@@ -112,8 +113,26 @@ function dataSteps(results: CoreResults): MethodSteps {
         ? `In ${listOf(members.map(({ run }) => name(run)))}, a ${text}`
         : `A ${text}`,
     ),
+    ...oneScoreSteps(results),
     hasLowerBetter(results) &&
       "Where lower scores are better, every change and contrast of scores is signed so that a positive one is an improvement",
+  ];
+}
+
+function oneScoreSteps({ runs, warnings }: CoreResults): MethodSteps {
+  const scored = runs.filter(({ oneScore }) => oneScore);
+  const measures = scored.map(
+    ({ metric, rules }) =>
+      `${metric}, where ${rules!.lowerIsBetter ? "lower" : "higher"} is better`,
+  );
+  const wasWarned = (code: WarningCode): boolean => warnings.some((each) => each.code === code);
+  const where = scored.length < runs.length ? `In ${count(scored.length, "run")}, each` : "Each";
+  return [
+    scored.length > 0 &&
+      `${where} agent had one score (${distinct(measures).join("; ")}), and one that crashed had none`,
+    wasWarned("direction-inferred") && "Which way is better was inferred from the log",
+    wasWarned("parents-inferred") && "Parents were inferred from the order of the log's records",
+    wasWarned("history-lost") && "The log lacked some attempts, which were likely the worse ones",
   ];
 }
 

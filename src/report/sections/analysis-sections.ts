@@ -17,7 +17,8 @@ import { departureOf, revisionDeparture } from "./status-marks.js";
 
 export interface Section
   extends
-    Required<Omit<View, "panels" | "opening" | "unanswerable">>,
+    Required<Omit<View, "panels" | "opening" | "unanswerable" | "onlyLine">>,
+    Pick<View, "onlyLine">,
     Required<Omit<Opening, "read">>,
     Pick<Opening, "read"> {
   /** Absent for the hypotheses, which are one section together. */
@@ -137,6 +138,7 @@ function sectionOf(view: View, identity: Identity, results: CoreResults): Sectio
     position,
     hasOpening: view.opening !== undefined || view.unanswerable === true,
     applies: !view.unanswerable,
+    onlyLine: view.onlyLine,
     usesDraw: presenter.usesDraw ?? false,
     cautions: presenter.cautions ?? [],
     findings: findingsOf(view, presenter.question ?? presenter.title).map((finding) => ({

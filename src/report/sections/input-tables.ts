@@ -5,11 +5,12 @@ import { distinct, groupBy } from "../../model/collections.js";
 import type { LogSummary } from "../../model/log-summary.js";
 import { listOf } from "../../model/text.js";
 import type { Cell, Table } from "../document.js";
-import { cell, rate } from "../number-text.js";
+import { amountText, cell, rate } from "../number-text.js";
 import { runLabel } from "../row-labels.js";
 import { pathLabeller } from "../path-labels.js";
 
 export function runsTable(runs: readonly RunSummary[]): Table {
+  if (runs.length > 0 && runs.every(({ oneScore }) => oneScore)) return oneScoreRunsTable(runs);
   return {
     type: "table",
     id: "runs",
@@ -41,6 +42,31 @@ export function runsTable(runs: readonly RunSummary[]): Table {
   };
 }
 
+/** A column that no run fills is left out. */
+function oneScoreRunsTable(runs: readonly RunSummary[]): Table {
+  const columns: [header: string, cellOf: (run: RunSummary) => Cell][] = [
+    ["Run", (run) => runLabel(run, runs.length)],
+    ["Format", ({ format }) => format],
+    ["Score", ({ metric }) => metric],
+    ["Better", ({ rules }) => (rules?.lowerIsBetter ? "lower" : "higher")],
+    ["Attempts", ({ attempts }) => cell(attempts)],
+    ["Viable", ({ viable }) => cell(viable)],
+    ["Lost", ({ lostAttempts }) => cell(lostAttempts)],
+    ["Scores", ({ contents }) => cell(contents?.outcomes)],
+    ["Cost", (run) => cell(run.totalSpent, (spent) => amountText(spent, run.costUnit))],
+  ];
+  const filled = columns.filter(([, cellOf]) => runs.some((run) => cellOf(run) !== undefined));
+  return {
+    type: "table",
+    id: "runs",
+    title: "What was read",
+    headers: filled.map(([header]) => header),
+    labelColumns: 4,
+    rows: runs.map((run) => filled.map(([, cellOf]) => cellOf(run))),
+    notes: notesOnRuns(runs),
+  };
+}
+
 function drawLabel({ draw, drawAssumed, probed }: RunSummary): string {
   if (probed) return `${draw}, probed`;
   return drawAssumed ? `${draw} (assumed)` : draw;
@@ -55,7 +81,28 @@ function notesOnRuns(runs: readonly RunSummary[]): string[] {
   });
 }
 
-function notesOnRun({ rules, contents, note, parentRule, baseline }: RunSummary): string[] {
+function notesOnRun(run: RunSummary): string[] {
+  const { oneScore, note, parentRule, baseline } = run;
+  const notes = [
+    ...(oneScore ? notesOnOneScore(run) : notesOnTasks(run)),
+    parentRule && `The parent rule is "${parentRule}".`,
+    baseline && `It is the baseline "${baseline}".`,
+    note,
+  ];
+  return notes.filter((text) => typeof text === "string");
+}
+
+function notesOnOneScore({ rules, contents }: RunSummary): string[] {
+  if (!contents?.repeated) return [];
+  const isFirst = rules?.repeats === "first";
+  return [
+    isFirst
+      ? "Of an agent's repeated scores, the first is taken."
+      : "An agent's repeated scores are averaged.",
+  ];
+}
+
+function notesOnTasks({ rules, contents }: RunSummary): string[] {
   const notes = [
     rules && thresholdNote(rules),
     rules?.scoring && `The scoring is "${rules.scoring}".`,
@@ -66,9 +113,6 @@ function notesOnRun({ rules, contents, note, parentRule, baseline }: RunSummary)
     rules?.errors === "fail" && "Errored tasks count as failures where the input names them.",
     contents?.graded && "Some scores are graded, so the verdicts come from the scores.",
     contents?.repeated && `Repeated evaluations are combined by the rule "${rules?.repeats}".`,
-    parentRule && `The parent rule is "${parentRule}".`,
-    baseline && `It is the baseline "${baseline}".`,
-    note,
   ];
   return notes.filter((text) => typeof text === "string");
 }

@@ -1,6 +1,7 @@
 // How the page and the terminal both open: what was read, a verdict a question, and what to do next.
 import type { CoreResults } from "../../engine/core-results.js";
 import { groupBy } from "../../model/collections.js";
+import { UNNAMED_METRIC } from "../../model/one-score.js";
 import { wordsOf, workingChild } from "../../model/system-words.js";
 import { count, describeLevels, listOf } from "../../model/text.js";
 import { paragraph, type Block, type VerdictRow } from "../document.js";
@@ -19,12 +20,17 @@ export function openingBlocks(presentation: Presentation, sections: readonly Sec
   const rows = sections.flatMap((section) => rowsOf(section, !isShared));
   const subject = [
     readText(results) ?? sections.find(({ read }) => read)?.read,
+    measureText(results),
     overview.poolingNote,
     ...scopeSentences(results),
   ];
   if (isShared && statuses[0]) subject.push(`Every verdict is ${statuses[0]}.`);
 
-  const steps = [...sections.flatMap((section) => section.next), ...overview.next];
+  const steps = [
+    ...sections.flatMap((section) => section.next),
+    ...overview.next,
+    ...sections.flatMap(({ onlyLine }) => (onlyLine === undefined ? [] : { text: onlyLine })),
+  ];
   const items = [...groupBy(steps, ({ text }) => text).values()].map(([step]) => step!);
   const read = subject.filter(Boolean).join(" ") || undefined;
   if (rows.length === 0) return read === undefined ? [] : [paragraph(read)];
@@ -59,6 +65,15 @@ function readText(results: CoreResults): string | undefined {
   const words = wordsOf(runs);
   const attempts = count(pooled.attempts, ...words.attempt);
   return `${subject}: ${attempts}, ${count(pooled.viable!, ...workingChild(words))}.`;
+}
+
+/** "The score is val_bpb, and lower is better." */
+function measureText({ runs, pooled }: CoreResults): string | undefined {
+  const [first] = runs;
+  if (!first?.oneScore || pooled.unlike) return undefined;
+  const better = first.rules!.lowerIsBetter ? "lower" : "higher";
+  if (first.metric === UNNAMED_METRIC) return `A ${better} score is better.`;
+  return `The score is ${first.metric}, and ${better} is better.`;
 }
 
 function scopeSentences(results: CoreResults): string[] {

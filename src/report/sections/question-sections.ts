@@ -54,7 +54,7 @@ export function questionSections(
       ...methodBlocks(methods),
     ];
   });
-  const unanswered = sections.filter(({ applies }) => !applies);
+  const unanswered = sections.filter(({ applies, onlyLine }) => !applies && !onlyLine);
   return {
     blocks,
     otherWarnings: warningsByHome.get(undefined) ?? [],

@@ -45,10 +45,12 @@ export function resultsSummary(presentation: Presentation, { details = false } =
 function detailBlocks(presentation: Presentation, sections: readonly Section[]): Block[] {
   return [
     ...markTables(designChecksTables(presentation), presentation.results),
-    ...sections.flatMap((section) => [
-      ...section.tables.slice(0, section.headlines),
-      ...answerBlocks(section, presentation),
-    ]),
+    ...sections
+      .filter(({ onlyLine }) => !onlyLine)
+      .flatMap((section) => [
+        ...section.tables.slice(0, section.headlines),
+        ...answerBlocks(section, presentation),
+      ]),
     ...drawNoteBlocks(presentation),
   ];
 }

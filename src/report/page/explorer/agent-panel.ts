@@ -1,7 +1,8 @@
 // One agent: where it came from, its change in each split, and its tasks by name.
+import { NO_SPLIT } from "../../../model/task-grid.js";
 import { count } from "../../../model/text.js";
-import { sizeText } from "../../change-text.js";
-import { capital, printable } from "../../number-text.js";
+import { scoreNameOf, sizeText } from "../../change-text.js";
+import { amountText, capital, printable } from "../../number-text.js";
 import { element } from "../dom.js";
 import { conditionOf, nameOf, outcomeOf, rolesOf, runLabel } from "./entry-text.js";
 import type { Entry } from "./explored-run.js";
@@ -62,11 +63,12 @@ export class AgentPanel {
 
   /** A block for each split in which there is something to say. */
   private splitsOf(entry: Entry): HTMLElement[] {
-    const { splits = [{ split: undefined, heldOut: false }] } = entry.run.data;
+    const { scale, splits = [{ split: undefined, heldOut: false }] } = entry.run.data;
     return splits.flatMap(({ split, heldOut }) => {
       const lists = taskListsOf(entry, split, (task) => this.pick(entry, { task }));
       const parts = [...changeIn(entry, split), ...lists];
       if (parts.length === 0) return [];
+      if (scale.oneScore && (split ?? NO_SPLIT) === NO_SPLIT) return parts;
       const name = printable(split ?? "Tasks") + (heldOut ? " (held out)" : "");
       return element("div", { class: "split" }, element("h4", {}, name), ...parts);
     });
@@ -86,9 +88,14 @@ function factsOf(entry: Entry): string[] {
   if (score?.score !== undefined) {
     const tasks = score.tasks ? ` on ${count(score.tasks, "task")}` : "";
     const caution = score.partial ? ", far fewer than the run began with" : "";
-    facts.push(`Score: ${run.scoreText(score.score)}${tasks}${caution}.`);
+    facts.push(`${scoreNameOf(run.data.scale)}: ${run.scoreText(score.score)}${tasks}${caution}.`);
   } else if (agent !== undefined && !score) {
-    facts.push("The results hold no full evaluation of it.");
+    facts.push(
+      run.data.scale.oneScore ? "It has no score." : "The results hold no full evaluation of it.",
+    );
+  }
+  if (score?.spent !== undefined) {
+    facts.push(`Spent by then: ${amountText(score.spent, run.data.costUnit)}.`);
   }
   if (revision?.goal !== undefined) facts.push(`Goal: ${revision.goal}.`);
   const condition = conditionOf(entry);
@@ -104,12 +111,18 @@ function changeIn({ run, revision, score }: Entry, split: string | undefined): H
   if (!change) {
     const alone = score?.splits?.find((each) => each.split === split);
     if (!alone) return [];
+    if (run.data.scale.oneScore) {
+      // The score that the loop went by already stands above.
+      return split === NO_SPLIT ? [] : [element("p", {}, `${run.scoreText(alone.score)}.`)];
+    }
     return [element("p", {}, `${run.scoreText(alone.score)} on ${count(alone.tasks, "task")}.`)];
   }
   const { before, after, tasks } = change;
   const fromTo =
     before === undefined ? "" : `, from ${run.scoreText(before)} to ${run.scoreText(after!)},`;
   const size = element("strong", {}, sizeText(change, run.data.scale));
-  const rest = `${fromTo} on ${count(tasks, "task")} shared with its parent.`;
+  const rest = run.data.scale.oneScore
+    ? `, from its parent's ${run.scoreText(before!)} to ${run.scoreText(after!)}.`
+    : `${fromTo} on ${count(tasks, "task")} shared with its parent.`;
   return [element("p", { class: "change" }, size, rest)];
 }

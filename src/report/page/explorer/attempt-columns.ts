@@ -1,8 +1,8 @@
 // What the list shows of each attempt, and how its rows are ordered.
-import type { SplitChange } from "../../../model/task-grid.js";
+import { NO_SPLIT, type SplitChange } from "../../../model/task-grid.js";
 import { compareNaturally, count, listOf } from "../../../model/text.js";
 import { sizeOf, sizeText } from "../../change-text.js";
-import { capital } from "../../number-text.js";
+import { amountText, capital } from "../../number-text.js";
 import { aimOf, nameOf, outcomeOf, repairOf, repairWord, runLabel } from "./entry-text.js";
 import type { Attempt, ExploredRun } from "./explored-run.js";
 import { scoreOn } from "./score-menu.js";
@@ -25,6 +25,7 @@ export function columnsFor(runs: readonly ExploredRun[]): Column[] {
   const splits = new Set(
     runs.flatMap(({ data }) => data.splits?.map(({ split }) => split) ?? [undefined]),
   );
+  const haveOneScore = runs.every(({ data }) => data.scale.oneScore);
   const columns: Column[] = [
     { key: "agent", header: capital(words.agent), textOf: nameOf },
     {
@@ -40,7 +41,14 @@ export function columnsFor(runs: readonly ExploredRun[]): Column[] {
     },
     { key: "outcome", header: "Outcome", textOf: outcomeOf },
     { key: "score", header: "Score", textOf: scoreOf, numberOf: ({ score }) => score?.score },
-    ...[...splits].map(changeColumn),
+    ...[...splits].map((split) => changeColumn(split, haveOneScore)),
+    {
+      key: "spent",
+      header: "Spent so far",
+      textOf: ({ run, score }) =>
+        score?.spent === undefined ? undefined : amountText(score.spent, run.data.costUnit),
+      numberOf: ({ score }) => score?.spent,
+    },
     {
       key: "repaired",
       header: `Target ${repairWord(runs)}`,
@@ -69,12 +77,13 @@ function scoreOf({ run, score }: Attempt): string | undefined {
   return run.scoreText(score.score) + (score.partial ? onFew(score.tasks!) : "");
 }
 
-function changeColumn(split: string | undefined): Column {
+function changeColumn(split: string | undefined, haveOneScore: boolean): Column {
   const changeIn = ({ revision }: Attempt): SplitChange | undefined =>
     revision.changes?.find((change) => change.split === split);
   return {
     key: split === undefined ? "change" : `change.${split}`,
-    header: split === undefined ? "Change" : `Change on ${split}`,
+    header:
+      split === undefined || (split === NO_SPLIT && haveOneScore) ? "Change" : `Change on ${split}`,
     textOf(attempt) {
       const change = changeIn(attempt);
       const { partial } = scoreOn(attempt, split) ?? {};

@@ -3,7 +3,7 @@ import { groupBy } from "../../../model/collections.js";
 import type { GridScore } from "../../../model/task-grid.js";
 import { GridReader, tallyTargets, type TargetTally } from "../../grid-reader.js";
 import type { DescribedRevision, ListedRun } from "../../listed-run.js";
-import { fixed, scoreText } from "../../number-text.js";
+import { fixed, preciseScore, scoreText } from "../../number-text.js";
 import { vocabularyOf, type Vocabulary } from "./vocabulary.js";
 
 /** An attempt and its child, or an agent that no attempt made. */
@@ -92,6 +92,8 @@ export class ExploredRun {
   }
 
   scoreText(score: number): string {
+    const { oneScore } = this.data.scale;
+    if (oneScore) return preciseScore(score, oneScore.digits);
     if (this.data.scale.passFail) return `${fixed(100 * score, 1)}%`;
     return this.digits > 3 ? String(Number(score.toPrecision(this.digits))) : scoreText(score);
   }

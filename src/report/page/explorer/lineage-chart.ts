@@ -1,5 +1,6 @@
 // A run's agents as score against attempt, each joined to its parents.
 import { groupBy } from "../../../model/collections.js";
+import { scoreNameOf } from "../../change-text.js";
 import { capital, printable } from "../../number-text.js";
 import { box, ChartFrame, circle, label, legendKey, marks, type Point } from "./chart-frame.js";
 import type { Choose } from "./choice.js";
@@ -67,7 +68,8 @@ export class LineageChart {
     const rule = (y: number): string => `M${left},${y}H${right}`;
     const beside = (text: string, y: number): SVGElement =>
       label(text, { x: left - 10, y: y + 4 }, "end");
-    const scoreTitle = data.scale.lowerIsBetter ? "Score (lower is better)" : "Score";
+    const scoreName = scoreNameOf(data.scale);
+    const scoreTitle = data.scale.lowerIsBetter ? `${scoreName} (lower is better)` : scoreName;
     return [
       marks(
         "rule",

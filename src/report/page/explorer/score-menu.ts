@@ -1,5 +1,5 @@
 // Which of a run's scores the lineage draws. Agents that were scored on different splits share no axis.
-import type { GridScore } from "../../../model/task-grid.js";
+import { NO_SPLIT, type GridScore } from "../../../model/task-grid.js";
 import { printable } from "../../number-text.js";
 import { element } from "../dom.js";
 import type { Entry, ExploredRun } from "./explored-run.js";
@@ -20,6 +20,7 @@ function splitsOffered({ data, entries }: ExploredRun): (string | undefined)[] {
     }).length;
   const splits = (data.splits ?? []).map(({ split }) => split).filter(agentsOn);
   if (splits.length < 2) return [undefined];
+  if (data.scale.oneScore) return [undefined, ...splits.filter((split) => split !== NO_SPLIT)];
   if (data.best !== undefined) return [undefined, ...splits];
   return splits.sort((a, b) => agentsOn(b) - agentsOn(a));
 }
