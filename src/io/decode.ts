@@ -3,7 +3,7 @@
 // with a single accent for Japanese, and don't know UTF-16 without a byte-order mark.
 import type { Limit } from "../model/limits.js";
 import { InputError, type Warn } from "../model/problems.js";
-import { withinLimit, type Bytes } from "./source.js";
+import { withinLimit, type Bytes, type Source } from "./source.js";
 
 type Decoder = InstanceType<typeof TextDecoder>;
 
@@ -44,6 +44,14 @@ export async function readText(
 ): Promise<string> {
   let text = "";
   for await (const part of decode(withinLimit(bytes, label, limit), label, warn)) text += part;
+  return text;
+}
+
+export async function readTextFile(source: Source, path: string, warn: Warn): Promise<string> {
+  let text = "";
+  await source.read([path], async (_, bytes) => {
+    text = await readText(bytes, source.label(path), warn);
+  });
   return text;
 }
 

@@ -120,6 +120,28 @@ export function readJson(
   });
 }
 
+/** The content of one JSON file. A broken one is refused. */
+export async function readJsonFile(source: Source, path: string, warn: Warn): Promise<unknown> {
+  let content: unknown;
+  await readJson(source, [path], warn, (json) => {
+    content = json;
+  });
+  return content;
+}
+
+/** Visits JSON files that a killed writer may have left broken. Such a file gives undefined. */
+export function readJsonIfWhole(
+  source: Source,
+  paths: readonly string[],
+  warn: Warn,
+  visit: (json: unknown, path: string) => void,
+): Promise<void> {
+  return source.read(paths, async (path, bytes) => {
+    const label = source.label(path);
+    visit(parseJson(await readText(bytes, label, warn), label), path);
+  });
+}
+
 /** Streams JSON Lines. */
 export async function eachJsonLine(
   bytes: Bytes,

@@ -1,5 +1,5 @@
 import { InputError, type Warn } from "../../model/problems.js";
-import { readText } from "../decode.js";
+import { readTextFile } from "../decode.js";
 import { eachJsonLine, notJson, parseCells, type JsonObject } from "../json.js";
 import type { Source } from "../source.js";
 import { checkLines } from "../text-lines.js";
@@ -46,10 +46,7 @@ async function linesReading(source: Source, path: string, warn: Warn): Promise<R
 
 async function jsonReadings(source: Source, path: string, warn: Warn): Promise<Reading[]> {
   const label = source.label(path);
-  let text = "";
-  await source.read([path], async (_, bytes) => {
-    text = await readText(bytes, label, warn);
-  });
+  const text = await readTextFile(source, path, warn);
   const parsed = parseCells(text, label);
   if (parsed === undefined) {
     // JSON Lines is often saved as .json.

@@ -1,5 +1,4 @@
-import { readText } from "../../io/decode.js";
-import { isObject, parseJson } from "../../io/json.js";
+import { isObject, readJsonIfWhole } from "../../io/json.js";
 import { join, type Source } from "../../io/source.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import { toMetadata, type AgentMetadata } from "./agent-metadata.js";
@@ -26,13 +25,11 @@ export class AgentFolders {
   async load(agents: Iterable<string>): Promise<void> {
     const wanted = [...new Set(agents)].filter((id) => !this.metadata.has(id) && this.hasFile(id));
     const agentAt = new Map(wanted.map((id) => [this.pathOf(id), id]));
-    await this.source.read([...agentAt.keys()], async (path, bytes) => {
-      const label = this.source.label(path);
+    await readJsonIfWhole(this.source, [...agentAt.keys()], this.warn, (json, path) => {
       const agent = agentAt.get(path)!;
-      const json = parseJson(await readText(bytes, label, this.warn), label);
       if (!isObject(json)) return;
       if (Object.keys(json).length === 0) this.blank.add(agent);
-      else this.metadata.set(agent, toMetadata(json, label));
+      else this.metadata.set(agent, toMetadata(json, this.labelOf(agent)));
     });
   }
 

@@ -1,5 +1,4 @@
-import { readText } from "../../io/decode.js";
-import { isObject, isTextList, parseJson } from "../../io/json.js";
+import { isObject, isTextList, readJsonIfWhole } from "../../io/json.js";
 import { join, type Source } from "../../io/source.js";
 import type { Warn } from "../../model/problems.js";
 import { compareNaturally } from "../../model/text.js";
@@ -20,15 +19,13 @@ export async function readReports(
 ): Promise<Map<string, HarnessReport[]>> {
   const pathsOf = new Map(agents.map((id) => [id, reportPaths(source, join(runFolder, id))]));
   const reportAt = new Map<string, HarnessReport | undefined>();
-  await source.read([...pathsOf.values()].flat(), async (path, bytes) => {
-    const label = source.label(path);
-    const json = parseJson(await readText(bytes, label, warn), label);
+  await readJsonIfWhole(source, [...pathsOf.values()].flat(), warn, (json, path) => {
     if (json === undefined) {
       warn(
         "unreadable-report",
         "A report is cut off or damaged, so any errored tasks that it names stay unnamed. " +
           "Restore it if you use --errors fail or --repeats first.",
-        label,
+        source.label(path),
       );
     }
     reportAt.set(path, toReport(json));
@@ -46,7 +43,7 @@ export async function readReports(
 }
 
 /** Undefined for any other JSON file that happens to lie there. */
-export function toReport(json: unknown): HarnessReport | undefined {
+function toReport(json: unknown): HarnessReport | undefined {
   if (!isObject(json)) return undefined;
   if (!isTextList(json.resolved_ids) && !isTextList(json.error_ids)) return undefined;
   const taskIds = (key: string): string[] => (isTextList(json[key]) ? json[key] : []);

@@ -1,6 +1,6 @@
 // The texts of GEPA's candidates and rejected proposals, from whichever files hold them.
 import { readText } from "../../io/decode.js";
-import { isObject, readJson } from "../../io/json.js";
+import { isObject, readJson, readJsonFile } from "../../io/json.js";
 import { readPickle } from "../../io/pickle.js";
 import { join, type Source } from "../../io/source.js";
 import { readBytes } from "../../io/whole-file.js";
@@ -37,7 +37,7 @@ export async function readCandidateTexts(
   // A file that is given alone may lie among another run's.
   const lacksSeed = at.kind === "folder" && !programs.has(candidateId(0));
   if (lacksSeed && at.files.includes(CANDIDATES_FILE)) {
-    const candidates = await jsonAt(source, join(folder, CANDIDATES_FILE), warn);
+    const candidates = await readJsonFile(source, join(folder, CANDIDATES_FILE), warn);
     for (const [agent, program] of programsIn(candidates, [])) programs.set(agent, program);
   }
   return new Map(agents.map((agent) => [agent, textOf(agent, programs.get(agent))]));
@@ -58,7 +58,10 @@ async function programsWithoutState(
   const hasLog = source.list(folder).files.includes(RUN_LOG_FILE);
   const result = hasLog ? (await findResult(source, folder, warn)).result : undefined;
   if (!result) return programsInTree(source, join(folder, ITERATIONS_FOLDER), agents, warn);
-  return programsIn(result.json.candidates, await jsonAt(source, join(folder, RUN_LOG_FILE), warn));
+  return programsIn(
+    result.json.candidates,
+    await readJsonFile(source, join(folder, RUN_LOG_FILE), warn),
+  );
 }
 
 /** A step with several proposals keeps one text without saying whose, and so matches no agent. */
@@ -146,12 +149,4 @@ function textOf(agent: string, program: unknown): AgentText {
 
 function itemsOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
-}
-
-async function jsonAt(source: Source, path: string, warn: Warn): Promise<unknown> {
-  let content: unknown;
-  await readJson(source, [path], warn, (json) => {
-    content = json;
-  });
-  return content;
 }

@@ -1,7 +1,6 @@
 // Up to 0.0.14, GEPA keeps the seed's scores and the Pareto front in one list. Wherever a candidate
 // beat the seed, the seed then seems to have that candidate's score.
-import { readText } from "../../io/decode.js";
-import { parseJson } from "../../io/json.js";
+import { readJsonIfWhole } from "../../io/json.js";
 import { join, type Source } from "../../io/source.js";
 import type { Warn } from "../../model/problems.js";
 import { count } from "../../model/text.js";
@@ -114,9 +113,7 @@ export async function readSeedFiles(source: Source, folder: string, warn: Warn):
       .folders.filter((name) => source.list(join(outputs, name)).files.includes(SEED_OUTPUT_FILE))
       .map((name) => [join(outputs, name, SEED_OUTPUT_FILE), name.replace(/^task_/, "")]),
   );
-  await source.read([...idsByPath.keys()], async (path, bytes) => {
-    const label = source.label(path);
-    const score = parseJson(await readText(bytes, label, warn), label);
+  await readJsonIfWhole(source, [...idsByPath.keys()], warn, (score, path) => {
     const isScore = typeof score === "number" || typeof score === "boolean";
     if (isScore) saved.set(idsByPath.get(path)!, Number(score));
   });

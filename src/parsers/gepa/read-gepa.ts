@@ -1,5 +1,5 @@
 import { readText } from "../../io/decode.js";
-import { isObject, notJson, parseJson, readJson } from "../../io/json.js";
+import { isObject, notJson, parseJson, readJsonFile } from "../../io/json.js";
 import { readPickle } from "../../io/pickle.js";
 import { folderName, join, type Source } from "../../io/source.js";
 import { readBytes } from "../../io/whole-file.js";
@@ -68,10 +68,7 @@ async function readWithoutState(
   const search = files.includes(RUN_LOG_FILE) ? await findResult(source, folder, warn) : {};
   const { result, brokenFile } = search;
   if (result) {
-    let trace: unknown;
-    await readJson(source, [logPath], warn, (json) => {
-      trace = json;
-    });
+    const trace = await readJsonFile(source, logPath, warn);
     return historyFromLog(trace, source.label(logPath), result, account);
   }
   if (folders.includes(ITERATIONS_FOLDER)) {

@@ -90,11 +90,7 @@ export function meanOfScores(scores: readonly number[]): number | undefined {
 export function modelName(name: string | undefined): string | undefined {
   if (!name) return undefined;
   const isPath = /^[/~]|\/\/|\\|:\//.test(name);
-  return isPath
-    ? name
-        .split("?")[0]!
-        .split(/[\\/]+/)
-        .slice(-2)
-        .join("/")
-    : name;
+  if (!isPath) return name;
+  const parts = name.split("?")[0]!.split(/[\\/]+/);
+  return parts.slice(-2).join("/");
 }

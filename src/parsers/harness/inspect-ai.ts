@@ -1,5 +1,5 @@
 // The logs of the Inspect framework, as one JSON document or as an `.eval` zip.
-import { isObject, readJson } from "../../io/json.js";
+import { isObject, readJson, readJsonFile } from "../../io/json.js";
 import { join, type Source } from "../../io/source.js";
 import { InputError } from "../../model/problems.js";
 import { count, quote } from "../../model/text.js";
@@ -51,10 +51,7 @@ export const inspectJson: JsonHarness = (json, file, context) => {
 
 export async function inspectEval(zip: Source, context: LogContext): Promise<HarnessLog> {
   const headerPath = headerPathIn(zip);
-  let header: unknown;
-  await readJson(zip, [headerPath], context.warn, (json) => {
-    header = json;
-  });
+  const header = await readJsonFile(zip, headerPath, context.warn);
   const paths = samplePathsIn(zip);
   const draft = startDraft(header, paths.length, zip.label(headerPath));
   await readJson(zip, paths, context.warn, (json, path) => addSample(draft, json, zip.label(path)));

@@ -1,9 +1,9 @@
 // A log may score each evaluation under several metrics. Here one is chosen, and its totals checked.
-import { distinct, groupBy, sumBy } from "../../model/collections.js";
+import { distinct, groupBy } from "../../model/collections.js";
 import type { LogSummary } from "../../model/log-summary.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import { count, listOf, quote } from "../../model/text.js";
-import type { Evaluation, HarnessLog } from "./harness-log.js";
+import { meanOfScores, type Evaluation, type HarnessLog } from "./harness-log.js";
 
 export interface ScoredEvaluation extends Evaluation {
   /** NaN if it was not scored. */
@@ -101,7 +101,7 @@ function summarize(
     tasks: new Set(evaluations.map(({ task }) => task)).size,
     outcomes: outcomes.length,
     passed: outcomes.filter(({ score }) => score >= 1).length,
-    mean: outcomes.length > 0 ? sumBy(outcomes, ({ score }) => score) / outcomes.length : undefined,
+    mean: meanOfScores(outcomes.map(({ score }) => score)),
     errored,
     unscored: evaluations.length - outcomes.length - errored,
     stated: statesAnything ? stated : undefined,

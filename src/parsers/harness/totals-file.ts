@@ -1,4 +1,4 @@
-import { readJson } from "../../io/json.js";
+import { readJsonFile } from "../../io/json.js";
 import type { Source } from "../../io/source.js";
 import { InputError } from "../../model/problems.js";
 import type { LogContext } from "./harness-log.js";
@@ -13,9 +13,7 @@ export async function readTotalsFile(
   const isData = hashes?.has(label);
   let totals: unknown;
   try {
-    await readJson(source, [path], warn, (json) => {
-      totals = json;
-    });
+    totals = await readJsonFile(source, path, warn);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     warn(

@@ -1,5 +1,6 @@
 // Finds a table of held-out scores in the folder of a system's run. Its reader is loaded only if there is one.
 import { join, type Listing, type Source } from "../../io/source.js";
+import { isUnpackedBeside } from "../../io/table/table-stem.js";
 import type { ScorableRun } from "../../model/held-out-scores.js";
 import { InputError } from "../../model/problems.js";
 import type { ReadContext } from "../read-context.js";
@@ -54,9 +55,6 @@ export function warnOfUnreadHeldOut(
   }
 }
 
-/** `gunzip --keep` leaves a table there twice. */
 function heldOutFilesIn({ files }: Listing): string[] {
-  const isCopy = (name: string): boolean =>
-    /\.gz$/i.test(name) && files.includes(name.slice(0, -3));
-  return files.filter((name) => HELD_OUT_FILE.test(name) && !isCopy(name));
+  return files.filter((name) => HELD_OUT_FILE.test(name) && !isUnpackedBeside(name, files));
 }

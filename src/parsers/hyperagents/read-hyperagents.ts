@@ -1,4 +1,4 @@
-import { readText } from "../../io/decode.js";
+import { readTextFile } from "../../io/decode.js";
 import { splitJsonObjects } from "../../io/json.js";
 import { folderName, join, type Source } from "../../io/source.js";
 import { checkLineage } from "../../model/lineage.js";
@@ -113,10 +113,7 @@ function agentsInLineage(
 /** The generations' ids, the seed first. Every line lists the archive so far, so the last serves. */
 async function readArchive(source: Source, path: string, warn: Warn): Promise<string[]> {
   const label = source.label(path);
-  let text = "";
-  await source.read([path], async (_, bytes) => {
-    text = await readText(bytes, label, warn);
-  });
+  const text = await readTextFile(source, path, warn);
   const pieces = splitJsonObjects(text, /^\{/m, label);
   const lastWhole = pieces.findLast(({ value }) => value);
   if (lastWhole !== pieces.at(-1)) {

@@ -1,5 +1,4 @@
-import { readText } from "../../io/decode.js";
-import { isObject, parseJson, type JsonObject } from "../../io/json.js";
+import { isObject, readJsonIfWhole, type JsonObject } from "../../io/json.js";
 import type { Source } from "../../io/source.js";
 import type { Warn } from "../../model/problems.js";
 
@@ -10,9 +9,7 @@ export function readObjects(
   warn: Warn,
   visit: (object: JsonObject | undefined, path: string) => void,
 ): Promise<void> {
-  return source.read(paths, async (path, bytes) => {
-    const label = source.label(path);
-    const json = parseJson(await readText(bytes, label, warn), label);
+  return readJsonIfWhole(source, paths, warn, (json, path) => {
     visit(isObject(json) ? json : undefined, path);
   });
 }

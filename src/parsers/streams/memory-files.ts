@@ -1,5 +1,5 @@
 // The files that hold a memory, told apart by their names.
-import { readText } from "../../io/decode.js";
+import { readTextFile } from "../../io/decode.js";
 import { eachJsonLine } from "../../io/json.js";
 import { baseName, join, type Source } from "../../io/source.js";
 import { openAccount } from "../log-account.js";
@@ -82,10 +82,7 @@ async function readWorkflowFile(
 ): Promise<boolean> {
   const file = source.label(path);
   const site = memoryOriginOf(source, path, context.disk).stem;
-  let text = "";
-  await source.read([path], async (_, bytes) => {
-    text = await readText(bytes, file, context.warn);
-  });
+  const text = await readTextFile(source, path, context.warn);
   const siteIsKnown = context.data.workflows.some((workflow) => workflow.site === site);
   const hasWorkflows = addWorkflows(text, site, file, context);
   if (hasWorkflows && siteIsKnown) {

@@ -1,5 +1,5 @@
 // The totals that EvoArena writes beside a table of a persona benchmark's answers.
-import { readText } from "../../io/decode.js";
+import { readTextFile } from "../../io/decode.js";
 import type { Source } from "../../io/source.js";
 import { openAccount } from "../log-account.js";
 import type { StreamContext } from "./stream-context.js";
@@ -18,10 +18,7 @@ export async function reconcilePersonaMetrics(
   const file = source.label(path);
   const rowPlace = `${file.replace(METRICS_FILE, ".csv")}, row `;
   const episodes = context.data.episodes.filter(({ place }) => place.startsWith(rowPlace));
-  let text = "";
-  await source.read([path], async (_, bytes) => {
-    text = await readText(bytes, file, context.warn);
-  });
+  const text = await readTextFile(source, path, context.warn);
   const [, right, given] = OVERALL.exec(text) ?? [];
   if (episodes.length === 0 || given === undefined) return false;
 

@@ -1,6 +1,6 @@
 // Finds the episodes, totals and memories in an input.
 import { join } from "../../io/source.js";
-import { GZIPPED_TABLE } from "../../io/table/table-stem.js";
+import { GZIPPED_TABLE, isUnpackedBeside } from "../../io/table/table-stem.js";
 import { InputError } from "../../model/problems.js";
 import { openAccount } from "../log-account.js";
 import { SkippedParts } from "../skipped-parts.js";
@@ -76,11 +76,6 @@ async function readFolders(search: StreamSearch): Promise<UnreadFile[]> {
   };
   await walk(source, visit, skipped.skip, isSuperseded);
   return unread;
-}
-
-/** `gunzip --keep` leaves a table there twice. */
-function isUnpackedBeside(name: string, names: readonly string[]): boolean {
-  return GZIPPED_TABLE.test(name) && names.includes(name.slice(0, -".gz".length));
 }
 
 function unopenedFiles(

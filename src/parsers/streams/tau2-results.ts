@@ -1,5 +1,5 @@
 // tau2-bench's results: one JSON file, or `results.json` with a folder of `simulations` beside it.
-import { isObject, readJson, type JsonObject } from "../../io/json.js";
+import { isObject, readJsonFile, type JsonObject } from "../../io/json.js";
 import { join, type Source } from "../../io/source.js";
 import { InputError } from "../../model/problems.js";
 import { idAt, malformed, numberAt, textAt, valueAt } from "../harness/log-fields.js";
@@ -24,11 +24,8 @@ export async function readTau2Results(
   context: StreamContext,
 ): Promise<boolean> {
   const file = source.label(path);
-  let results: JsonObject | undefined;
-  await readJson(source, [path], context.warn, (json) => {
-    if (isObject(json) && domainOf(json) !== undefined) results = json;
-  });
-  if (!results) return false;
+  const results = await readJsonFile(source, path, context.warn);
+  if (!isObject(results) || domainOf(results) === undefined) return false;
 
   const account = openAccount(context, file);
   const { found, simulations } = await simulationsOf(results, source, path, context);

@@ -1,5 +1,6 @@
 // Finds the `tasks` tables that lie near a system's runs. Their reader is loaded only if there is one.
 import { join, type Listing, type Source } from "../../io/source.js";
+import { isUnpackedBeside } from "../../io/table/table-stem.js";
 import type { FullRun, Run } from "../../model/run.js";
 import type { ReadContext } from "../read-context.js";
 import type { Entry, FolderEntry } from "../walk.js";
@@ -52,11 +53,8 @@ function warnOfTasksBesideFile(source: Source, { warn }: ReadContext): void {
   }
 }
 
-/** `gunzip --keep` leaves a table there twice. */
 function tasksFilesIn({ files }: Listing): string[] {
-  const isCopy = (name: string): boolean =>
-    /\.gz$/i.test(name) && files.includes(name.slice(0, -3));
-  return files.filter((name) => tableOf(name) === "tasks" && !isCopy(name));
+  return files.filter((name) => tableOf(name) === "tasks" && !isUnpackedBeside(name, files));
 }
 
 /** A set of our own tables has read its `tasks` already. */
