@@ -8,6 +8,7 @@ import { reaches } from "../../model/scores.js";
 import { count } from "../../model/text.js";
 import type { LogAccount } from "../log-account.js";
 import { findLeakedIds, type LeakedIds } from "./cache-leak.js";
+import { candidateId, proposalId } from "./gepa-ids.js";
 import {
   CANDIDATES,
   MINIBATCH_SCORES,
@@ -219,18 +220,10 @@ function taskIn({ builder, sameTasks }: GepaDraft, set: "train" | "val", id: str
   return builder.task(sameTasks ? id : `${set}/${id}`);
 }
 
-export function candidateId(index: number): string {
-  return `candidate-${index}`;
-}
-
 /** Undefined if the proposal made no child. */
 function rejectedChildId({ step, position, after }: Proposal): string | undefined {
   if (!after) return undefined;
   return proposalId(step, position);
-}
-
-export function proposalId(step: number, position?: number): string {
-  return position === undefined ? `proposal-${step}` : `proposal-${step}-${position}`;
 }
 
 function parentIds([first, second]: number[]): Pick<Revision, "parent" | "otherParent"> {

@@ -7,12 +7,11 @@ import { readBytes } from "../../io/whole-file.js";
 import type { AgentText, AgentTexts } from "../../model/agent-texts.js";
 import type { Warn } from "../../model/problems.js";
 import type { Entry } from "../walk.js";
-import { candidateId, proposalId } from "./build-gepa-run.js";
-import { ITERATIONS_FOLDER, RUN_LOG_FILE } from "./gepa-files.js";
+import { ITERATIONS_FOLDER, META_FILE, RUN_LOG_FILE } from "./gepa-files.js";
+import { candidateId, proposalId } from "./gepa-ids.js";
 import { findResult, statePathOf } from "./read-gepa.js";
 
 const CANDIDATES_FILE = "candidates.json";
-const META_FILE = "meta.json";
 const COMPONENTS_FOLDER = "components";
 const INDEX_FILE = "_index.json";
 

@@ -2,6 +2,7 @@ import { isObject, type JsonObject } from "../../io/json.js";
 import { keyOf, UNREADABLE_KEY } from "../../io/pickle-values.js";
 import { checkLimit } from "../../model/limits.js";
 import { InputError } from "../../model/problems.js";
+import { isWholeNumber } from "../json-logs.js";
 import type { Candidate, Minibatch } from "./history.js";
 
 /** The keys under which a layout keeps the parent's and the child's minibatch scores. */
@@ -23,8 +24,8 @@ export class FieldReader {
   }
 
   index(value: unknown, key: string): number {
-    const fits = Number.isSafeInteger(value) && (value as number) >= 0;
-    return fits ? (value as number) : this.refuse(key, "a whole number");
+    const fits = isWholeNumber(value) && Number.isSafeInteger(value);
+    return fits ? value : this.refuse(key, "a whole number");
   }
 
   /** `prefix` is the path to the record within the file, for messages. */

@@ -6,7 +6,7 @@ import { InputError, type Warn } from "../../model/problems.js";
 import { count, listOf, quote } from "../../model/text.js";
 import type { LogAccount } from "../log-account.js";
 import { FieldReader } from "./field-reader.js";
-import { STATE_FILE } from "./gepa-files.js";
+import { META_FILE, STATE_FILE } from "./gepa-files.js";
 import {
   CANDIDATES,
   isMerge,
@@ -18,9 +18,8 @@ import {
   type Proposal,
 } from "./history.js";
 import { keepKnownOrigins } from "./lost-origins.js";
-import { statedNumber } from "./stated-totals.js";
+import { finiteNumber } from "./stated-totals.js";
 
-const META_FILE = "meta.json";
 const SCORES_FILE = "val_scores.json";
 const FOLDERS = "folders";
 const SCORE_KEYS = { before: "subsample_scores_before", after: "subsample_scores_after" };
@@ -134,14 +133,14 @@ function candidatesIn(
     account.found(VALIDATION_SCORES, validation.size);
     account.reconcile(
       `tasks of candidate ${index}`,
-      statedNumber(meta.num_val_scored),
+      finiteNumber(meta.num_val_scored),
       validation.size,
     );
     candidates.set(index, {
       parents: parentIndexes(iteration, iterations),
       validation,
-      statedMean: statedNumber(meta.avg_val_score),
-      callsBefore: statedNumber(meta.metric_calls_to_discover ?? meta.metric_calls_so_far),
+      statedMean: finiteNumber(meta.avg_val_score),
+      callsBefore: finiteNumber(meta.metric_calls_to_discover ?? meta.metric_calls_so_far),
     });
   }
   return candidates;

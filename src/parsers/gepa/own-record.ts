@@ -1,7 +1,6 @@
 // What GEPA itself made of a run: the candidate that it returns, and what each one cost.
 import type { FullRun } from "../../model/run.js";
-import { candidateId } from "./build-gepa-run.js";
-import { callsByCandidate, METRIC_CALLS } from "./candidate-costs.js";
+import { candidateId } from "./gepa-ids.js";
 import type { History } from "./history.js";
 import { returnedCandidate } from "./returned-candidate.js";
 
@@ -33,6 +32,21 @@ export function withOwnRecord(run: FullRun, { best, calls, totalCalls }: OwnReco
     agents,
     best: best === undefined ? undefined : candidateId(best),
     totalSpent: totalCalls,
-    costUnit: calls.size > 0 || totalCalls !== undefined ? METRIC_CALLS : undefined,
+    costUnit: calls.size > 0 || totalCalls !== undefined ? "metric calls" : undefined,
   };
+}
+
+/**
+ * GEPA notes its calls before it validates a candidate, so the validation is added. A cache may have
+ * spared some of those calls, which shows only where the sum would pass GEPA's next note.
+ */
+function callsByCandidate({ candidates, stated }: History): Map<number, number> {
+  const calls = new Map<number, number>();
+  let nextNote = stated.metricCalls ?? Infinity;
+  for (const [index, { callsBefore, validation }] of [...candidates].reverse()) {
+    if (callsBefore === undefined || callsBefore < 0 || callsBefore > nextNote) continue;
+    calls.set(index, Math.min(callsBefore + validation.size, nextNote));
+    nextNote = callsBefore;
+  }
+  return calls;
 }

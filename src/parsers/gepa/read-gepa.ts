@@ -16,7 +16,7 @@ import { readSeedFiles, restoreSeed } from "./overwritten-seed.js";
 import { ownRecordOf, withOwnRecord } from "./own-record.js";
 import { readProbe } from "./read-probe.js";
 import { reconcileTotals } from "./stated-totals.js";
-import { historyFromLog, historyFromState, type ResultFile } from "./trace.js";
+import { historyFromLog, historyFromState, type ResultFile } from "./state-and-log.js";
 
 const MAY_BE_RESULT = /^\s*$|"(candidates|val_subscores)"/;
 

@@ -12,8 +12,8 @@ import {
   type ProbeRows,
 } from "../tables/probe-table.js";
 import { PROBE } from "../tables/table-specs.js";
-import { proposalId } from "./build-gepa-run.js";
 import { PROBE_FILE } from "./gepa-files.js";
+import { proposalId } from "./gepa-ids.js";
 import type { History, Proposal } from "./history.js";
 
 const TRAINING_PREFIX = /^train\//;

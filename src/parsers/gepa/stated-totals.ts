@@ -4,7 +4,7 @@ import { sumBy } from "../../model/collections.js";
 import { sameScore } from "../../model/scores.js";
 import type { LogAccount } from "../log-account.js";
 import type { FieldReader } from "./field-reader.js";
-import { meanOf, scoreCount, type History, type StatedTotals } from "./history.js";
+import { isMerge, meanOf, scoreCount, type History, type StatedTotals } from "./history.js";
 
 /** The highest score on one validation task, and the candidates that have it. */
 interface FrontCell {
@@ -12,12 +12,13 @@ interface FrontCell {
   members: number[];
 }
 
-export function statedNumber(value: unknown): number | undefined {
+/** A pickle, unlike JSON, keeps NaN and infinity, which state nothing. */
+export function finiteNumber(value: unknown): number | undefined {
   return typeof value === "number" && Number.isFinite(value) ? value : undefined;
 }
 
-export function statedNumbers(value: unknown): (number | undefined)[] {
-  return Array.isArray(value) ? value.map(statedNumber) : [];
+export function finiteNumbers(value: unknown): (number | undefined)[] {
+  return Array.isArray(value) ? value.map(finiteNumber) : [];
 }
 
 export function statedFrontScores(
@@ -26,7 +27,7 @@ export function statedFrontScores(
 ): StatedTotals["frontScores"] {
   const scores = new Map<string, number>();
   for (const [id, score] of fields.entries(value)) {
-    if (statedNumber(score) !== undefined) scores.set(id, score as number);
+    if (finiteNumber(score) !== undefined) scores.set(id, score as number);
   }
   return scores;
 }
@@ -48,7 +49,7 @@ export function reconcileTotals(history: History, account: LogAccount): void {
   account.reconcile("steps", stated.steps, history.steps);
   account.reconcile("candidates evaluated", stated.fullEvaluations, candidates.size);
   for (const [index, { statedMean, validation }] of candidates) {
-    account.reconcile(`mean of candidate ${index}`, statedMean, statedNumber(meanOf(validation)));
+    account.reconcile(`mean of candidate ${index}`, statedMean, finiteNumber(meanOf(validation)));
   }
   // A seed that was left out is still in the other totals.
   if (candidates.get(0)?.validation.size === 0) return;
@@ -60,7 +61,7 @@ export function reconcileTotals(history: History, account: LogAccount): void {
 
 /** Undefined where a step broke off, since its calls may or may not have been counted. */
 function metricCallsOf({ candidates, proposals, idleSteps }: History): number | undefined {
-  const brokeOff = proposals.some(({ before, mergeTasks }) => !before && mergeTasks === undefined);
+  const brokeOff = proposals.some((proposal) => !proposal.before && !isMerge(proposal));
   if (brokeOff || idleSteps > 0) return undefined;
   return (
     sumBy(candidates.values(), ({ validation }) => validation.size) +

@@ -4,7 +4,7 @@ import { sumBy } from "../../model/collections.js";
 import type { LogAccount } from "../log-account.js";
 import type { FieldReader } from "./field-reader.js";
 import { MINIBATCH_SCORES, PROPOSALS, STEPS, type History, type Proposal } from "./history.js";
-import { statedNumber } from "./stated-totals.js";
+import { finiteNumber } from "./stated-totals.js";
 
 const SCORE_KEYS = { before: "subsample_scores", after: "new_subsample_scores" };
 
@@ -46,7 +46,7 @@ export function readSteps(
 
 /** The state and each entry hold the number of their step, which counts from 0. */
 export function stepsStatedBy(record: JsonObject | undefined): number | undefined {
-  const last = statedNumber(record?.i);
+  const last = finiteNumber(record?.i);
   return last === undefined ? undefined : last + 1;
 }
 

@@ -7,8 +7,8 @@ import { CANDIDATES, VALIDATION_SCORES, type Faults, type History } from "./hist
 import {
   statedFrontMembers,
   statedFrontScores,
-  statedNumber,
-  statedNumbers,
+  finiteNumber,
+  finiteNumbers,
 } from "./stated-totals.js";
 import { readSteps, stepsStatedBy } from "./trace-steps.js";
 
@@ -56,15 +56,15 @@ export function historyFromState(state: unknown, label: string, account: LogAcco
   if (!isObject(state)) fields.refuse("its content", "a dict");
   const candidates = candidatesIn(state, STATE_KEYS, fields, account);
   const entries = entriesOf(state.full_program_trace, "full_program_trace", fields);
-  const schema = statedNumber(state.validation_schema_version) ?? 0;
+  const schema = finiteNumber(state.validation_schema_version) ?? 0;
   return {
     label,
     candidates,
     ...readSteps(entries, "full_program_trace", fields, account),
     stated: {
       steps: stepsStatedBy(state),
-      fullEvaluations: statedNumber(state.num_full_ds_evals),
-      metricCalls: statedNumber(state.total_num_evals),
+      fullEvaluations: finiteNumber(state.num_full_ds_evals),
+      metricCalls: finiteNumber(state.total_num_evals),
       // From schema 4 on, a cache or an adapter may spare calls or add some.
       oneCallAScore: schema < FIRST_LEAKY_SCHEMA,
       frontScores: statedFrontScores(state.pareto_front_valset, fields),
@@ -91,9 +91,9 @@ export function historyFromLog(
     ...readSteps(entries, "the log", fields, account),
     stated: {
       steps: stepsStatedBy(entries.at(-1)),
-      fullEvaluations: statedNumber(json.num_full_val_evals),
-      metricCalls: statedNumber(json.total_metric_calls),
-      best: statedNumber(json.best_idx),
+      fullEvaluations: finiteNumber(json.num_full_val_evals),
+      metricCalls: finiteNumber(json.total_metric_calls),
+      best: finiteNumber(json.best_idx),
       frontMembers: statedFrontMembers(json.per_val_instance_best_candidates, resultFields),
     },
     // Neither file tells the state's schema, or whether there was a cache.
@@ -136,8 +136,8 @@ function candidatesIn(
   if (scores.length !== parentLists.length)
     fields.refuse(keys.scores, `as long as ${keys.parents}`);
   account.found(CANDIDATES, parentLists.length);
-  const means = statedNumbers(record[keys.means]);
-  const calls = statedNumbers(record[keys.calls]);
+  const means = finiteNumbers(record[keys.means]);
+  const calls = finiteNumbers(record[keys.calls]);
   const originals = originalsIn(record[keys.texts], fields);
 
   const candidates: History["candidates"] = new Map();
