@@ -6,7 +6,7 @@ import type { HypothesisResult } from "./hypotheses/compute.js";
 import type { ANALYSES } from "./index.js";
 import type { NetChange } from "./net-change/compute.js";
 import type { Spread } from "./spread/compute.js";
-import type { StreamCell } from "./streams/variance.js";
+import type { StreamCell } from "./streams/cell-summary.js";
 
 /** The result of an analysis of any kind. */
 export type AnalysisEntry = ReturnType<(typeof ANALYSES)[number]["compute"]>;

@@ -41,17 +41,11 @@ function memoryView(memory: MemoryEntry): View {
 
 /** A memory's contents can be counted, but only a comparison of runs shows whether they helped. */
 function memoryOpening(memory: Memory): Opening {
-  const contents = [
-    workflowsSentence(memory),
-    itemsSentence(memory),
-    patchesSentence(memory),
-    phraseSentence(memory),
-  ];
   return {
     findings: [
       described(
         "What does the memory hold?",
-        contents.filter(Boolean).join(" ") || "Nothing was counted.",
+        contentSentences(memory).join(" ") || "Nothing was counted.",
       ),
       undecided("Did the memory help?", "That takes runs with the memory and runs without."),
     ],
@@ -70,14 +64,17 @@ function memoryAnswer(memory: Memory): string {
     memory.retrieval.length > 0
       ? `Accuracy is given with a retrieval and without. ${OBSERVATIONAL}`
       : "These describe the memory, and don't show that it helped.";
+  return [...contentSentences(memory), limits].join(" ");
+}
+
+function contentSentences(memory: Memory): string[] {
   const sentences = [
     workflowsSentence(memory),
     itemsSentence(memory),
     patchesSentence(memory),
     phraseSentence(memory),
-    limits,
   ];
-  return sentences.filter((sentence) => sentence !== undefined).join(" ");
+  return sentences.filter((sentence) => sentence !== undefined);
 }
 
 function workflowsSentence({ sites }: Memory): string | undefined {

@@ -4,8 +4,7 @@ import { isSignificant } from "../../stats/power.js";
 import { normal, randomStream } from "../../stats/random.js";
 import { allowedPOf } from "../shared/contrast-evidence.js";
 import { allowedP, leanOf, survivesSkew } from "../shared/skew-allowance.js";
-import type { ContrastDesign } from "./planned-contrast.js";
-import type { Question } from "./request.js";
+import type { ContrastDesign, Question } from "./request.js";
 import { sizeReaching, type ChanceOfYes } from "./study-size.js";
 
 /** Enough to enumerate the smallest studies that can get a yes. */

@@ -6,8 +6,7 @@ import { normal, randomStream, type Random } from "../../stats/random.js";
 import { signFlipTest } from "../../stats/sign-flip.js";
 import { chanceOfYes } from "./chance-of-yes.js";
 import { powerOfLargeStudy } from "./large-studies.js";
-import type { ContrastDesign } from "./planned-contrast.js";
-import type { Question } from "./request.js";
+import type { ContrastDesign, Question } from "./request.js";
 import {
   curveAround,
   noEffectSuffices,

@@ -4,7 +4,7 @@ import { BinomialCdf } from "../../stats/binomial-cdf.js";
 import { tQuantile } from "../../stats/libraries.js";
 import { isSignificant } from "../../stats/power.js";
 import { normal, randomStream, type Random } from "../../stats/random.js";
-import type { ContrastDesign } from "./planned-contrast.js";
+import type { ContrastDesign } from "./request.js";
 
 /** Draws a study, and says whether it is significant. */
 type Study = (random: Random) => boolean;

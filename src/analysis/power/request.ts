@@ -1,5 +1,6 @@
 import { SEED, textOption, type Settled } from "../../model/options.js";
 import { numberFrom, oneOf, wholeNumberFrom } from "../../model/schema.js";
+import type { Alternative } from "../../stats/sign-flip.js";
 
 export const LARGEST_STUDY = 20_000;
 
@@ -40,3 +41,14 @@ export type Question = Pick<
   Settled<typeof DESIGN_OPTIONS>,
   "size" | "points" | "oddsRatio" | "power" | "alpha"
 >;
+
+/** The contrast that a study is planned for. It has either `sd` or `baseRate`. */
+export interface ContrastDesign {
+  /** For units whose contrast is normal. */
+  sd?: number;
+  /** For units that are one child a side, which repairs its target or doesn't. */
+  baseRate?: number;
+  alternative: Alternative;
+  simulations: number;
+  seed: number;
+}

@@ -137,7 +137,7 @@ function listSubsetChoice({ choice, levels, unavailable }: SubsetChoice): Listed
   return { choice, levels: levels.map(({ level }) => level), unavailable };
 }
 
-/** Stored results have these keys in another order than those of a choice of subsets. */
+/** Only the order of the keys differs from `listSubsetChoice`. It keeps the bytes of stored results. */
 function listRuleChoice({ choice, levels, unavailable }: RuleChoice): ListedChoice {
   return { choice, unavailable, levels: levels.map(({ level }) => level) };
 }

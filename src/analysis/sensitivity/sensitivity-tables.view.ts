@@ -3,14 +3,13 @@ import type { Cell, Table } from "../../report/document.js";
 import { cell, fixed, interval, points, pValue, scoreChange } from "../../report/number-text.js";
 import { reasonNotes } from "../../report/row-labels.js";
 import type { Sensitivity } from "./compute.js";
-import type { Specification } from "./specification.js";
+import { WITHOUT_PARENT, type Specification } from "./specification.js";
 import {
   changesPool,
   estimatesOf,
   isGraded,
   POOL_CAVEAT,
   specificationName,
-  WITHOUT_PARENT,
 } from "./specifications.view.js";
 
 type TriedChoice = Sensitivity["choices"][number];

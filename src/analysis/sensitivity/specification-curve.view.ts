@@ -9,10 +9,9 @@ import {
   scaleOf,
   specificationName,
   type EstimatedSpecification,
+  type Estimates,
   type Scale,
 } from "./specifications.view.js";
-
-type Estimates = readonly EstimatedSpecification[];
 
 const NOT_SIGNIFICANT = "Not significant";
 const SIGNIFICANT = "Significant";

@@ -63,6 +63,8 @@ export interface Pooling {
 
 const NONE_ELIGIBLE = "No revision can be tested.";
 
+/** The name of the choice to leave out one parent, by which its specifications are known. */
+export const WITHOUT_PARENT = "without the parent";
 /** Why a choice that needs outcomes or parents is unavailable. */
 export const NOT_IN_COUNTS = "Counts don't hold it.";
 

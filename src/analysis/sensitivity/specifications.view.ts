@@ -13,6 +13,8 @@ export interface EstimatedSpecification {
   significant: boolean;
 }
 
+export type Estimates = readonly EstimatedSpecification[];
+
 /** How the estimates of one analysis are named and printed. */
 export interface Scale {
   measure: string;
@@ -26,8 +28,6 @@ const SCORE_SCALE: Scale = {
   unit: "score units",
   print: scoreChange,
 };
-
-export const WITHOUT_PARENT = "without the parent";
 
 export const POOL_CAVEAT =
   "Another rule can change the pool, and only the pool that targets were really drawn from " +

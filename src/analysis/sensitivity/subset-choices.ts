@@ -2,7 +2,7 @@
 import { distinct, groupBy } from "../../model/collections.js";
 import { compareText } from "../../model/text.js";
 import type { RevisionTable } from "../shared/revision-tables.js";
-import { NOT_IN_COUNTS } from "./specification.js";
+import { NOT_IN_COUNTS, WITHOUT_PARENT } from "./specification.js";
 
 export interface SubsetChoice {
   choice: string;
@@ -54,7 +54,7 @@ function withoutEachParent(
   severalRuns: boolean,
   hasCounts: boolean,
 ): SubsetChoice {
-  const choice = "without the parent";
+  const choice = WITHOUT_PARENT;
   if (hasCounts) return { choice, levels: [], unavailable: NOT_IN_COUNTS };
   const parentOf = ({ run, parent }: RevisionTable): string =>
     severalRuns ? `${parent} of ${run}` : parent!;

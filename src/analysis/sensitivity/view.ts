@@ -10,11 +10,9 @@ import {
   POOL_CAVEAT,
   scaleOf,
   specificationName,
-  type EstimatedSpecification,
+  type Estimates,
   type Scale,
 } from "./specifications.view.js";
-
-type Estimates = readonly EstimatedSpecification[];
 
 const VIABILITY_CAVEAT =
   "Keeping only viable children, those that work, is no test if their working depends on the target's outcome.";

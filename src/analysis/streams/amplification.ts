@@ -2,7 +2,18 @@
 import { sumBy } from "../../model/collections.js";
 import { fTail } from "../../stats/libraries.js";
 import { scoresOf, type BaselinePair } from "./stream-cells.js";
-import { sdOf, varianceScale, type Amplification, type SdKind } from "./variance.js";
+import { sdOf, varianceScale, type SdKind } from "./cell-summary.js";
+
+/** How often a system's runs vary more than its baseline's, in the same order and on the same group. */
+export interface Amplification {
+  cells: number;
+  higher: number;
+  /** Those whose SD is higher by over 50%. */
+  muchHigher: number;
+  /** The shares of cells that equal variances would give, with these numbers of runs. */
+  chanceHigher: number;
+  chanceMuchHigher: number;
+}
 
 const MUCH_HIGHER = 1.5;
 

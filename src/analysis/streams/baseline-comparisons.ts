@@ -11,7 +11,7 @@ import { differenceOf, groundsOf, widened, type Difference } from "./run-differe
 import { scoreOrZero, type BaselinePair, type StreamRun } from "./stream-cells.js";
 import { pairObstacles, scoreObstacles } from "./stream-obstacles.js";
 import type { Pending } from "./test-family.js";
-import { varies } from "./variance.js";
+import { varies } from "./cell-summary.js";
 
 export interface BaselineComparison extends Difference {
   baseline: string;

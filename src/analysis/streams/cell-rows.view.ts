@@ -8,7 +8,7 @@ import { verdictWords } from "../shared/verdict.view.js";
 import type { Streams } from "./compute.js";
 import type { CellKey } from "./stream-cells.js";
 import type { Judged } from "./test-family.js";
-import type { StreamCell } from "./variance.js";
+import type { StreamCell } from "./cell-summary.js";
 
 type Printer = (value: number) => string;
 

@@ -34,10 +34,10 @@ import {
   pairObstacles,
   SINGLE_CHAIN,
   SINGLE_RUN,
-  together,
+  asOneObstacle,
 } from "./stream-obstacles.js";
 import { evidenceOf, type Grounds, type Judged, type Pending } from "./test-family.js";
-import { ONE_RUN, varies } from "./variance.js";
+import { ONE_RUN, varies } from "./cell-summary.js";
 
 /** In points. The verdict rests on the larger of `p` and `crossedP`. */
 export interface ChainComparison extends CellKey, Judged {
@@ -102,7 +102,7 @@ export function compareChains(
 
 function chainGrounds(estimate: Estimate, obstacles: readonly Obstacle[]): Grounds {
   const { difference, p, crossedP } = estimate;
-  return together([...new Set(obstacles)]) ?? evidenceOf(difference, Math.max(p, crossedP!));
+  return asOneObstacle([...new Set(obstacles)]) ?? evidenceOf(difference, Math.max(p, crossedP!));
 }
 
 /** Why the chains and runs can't show how large a chance difference may be. Without any, there is a `crossedP`. */

@@ -4,7 +4,7 @@ import type { Requested } from "../../engine/core-results.js";
 import type { Dataset } from "../../engine/dataset.js";
 import type { Scope } from "../../engine/scope.js";
 import { InputError } from "../../model/problems.js";
-import { amplificationOf } from "./amplification.js";
+import { amplificationOf, type Amplification } from "./amplification.js";
 import { compareWithBaseline, type BaselineComparison } from "./baseline-comparisons.js";
 import { baselinePairsOf, layOutCells, withOrdersPooled, type CellLayout } from "./cell-layout.js";
 import { compareChains, type ChainComparison } from "./chain-comparisons.js";
@@ -18,7 +18,7 @@ import { isEpisode, selectRows } from "./select-episodes.js";
 import { isBaseline, isGraded, type CellRuns, type StreamRun } from "./stream-cells.js";
 import { runsOf } from "./stream-runs.js";
 import { judgeOfFamily } from "./test-family.js";
-import { summarizeCell, type Amplification, type SdKind, type StreamCell } from "./variance.js";
+import { summarizeCell, type SdKind, type StreamCell } from "./cell-summary.js";
 
 export interface Streams {
   sd: SdKind;

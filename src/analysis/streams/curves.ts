@@ -15,7 +15,7 @@ import {
   type CellKey,
   type CellRuns,
 } from "./stream-cells.js";
-import { scoreObstacles, together } from "./stream-obstacles.js";
+import { scoreObstacles, asOneObstacle } from "./stream-obstacles.js";
 import type { Judged, Pending } from "./test-family.js";
 
 export interface LearningCurve extends CellKey {
@@ -104,7 +104,7 @@ export function curriculumOf(
     trailing: trailingMeans(points, window),
     ...trendOf(stream, units, options),
   };
-  const obstacle = together([...trendObstacles(result, stream), ...scoreObstacles([cell])]);
+  const obstacle = asOneObstacle([...trendObstacles(result, stream), ...scoreObstacles([cell])]);
   return { result, grounds: obstacle ?? { p: result.p!, answer: "yes" } };
 }
 

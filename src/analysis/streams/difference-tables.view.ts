@@ -1,4 +1,4 @@
-// Differences over runs. Each sort has a table of its verdicts, and one of the usual tests.
+// Differences over runs. Each kind has a table of its verdicts, and one of the usual tests.
 import { distinct } from "../../model/collections.js";
 import { listOf } from "../../model/text.js";
 import type { Cell, Table } from "../../report/document.js";

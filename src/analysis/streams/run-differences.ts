@@ -9,9 +9,9 @@ import { student, tInterval, twoSidedP, welch } from "../../stats/t-test.js";
 import { usesBootstrap } from "../shared/bootstrap-intervals.js";
 import type { Obstacle } from "../shared/verdict.js";
 import { keyOf, meritsOf, type CellKey, type CellRuns } from "./stream-cells.js";
-import { IDENTICAL_RUNS, together } from "./stream-obstacles.js";
+import { IDENTICAL_RUNS, asOneObstacle } from "./stream-obstacles.js";
 import { evidenceOf, type Grounds, type Judged } from "./test-family.js";
-import { ONE_RUN, varies } from "./variance.js";
+import { ONE_RUN, varies } from "./cell-summary.js";
 
 /** In points, signed so that positive is better. The verdict rests on `cautiousP`. */
 export interface Difference extends CellKey, Judged {
@@ -60,7 +60,7 @@ export function groundsOf(
   { difference, cautiousP }: Difference,
   obstacles: readonly Obstacle[],
 ): Grounds {
-  const obstacle = together(obstacles);
+  const obstacle = asOneObstacle(obstacles);
   if (obstacle) return obstacle;
   return cautiousP === undefined ? IDENTICAL_RUNS : evidenceOf(difference, cautiousP);
 }

@@ -4,13 +4,13 @@ import { fixed } from "../../report/number-text.js";
 import type { Interval } from "../../stats/conventions.js";
 import type { Verdict } from "../shared/verdict.js";
 import { NO_STORED_VERDICT } from "../shared/verdict.view.js";
+import type { Amplification } from "./amplification.js";
 import { cellLabel, pointPrinters } from "./cell-rows.view.js";
 import { CHAIN_MEASURE_NAMES } from "./chain-tables.view.js";
 import type { Streams } from "./compute.js";
 import type { Difference } from "./run-differences.js";
-import type { Amplification } from "./variance.js";
 
-/** An effect of any sort, in points. */
+/** An effect of any kind, in points. */
 export interface Effect {
   name: string;
   size?: number;
@@ -18,8 +18,8 @@ export interface Effect {
   verdict?: Verdict;
 }
 
-/** The effects of one sort, and what a sentence calls one of them. */
-export interface Sort {
+/** The effects of one kind, and what a sentence calls one of them. */
+export interface EffectKind {
   name: string;
   question: string;
   /** Whether the question asks for an improvement, and not for any change. */
@@ -71,23 +71,23 @@ function unfinishedSentence({ chains }: Streams): string | undefined {
 }
 
 function verdictSentences(streams: Streams): (string | undefined)[] {
-  const sorts = sortsOf(streams);
-  const effects = sorts.flatMap((sort) => sort.effects);
+  const kinds = effectKindsOf(streams);
+  const effects = kinds.flatMap((kind) => kind.effects);
   if (effects.some(({ verdict }) => !verdict)) return [NO_STORED_VERDICT];
   return [
-    ...sorts.map((sort) => findingsSentence(sort, pointPrinters(streams).change)),
+    ...kinds.map((kind) => findingsSentence(kind, pointPrinters(streams).change)),
     attributionSentence(streams),
     ...familySentences(effects.filter(hasAnswer)),
-    ...obstacleSentences(sorts),
+    ...obstacleSentences(kinds),
   ];
 }
 
-export function sortsOf({
+export function effectKindsOf({
   comparisons,
   orderEffects,
   curricula,
   chainComparisons,
-}: Streams): Sort[] {
+}: Streams): EffectKind[] {
   const trends = curricula.map((result) => ({
     name: cellLabel(result),
     size: result.trend,
@@ -142,14 +142,14 @@ function isFound({ verdict }: Pick<Effect, "verdict">): boolean {
   return verdict?.answer === "yes" || verdict?.answer === "harm";
 }
 
-/** Undefined if no effect of the sort has a verdict. */
-function findingsSentence(sort: Sort, print: (size: number) => string): string | undefined {
-  const tested = sort.effects.filter(hasAnswer);
+/** Undefined if no effect of the kind has a verdict. */
+function findingsSentence(kind: EffectKind, print: (size: number) => string): string | undefined {
+  const tested = kind.effects.filter(hasAnswer);
   if (tested.length === 0) return undefined;
   const tests = count(tested.length, "test");
   const found = tested.filter(isFound).map(({ name, size }) => `[${name}: ${print(size!)}]`);
-  if (found.length === 0) return `There is no evidence of ${sort.name} (${tests}).`;
-  return `There is ${sort.name} in ${found.length} of ${tests}: ${listOf(found, 3)}.`;
+  if (found.length === 0) return `There is no evidence of ${kind.name} (${tests}).`;
+  return `There is ${kind.name} in ${found.length} of ${tests}: ${listOf(found, 3)}.`;
 }
 
 function attributionSentence({ orderEffects }: Streams): string | undefined {
@@ -171,15 +171,15 @@ function familySentences(tested: readonly Effect[]): string[] {
   return sentences;
 }
 
-/** Each obstacle once, with the sorts of test that it stands in the way of. */
-function obstacleSentences(sorts: readonly Sort[]): string[] {
-  const blocked = sorts.flatMap(({ name, effects }) =>
+/** Each obstacle once, with the kinds of test that it stands in the way of. */
+function obstacleSentences(kinds: readonly EffectKind[]): string[] {
+  const blocked = kinds.flatMap(({ name, effects }) =>
     effects
       .filter((effect) => !hasAnswer(effect))
-      .map(({ verdict }) => ({ sort: name, text: `${verdict!.because} ${verdict!.remedy}` })),
+      .map(({ verdict }) => ({ kind: name, text: `${verdict!.because} ${verdict!.remedy}` })),
   );
   return [...groupBy(blocked, ({ text }) => text)].map(([text, tests]) => {
-    const names = [...new Set(tests.map(({ sort }) => sort))].join(" or ");
+    const names = [...new Set(tests.map(({ kind }) => kind))].join(" or ");
     return `Can't tell whether there is ${names} (${count(tests.length, "case")}). ${text}`;
   });
 }

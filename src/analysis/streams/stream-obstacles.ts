@@ -70,7 +70,7 @@ function isWorseThanZero({ score, lowerIsBetter }: Episode): boolean {
 }
 
 /** Several obstacles as one, so that following its remedy removes them all. */
-export function together(obstacles: readonly Obstacle[]): Obstacle | undefined {
+export function asOneObstacle(obstacles: readonly Obstacle[]): Obstacle | undefined {
   if (obstacles.length === 0) return undefined;
   return {
     because: obstacles.map(({ because }) => because).join(" "),

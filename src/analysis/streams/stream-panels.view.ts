@@ -7,7 +7,7 @@ import { shownCells, signNote } from "./cell-rows.view.js";
 import type { Streams } from "./compute.js";
 import type { LearningCurve } from "./curves.js";
 import type { CellKey } from "./stream-cells.js";
-import type { StreamCell } from "./variance.js";
+import type { StreamCell } from "./cell-summary.js";
 
 const POSITION_AXIS: Axis = { title: "Position in the stream (tasks)", whole: true };
 

@@ -14,20 +14,20 @@ import {
 import { interval } from "../../report/number-text.js";
 import { pointPrinters } from "./cell-rows.view.js";
 import type { Streams } from "./compute.js";
-import { gapsSentence, sortsOf, type Effect, type Sort } from "./stream-answer.view.js";
+import { gapsSentence, effectKindsOf, type Effect, type EffectKind } from "./stream-answer.view.js";
 
 export function streamsOpening(streams: Streams, nameOf: Namer): Opening {
-  const sorts = sortsOf(streams).filter(({ effects }) => effects.length > 0);
-  const effects = sorts.flatMap((sort) => sort.effects);
+  const kinds = effectKindsOf(streams).filter(({ effects }) => effects.length > 0);
+  const effects = kinds.flatMap((kind) => kind.effects);
   const variance = described("How much do runs vary?", gapsSentence(streams));
   return {
-    read: readText(streams, nameOf),
-    findings: [...sorts.map((sort) => findingOf(sort, streams, nameOf)), variance],
+    read: systemsRead(streams, nameOf),
+    findings: [...kinds.map((kind) => findingOf(kind, streams, nameOf)), variance],
     next: [...remedySteps("those without a verdict", effects), ...moreRunsSteps(effects)],
   };
 }
 
-function readText({ cells }: Streams, nameOf: Namer): string {
+function systemsRead({ cells }: Streams, nameOf: Namer): string {
   const systems = distinct(cells.map(({ system }) => system));
   const groups = distinct(cells.map(({ group }) => group));
   const tasks = groups.length > 1 ? `, on ${groups.length} groups of tasks` : "";
@@ -35,7 +35,7 @@ function readText({ cells }: Streams, nameOf: Namer): string {
 }
 
 function findingOf(
-  { question, effects, hasDirection }: Sort,
+  { question, effects, hasDirection }: EffectKind,
   streams: Streams,
   nameOf: Namer,
 ): Finding {

@@ -17,7 +17,7 @@ import {
 } from "./browser-gym-folders.js";
 import { EpisodeTally, SUPERSEDED, warnOfReruns, type LoggedEpisode } from "./episode-tally.js";
 import { readJsonParts } from "./json-parts.js";
-import type { RunFolder, StreamContext } from "./stream-context.js";
+import type { StreamContext } from "./stream-context.js";
 import {
   isSuperseded,
   runAt,
@@ -37,8 +37,12 @@ interface ChosenFolder extends RunName {
   folder: EpisodeFolder;
 }
 
-/** Undefined if the folder is no such run. */
-export function browserGymRun(source: Source, path: string): RunFolder | undefined {
+/** Reads a run, and returns the names in its folder that it covers. Undefined if it is no such run. */
+export async function readBrowserGymRun(
+  source: Source,
+  path: string,
+  context: StreamContext,
+): Promise<string[] | undefined> {
   const { files, folders: names } = source.list(path);
   const hasSummary = (name: string): boolean =>
     source.list(join(path, name)).files.includes(SUMMARY_FILE);
@@ -49,27 +53,24 @@ export function browserGymRun(source: Source, path: string): RunFolder | undefin
 
   const misnamed = current.filter((name) => !episodeFolderNamed(name) && hasSummary(name));
   const replaced = names.filter(isSuperseded).filter(hasSummary);
-  return {
-    covers: [
-      ...folders.map(({ name }) => name),
-      ...misnamed,
-      ...replaced,
-      ...files.filter(isStudyTable),
-    ],
-    async read(context) {
-      const account = openAccount(context, source.label(path));
-      account.found(KIND, folders.length + misnamed.length + replaced.length);
-      account.leftOut(KIND, SUPERSEDED, replaced.length);
-      leaveOutMisnamed(misnamed, account, context.warn);
-      const chosen = chooseFolders(folders, account, context);
-      const episodes = await readEpisodes(source, path, chosen, finished, context);
 
-      const tally = new EpisodeTally(account, KIND, context);
-      for (const episode of episodes) tally.add(episode);
-      tally.finish();
-      await reconcileStudy(source, path, episodes, account, context);
-    },
-  };
+  const account = openAccount(context, source.label(path));
+  account.found(KIND, folders.length + misnamed.length + replaced.length);
+  account.leftOut(KIND, SUPERSEDED, replaced.length);
+  leaveOutMisnamed(misnamed, account, context.warn);
+  const chosen = chooseFolders(folders, account, context);
+  const episodes = await readEpisodes(source, path, chosen, finished, context);
+
+  const tally = new EpisodeTally(account, KIND, context);
+  for (const episode of episodes) tally.add(episode);
+  tally.finish();
+  await reconcileStudy(source, path, episodes, account, context);
+  return [
+    ...folders.map(({ name }) => name),
+    ...misnamed,
+    ...replaced,
+    ...files.filter(isStudyTable),
+  ];
 }
 
 function leaveOutMisnamed(names: readonly string[], account: LogAccount, warn: Warn): void {

@@ -33,10 +33,6 @@ export async function readHarborJob(
   return true;
 }
 
-export function isTrialFolder(name: string): boolean {
-  return name.includes("__");
-}
-
 /** EvoArena's trials, as the steps of their chains. Any other trials stay as they are. */
 function asSteps({ log, trials }: ScoredLog, isJob: boolean, context: StreamContext): Trial[] {
   if (!holdsChains(trials)) return trials;

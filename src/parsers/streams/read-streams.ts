@@ -11,7 +11,7 @@ import { checkSharedNames } from "./shared-names.js";
 import type { StreamContext } from "./stream-context.js";
 import { readFiles, type UnreadFile } from "./stream-files.js";
 import { isSuperseded } from "./stream-origin.js";
-import { attemptPart, sizeOf, type StreamSearch } from "./stream-parts.js";
+import { attemptPart, recordsIn, type StreamSearch } from "./stream-search.js";
 import { whyNotOpened } from "./unread-forms.js";
 
 /** Whether a file may hold episodes, totals or memories, by its name. */
@@ -21,10 +21,10 @@ export function mayHoldStreams(path: string): boolean {
 
 /** Adds every episode, total and memory in a file, a folder or an archive to the context's data. */
 export async function readStreams(input: OpenedInput, context: StreamContext): Promise<void> {
-  const sizeBefore = sizeOf(context.data);
-  // A log's summary is for an inspection. It has the log's path, and counts superseded trials.
+  const recordsBefore = recordsIn(context.data);
+  // The logs' summaries are dropped, since they hold paths and count superseded trials too.
   const [unread] = await searchStreams(input, { ...context, logs: [] });
-  if (sizeOf(context.data) === sizeBefore) throw unread?.reason ?? nothingRead(input.path);
+  if (recordsIn(context.data) === recordsBefore) throw unread?.reason ?? nothingRead(input.path);
   checkSharedNames(context.data.episodes, context.warn);
 }
 
@@ -34,13 +34,13 @@ export async function searchStreams(
   context: StreamContext,
 ): Promise<UnreadFile[]> {
   const { data, warn } = context;
-  const resultsBefore = sizeOf(data) - data.tasks.length;
+  const resultsBefore = recordsIn(data) - data.tasks.length;
   const search: StreamSearch = { source, context, skipped: new SkippedParts() };
   const unread =
     file === undefined ? await readFolders(search) : (await readFiles(search, "", [file])).unread;
 
   // A list of tasks is no reason to go on without the results.
-  search.skipped.report(sizeOf(data) - data.tasks.length > resultsBefore, warn);
+  search.skipped.report(recordsIn(data) - data.tasks.length > resultsBefore, warn);
   for (const { path, reason } of unread) {
     const label = source.label(path);
     warn(

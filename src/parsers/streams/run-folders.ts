@@ -1,8 +1,8 @@
 // Results that are a whole folder: a run with a folder for each episode, or a table in parts.
 import type { Source } from "../../io/source.js";
 import { jobsIn } from "../harness/harbor.js";
-import { browserGymRun } from "./browser-gym.js";
-import { isTrialFolder, readHarborJob } from "./harbor-job.js";
+import { readBrowserGymRun } from "./browser-gym.js";
+import { readHarborJob } from "./harbor-job.js";
 import { readDataset } from "./parquet-datasets.js";
 import type { StreamContext } from "./stream-context.js";
 
@@ -16,12 +16,10 @@ export async function readRunFolder(
   if (await readDataset(source, folder, context)) return [...files, ...folders];
   // A run's folder may hold its memory, but its JSON files are its harness's settings.
   const settings = files.filter((name) => /\.json$/i.test(name));
-  const browserGym = browserGymRun(source, folder);
-  if (browserGym) {
-    await browserGym.read(context);
-    return [...settings, ...browserGym.covers];
-  }
+  const ofBrowserGym = await readBrowserGymRun(source, folder, context);
+  if (ofBrowserGym) return [...settings, ...ofBrowserGym];
   if (!(await readHarborJob(source, folder, context))) return [];
   const jobs = jobsIn(source, folder);
-  return [...settings, ...folders.filter((name) => isTrialFolder(name) && !jobs.includes(name))];
+  const trials = folders.filter((name) => name.includes("__") && !jobs.includes(name));
+  return [...settings, ...trials];
 }

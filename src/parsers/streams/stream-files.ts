@@ -13,7 +13,7 @@ import { reconcilePersonaMetrics } from "./persona-metrics.js";
 import { isSideFile, mayBeHarnessFile } from "./side-files.js";
 import type { StreamContext } from "./stream-context.js";
 import { originOf } from "./stream-origin.js";
-import { attemptPart, sizeOf, type StreamSearch } from "./stream-parts.js";
+import { attemptPart, recordsIn, type StreamSearch } from "./stream-search.js";
 import { readTau2Results, SIMULATIONS } from "./tau2-results.js";
 
 const MAY_BE_LOG = /(\.jsonl?|samples_[^/]*\.jsonl\.gz)$/i;
@@ -69,13 +69,13 @@ async function readFile(source: Source, path: string, context: StreamContext): P
   if (await readMemoryFile(source, path, context)) return { kind: "data" };
   if (/\.txt$/i.test(path)) {
     if (await reconcilePersonaMetrics(source, path, context)) return { kind: "data" };
-    return unknown(
+    return ofUnknownKind(
       new InputError(file, "it holds no workflows.", "If it is a table, name it .csv."),
     );
   }
   if (!/\.eval$/i.test(path)) return readTableOrLog(source, path, context);
   const reason = new InputError(file, "it is no harness's log.", "Give one that Inspect wrote.");
-  return (await readLogs(source, path, context)) ?? unknown(reason);
+  return (await readLogs(source, path, context)) ?? ofUnknownKind(reason);
 }
 
 /** A table goes first, since a table of ours may have any other column, even one of a harness's. */
@@ -84,11 +84,11 @@ async function readTableOrLog(
   path: string,
   context: StreamContext,
 ): Promise<Finding> {
-  const sizeBefore = sizeOf(context.data);
+  const recordsBefore = recordsIn(context.data);
   const origin = originOf(source, path, context.disk);
   const misfit = await readEpisodeTable(tableAt(source, path), origin, context);
   if (!misfit) {
-    if (sizeOf(context.data) > sizeBefore) return { kind: "data" };
+    if (recordsIn(context.data) > recordsBefore) return { kind: "data" };
     throw new InputError(source.label(path), "it has no rows.", "Restore them, or delete it.");
   }
   const logs = MAY_BE_LOG.test(path) ? await readLogs(source, path, context) : undefined;
@@ -98,10 +98,10 @@ async function readTableOrLog(
   }
   // A file that is cut off or empty may well be one of the runs, so it isn't passed over.
   if (/cut off|is empty/.test(misfit.message)) throw misfit;
-  return unknown(misfit);
+  return ofUnknownKind(misfit);
 }
 
-function unknown(reason: InputError): Finding {
+function ofUnknownKind(reason: InputError): Finding {
   return { kind: "unknown", reason };
 }
 

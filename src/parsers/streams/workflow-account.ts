@@ -2,7 +2,7 @@
 import { count } from "../../model/text.js";
 import { openAccount } from "../log-account.js";
 import type { StreamContext } from "./stream-context.js";
-import { entriesIn } from "./workflows.js";
+import { entriesIn, isWorkflow } from "./workflows.js";
 
 /** Returns whether the text held any workflow. */
 export function addWorkflows(
@@ -12,7 +12,7 @@ export function addWorkflows(
   context: StreamContext,
 ): boolean {
   const { entries, strayActions } = entriesIn(text);
-  if (!entries.some(({ steps, isExample }) => steps.length > 0 && !isExample)) return false;
+  if (!entries.some(isWorkflow)) return false;
 
   const account = openAccount(context, file);
   account.found("workflows", entries.length);

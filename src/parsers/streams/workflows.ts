@@ -1,12 +1,9 @@
 // Agent Workflow Memory's text, for WebArena and for Mind2Web.
 
-export interface Workflow {
+/** A heading with the text under it. */
+interface Entry {
   text: string;
   steps: string[];
-}
-
-/** A heading with the text under it. */
-interface Entry extends Workflow {
   isExample: boolean;
   /** Its actions that give no step. */
   unreadActions: number;
@@ -49,11 +46,9 @@ function stepIn(line: string): string | undefined {
   return NO_ELEMENT.test(action) ? action : `${action} ${argument.trim()}`;
 }
 
-/** The workflows in a file's text. An entry without a step is none. */
-export function workflowsIn(fileText: string): Workflow[] {
-  return entriesIn(fileText).entries.filter(
-    ({ steps, isExample }) => steps.length > 0 && !isExample,
-  );
+/** An example, or an entry without a step, is no workflow. */
+export function isWorkflow({ steps, isExample }: Entry): boolean {
+  return steps.length > 0 && !isExample;
 }
 
 export function entriesIn(fileText: string): WorkflowText {

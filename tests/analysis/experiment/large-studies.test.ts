@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { powerOfLargeStudy } from "../../../src/analysis/power/large-studies.js";
-import type { ContrastDesign } from "../../../src/analysis/power/planned-contrast.js";
+import type { ContrastDesign } from "../../../src/analysis/power/request.js";
 import { power } from "../../../src/index.js";
 import R from "../../oracles/large-studies.json";
 import { expectClose, refusal } from "../../support/checks.js";

@@ -3,11 +3,13 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { inspect } from "../../../src/index.js";
-import { workflowsIn } from "../../../src/parsers/streams/workflows.js";
+import { entriesIn, isWorkflow } from "../../../src/parsers/streams/workflows.js";
 import { refusal, warning } from "../../support/checks.js";
 import { folder, ROOT, under } from "../../support/files.js";
 import { jsonLines, lines, memoryOf, streamsOf } from "../../support/streams.js";
 import { json, recordsOf, summary, terminalBench, together, trial } from "./episode-logs.js";
+
+const workflowsIn = (text: string) => entriesIn(text).entries.filter(isWorkflow);
 
 const HEAD = "system,run,task,score";
 const GOOD = lines(HEAD, "a,1,x,1", "a,1,y,0");

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { stepsIn, workflowsIn } from "../../../src/parsers/streams/workflows.js";
+import { entriesIn, isWorkflow, stepsIn } from "../../../src/parsers/streams/workflows.js";
 import { expectClose, refusal, warning } from "../../support/checks.js";
 import { ROOT, under } from "../../support/files.js";
 import { jsonLines, lines, memoryOf, streamsOf } from "../../support/streams.js";
+
+const workflowsIn = (text: string) => entriesIn(text).entries.filter(isWorkflow);
 
 const json = JSON.stringify;
 const summaries = (rewards: Record<string, number | null>) =>

@@ -24,17 +24,6 @@ export interface StreamCell extends CellKey {
   absent?: Absent;
 }
 
-/** How often a system's runs vary more than its baseline's, in the same order and on the same group. */
-export interface Amplification {
-  cells: number;
-  higher: number;
-  /** Those whose variance is higher by over 50%. */
-  muchHigher: number;
-  /** The shares of cells that equal variances would give, with these numbers of runs. */
-  chanceHigher: number;
-  chanceMuchHigher: number;
-}
-
 export type SdKind = "population" | "sample";
 
 export const ONE_RUN = "Variance can't be estimated from one run.";

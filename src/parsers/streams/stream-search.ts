@@ -26,7 +26,7 @@ export async function attemptPart<Result>(
   return result;
 }
 
-export function sizeOf(data: StreamData): number {
+export function recordsIn(data: StreamData): number {
   return sumBy(listsOf(data), (list) => list.length);
 }
 
