@@ -32,9 +32,7 @@ export function closuresOf(
   scope: Scope,
 ): Closure[] {
   if (mitigation === undefined) return [];
-  const [mitigated = "", plain = ""] = mitigation.split("=");
-  checkSystem(mitigated, cells, place);
-  checkSystem(plain, cells, place);
+  const [mitigated, plain] = systemsNamedBy(mitigation, cells, place);
   const closures: Closure[] = [];
   for (const cell of cells) {
     if (cell.system !== mitigated || cell.order === defaultOrder) continue;
@@ -51,8 +49,27 @@ export function closuresOf(
   );
 }
 
-function checkSystem(system: string, cells: readonly CellRuns[], place: string): void {
+/** A system's own name may hold an equals sign, as Harbor's `effort=high` does, so each sign is tried. */
+function systemsNamedBy(
+  mitigation: string,
+  cells: readonly CellRuns[],
+  place: string,
+): [mitigated: string, plain: string] {
   const systems = distinct(cells.map((cell) => cell.system));
+  const parts = mitigation.split("=");
+  const readings = parts.map((_, index): [string, string] => [
+    parts.slice(0, index + 1).join("="),
+    parts.slice(index + 1).join("="),
+  ]);
+  const names =
+    readings.find((pair) => pair.every((name) => systems.includes(name))) ??
+    readings.find(([mitigated]) => systems.includes(mitigated)) ??
+    readings[0]!;
+  for (const name of names) checkSystem(name, systems, place);
+  return names;
+}
+
+function checkSystem(system: string, systems: readonly string[], place: string): void {
   if (systems.includes(system)) return;
   throw new InputError(
     place,

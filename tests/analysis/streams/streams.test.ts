@@ -185,6 +185,21 @@ test("by default that share has Fieller's cautious interval", async () => {
   expectClose(closures[0].fiellerInterval, interval, 1e-5);
 });
 
+test.each([
+  ["effort=high", "plain"],
+  ["fixed", "effort=low"],
+  ["effort=high", "effort=low"],
+])("a mitigation may name the systems %s and %s", async (system, plain) => {
+  const tree = totals({
+    [`${system},mixed`]: [44, 46],
+    [`${plain},default`]: [49, 51],
+    [`${plain},mixed`]: [39, 41],
+  });
+  const { closures } = await streamsOf(tree, { mitigation: `${system}=${plain}` });
+  expect(closures).toMatchObject([{ system, plain }]);
+  expectClose(closures[0].share, 0.5);
+});
+
 test("cumulative success, the trailing mean and the trend", async () => {
   const systems = { none: ["11 11 10 00", "11 10 00 00"] };
   const result = await streamsOf(episodes(systems, "template"), { baseline, window: 4 });
@@ -240,6 +255,7 @@ test.each([
   [{ baseline: "arm=off" }, /the runs have no "arm"/],
   [{ defaultOrder: "first" }, /no run has the order "first"/],
   [{ mitigation: "a=b" }, /names no system "b"/],
+  [{ mitigation: "a=none=b" }, /names no system "none=b"/],
   [{ mitigation: "a=none" }, /share no order/],
 ])("%o is refused", async (options, message) => {
   expect(await refusal(streamsOf(episodes({ a: ["1"], none: ["0"] }), options))).toMatch(message);
