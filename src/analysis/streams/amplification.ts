@@ -1,8 +1,8 @@
 // Whether a system's runs vary more than its baseline's, beside what chance would give.
 import { sumBy } from "../../model/collections.js";
 import { fTail } from "../../stats/libraries.js";
-import { scoresOf, type BaselinePair } from "./stream-cells.js";
 import { sdOf, varianceScale, type SdKind } from "./cell-summary.js";
+import { scoresOf, type BaselinePair } from "./stream-cells.js";
 
 /** How often a system's runs vary more than its baseline's, in the same order and on the same group. */
 export interface Amplification {

@@ -7,11 +7,11 @@ import { banerjeeInterval, crossedVariance } from "../../stats/crossed-differenc
 import { randomStream } from "../../stats/random.js";
 import { bootstrapRunsAndClusters } from "../../stats/two-way-bootstrap.js";
 import { usesBootstrap } from "../shared/bootstrap-intervals.js";
+import { varies } from "./cell-summary.js";
 import { differenceOf, groundsOf, widened, type Difference } from "./run-differences.js";
 import { scoreOrZero, type BaselinePair, type StreamRun } from "./stream-cells.js";
 import { pairObstacles, scoreObstacles } from "./stream-obstacles.js";
 import type { Pending } from "./test-family.js";
-import { varies } from "./cell-summary.js";
 
 export interface BaselineComparison extends Difference {
   baseline: string;

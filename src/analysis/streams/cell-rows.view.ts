@@ -5,10 +5,10 @@ import type { Cell, Table } from "../../report/document.js";
 import { cell, fixed, points, pValue, scoreChange, scoreText } from "../../report/number-text.js";
 import { reasonNotes } from "../../report/row-labels.js";
 import { verdictWords } from "../shared/verdict.view.js";
+import type { StreamCell } from "./cell-summary.js";
 import type { Streams } from "./compute.js";
 import type { CellKey } from "./stream-cells.js";
 import type { Judged } from "./test-family.js";
-import type { StreamCell } from "./cell-summary.js";
 
 type Printer = (value: number) => string;
 

@@ -16,6 +16,7 @@ import { signFlipTest } from "../../stats/sign-flip.js";
 import { tInterval, twoSidedP, welch, type TEstimate } from "../../stats/t-test.js";
 import { clusterInterval, usesBootstrap } from "../shared/bootstrap-intervals.js";
 import type { Obstacle } from "../shared/verdict.js";
+import { ONE_RUN, varies } from "./cell-summary.js";
 import { chainsOf, loneStepsOf, clusterOf, type Chain, type ChainMeasure } from "./chains.js";
 import { widened } from "./run-differences.js";
 import {
@@ -37,7 +38,6 @@ import {
   asOneObstacle,
 } from "./stream-obstacles.js";
 import { evidenceOf, type Grounds, type Judged, type Pending } from "./test-family.js";
-import { ONE_RUN, varies } from "./cell-summary.js";
 
 /** In points. The verdict rests on the larger of `p` and `crossedP`. */
 export interface ChainComparison extends CellKey, Judged {

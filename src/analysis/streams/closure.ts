@@ -8,9 +8,9 @@ import type { Interval } from "../../stats/conventions.js";
 import { cautiousFiellerInterval, fiellerInterval } from "../../stats/fieller.js";
 import { mean } from "../../stats/libraries.js";
 import { usesBootstrap } from "../shared/bootstrap-intervals.js";
+import { ONE_RUN, varies } from "./cell-summary.js";
 import { findCell, keyOf, meritsOf, type CellKey, type CellRuns } from "./stream-cells.js";
 import { scoreObstacles } from "./stream-obstacles.js";
-import { ONE_RUN, varies } from "./cell-summary.js";
 
 /** How much of what a system loses under another order its mitigated form wins back. `system` is that form. */
 export interface Closure extends CellKey {

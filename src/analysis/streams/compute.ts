@@ -7,6 +7,7 @@ import { InputError } from "../../model/problems.js";
 import { amplificationOf, type Amplification } from "./amplification.js";
 import { compareWithBaseline, type BaselineComparison } from "./baseline-comparisons.js";
 import { baselinePairsOf, layOutCells, withOrdersPooled, type CellLayout } from "./cell-layout.js";
+import { summarizeCell, type SdKind, type StreamCell } from "./cell-summary.js";
 import { compareChains, type ChainComparison } from "./chain-comparisons.js";
 import { summarizeChains, type ChainSummary } from "./chains.js";
 import { closuresOf, type Closure } from "./closure.js";
@@ -18,7 +19,6 @@ import { isEpisode, selectRows } from "./select-episodes.js";
 import { isBaseline, isGraded, type CellRuns, type StreamRun } from "./stream-cells.js";
 import { runsOf } from "./stream-runs.js";
 import { judgeOfFamily } from "./test-family.js";
-import { summarizeCell, type SdKind, type StreamCell } from "./cell-summary.js";
 
 export interface Streams {
   sd: SdKind;

@@ -8,10 +8,10 @@ import { isSignificant } from "../../stats/power.js";
 import { student, tInterval, twoSidedP, welch } from "../../stats/t-test.js";
 import { usesBootstrap } from "../shared/bootstrap-intervals.js";
 import type { Obstacle } from "../shared/verdict.js";
+import { ONE_RUN, varies } from "./cell-summary.js";
 import { keyOf, meritsOf, type CellKey, type CellRuns } from "./stream-cells.js";
 import { IDENTICAL_RUNS, asOneObstacle } from "./stream-obstacles.js";
 import { evidenceOf, type Grounds, type Judged } from "./test-family.js";
-import { ONE_RUN, varies } from "./cell-summary.js";
 
 /** In points, signed so that positive is better. The verdict rests on `cautiousP`. */
 export interface Difference extends CellKey, Judged {

@@ -4,10 +4,10 @@ import { onOneScale } from "../../report/figures/one-scale.js";
 import type { Axis, Panel, Plot } from "../../report/figures/plot.js";
 import { sizes } from "../../report/panel-parts.js";
 import { shownCells, signNote } from "./cell-rows.view.js";
+import type { StreamCell } from "./cell-summary.js";
 import type { Streams } from "./compute.js";
 import type { LearningCurve } from "./curves.js";
 import type { CellKey } from "./stream-cells.js";
-import type { StreamCell } from "./cell-summary.js";
 
 const POSITION_AXIS: Axis = { title: "Position in the stream (tasks)", whole: true };
 

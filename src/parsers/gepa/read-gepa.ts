@@ -15,8 +15,8 @@ import { historyFromIterations } from "./iterations.js";
 import { readSeedFiles, restoreSeed } from "./overwritten-seed.js";
 import { ownRecordOf, withOwnRecord } from "./own-record.js";
 import { readProbe } from "./read-probe.js";
-import { reconcileTotals } from "./stated-totals.js";
 import { historyFromLog, historyFromState, type ResultFile } from "./state-and-log.js";
+import { reconcileTotals } from "./stated-totals.js";
 
 const MAY_BE_RESULT = /^\s*$|"(candidates|val_subscores)"/;
 
