@@ -15,6 +15,9 @@ export interface AttemptRecord extends Position {
   targets?: string[];
   goal?: string;
   viable?: boolean;
+  /** These two are given by `inspect`, where an agent has one score. The score is the one that the loop went by. */
+  kept?: boolean;
+  score?: number;
   excluded?: Exclusion;
   counts?: RevisionCounts;
   /** Its run's e-value once this revision is in. */

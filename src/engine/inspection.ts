@@ -7,7 +7,10 @@ import { classify } from "./classify.js";
 import type { Dataset } from "./dataset.js";
 import { tally, type Excluded } from "./eligibility.js";
 import type { RunSummary } from "./inventory.js";
+import { ownMerit } from "./seed-and-best.js";
+import type { Subject } from "./subject.js";
 import { summarizeRuns } from "./summaries.js";
+import { withoutSplits } from "./without-splits.js";
 
 export interface InspectedRun extends RunSummary {
   eligible: number;
@@ -33,7 +36,12 @@ export function inspectionOf(data: Dataset, accounts: Account[]): Inspection {
     const { attempts, complete } = classify(subject, () => true, data.log.about(summary.run));
     const eligible = attempts.filter((attempt) => attempt.counts).length;
     const excluded = complete ? tally(attempts.map((attempt) => attempt.excluded)) : undefined;
-    return { run: { ...summary, eligible, excluded }, attempts };
+    return {
+      run: { ...summary, eligible, excluded },
+      attempts: summary.oneScore
+        ? withScores(attempts, withoutSplits(subject, data.heldOut))
+        : attempts,
+    };
   });
   data.warnOfScorings();
   return asPlainJson({
@@ -43,5 +51,17 @@ export function inspectionOf(data: Dataset, accounts: Account[]): Inspection {
     accounts,
     warnings: data.log.list(),
     attempts: inspected.flatMap(({ attempts }) => attempts),
+  });
+}
+
+function withScores(attempts: readonly AttemptRecord[], subject: Subject): AttemptRecord[] {
+  const { run, direction } = subject.grader!;
+  const keptByChild = new Map(run.revisions.map(({ child, kept }) => [child, kept]));
+  return attempts.map((attempt) => {
+    const { child } = attempt;
+    if (child === undefined) return attempt;
+    const merit = ownMerit(subject, run, child);
+    const score = Number.isFinite(merit) ? direction * merit : undefined;
+    return { ...attempt, kept: keptByChild.get(child), score };
   });
 }

@@ -7,6 +7,7 @@ import {
   type ScoredAgent,
 } from "../model/held-out-scores.js";
 import { withOutcomes, type AddedOutcome } from "../model/added-outcomes.js";
+import { wholeEvaluationId } from "../model/one-score.js";
 import { InputError, type Warn } from "../model/problems.js";
 import type { FullRun, Task } from "../model/run.js";
 import { compareText, listOf, quote } from "../model/text.js";
@@ -36,7 +37,7 @@ export function joinHeldOut(run: FullRun, given: HeldOutScores, joining: Joining
     if (namings.length > 1) warnOfNamesakes(id, namings, joining.warn);
     const outcomes = namings.flatMap(({ name, scores }) =>
       scores.map((score) => ({
-        task: indexOf.get(HELD_OUT_PREFIX + score.task)!,
+        task: given.whole ? run.tasks.length : indexOf.get(HELD_OUT_PREFIX + score.task)!,
         score: score.score,
         scoring: scoringOf(score),
         mode: score.mode,
@@ -59,7 +60,8 @@ function splitFor(run: FullRun, place: string): string {
   );
 }
 
-function tasksOf({ agents }: HeldOutScores, split: string): Task[] {
+function tasksOf({ agents, whole }: HeldOutScores, split: string): Task[] {
+  if (whole) return [{ id: wholeEvaluationId(split), whole, split, afterRun: true }];
   const tasks = new Map<string, Task>();
   for (const { task, category } of agents.flatMap(({ scores }) => scores)) {
     tasks.set(task, { id: HELD_OUT_PREFIX + task, category, split, afterRun: true });

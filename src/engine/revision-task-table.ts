@@ -1,4 +1,5 @@
 // A row for each revision and task, graded and classified as an analysis would.
+import { hasOneScore } from "../model/one-score.js";
 import { InputError, type Warn } from "../model/problems.js";
 import type { Revision } from "../model/run.js";
 import type { AttemptRecord, ClassifiedRun } from "./attempts.js";
@@ -35,6 +36,7 @@ export class RevisionTaskTable {
   /** Every refusal and warning comes here, before any row is made. */
   constructor(data: Dataset) {
     data.subjects.forEach(refuseCounts);
+    data.subjects.forEach(refuseOneScore);
     summarizeRuns(data);
     this.runs = data.subjects.map((subject) => {
       const warn = data.log.about(subject.run.name);
@@ -142,4 +144,13 @@ function revisionCells(
     eligible: flagOf(counts !== undefined),
     excluded: excluded ?? null,
   };
+}
+
+function refuseOneScore({ run }: Subject): void {
+  if (!hasOneScore(run)) return;
+  throw new InputError(
+    run.name,
+    "its agents have one score each, so there is no row for a revision and a task.",
+    "Export it without --long: agents.csv has the scores, and revisions.csv the parents.",
+  );
 }

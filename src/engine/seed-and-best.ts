@@ -1,4 +1,5 @@
 // The agent that a run began with, and the one that it ended with as its best.
+import { hasOneScore } from "../model/one-score.js";
 import { sameScore } from "../model/scores.js";
 import { listOf, quote } from "../model/text.js";
 import type { FullRun } from "../model/run.js";
@@ -63,11 +64,13 @@ export function hasNearlyAll(merits: Float64Array, tasks: readonly number[]): bo
 }
 
 /** The working children that were scored on nearly all of the seed's tasks, in order of birth. */
-function fullyEvaluated({ revisions }: FullRun, scorebook: Scorebook, seed: string): string[] {
+function fullyEvaluated(run: FullRun, scorebook: Scorebook, seed: string): string[] {
   const tasks = scoredTasks(scorebook, seed);
-  const children = revisions.flatMap(({ child, viable }) =>
+  const children = run.revisions.flatMap(({ child, viable }) =>
     child !== undefined && viable ? [child] : [],
   );
+  // One score is a full evaluation, even where the seed has none.
+  if (hasOneScore(run)) return children.filter((child) => scoredTasks(scorebook, child).length > 0);
   return children.filter((child) => hasNearlyAll(scorebook.meritsOf(child), tasks));
 }
 
@@ -77,7 +80,7 @@ function highestScorer(subject: Subject, run: FullRun, scorebook: Scorebook, see
   let bestMerit = ownMerit(subject, run, seed);
   for (const child of fullyEvaluated(run, scorebook, seed)) {
     const merit = ownMerit(subject, run, child);
-    if (merit <= bestMerit || sameScore(merit, bestMerit)) continue;
+    if (merit <= bestMerit || (bestMerit > -Infinity && sameScore(merit, bestMerit))) continue;
     best = child;
     bestMerit = merit;
   }

@@ -33,6 +33,8 @@ export interface HeldOutScores {
   /** Names them in messages. */
   place: string;
   agents: ScoredAgent[];
+  /** Each score is of a whole evaluation, and its `task` is empty. */
+  whole?: true;
 }
 
 /** A run as it was read, to which a reader may give held-out scores. */

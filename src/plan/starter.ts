@@ -1,6 +1,7 @@
 import { dirname, relative, sep } from "node:path";
 import { profileOf, type Profile } from "../engine/data-profile.js";
 import { withEachPath } from "../model/held-out-scores.js";
+import { statedDirection } from "../model/options.js";
 import type { Run } from "../model/run.js";
 import { listOf } from "../model/text.js";
 import type { PathInput } from "./plan.js";
@@ -32,7 +33,7 @@ export function starterPlan(
   const lines = [
     "# Run this with: directedness run PLAN --out report",
     "version: 1",
-    "title: Did the feedback direct the revisions?",
+    `title: ${profile.oneScore ? "Did the loop improve?" : "Did the feedback direct the revisions?"}`,
     "",
     "inputs: # relative to this file",
     ...inputs.flatMap((input) => inputLines(asWritten(input), profile)),
@@ -45,13 +46,25 @@ export function starterPlan(
     ...splitLines(profile),
     "",
     ...factorLines(profile),
-    "# To be able to rule an effect out, give any but spread the smallest one that would",
-    "# matter: margin: 5 in points, or scoreMargin: 0.05 in the unit of graded scores.",
+    ...marginLines(profile),
     "analyses:",
     ...analysisLines(profile),
     ...hypothesisLines(profile),
   ];
   return `${lines.join("\n")}\n`;
+}
+
+function marginLines({ oneScore }: Profile): string[] {
+  if (oneScore) {
+    return [
+      "# To be able to rule an effect out, give an analysis the smallest one that would matter,",
+      "# as scoreMargin, in the score's own unit.",
+    ];
+  }
+  return [
+    "# To be able to rule an effect out, give any but spread the smallest one that would",
+    "# matter: margin: 5 in points, or scoreMargin: 0.05 in the unit of graded scores.",
+  ];
 }
 
 function scoringLines({ scorings }: Profile, inputs: readonly PathInput[]): string[] {
@@ -80,7 +93,7 @@ function factorLines({ factors }: Profile): string[] {
 
 function inputLines(
   { path, ...options }: PathInput,
-  { drawStated, hasTargets, onlyCounts }: Profile,
+  { drawStated, hasTargets, onlyCounts, lowerByLog, oneScore }: Profile,
 ): string[] {
   const text = (value: unknown): string =>
     typeof value === "string" ? word(value) : JSON.stringify(value);
@@ -88,8 +101,17 @@ function inputLines(
     `  - path: ${word(path)}`,
     ...Object.entries(options).map(([key, value]) => `    ${key}: ${text(value)}`),
   ];
-  if (!onlyCounts && options.lowerIsBetter === undefined && options.minimize === undefined) {
-    lines.push("    # lowerIsBetter: true # for a cost or an error");
+  if (!onlyCounts && statedDirection(options) === undefined && options.minimize === undefined) {
+    lines.push(
+      lowerByLog
+        ? "    # higherIsBetter: true # by the log, a lower score is better"
+        : "    # lowerIsBetter: true # for a cost or an error",
+    );
+  }
+  if (oneScore && !("noise" in options)) {
+    lines.push(
+      "    # noise: 0.01 # the SD of one evaluation, if the log has no repeats to show it",
+    );
   }
   if (hasTargets && !drawStated) {
     lines.push(
@@ -100,21 +122,24 @@ function inputLines(
   return lines;
 }
 
-function analysisLines({ onlyCounts, hasTargets, hasCategories }: Profile): string[] {
+function analysisLines({ onlyCounts, hasTargets, hasCategories, oneScore }: Profile): string[] {
   const line = (kind: string, possible: boolean, needs: string): string =>
     possible
       ? `  - { id: ${kind}, kind: ${kind} }`
       : `  # - { id: ${kind}, kind: ${kind} } # needs ${needs}`;
-  return [
+  const ofTargets = [
     line("directedness", hasTargets, "targets"),
     line("spread", hasTargets && hasCategories, "targets and categories"),
+  ];
+  return [
+    ...(oneScore ? [] : ofTargets),
     line("net-change", !onlyCounts, "outcomes"),
     line("gain", !onlyCounts, "outcomes"),
   ];
 }
 
 /** Left as a comment: a hypothesis is the author's to state, before looking at its result. */
-function hypothesisLines({ factors, hasTargets }: Profile): string[] {
+function hypothesisLines({ factors, hasTargets, oneScore }: Profile): string[] {
   const varied = factors.filter(({ levels }) => levels.length > 1);
   const [factor] = varied.toSorted((a, b) => a.levels.length - b.levels.length);
   if (!factor) return [];
@@ -126,7 +151,9 @@ function hypothesisLines({ factors, hasTargets }: Profile): string[] {
     "# An example to edit. State your hypotheses before you look at their results.",
     "# hypotheses:",
     "#   - id: H1",
-    `#     measure: ${hasTargets ? "target-repair" : "net-change"} # or breakage, accuracy, cause-repair`,
+    oneScore
+      ? "#     measure: score-change"
+      : `#     measure: ${hasTargets ? "target-repair" : "net-change"} # or breakage, accuracy, cause-repair`,
     "#     contrast:",
     term(1, factor.levels[1]!),
     term(-1, factor.levels[0]!),

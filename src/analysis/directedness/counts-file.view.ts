@@ -16,9 +16,9 @@ cells <- with(d, rbind(targets_repaired, others_repaired,
                        targets - targets_repaired, others - others_repaired))
 mantelhaen.test(array(cells, c(2, 2, nrow(d))), exact = TRUE, alternative = "greater")$p.value`;
 
-/** Every report of runs has the file. It has no rows if the plan doesn't ask for directedness. */
+/** Every report of runs with tasks has the file. It has no rows if the plan doesn't ask for directedness. */
 export function countsFiles(results: ResultsWithDirectedness): Record<string, string> {
-  return results.runs.length > 0 ? { "counts.csv": countsOf(results) } : {};
+  return results.runs.some(({ oneScore }) => !oneScore) ? { "counts.csv": countsOf(results) } : {};
 }
 
 export function countsOf(results: ResultsWithDirectedness): string {

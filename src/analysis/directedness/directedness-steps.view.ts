@@ -6,9 +6,11 @@ import { inWords, type MethodSteps } from "../../report/paper/method-step.js";
 import { improvementText } from "../../report/paper/method-wording.js";
 import { EXCLUSION_LABELS } from "../../report/sections/attempt-tables.js";
 import { estimatesIn, holmStep, marginStep, selectionStep } from "../shared/method-steps.view.js";
+import { allLackTargets } from "../shared/no-targets.view.js";
 import type { DirectednessEntry } from "./compute.js";
 
 export function directednessSteps(entry: DirectednessEntry, results: CoreResults): MethodSteps {
+  if (allLackTargets(results)) return [];
   const { runs } = results;
   const estimates = estimatesIn(entry);
   if (estimates.length === 0) return ["Directedness could not be estimated from these data"];

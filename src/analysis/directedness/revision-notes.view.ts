@@ -4,10 +4,12 @@ import type { TaskGrid } from "../../model/task-grid.js";
 import { count } from "../../model/text.js";
 import { ELIGIBLE, EXCLUSION_LABELS } from "../../report/sections/attempt-tables.js";
 import { entriesOf, type RevisionNote } from "../../report/view.js";
+import { gridLacksTargets } from "../shared/no-targets.view.js";
 import type { DirectednessEntry } from "./compute.js";
 
 /** The first analysis of directedness lists a run's attempts in the same order as its grid. */
 export function revisionNotes(results: CoreResults, grid: TaskGrid): RevisionNote[] {
+  if (gridLacksTargets(results, grid)) return [];
   const [entry] = entriesOf<DirectednessEntry>(results, "directedness");
   return entry?.attempts.filter(({ run }) => run === grid.run).map(noteOn) ?? [];
 }

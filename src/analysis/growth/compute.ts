@@ -3,6 +3,7 @@ import type { Context } from "../../engine/context.js";
 import type { Requested } from "../../engine/core-results.js";
 import type { Dataset } from "../../engine/dataset.js";
 import { NOT_EVALUATED, PASSED, type Grader } from "../../engine/grader.js";
+import { hasOneScore, oneScoreScale, type OneScoreScale } from "../../model/one-score.js";
 import type { Revision } from "../../model/run.js";
 import { clopperPearson } from "../../stats/clopper-pearson.js";
 import type { Interval } from "../../stats/conventions.js";
@@ -62,7 +63,10 @@ export interface GrowthOfScores {
   lowerIsBetter: boolean;
   standings: Standing[];
   /** Absent without a working child. */
-  scoreChanges?: ChildChanges;
+  scoreChanges?: Omit<ChildChanges, "noise"> & {
+    /** Absent where an agent has one score, which can't bound it. */
+    noise?: ChangeNoise;
+  };
 }
 
 /** How one run's archive grew. Outside `scores`, a score is the share of evaluations that passed. */
@@ -77,6 +81,8 @@ export interface Growth {
   lineage: LineageNode[];
   /** Present, and then the headline, where scores are graded or lower is better. */
   scores?: GrowthOfScores;
+  /** Present where an agent has one score. Nothing is then said of passes. */
+  oneScore?: OneScoreScale;
 }
 
 export type GrowthResult = OrReason<Growth, never>;
@@ -106,12 +112,15 @@ export function computeGrowth(
 }
 
 function growthOf(archive: Archive, borrowed: BorrowedNoise | undefined): Growth {
-  const changes = childChangesOf(archive, byPasses(archive));
+  const { run } = archive.grader;
+  const oneScore = hasOneScore(run) ? oneScoreScale(run) : undefined;
+  const changes = oneScore ? undefined : childChangesOf(archive, byPasses(archive));
   return {
+    oneScore,
     workingTasks: archive.workingTasks,
     scoreChanges: changes && inPoints(changes, borrowed?.passes),
     viability: halvesOf(archive.attempts).map(viabilityOf),
-    standings: standingsOf(archive, byPasses(archive)),
+    standings: oneScore ? [] : standingsOf(archive, byPasses(archive)),
     lineage: lineageOf(archive),
     scores: needsScores(archive) ? growthOfScores(archive, borrowed?.scores) : undefined,
   };
@@ -126,10 +135,11 @@ function inPoints(passChanges: ChildChanges, borrowed: ChangeNoise | undefined):
 function growthOfScores(archive: Archive, borrowed: ChangeNoise | undefined): GrowthOfScores {
   const yardstick = byScores(archive);
   const changes = childChangesOf(archive, yardstick);
+  const noise = hasOneScore(archive.grader.run) ? undefined : (borrowed ?? changes?.noise);
   return {
     lowerIsBetter: yardstick.direction === -1,
     standings: standingsOf(archive, yardstick),
-    scoreChanges: changes && { ...changes, noise: borrowed ?? changes.noise },
+    scoreChanges: changes && { ...changes, noise },
   };
 }
 
@@ -153,11 +163,11 @@ function viabilityOf(attempts: readonly Revision[]): Viability {
 function lineageOf(archive: Archive): LineageNode[] {
   const { grader, attempts } = archive;
   const parents = new Set(attempts.map(({ parent }) => parent));
-  const passes = byPasses(archive);
+  const passes = hasOneScore(grader.run) ? undefined : byPasses(archive);
   const scores = needsScores(archive) ? byScores(archive) : undefined;
   const nodes: LineageNode[] = firstAgentsOf(archive).map((first) => ({
     ...first,
-    score: passes.scoreOf(first.id),
+    score: passes?.scoreOf(first.id),
     meanScore: scores?.scoreOf(first.id),
     viable: true,
   }));
@@ -168,7 +178,7 @@ function lineageOf(archive: Archive): LineageNode[] {
       parent,
       otherParent,
       attempts: index + 1,
-      score: passes.scoreOf(child),
+      score: passes?.scoreOf(child),
       meanScore: scores?.scoreOf(child),
       viable,
       repaired: passesAnyTarget(grader, child, targets),

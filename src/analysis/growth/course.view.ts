@@ -1,6 +1,14 @@
 // A run's growth in the measure that a reader should see: its scores if it has them, or else its passes.
 import { groupBy } from "../../model/collections.js";
-import { fixed, points, rate, scoreChange, scoreText } from "../../report/number-text.js";
+import { scoreNameOf } from "../../report/change-text.js";
+import {
+  fixed,
+  points,
+  preciseScore,
+  rate,
+  scoreChange,
+  scoreText,
+} from "../../report/number-text.js";
 import type { Row } from "../../report/row-labels.js";
 import type { ChangeNoise } from "../shared/score-noise.js";
 import type { Standing } from "../shared/standings.js";
@@ -23,7 +31,7 @@ interface ShownChanges {
   changes: number[];
   mean: number;
   sd?: number;
-  noise: ChangeNoise;
+  noise?: ChangeNoise;
 }
 
 export interface Course extends Row<Growth> {
@@ -64,12 +72,16 @@ const COSTS: Unit = {
 const MOST_DIGITS = 12;
 
 export function courseOf(row: Row<Growth>, scoring: string | undefined): Course {
-  const { scores } = row.result;
+  const { scores, oneScore } = row.result;
   if (!scores) return { ...courseOfPasses(row), scoring };
   const unit = {
     ...(scores.lowerIsBetter ? COSTS : SCORES),
     score: scorePrinter(scores.standings),
   };
+  if (oneScore) {
+    unit.score = (score) => preciseScore(score, oneScore.digits);
+    unit.scoreAxis = unit.scoreAxis.replace("Score", () => scoreNameOf({ oneScore }));
+  }
   return { ...row, scoring, unit, standings: scores.standings, changes: scores.scoreChanges };
 }
 

@@ -32,6 +32,11 @@ export function changesPanel(allRuns: Runs, words: SystemWords): Panel | undefin
   const reversal = isReversed
     ? " Where lower is better the sign is reversed, so right is better."
     : "";
+  const withNoise = runs.filter(({ changes }) => changes!.noise);
+  const band =
+    withNoise.length > 0
+      ? " The grey band is twice the SD of a change from re-evaluation alone, on either side of 0."
+      : "";
   return {
     name: "changes",
     figure: "figure-3",
@@ -39,17 +44,16 @@ export function changesPanel(allRuns: Runs, words: SystemWords): Panel | undefin
     formerNames: { [title]: "Score change of each working child" },
     caption:
       `Each dot is one ${child}'s score minus its parent's (${children}), and the large mark ` +
-      "beneath is their mean. The grey band is twice the SD of a change from re-evaluation alone, " +
-      `on either side of 0.${reversal}`,
-    notes: noiseNotes(runs),
+      `beneath is their mean.${band}${reversal}`,
+    notes: noiseNotes(withNoise),
     plots: bySharedAxis(runs).map((alike) => changesPlot(alike, words)),
   };
 }
 
 /** Where the band's SD comes from. Runs are named only where they differ in that. */
 function noiseNotes(runs: Runs): PanelNote[] {
-  const { from } = runs[0]!.changes!.noise;
-  const byOrigin = groupBy(runs, ({ changes }) => originText(changes!.noise));
+  const from = runs[0]?.changes!.noise!.from;
+  const byOrigin = groupBy(runs, ({ changes }) => originText(changes!.noise!));
   return [...byOrigin].map(([origin, alike]) => {
     if (from !== undefined) {
       return { before: "That SD is taken from ", names: [from], after: `, and is ${origin}.` };
@@ -70,13 +74,18 @@ function changesPlot(runs: Runs, words: SystemWords): Plot {
     marks: runs.map(changesMark),
     eachName: `One ${words.child[0]}`,
     estimateName: "Mean",
-    bandName: "±2 SD of the noise",
+    bandName: runs.some(({ changes }) => changes!.noise) ? "±2 SD of the noise" : undefined,
   };
 }
 
 function changesMark(course: Course): Mark {
   const { changes, mean, noise } = course.changes!;
-  return { ...placeOf(course), each: changes, estimate: mean, band: [-2 * noise.sd, 2 * noise.sd] };
+  return {
+    ...placeOf(course),
+    each: changes,
+    estimate: mean,
+    band: noise && [-2 * noise.sd, 2 * noise.sd],
+  };
 }
 
 export function viabilityPanel(runs: Runs, words: SystemWords): Panel | undefined {

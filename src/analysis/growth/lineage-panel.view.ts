@@ -67,6 +67,11 @@ const BY_CHANGE: Marking = {
   },
 };
 
+const WITHOUT_TARGETS: Marking = {
+  ...BY_CHANGE,
+  caption: "whether it scored better than its parent",
+};
+
 interface Position {
   attempts: number;
   row: number;
@@ -110,7 +115,9 @@ export function lineagePanel(allRuns: readonly Course[], results: CoreResults): 
 }
 
 function markingOf(grid: ScoredGrid, { runs }: CoreResults): Marking {
-  if (runs.find(({ run }) => run === grid.run)?.draw === "screened") return BY_CHANGE;
+  const draw = runs.find(({ run }) => run === grid.run)?.draw;
+  if (draw === "screened") return BY_CHANGE;
+  if (draw === "none") return WITHOUT_TARGETS;
   return grid.scale.passFail ? BY_REPAIR : BY_IMPROVEMENT;
 }
 

@@ -8,9 +8,9 @@ const UPPER_BOUND =
 
 /** What the noise is and where it comes from, as a phrase for a note or a caption. */
 export function noiseText(courses: readonly Course[]): string {
-  const compared = courses.filter(({ changes }) => changes);
-  const source = compared[0]?.changes!.noise.from ?? "each run itself";
-  const byOrigin = groupBy(compared, ({ changes }) => originText(changes!.noise));
+  const compared = courses.filter(({ changes }) => changes?.noise);
+  const source = compared[0]?.changes!.noise!.from ?? "each run itself";
+  const byOrigin = groupBy(compared, ({ changes }) => originText(changes!.noise!));
   const origins = [...byOrigin].map(([origin, alike]) =>
     byOrigin.size > 1 ? `for ${listOf(alike.map(({ label }) => label))}, ${origin}` : origin,
   );

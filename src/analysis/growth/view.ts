@@ -64,9 +64,11 @@ function finding(course: Course): string {
     sentences.push(`${graded.above} of ${children} beat their parent.`);
   }
   if (changes?.sd !== undefined) {
+    const noise = changes.noise
+      ? `, where noise alone gives ${noiseSize(changes.noise, unit)}`
+      : "";
     sentences.push(
-      `Children's changes have an SD of ${unit.sd(changes.sd)}${unit.suffix}, where noise alone ` +
-        `gives ${noiseSize(changes.noise, unit)}.`,
+      `Children's changes have an SD of ${unit.sd(changes.sd)}${unit.suffix}${noise}.`,
     );
   }
   return sentences.join(" ");
@@ -85,7 +87,9 @@ function growthTables(
   firstRows: readonly Row<GrowthResult>[],
 ): Table[] {
   const notesOnMissingRuns = reasonNotes(firstRows, []);
-  const ofPasses = growthTable(estimated(firstRows).map(courseOfPasses), notesOnMissingRuns);
+  const withTasks = estimated(firstRows).filter(({ result }) => !result.oneScore);
+  if (withTasks.length === 0) return [oneScoreTable(courses, notesOnMissingRuns)];
+  const ofPasses = growthTable(withTasks.map(courseOfPasses), notesOnMissingRuns);
   if (courses.every(({ unit, scoring }) => unit === PASSES && scoring === undefined)) {
     return [ofPasses];
   }
@@ -132,6 +136,22 @@ function growthTable(courses: readonly Course[], notesOnMissingRuns: string[]): 
   };
 }
 
+function oneScoreTable(courses: readonly Course[], notesOnMissingRuns: string[]): Table {
+  const table = growthTable(courses, []);
+  const noiseColumn = table.headers.indexOf("Noise");
+  return {
+    ...table,
+    id: "growth-of-scores",
+    headers: table.headers.toSpliced(noiseColumn, 1),
+    rows: table.rows.map((row) => row.toSpliced(noiseColumn, 1)),
+    notes: [
+      "Working: children that ran and have a score; the best and the mean take these and the first " +
+        `agent. ${unitNote(courses)} Their mean is no test: net change has that.`,
+      ...notesOnMissingRuns,
+    ],
+  };
+}
+
 function unitNote(courses: readonly Course[]): string {
   const graded = courses.filter(({ unit }) => unit !== PASSES);
   if (graded.length === 0) return "Changes are in points.";
@@ -144,7 +164,7 @@ function unitNote(courses: readonly Course[]): string {
 function growthRow({ label, unit, standings, changes, result }: Course): Cell[] {
   const [earlierHalf, laterHalf] = result.viability;
   // The noise is there to be compared with the SD, so it is not shown alone.
-  const noise = changes?.sd === undefined ? undefined : changes.noise.sd;
+  const noise = changes?.sd === undefined ? undefined : changes.noise?.sd;
   return [
     label,
     cell(standings[0]?.best, unit.score),

@@ -2,9 +2,11 @@ import type { CoreResults } from "../../engine/core-results.js";
 import type { MethodSteps } from "../../report/paper/method-step.js";
 import { namesText } from "../../report/paper/method-wording.js";
 import { holmStep, selectionStep } from "../shared/method-steps.view.js";
+import { haveOneScore } from "../shared/no-targets.view.js";
 import type { ModesEntry } from "./compute.js";
 
 export function modesSteps(entry: ModesEntry, results: CoreResults): MethodSteps {
+  if (haveOneScore(results)) return [];
   const all = [...entry.pooled, ...entry.runs.flatMap(({ result }) => result)];
   const tested = all.filter(({ reason }) => reason === undefined);
   if (tested.length === 0) return ["No failure mode could be tested on these data"];

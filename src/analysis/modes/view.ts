@@ -2,6 +2,7 @@ import type { CoreResults } from "../../engine/core-results.js";
 import { count } from "../../model/text.js";
 import { points, pStatement } from "../../report/number-text.js";
 import type { Presenter, View } from "../../report/view.js";
+import { haveOneScore, unlessNoTargets } from "../shared/no-targets.view.js";
 import { cantTellText, NO_STORED_VERDICT } from "../shared/verdict.view.js";
 import type { ModesEntry } from "./compute.js";
 import type { ModeEstimate, ModeResult } from "./mode-estimate.js";
@@ -12,7 +13,10 @@ import { changesPanel } from "./modes-panels.view.js";
 export const modesPresenter: Presenter<ModesEntry> = {
   title: "Failure modes",
   question: MODES_QUESTION,
-  view: modesView,
+  view: (entry, results) => {
+    const view = modesView(entry, results);
+    return haveOneScore(results) ? unlessNoTargets(view, results) : view;
+  },
   methods:
     "A failure mode's rate is its tasks over the tasks submitted. An attempt succeeds if its " +
     "child works and has a lower rate than its parent. The p permutes the goal within strata, " +

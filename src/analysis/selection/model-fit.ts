@@ -1,4 +1,5 @@
 // Whether the model of selection alone describes a run.
+import { hasOneScore } from "../../model/one-score.js";
 import { reaches } from "../../model/scores.js";
 import { quote } from "../../model/text.js";
 import type { Archive } from "../shared/archive-scores.js";
@@ -15,6 +16,9 @@ export function parentRuleOf({ grader }: Archive, given: ModelRequest): ParentRu
 /** Why the model's parameters can't be taken from this run, if they can't. */
 export function whyNotSimulated(archive: Archive, given: ModelRequest): string | undefined {
   const { run, direction } = archive.grader;
+  if (hasOneScore(run) && given.noisePoints === undefined) {
+    return "The model takes its noise from tasks, and here an agent has one score. The gain asks the same of such a run.";
+  }
   const hasRule = parentRuleOf(archive, given) !== undefined;
   if (!hasRule && run.parentRule !== undefined) {
     return `Its parent rule, ${quote(run.parentRule)}, is not one that the model can simulate.`;

@@ -7,7 +7,7 @@ import { listOf } from "../../model/text.js";
 import type { NextStep, Table } from "../../report/document.js";
 import { presentersInUse, type Overview, type Presenters } from "../../report/presentation.js";
 import { keepsRunsApart } from "./headlined.js";
-import { drawsNoTargets, haveOneScore } from "./no-targets.view.js";
+import { allLackTargets, haveOneScore } from "./no-targets.view.js";
 
 const QUANTITY_SOURCES =
   'Directedness, spread and net change follow Rong He, "Does ' +
@@ -32,7 +32,7 @@ const DRAW_MEANINGS: Record<Draw | "assumed" | "all-evaluated" | "probed", strin
 
 export function overviewOf(results: CoreResults, presenters: Presenters): Overview {
   const hasRuns = results.runs.length > 0;
-  const hasTargets = hasRuns && !drawsNoTargets(results);
+  const hasTargets = hasRuns && !allLackTargets(results);
   const usesDraw = presentersInUse(results, presenters).some((presenter) => presenter.usesDraw);
   return {
     title: titleOf(results),
@@ -46,7 +46,7 @@ export function overviewOf(results: CoreResults, presenters: Presenters): Overvi
 
 function titleOf(results: CoreResults): string {
   if (results.runs.length === 0) return "Learning over a stream of tasks";
-  return drawsNoTargets(results)
+  return allLackTargets(results)
     ? "Did the loop improve?"
     : "Did the feedback direct the revisions?";
 }

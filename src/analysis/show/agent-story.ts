@@ -1,5 +1,6 @@
 // What `show` gives. Scores are as logged, in their own unit, with repeats averaged.
 import type { Edit } from "../../model/agent-texts.js";
+import type { OneScoreScale } from "../../model/one-score.js";
 import type { Warning } from "../../model/problems.js";
 
 /** One agent of one run: where it came from, what each edit did, and how the run's tasks fared. */
@@ -14,6 +15,8 @@ export interface AgentStory {
   best?: string;
   reason?: string;
   scale: ScoreScale;
+  /** What each step's `spent` is counted in. */
+  costUnit?: string;
   /** The sets of tasks that are kept apart. A run without splits has one, without a name. */
   splits: StorySplit[];
   /** From the earliest known ancestor to the agent. At a merge it follows the first parent. */
@@ -32,6 +35,8 @@ export interface ScoreScale {
   passFail: boolean;
   lowerIsBetter: boolean;
   passAt: number;
+  /** Present where an agent has one score and no tasks. Every list of tasks is then empty. */
+  oneScore?: OneScoreScale;
   /** Where some task was evaluated more than once, the rule by which it passes. */
   repeats?: "majority" | "any" | "all" | "first";
 }
@@ -45,6 +50,8 @@ export interface PathStep {
   agent: string;
   /** Its mean in each split that it was scored on. A rejected proposal has none. */
   scores: SplitScore[];
+  /** What the run had cost by the time that it was scored. */
+  spent?: number;
   /** The attempt that made it. Absent for the seed, and where the log lost it. */
   origin?: StepOrigin;
 }

@@ -44,6 +44,7 @@ export async function storyOf(
     ancestors.map(async ({ agent, revision }) => ({
       agent,
       scores: sheet.scoresOf(agent),
+      spent: run.agents.get(agent)!.spent,
       origin: revision && (await originOf(sheet, revision, agent, texts)),
     })),
   );
@@ -57,6 +58,7 @@ export async function storyOf(
     best: ends?.best,
     reason: "reason" in found ? found.reason : undefined,
     scale: scaleOf(sheet),
+    costUnit: run.costUnit,
     splits: sheet.sets.map(({ split }) => ({
       split,
       heldOut: split !== undefined && data.heldOut.includes(split),
@@ -64,7 +66,7 @@ export async function storyOf(
     path,
     sinceSeed: ends && ends.seed !== agent ? sheet.changesBetween(ends.seed, agent) : [],
     attempts: attemptsFrom(sheet, agent),
-    tasks: taskRecords(sheet, ends),
+    tasks: sheet.oneScore ? [] : taskRecords(sheet, ends),
   };
 }
 
@@ -103,12 +105,13 @@ async function originOf(
   return { step, goal, viable, kept, ...shownTasks(sheet, revision, child), parents };
 }
 
-function scaleOf({ grader, passFail }: ScoreSheet): ScoreScale {
+function scaleOf({ grader, passFail, oneScore }: ScoreSheet): ScoreScale {
   const { rules, direction } = grader;
   return {
     passFail,
     lowerIsBetter: direction === -1,
     passAt: rules.passAt,
+    oneScore,
     repeats: surveyOutcomes(grader).contents.repeated > 0 ? rules.repeats : undefined,
   };
 }

@@ -15,6 +15,7 @@ import {
   changeText,
   isRate,
   meanText,
+  MOST_STEPS,
   moveCounts,
   moveText,
   moveWords,
@@ -23,8 +24,6 @@ import {
   taskScoreText,
   type Extent,
 } from "./story-words.view.js";
-
-const MOST_STEPS = 15;
 
 /** The order in which the tasks shown are listed. */
 const RESULTS: ShownTask["result"][] = [
@@ -113,6 +112,11 @@ export function stepBlocks(
 ): Block[] {
   if (!origin) return [];
   const isMerge = origin.parents.length > 1;
+  if (story.scale.oneScore) {
+    return origin.parents.flatMap(({ parent, edit }) =>
+      editBlocks(edit, `Edit from ${parent} to ${agent}`, extent),
+    );
+  }
   const tasks = origin.parents.flatMap(({ parent, changes }, index): Block[] => {
     const items = [
       ...(index === 0 ? shownItems(story, origin, extent) : []),

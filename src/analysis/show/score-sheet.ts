@@ -1,8 +1,10 @@
 // A run's scores, read split by split and pair by pair.
+import { asItEnded } from "../../engine/after-run.js";
 import { NOT_EVALUATED, PASSED, type Grader } from "../../engine/grader.js";
 import type { Scorebook } from "../../engine/scorebook.js";
 import { inSplit, splitsOf } from "../../engine/splits.js";
 import { sumBy } from "../../model/collections.js";
+import { hasOneScore, oneScoreScale, type OneScoreScale } from "../../model/one-score.js";
 import type { FullRun } from "../../model/run.js";
 import { sameScore } from "../../model/scores.js";
 import { compareNaturally } from "../../model/text.js";
@@ -18,6 +20,8 @@ export class ScoreSheet {
   readonly run: FullRun;
   /** Whether a pass or a failure says all that a score does. */
   readonly passFail: boolean;
+  /** Present where the loop gave an agent one score. Tasks that were scored after the run then count as one too. */
+  readonly oneScore: OneScoreScale | undefined;
   /** The held-out ones come last. */
   readonly sets: TaskSet[];
 
@@ -29,6 +33,7 @@ export class ScoreSheet {
     const { run } = grader;
     this.run = run;
     this.passFail = !scorebook.graded && grader.direction === 1;
+    this.oneScore = hasOneScore(asItEnded(run)) ? oneScoreScale(run) : undefined;
     const agents = [...run.agents.keys()];
     const scored = [...run.tasks.keys()]
       .filter((task) => agents.some((agent) => this.has(agent, task)))
@@ -94,7 +99,9 @@ export class ScoreSheet {
       }))
       .sort((a, b) => Math.abs(b.after - b.before) - Math.abs(a.after - a.before));
     const byScore = (sign: number): ChangedTask[] =>
-      pairs.filter(({ before, after }) => this.signOfGain(before, after) === sign);
+      this.oneScore
+        ? []
+        : pairs.filter(({ before, after }) => this.signOfGain(before, after) === sign);
     const byVerdict = (sign: number): string[] | undefined => {
       if (!this.passFail) return undefined;
       const moved = paired.filter((task) => this.move(first, second, task) === sign);

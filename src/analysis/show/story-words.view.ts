@@ -1,9 +1,10 @@
 // The words and numbers that every part of an agent's story shares.
 import { listOf } from "../../model/text.js";
-import { fixed, points, scoreChange, scoreText } from "../../report/number-text.js";
+import { fixed, points, preciseScore, scoreChange, scoreText } from "../../report/number-text.js";
 import type { AgentStory, ScoreScale, StorySplit, TaskChanges } from "./agent-story.js";
 
 const MOST_NAMES = 8;
+export const MOST_STEPS = 15;
 
 /** How much of a story is printed. */
 export interface Extent {
@@ -19,6 +20,7 @@ export function isRate({ passFail, passAt }: ScoreScale): boolean {
 }
 
 export function meanText(score: number, scale: ScoreScale): string {
+  if (scale.oneScore) return preciseScore(score, scale.oneScore.digits);
   return isRate(scale) ? `${fixed(100 * score, 1)}%` : scoreText(score);
 }
 

@@ -6,9 +6,11 @@ import {
   meanIntervalStep,
   selectionStep,
 } from "../shared/method-steps.view.js";
+import { allLackTargets } from "../shared/no-targets.view.js";
 import type { SpreadEntry } from "./compute.js";
 
 export function spreadSteps(entry: SpreadEntry, results: CoreResults): MethodSteps {
+  if (allLackTargets(results)) return [];
   const { options } = results;
   const estimates = estimatesIn(entry);
   if (estimates.length === 0) return ["Spread could not be estimated from these data"];

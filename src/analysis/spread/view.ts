@@ -20,7 +20,7 @@ import {
   type View,
 } from "../../report/view.js";
 import { drawnRows } from "../shared/drawn-rows.view.js";
-import { unlessNoTargets } from "../shared/no-targets.view.js";
+import { gridLacksTargets, unlessNoTargets } from "../shared/no-targets.view.js";
 import {
   comparesGroups,
   drawScope,
@@ -138,7 +138,7 @@ function spreadMacros({ pooled }: ResultsWithSpread): Macros {
 /** The notes come from the plan's first analysis of spread. */
 function revisionNotes(results: CoreResults, grid: TaskGrid): RevisionNote[] {
   const [entry] = entriesOf<SpreadEntry>(results, "spread");
-  if (!entry) return [];
+  if (!entry || gridLacksTargets(results, grid)) return [];
   const inRun = entry.differences.filter(({ run }) => run === grid.run);
   const byChild = new Map(inRun.map(({ child, difference }) => [child, difference]));
   return grid.revisions.map(({ child }) => {

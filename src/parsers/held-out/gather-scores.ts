@@ -69,7 +69,7 @@ function warnOfUsed(used: readonly string[], place: string, warn: Warn): void {
   );
 }
 
-function refuseSecondSet({ name, tasks }: FullRun, place: string): void {
+export function refuseSecondSet({ name, tasks }: FullRun, place: string): void {
   if (!tasks.some(({ id, afterRun }) => afterRun || id.startsWith(HELD_OUT_PREFIX))) return;
   throw new InputError(
     place,

@@ -9,6 +9,7 @@ import type { ReadContext } from "../read-context.js";
 import { readOutcomes, type OutcomesHeader } from "../tables/outcomes-table.js";
 import { gatherScores } from "./gather-scores.js";
 import { heldOutStudy } from "./held-out-study.js";
+import { holdsTotals, readHeldOutTotals } from "./held-out-totals.js";
 
 /** Gives each run the scores that the table has for it. `onRow` is told that it is such a table. */
 export async function readHeldOutTable(
@@ -23,6 +24,29 @@ export async function readHeldOutTable(
   if (runs.every(({ kind }) => kind === "counts")) {
     throw new InputError(place, "no run here has agents to score.", "Give a run with outcomes.");
   }
+  if (await holdsTotals(table, found, context)) {
+    onRow();
+    await readHeldOutTotals(table, found, context);
+  } else {
+    await readByTask(table, found, context, onRow);
+  }
+  if (found.some(({ heldOut }) => heldOut?.agents.some(({ scores }) => scores.length > 0))) return;
+  throw new InputError(
+    place,
+    `it gives no score for ${listOf(names.map(quote), 3)}.`,
+    "Add the scores, and spell any run as it is here.",
+  );
+}
+
+async function readByTask(
+  table: TableFile,
+  found: readonly ScorableRun[],
+  context: ReadContext,
+  onRow: () => void,
+): Promise<void> {
+  const place = table.label;
+  const runs = found.map(({ run }) => run);
+  const names = runs.map(({ name }) => name);
   const study = heldOutStudy(runs, context);
   const account = openAccount(context, place);
   await readOutcomes(study, account, table, {
@@ -38,12 +62,6 @@ export async function readHeldOutTable(
     const gathering = { place, account, warn: context.warn };
     target.heldOut = gatherScores(study.drafts.get(run.name)!, run, gathering);
   }
-  if (found.some(({ heldOut }) => heldOut?.agents.some(({ scores }) => scores.length > 0))) return;
-  throw new InputError(
-    place,
-    `it gives no score for ${listOf(names.map(quote), 3)}.`,
-    "Add the scores, and spell any run as it is here.",
-  );
 }
 
 function checkRow({ columns }: OutcomesHeader, row: Row, runs: readonly string[]): void {

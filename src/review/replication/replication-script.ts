@@ -6,6 +6,7 @@ import { MEASURES } from "../../engine/measures.js";
 import { usesProbe } from "../../engine/probed-attempts.js";
 import type { Subject } from "../../engine/subject.js";
 import { evaluatesEveryChild } from "../../model/acceptance.js";
+import { hasOneScore } from "../../model/one-score.js";
 import type { Run } from "../../model/run.js";
 import { isScoreMeasure } from "../../model/score-measures.js";
 import type { GivenPlan } from "../../plan/plan.js";
@@ -29,6 +30,7 @@ export function replicationScript(
   results: Results,
   readPart: (name: string) => string,
 ): string {
+  if (data.duringRuns().runs.some(hasOneScore)) return listingScript(plan, readPart);
   const coverage = coverageOf(plan, data);
   const needs = needsOf(plan, coverage, data, results);
   const hasAnalyses = coverage.directedness.length + coverage.netChange.length > 0;
@@ -48,6 +50,14 @@ export function replicationScript(
     stepsOf(plan, coverage).join("\n"),
   ];
   return `${sections.join("\n\n")}\n`;
+}
+
+/** The script's statistics are all over tasks, so for one score an agent it only lists what it leaves out. */
+function listingScript(plan: GivenPlan, readPart: (name: string) => string): string {
+  const reason = rText("this script has no statistic for a run with one score an agent");
+  const requests = [...analysesOf(plan), ...(plan.hypotheses ?? [])];
+  const steps = [...requests.map(({ id }) => `skip(${rText(id)}, ${reason})`), "conclude()"];
+  return `${neededLines(readPart("opening"), {})}\n\n${steps.join("\n")}\n`;
 }
 
 function coverageOf(plan: GivenPlan, { runs }: Dataset): Coverage {

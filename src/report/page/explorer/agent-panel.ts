@@ -65,7 +65,9 @@ export class AgentPanel {
   private splitsOf(entry: Entry): HTMLElement[] {
     const { scale, splits = [{ split: undefined, heldOut: false }] } = entry.run.data;
     return splits.flatMap(({ split, heldOut }) => {
-      const lists = taskListsOf(entry, split, (task) => this.pick(entry, { task }));
+      const lists = scale.oneScore
+        ? []
+        : taskListsOf(entry, split, (task) => this.pick(entry, { task }));
       const parts = [...changeIn(entry, split), ...lists];
       if (parts.length === 0) return [];
       if (scale.oneScore && (split ?? NO_SPLIT) === NO_SPLIT) return parts;
