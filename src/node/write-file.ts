@@ -9,7 +9,9 @@ export function writeNewFile(file: string, text: string): void {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, text, { flag: "wx" });
   } catch (error) {
-    const exists = (error as NodeJS.ErrnoException).code === "EEXIST";
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    // Making the folder fails with the same code, where a file has the folder's name.
+    const exists = code === "EEXIST" && syscall === "open";
     const problem = exists ? "it already exists." : `it can't be written (${reasonOf(error)}).`;
     throw new InputError(file, problem, "Choose another name with --out.");
   }

@@ -92,8 +92,7 @@ function keptBootstrapBlocks(entries: readonly LockEntry[]): Block[] {
 function negatesScores(plan: CanonicalPlan): boolean {
   const inputs = [...partsOf(plan, "inputs").values()];
   return inputs.some(
-    ({ lowerIsBetter, minimize }) =>
-      lowerIsBetter === true || (Array.isArray(minimize) && minimize.length > 0),
+    ({ lowerIsBetter, minimize }) => lowerIsBetter === true || minimize !== undefined,
   );
 }
 

@@ -141,7 +141,8 @@ test("a starting plan runs, with its example too, whatever the names, and replac
   const file = join(root, "plans/plan.yaml");
   await initPlan(data, file);
   expect((await runPlan(await loadPlan(file))).pooled).toEqual((await analyze(data)).pooled);
-  expect(await refusal(initPlan(data, file))).toMatch(/already exists/);
+  expect(await refusal(initPlan(data, file))).toMatch(/it already exists/);
+  expect(await refusal(initPlan(data, join(file, "inside.yaml")))).toMatch(/it can't be written/);
 
   writeFileSync(
     file,

@@ -21,6 +21,16 @@ test.each([
   expect(text.includes("less means worse")).toBe(isNegated);
 });
 
+test.each([
+  [{ minimize: "cost,time" }, true],
+  [{}, false],
+])("the statement gives the sign of scores for an input with %o", (rules, isNegated) => {
+  const plan = { ...planOf("score"), inputs: [{ path: "data", ...rules }] };
+  const entry = { date: "", tool: "", planHash: "", hash: "", plan, inputs: [] };
+  const text = JSON.stringify(statementOf({ lockVersion: 1, entries: [entry] }));
+  expect(text.includes("less means worse")).toBe(isNegated);
+});
+
 test("a changed margin of scores is not said to be in points", () => {
   expect(planChanges(planOf("score"), planOf("score", 3))).toMatchObject([
     { kind: "margin", what: "The margin of hypothesis H changed." },
