@@ -1,8 +1,9 @@
 // Copies a plan's data into a bundle, and shows that the copy reads as the original does.
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Data } from "../engine/dataset.js";
 import type { Hashes } from "../io/hashed-source.js";
+import { routeOf } from "../io/routes.js";
 import { distinct } from "../model/collections.js";
 import { InputError } from "../model/problems.js";
 import type { InputHash } from "../model/provenance.js";
@@ -10,8 +11,7 @@ import type { RunKey } from "../model/stream-data.js";
 import { listOf } from "../model/text.js";
 import { WarningLog } from "../model/warning-log.js";
 import { copyReadFiles, type Copy } from "../node/copy-read-files.js";
-import { pathExists } from "../node/path-exists.js";
-import { isFolder, removeFolder } from "../node/plain-files.js";
+import { isFolder, removeFolder, withoutModel } from "../node/plain-files.js";
 import { readInputs } from "../node/read-inputs.js";
 import { inputsOf, type PathInput, type Plan } from "../plan/plan.js";
 import { writtenHeldOutPaths } from "../plan/redirect.js";
@@ -99,7 +99,10 @@ async function copyData(
   const inputPaths = inputsOf(plan).map((input) => ("path" in input ? input.path : null));
   const heldOutPaths = writtenHeldOutPaths(plan);
   const paths = distinct([...inputPaths.filter((path) => path !== null), ...heldOutPaths.keys()]);
-  const sources = paths.map((path) => ({ path: onDisk(path), files: filesRead.get(path) ?? [] }));
+  const sources = paths.map((path) => ({
+    path: resolve(withoutModel(path)),
+    files: filesRead.get(path) ?? [],
+  }));
   const planFolder = dirname(resolve(planFile));
   const placements = placementsOf(sources, { planFolder, takenNames, foldersAbove });
   const copyOf = (from: string, index: number): Copy => ({
@@ -114,7 +117,7 @@ async function copyData(
   const standInsFor = hasStandIns ? folders : undefined;
   const copied = await copyReadFiles(copies, { scratch, standInsFor });
 
-  const inBundle = (path: string): string => relative(stage, path).replaceAll(sep, "/");
+  const inBundle = (path: string): string => routeOf(stage, path);
   const placeOf = (path: string): string => inBundle(copyOf(resolve(path), paths.indexOf(path)).to);
   const files = new Map([...copied].map(([path, file]) => [inBundle(path), file]));
   const places = {
@@ -125,11 +128,6 @@ async function copyData(
     data: distinct([...files.keys()].map((path) => path.split("/")[0]!)).sort(),
   };
   return { places, files, hashes, hasStandIns };
-}
-
-/** A log's path may end in `#model`. */
-function onDisk(path: string): string {
-  return resolve(pathExists(path) ? path : path.replace(/#[^#]*$/, ""));
 }
 
 /** A sentence on how the copy differs, if it does. */

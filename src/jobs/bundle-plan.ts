@@ -7,7 +7,7 @@ import type { InputHash } from "../model/provenance.js";
 import { VERSION } from "../model/version.js";
 import { checkBundleOutput, deliverBundle, packSealed } from "../node/bundle-file.js";
 import { chunksOf } from "../node/folder-source.js";
-import { hashOf } from "../node/manifest.js";
+import { hashOfFile } from "../node/manifest.js";
 import { leavesOf } from "../node/pack.js";
 import { copyInto, writeTexts } from "../node/plain-files.js";
 import { readLock } from "../node/read-lock.js";
@@ -137,7 +137,7 @@ export async function bundlePlan(
     return {
       schemaVersion: 1,
       ...contents,
-      zip: { bytes: chunksOf(zip).size(), sha256: hashOf(zip)! },
+      zip: { bytes: chunksOf(zip).size(), sha256: hashOfFile(zip)! },
     };
   });
 }

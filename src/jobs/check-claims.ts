@@ -2,7 +2,7 @@ import { presentationOf } from "../analysis/presentation.view.js";
 import type { Results } from "../analysis/results.js";
 import { asPlainJson } from "../model/plain-json.js";
 import { InputError } from "../model/problems.js";
-import { pathExists } from "../node/path-exists.js";
+import { pathExists } from "../node/plain-files.js";
 import { readLock } from "../node/read-lock.js";
 import { readTextFile } from "../node/text-file.js";
 import { pathsOf, type Plan } from "../plan/plan.js";

@@ -4,7 +4,7 @@ import { notJson, parseJson } from "../io/json.js";
 import { InputError } from "../model/problems.js";
 import { listOf } from "../model/text.js";
 import { MANIFEST } from "../node/manifest.js";
-import { pathExists } from "../node/path-exists.js";
+import { pathExists } from "../node/plain-files.js";
 import { entriesOf, RESULTS_FILE } from "../node/stored-report.js";
 import { readTextFile } from "../node/text-file.js";
 import type { Plan } from "../plan/plan.js";

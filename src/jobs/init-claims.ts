@@ -1,6 +1,7 @@
-import { dirname, relative, sep } from "node:path";
+import { dirname } from "node:path";
+import { routeOf } from "../io/routes.js";
 import { InputError } from "../model/problems.js";
-import { pathExists } from "../node/path-exists.js";
+import { pathExists } from "../node/plain-files.js";
 import { writeNewFile } from "../node/write-file.js";
 import { headlineResults } from "../review/claims/headline-results.js";
 import { starterClaims } from "../review/claims/starter-claims.view.js";
@@ -28,7 +29,7 @@ export async function initClaims(
       "Write the claims by hand, with paths from results.json or keys from macros.tex.",
     );
   }
-  const plan = relative(dirname(file), planFile).replaceAll(sep, "/");
+  const plan = routeOf(dirname(file), planFile);
   writeNewFile(file, starterClaims(results, headlines, plan));
   return { runs: results.runs.map(({ run }) => run), files: [file], warnings: results.warnings };
 }

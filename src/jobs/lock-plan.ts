@@ -2,7 +2,7 @@ import type { Hashes } from "../io/hashed-source.js";
 import { InputError, type Warning } from "../model/problems.js";
 import type { InputHash } from "../model/provenance.js";
 import { WarningLog } from "../model/warning-log.js";
-import { pathExists } from "../node/path-exists.js";
+import { pathExists } from "../node/plain-files.js";
 import { readInputs } from "../node/read-inputs.js";
 import { readLock } from "../node/read-lock.js";
 import { replaceFile } from "../node/write-file.js";

@@ -1,7 +1,8 @@
 // Copies the files that were read of an input, and no others. An archive is packed again without the rest.
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join } from "node:path";
 import { ARCHIVE_NAME } from "../io/archive.js";
+import { routeOf } from "../io/routes.js";
 import { join as joinInSource, type Source } from "../io/source.js";
 import { groupBy } from "../model/collections.js";
 import { openFolder } from "./folder-source.js";
@@ -57,10 +58,6 @@ function containerOf(copy: Copy): Copy {
   if (existsSync(copy.from) && statSync(copy.from).isFile()) return copy;
   if (dirname(copy.from) === copy.from) return copy;
   return containerOf({ from: dirname(copy.from), to: dirname(copy.to) });
-}
-
-function routeOf(folder: string, path: string): string {
-  return relative(folder, path).replaceAll(sep, "/");
 }
 
 /** Returns the folder that the new archive was packed from. */

@@ -29,7 +29,7 @@ export function manifestText(manifest: Manifest): string {
 }
 
 /** A file's SHA-256, or undefined if it is absent. Anything but a plain file gets a hash that matches none. */
-export function hashOf(file: string): string | undefined {
+export function hashOfFile(file: string): string | undefined {
   const stats = lstatSync(file, { throwIfNoEntry: false });
   if (!stats) return undefined;
   if (!stats.isFile()) return "not a file";

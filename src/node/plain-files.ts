@@ -1,6 +1,13 @@
-// Small steps on the disk, for jobs that fill a scratch folder.
+// Small questions and steps on the disk, which only node/ may reach.
 import { copyFileSync, existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+
+export { existsSync as pathExists };
+
+/** A log's path may end in `#model`, which is no part of its file's name. */
+export function withoutModel(path: string): string {
+  return existsSync(path) ? path : path.replace(/#[^#]*$/, "");
+}
 
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();

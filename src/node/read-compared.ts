@@ -23,7 +23,7 @@ import { tableOf } from "../parsers/tables/table-names.js";
 import { diskNoting } from "./disk.js";
 import { openFolder } from "./folder-source.js";
 import { LoneLogsError } from "./lone-logs.js";
-import { pathExists } from "./path-exists.js";
+import { pathExists } from "./plain-files.js";
 import { readInputs } from "./read-inputs.js";
 import { ShortPaths } from "./short-paths.js";
 

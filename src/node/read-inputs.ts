@@ -14,7 +14,7 @@ import { InputSet, type InputRun, type InputSetOptions } from "../parsers/input-
 import type { Input } from "../parsers/input.js";
 import type { ReadContext } from "../parsers/read-context.js";
 import { diskNoting } from "./disk.js";
-import { pathExists } from "./path-exists.js";
+import { pathExists, withoutModel } from "./plain-files.js";
 import { ShortPaths } from "./short-paths.js";
 import { withInput } from "./walkable-source.js";
 
@@ -68,18 +68,14 @@ export async function readInputs(
   for (const sharers of groupBy(sorted, (input) => JSON.stringify(input.heldOutScores)).values()) {
     const input = sharers[0]!;
     const named = pathsAmong(input.heldOutScores);
-    if (named.length === 0 || (options.awaitsHeldOut && !named.some(isThere))) continue;
+    const isAwaited = options.awaitsHeldOut && !named.map(withoutModel).some(pathExists);
+    if (named.length === 0 || isAwaited) continue;
     for (const path of named) paths.add(path);
     const runs = read.runs.filter((run) => sharers.includes(run.input));
     await addHeldOut(input, runs, inputSet, hashes);
   }
   read.runs = inputSet.finish(read.runs);
   return read;
-}
-
-/** A log's path may end in `#model`. */
-function isThere(path: string): boolean {
-  return pathExists(path) || pathExists(path.replace(/#[^#]*$/, ""));
 }
 
 /** Each path is hashed as an input of its own, since it may move apart from the run. */

@@ -1,6 +1,7 @@
 // Reads a LaTeX manuscript, and the files that it names inside its own folder.
 import { realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { isWithin, routeOf } from "../io/routes.js";
 import { InputError } from "../model/problems.js";
 import { isFromReport, type Manuscript } from "../review/manuscript/manuscript-check.js";
 import { texProse } from "../review/manuscript/tex-prose.js";
@@ -42,7 +43,7 @@ export async function readManuscript(mainFile: string): Promise<Manuscript> {
         manuscript.unread.push({ name, file, line, reason: found.reason });
       } else if (!seen.has(found.path)) {
         seen.add(found.path);
-        const included = relative(folder, found.path).replaceAll(sep, "/");
+        const included = routeOf(folder, found.path);
         await add(included, await readTex(join(dirname(mainFile), included)));
       }
     }
@@ -65,20 +66,15 @@ function findIncluded(
 ): { path: string } | { reason: string } {
   if (/[\\#]/.test(written)) return { reason: "its name needs a macro to be expanded." };
   const name = written.replace(/^"(.*)"$/, "$1");
-  if (!isInside(resolve(folder, beside, name), folder)) return { reason: OUTSIDE };
+  if (!isWithin(folder, resolve(folder, beside, name))) return { reason: OUTSIDE };
   const paths = [folder, join(folder, beside)]
     .flatMap((start) => [resolve(start, `${name}.tex`), resolve(start, name)])
-    .filter((path) => isInside(path, folder));
+    .filter((path) => isWithin(folder, path));
   const found = paths.find(isFile);
   if (found === undefined) return { reason: "there is no such file in the manuscript's folder." };
   // A link may lead out of the folder.
   const path = realpathSync(found);
-  return isInside(path, folder) ? { path } : { reason: OUTSIDE };
-}
-
-function isInside(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
+  return isWithin(folder, path) ? { path } : { reason: OUTSIDE };
 }
 
 /** A name that is too long, or that leads through a file, is no file either. */

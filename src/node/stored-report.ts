@@ -4,6 +4,7 @@ import { isLitter } from "../io/source.js";
 import { FIGURE_FORMATS, type FigureFormat } from "../model/figure-settings.js";
 import { unreadable } from "./bad-paths.js";
 import { MANIFEST, readManifest } from "./manifest.js";
+import { isFolder } from "./plain-files.js";
 
 export const RESULTS_FILE = "results.json";
 
@@ -29,12 +30,11 @@ export function reportFolderOf(path: string): string {
 
 /** Results that were saved by themselves have no report, whatever lies beside them. */
 export function storedReportAt(path: string): StoredReport {
-  const isFolder = statSync(path).isDirectory();
-  const folder = isFolder ? path : dirname(path);
+  const folder = isFolder(path) ? path : dirname(path);
   const isNotResults = (name: string): boolean => name !== RESULTS_FILE;
   const written = [...readManifest(folder).keys()].filter(isNotResults);
   const present = entriesOf(folder, REPORT_FOLDERS).filter(isNotResults);
-  const hasReport = isFolder || written.length > 0 || present.some(isReportPath);
+  const hasReport = isFolder(path) || written.length > 0 || present.some(isReportPath);
   return { folder, present: hasReport ? present : [], written };
 }
 
@@ -72,8 +72,7 @@ export function figureFormatsIn(paths: readonly string[]): FigureFormat[] {
 
 /** The formats of the figures that the tool last wrote to a folder, if it wrote any. */
 export function formatsLastWritten(folder: string): FigureFormat[] {
-  const isFolder = existsSync(folder) && statSync(folder).isDirectory();
-  return isFolder ? figureFormatsIn([...readManifest(folder).keys()]) : [];
+  return isFolder(folder) ? figureFormatsIn([...readManifest(folder).keys()]) : [];
 }
 
 /** A folder's files, with those inside `entered`. Any other folder is one entry, ending in a slash. */

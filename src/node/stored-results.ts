@@ -1,19 +1,16 @@
 import { Ajv } from "ajv";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Results } from "../analysis/results.js";
 import { isObject, notJson, parseJson } from "../io/json.js";
 import { InputError } from "../model/problems.js";
+import { isFolder } from "./plain-files.js";
+import { RESULTS_FILE } from "./stored-report.js";
 import { readTextFile } from "./text-file.js";
 
-/** A report folder's results.json, or the file itself. */
-function resultsFile(path: string): string {
-  return existsSync(path) && statSync(path).isDirectory() ? join(path, "results.json") : path;
-}
-
-/** Reads stored results, and checks them against the published schema. */
+/** Reads a results.json, or a report folder's, and checks it against the published schema. */
 export async function readResults(path: string): Promise<Results> {
-  const file = resultsFile(path);
+  const file = isFolder(path) ? join(path, RESULTS_FILE) : path;
   const text = await readTextFile(file);
   const json = parseJson(text, file);
   if (json === undefined) throw notJson(text, file);

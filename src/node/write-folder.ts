@@ -9,14 +9,15 @@ import {
   rmSync,
   statSync,
 } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { isWithin } from "../io/routes.js";
 import { reasonOf } from "../io/source.js";
 import { InputError } from "../model/problems.js";
 import { quote } from "../model/text.js";
 import { brokenLink, isBrokenLink } from "./bad-paths.js";
 import { checkNotWrittenSince, isTaken, lostTo, stagedIn, stampOf, swap } from "./folder-swap.js";
 import {
-  hashOf,
+  hashOfFile,
   MANIFEST,
   manifestText,
   OUR_PATH,
@@ -48,7 +49,7 @@ export function checkOutput(out: string, inputs: readonly string[]): void {
 
 export function checkOutsideInputs(out: string, inputs: readonly string[]): void {
   const input = inputs.find(
-    (path) => existsSync(path) && contains(withoutLinks(path), withoutLinks(out)),
+    (path) => existsSync(path) && isWithin(withoutLinks(path), withoutLinks(out)),
   );
   if (input === undefined) return;
   throw new InputError(
@@ -131,7 +132,7 @@ function stage(folder: string, files: Files): Manifest {
     }
     const file = join(folder, path);
     writeContent(file, content);
-    manifest.set(path, hashOf(file)!);
+    manifest.set(path, hashOfFile(file)!);
   }
   writeContent(join(folder, MANIFEST), manifestText(manifest));
   return manifest;
@@ -156,8 +157,8 @@ function replaceable(out: string, incoming: Manifest, inputs: readonly string[])
   const paths: string[] = [];
   for (const path of new Set([...incoming.keys(), ...earlier.keys()])) {
     const file = join(out, path);
-    const hash = hashOf(file);
-    if (inputPaths.some((input) => contains(input, withoutLinks(file)))) {
+    const hash = hashOfFile(file);
+    if (inputPaths.some((input) => isWithin(input, withoutLinks(file)))) {
       if (!incoming.has(path)) continue;
       throw notReplaced(file, "it belongs to an input", "Choose another folder.");
     }
@@ -183,9 +184,4 @@ function withoutLinks(path: string): string {
   return dirname(absolute) === absolute
     ? absolute
     : join(withoutLinks(dirname(absolute)), basename(absolute));
-}
-
-function contains(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route.split(sep)[0] !== ".." && !isAbsolute(route);
 }

@@ -1,6 +1,7 @@
 // A plan's inputs are read from other paths than those written in it, yet are hashed as written.
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join, relative } from "node:path";
 import { ARCHIVE_NAME } from "../io/archive.js";
+import { isWithin } from "../io/routes.js";
 import { pathsAmong, withEachPath, type HeldOutPaths } from "../model/held-out-scores.js";
 import { InputError } from "../model/problems.js";
 import { count } from "../model/text.js";
@@ -23,9 +24,8 @@ export function withInputPaths(plan: Plan, paths: readonly string[]): Plan {
 
 /** Held-out scores that lie inside an input's folder go with it to a copy. Any others stay where they are. */
 function inCopy(path: string, input: string, copy: string): string {
-  const route = relative(input, path);
-  const isInside = route.split(sep)[0] !== ".." && !isAbsolute(route);
-  return isInside && !ARCHIVE_NAME.test(copy) ? join(copy, route) : path;
+  const goesAlong = isWithin(input, path) && !ARCHIVE_NAME.test(copy);
+  return goesAlong ? join(copy, relative(input, path)) : path;
 }
 
 /**

@@ -1,5 +1,6 @@
-import { dirname, relative, sep } from "node:path";
+import { dirname, relative } from "node:path";
 import { profileOf, type Profile } from "../engine/data-profile.js";
+import { routeOf } from "../io/routes.js";
 import { withEachPath } from "../model/held-out-scores.js";
 import { statedDirection } from "../model/options.js";
 import type { Run } from "../model/run.js";
@@ -22,8 +23,7 @@ export function starterPlan(
   runs: readonly Run[],
 ): string {
   const profile = profileOf(runs);
-  const fromPlan = (path: string): string =>
-    relative(dirname(file), path).split(sep).join("/") || ".";
+  const fromPlan = (path: string): string => routeOf(dirname(file), path) || ".";
   const asWritten = (input: PathInput): PathInput => {
     const { path, heldOutScores } = input;
     const written = { ...input, path: fromPlan(path) };

@@ -1,1 +1,0 @@
-export { existsSync as pathExists } from "node:fs";
