@@ -33,7 +33,7 @@ const refusePaths: PathReader = ([input]) => {
 /** Tables hold no prompts or code. */
 const noTexts: TextReader = () => Promise.resolve(new Map());
 
-/** Directedness, spread and net change, for each run and pooled. */
+/** Directedness, spread, net change and gain, for each run and pooled. */
 export async function analyze(
   tables: RowTables,
   options: AnalyzeOptions = {},

@@ -4,7 +4,7 @@ import { ANALYSES } from "./index.js";
 import type { Resampled } from "./resampled.js";
 
 /** The keys of `runs` and `pooled` that repeat a result, each with the kind that it comes from. */
-const ANSWER_KINDS = new Map([
+export const ANSWER_KINDS = new Map([
   ["directedness", "directedness"],
   ["spread", "spread"],
   ["netChange", "net-change"],

@@ -3,7 +3,7 @@ import { DRAW_OPTIONS } from "../analysis/assignment/request.js";
 import { assign, ASSIGN_OPTIONS, type WrittenSheet } from "../jobs/assign.js";
 import { withDefaults, without } from "../model/options.js";
 import { count } from "../model/text.js";
-import { addExamples, type OutputFlags } from "./flags.js";
+import { addExamples, collect, type OutputFlags } from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
 import { printWritten } from "./print.js";
 
@@ -22,11 +22,7 @@ export function addAssign(program: Command): void {
     .command("assign")
     .description("draw targets and matched controls, as a revisions table to fill in")
     .argument("<input...>", "the parents' outcomes: a run, a folder of tables, or a harness's log")
-    .requiredOption(
-      "--parent <id>",
-      "a parent; repeat it for several",
-      (id: string, earlier: string[] = []) => [...earlier, id],
-    )
+    .requiredOption("--parent <id>", "a parent; repeat it for several", collect)
     .option("--out <file>", "the sheet to write", "revisions.csv")
     .option("--json", "print only what was written, as JSON");
   addFlags(command, PLAIN_OPTIONS);

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { auditPlan } from "../jobs/audit-plan.js";
 import { deliverFindings } from "./deliver-findings.js";
-import { addExamples, inputFlag, type OutputFlags } from "./flags.js";
+import { addExamples, collect, inputFlag, type OutputFlags } from "./flags.js";
 import { onProgress } from "./progress-line.js";
 
 const NOTES = `
@@ -27,7 +27,7 @@ export function addAudit(program: Command): void {
     .option(
       "--expect <hash>",
       "a deposited hash, of the plan or of the plan and its data: 12 digits or more; repeat it for both",
-      (hash, earlier: string[] = []) => [...earlier, hash],
+      collect,
     )
     .option("--strict", "exit with 1 for a concern too")
     .addOption(inputFlag())

@@ -3,7 +3,7 @@ import type { BundleContents } from "../jobs/bundle-plan.js";
 import type { FigureFormat } from "../model/figure-settings.js";
 import { count } from "../model/text.js";
 import { paragraph, type Block } from "../report/document.js";
-import { addExamples, figureFormatsFlag, inputFlag } from "./flags.js";
+import { addExamples, collect, figureFormatsFlag, inputFlag } from "./flags.js";
 import { guardedWrite } from "./guarded-write.js";
 import { printBlocks, printJson, printNote } from "./print.js";
 import { onProgress } from "./progress-line.js";
@@ -32,7 +32,7 @@ export function addBundle(program: Command): void {
     .option(
       "--claims <file>",
       "pack these claims, in place of those beside the plan; repeat it for several",
-      (file, earlier: string[] = []) => [...earlier, file],
+      collect,
     )
     .addOption(inputFlag())
     .addOption(figureFormatsFlag())

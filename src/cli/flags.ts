@@ -45,8 +45,10 @@ function parseFigureFormats(list: string): string[] {
 
 export function inputFlag(): Option {
   const help = "your copy of the data; give one for each of the plan's inputs, in order";
-  return new Option("--input <path>", help).argParser((path, earlier: string[] = []) => [
-    ...earlier,
-    path,
-  ]);
+  return new Option("--input <path>", help).argParser(collect);
+}
+
+/** The parser of a flag that may be given several times. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }

@@ -4,11 +4,10 @@ import * as z from "zod";
 import type { HeldOutPaths } from "../model/held-out-scores.js";
 import { cureFor, defaultOf, unwrapped, type Given, type OptionTable } from "../model/options.js";
 
-export function addFlags(command: Command, table: OptionTable): Command {
+export function addFlags(command: Command, table: OptionTable): void {
   for (const [key, option] of Object.entries(table)) {
     command.addOption(flagFor(key, option).default(defaultOf(option)));
   }
-  return command;
 }
 
 /** The options of `table`, as the command's flags gave them. */
@@ -21,7 +20,10 @@ export function flagValues<Table extends OptionTable>(
   return Object.fromEntries(entries) as Given<Table>;
 }
 
-/** A mapping is given one pair at a time, so its flag is singular. Only a plan has another `heldOut`. */
+/**
+ * `columns` is given one pair at a time, so its flag is singular. `heldOutScores` has its longer name
+ * only because a plan's `heldOut` lists splits.
+ */
 const FLAG_NAMES: Record<string, string> = { columns: "column", heldOutScores: "heldOut" };
 
 function flagName(key: string): string {

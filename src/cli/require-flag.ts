@@ -24,10 +24,8 @@ function parseQuestions(list: string, earlier: Question[] = []): Question[] {
 }
 
 export function enforceRequirements(results: Results, flags: RequireFlag): void {
-  for (const { question, part, verdict, reason } of unmetRequirements(
-    results,
-    flags.require ?? [],
-  )) {
+  const unmet = unmetRequirements(results, flags.require ?? []);
+  for (const { question, part, verdict, reason } of unmet) {
     const subject = part === undefined ? question : `${question} in ${part}`;
     const finding = verdict ? `${verdictWords(verdict)}.` : (reason ?? "There is no verdict.");
     printNote(`Required, but not met: ${subject}. ${finding}`);

@@ -22,13 +22,13 @@ import { withBundledData } from "./find-study.js";
 import type { Hooks } from "./hooks.js";
 import { readPlanData } from "./plan-data.js";
 
-/** The leanest copy comes first. */
-const ATTEMPTS = [0, 1, 2, 3].flatMap((foldersAbove) => [
+/** The ways to copy the data, tried in turn until a copy reads as the original does. The leanest is first. */
+const WAYS_TO_COPY = [0, 1, 2, 3].flatMap((foldersAbove) => [
   { foldersAbove, hasStandIns: false },
   { foldersAbove, hasStandIns: true },
 ]);
 
-type Attempt = (typeof ATTEMPTS)[number];
+type WayToCopy = (typeof WAYS_TO_COPY)[number];
 
 export interface Workplace {
   planFile: string;
@@ -62,9 +62,9 @@ export async function bundleData(
   const { planFile, stage } = workplace;
   const original = await readingOf(plan, hooks);
   let obstacle: string | undefined;
-  for (const attempt of ATTEMPTS) {
+  for (const way of WAYS_TO_COPY) {
     removeFolder(stage);
-    const copied = await copyData(plan, original, workplace, attempt);
+    const copied = await copyData(plan, original, workplace, way);
     obstacle = await obstacleIn(withBundledData(plan, copied.places, stage), original, stage);
     if (obstacle === undefined) return copied;
   }
@@ -94,7 +94,7 @@ async function copyData(
   plan: Plan,
   { filesRead, hashes }: PlanReading,
   { planFile, stage, scratch, takenNames }: Workplace,
-  { foldersAbove, hasStandIns }: Attempt,
+  { foldersAbove, hasStandIns }: WayToCopy,
 ): Promise<BundledData> {
   const inputPaths = inputsOf(plan).map((input) => ("path" in input ? input.path : null));
   const heldOutPaths = writtenHeldOutPaths(plan);

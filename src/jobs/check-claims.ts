@@ -80,7 +80,7 @@ async function planToRerun(
   if (planFile === undefined) return "The claims name no plan to rerun.";
   const plan = await loadPlanFor(planFile, dataCopy);
   // A path that the user gave must be there, and one in the plan need not.
-  if (!dataCopy.inputs && !pathsOf(plan).every((path) => pathExists(path))) {
+  if (!dataCopy.inputs && !pathsOf(plan).every(pathExists)) {
     return "The plan's data isn't here: give it with --input.";
   }
   return { ...plan, style: undefined, figures: undefined, tables: undefined };

@@ -25,7 +25,8 @@ import type { Hooks } from "./hooks.js";
 import { arePaths, planInputsOf, type Inputs } from "./inputs.js";
 import { readStored } from "./reader.js";
 
-// Repeats are always averaged, two are about targets, and held-out scores belong to one side alone.
+// A comparison always averages repeats. It has no targets, which `pool` and `parentScores` are about,
+// and held-out scores would belong to one side alone.
 const READING = without(INPUT_OPTIONS, ["repeats", "pool", "parentScores", "heldOutScores"]);
 
 export const COMPARE_OPTIONS = { ...COMPARISON_OPTIONS, ...READING };

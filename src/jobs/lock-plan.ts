@@ -59,7 +59,7 @@ export async function lockPlan(planFile: string, options: LockOptions = {}): Pro
 
 /** Whether any of a plan's inputs is yet to be made. */
 export async function awaitsData(planFile: string, copy: DataCopy): Promise<boolean> {
-  return !pathsOf(await loadPlanFor(planFile, copy)).every((path) => pathExists(path));
+  return !pathsOf(await loadPlanFor(planFile, copy)).every(pathExists);
 }
 
 function checkLockOptions({ amend, data, inputs }: LockOptions): void {

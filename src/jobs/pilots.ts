@@ -34,15 +34,12 @@ export async function powerFromPilotRun(
   const { eligible } = result;
   // Counts don't say how many attempts there were.
   const eligibleRate = options.eligibleRate ?? eligible / (pooled.attempts ?? eligible);
+  const cautions = directednessCautions(result);
   return {
     ...directednessPower(tables, eligibleRate, question),
     pilot: { size: eligible, simulated: pooled.simulated },
-    cautions: unlessEmpty(directednessCautions(result)),
+    cautions: cautions.length > 0 ? cautions : undefined,
   };
-}
-
-function unlessEmpty(cautions: string[]): string[] | undefined {
-  return cautions.length > 0 ? cautions : undefined;
 }
 
 export type PilotContrast = Required<Pick<Power, "sd" | "pilot" | "alternative">> &

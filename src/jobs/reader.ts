@@ -55,7 +55,7 @@ export async function readStored(
     );
   }
   const { tables, ...options } = input;
-  // This must come before the first await.
+  // The caller may change its rows as soon as this yields, so they are copied before the first await.
   const snapshot = snapshotOf(tables);
   const { readRows } = await import("../parsers/rows/read-rows.js");
   return readRows(snapshot, options, log, {

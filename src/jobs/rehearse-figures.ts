@@ -162,17 +162,24 @@ function withKnownNames(
   if ((revision ?? run) !== undefined)
     notes.unchecked.push(`${place}: the revision that it draws.`);
 
-  const knownOnly = (byName: Record<string, string>): Record<string, string> =>
-    Object.fromEntries(Object.entries(byName).filter(([name]) => !unknown.includes(name)));
   return {
     ...rest,
-    labels: settings.labels && knownOnly(labels),
+    labels: withoutNames(settings.labels, unknown),
     order: settings.order?.filter((name) => !unknown.includes(name)),
-    colours: settings.colours && knownOnly(colours),
+    colours: withoutNames(settings.colours, unknown),
   };
 }
 
 /** Whether a name stands in for one that only the real data has. */
 export function isMadeUp(name: string): boolean {
   return /\b(some-|simulated)/.test(name);
+}
+
+export function withoutNames(
+  byName: Record<string, string> | undefined,
+  names: readonly string[],
+): Record<string, string> | undefined {
+  return (
+    byName && Object.fromEntries(Object.entries(byName).filter(([name]) => !names.includes(name)))
+  );
 }

@@ -15,7 +15,7 @@ import {
   withStyledTables,
 } from "../report/paper/styled-tables.js";
 import { namesInTable } from "../report/paper/table-labels.js";
-import { isMadeUp, type Stage } from "./rehearse-figures.js";
+import { isMadeUp, withoutNames, type Stage } from "./rehearse-figures.js";
 
 type Looks = Pick<GivenPlan, "style" | "tables">;
 
@@ -35,9 +35,9 @@ function rehearseStyle(style: ReportStyle, { names }: PlainReport, stage: Stage)
   noteNames(unknown, [...names], stage.placeOf(style, "style"), stage);
   return {
     ...style,
-    labels: without(style.labels, unknown),
+    labels: withoutNames(style.labels, unknown),
     order: style.order?.filter((name) => !unknown.includes(name)),
-    colours: without(style.colours, unknown),
+    colours: withoutNames(style.colours, unknown),
   };
 }
 
@@ -63,7 +63,7 @@ function rehearseTable(
     noteNames(unknown, [...namesInTable(source)], place, stage);
     const usable = {
       ...settings,
-      labels: without(settings.labels, unknown),
+      labels: withoutNames(settings.labels, unknown),
       order: settings.order?.filter((other) => !unknown.includes(other)),
     };
     withStyledTables(tables, { ...results, tables: [usable] }, sections);
@@ -96,13 +96,4 @@ function noteNames(
       notes.unchecked.push(`${place}: ${quote(name)}, which only your data can supply.`);
     }
   }
-}
-
-function without(
-  byName: Record<string, string> | undefined,
-  names: readonly string[],
-): Record<string, string> | undefined {
-  return (
-    byName && Object.fromEntries(Object.entries(byName).filter(([name]) => !names.includes(name)))
-  );
 }

@@ -17,7 +17,7 @@ export const SHOW_OPTIONS = {
 
 export type ShowOptions = Given<typeof SHOW_OPTIONS>;
 
-/** These bear only on the test of directedness, which is not made here. */
+/** The codes of warnings that bear only on the test of directedness, which is not made here. */
 const OF_THE_DRAW = /^draw-/;
 
 export async function showAgent(

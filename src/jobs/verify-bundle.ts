@@ -3,7 +3,7 @@ import type { Results } from "../analysis/results.js";
 import { VERSION } from "../model/version.js";
 import { entriesOf } from "../node/stored-report.js";
 import type { Plan } from "../plan/plan.js";
-import { skippedCheck, type AuditCheck } from "../review/audit-check.js";
+import { NO_RERUN, skippedCheck, type AuditCheck } from "../review/audit-check.js";
 import {
   INDEX_FILE,
   NOTE_FILE,
@@ -46,7 +46,7 @@ export async function verifyBundle(
     (name) => !checkedElsewhere.includes(name.replace(/\/$/, "")),
   );
   if (!results || index.tool !== VERSION) {
-    const reason = results ? `release ${index.tool} wrote it` : "the plan doesn't run";
+    const reason = results ? `release ${index.tool} wrote it` : NO_RERUN;
     return {
       ...skippedCheck(NAME, reason),
       notVerified: present.map((file) => ({ file, reason })),

@@ -70,7 +70,10 @@ export function isTaken(error: unknown): boolean {
   return code === "ENOTEMPTY" || code === "EEXIST" || (code === "EPERM" && existsSync(dest));
 }
 
-/** Returns whether there was one. The manifests move last, and so show how far it got. */
+/**
+ * Finishes or undoes a swap that a kill cut short, and returns whether there was one. The manifests
+ * move last, and so show how far it got.
+ */
 function mendCutSwap(out: string, staging: string): boolean {
   const turn = join(out, TURN);
   if (!takeOver(turn)) return false;

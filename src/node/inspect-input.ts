@@ -13,7 +13,7 @@ import { withInput } from "./walkable-source.js";
 const TABLES_OF_RUNS: readonly (string | undefined)[] = ["revisions", "outcomes", "counts"];
 
 /** One way of reading an input. What it reported is held back until it is kept. */
-interface Reading<Result> {
+interface HeldBack<Result> {
   result?: Result;
   error?: InputError;
   /** Passes on its warnings, logs and accounts, or throws its error. */
@@ -42,7 +42,7 @@ export async function inspectInput(
 async function heldBack<Result>(
   context: ReadContext,
   read: (context: ReadContext) => Promise<Result>,
-): Promise<Reading<Result>> {
+): Promise<HeldBack<Result>> {
   const warnings: Parameters<Warn>[] = [];
   const warn: Warn = (...warning) => warnings.push(warning);
   const held: ReadContext = { ...context, warn, logs: [], accounts: [] };

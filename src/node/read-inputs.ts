@@ -18,7 +18,7 @@ import { pathExists, withoutModel } from "./plain-files.js";
 import { ShortPaths } from "./short-paths.js";
 import { withInput } from "./walkable-source.js";
 
-export interface Read {
+export interface InputsRead {
   /** Sorted by name, each name unique. */
   runs: InputRun[];
   logs: LogSummary[];
@@ -41,14 +41,14 @@ export async function readInputs(
   inputs: readonly Input[],
   log: WarningLog,
   options: ReadOptions = {},
-): Promise<Read> {
+): Promise<InputsRead> {
   const { looseLogs = false, hashes, holdsStreams } = options;
   const sorted = inputs.toSorted((a, b) => compareText(a.path, b.path));
   const paths = new ShortPaths();
   for (const { path } of sorted) paths.add(path);
   const disk = diskNoting(paths);
   const inputSet = new InputSet(inputs, log, { ...options, disk }, paths.shorten);
-  const read: Read = { runs: [], logs: inputSet.logs, accounts: inputSet.accounts };
+  const read: InputsRead = { runs: [], logs: inputSet.logs, accounts: inputSet.accounts };
   for (const input of sorted) {
     hashes?.set(input, new Map());
     const context = inputSet.contextFor(input, hashes?.get(input));

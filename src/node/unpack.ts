@@ -24,7 +24,7 @@ export function copyOut(source: Source, paths: readonly string[], target: string
   });
 }
 
-/** Returns the paths of the files that belong in them. */
+/** Makes an archive's folders inside `target`, and returns the paths of the files that belong in them. */
 function makeFolders(source: Source, folder: string, target: string): string[] {
   mkdirSync(placeIn(target, folder, source), { recursive: true });
   const { files, folders } = source.list(folder);

@@ -1,4 +1,4 @@
-// Opens an input on the disk for the walk.
+// Opens an input on the disk, so that the parsers can search its folders and archives for runs.
 import { existsSync, realpathSync } from "node:fs";
 import { hashed, type Hashes } from "../io/hashed-source.js";
 import type { Source } from "../io/source.js";

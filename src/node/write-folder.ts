@@ -32,7 +32,7 @@ type Content = string | Uint8Array | Iterable<string>;
 export type Files = Map<string, Content>;
 
 /** Runs a write that must not stop halfway. The command gives one that holds off interrupts. */
-export type AroundWrite = (write: () => void) => void;
+type AroundWrite = (write: () => void) => void;
 
 /** Refuses a folder that is a file or lies inside an input. It is cheap enough to precede any work. */
 export function checkOutput(out: string, inputs: readonly string[]): void {

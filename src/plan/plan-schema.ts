@@ -6,9 +6,7 @@ import { PASS_RULES, STATISTICAL_OPTIONS, without } from "../model/options.js";
 import { mapping, nonEmptyList, text, variants } from "../model/schema.js";
 import { INPUT_OPTIONS } from "../parsers/input.js";
 import { simulationRequest } from "../simulate/presets.js";
-import { figureSettings } from "./figure-schema.js";
-import { reportStyle } from "./style-schema.js";
-import { tableSettings } from "./table-schema.js";
+import { figureSettings, reportStyle, tableSettings } from "./look-schemas.js";
 
 const PLAN_VERSION = 1;
 
@@ -44,7 +42,7 @@ export const planSchema = mapping({
   nonViable,
   /** The splits that the editor must not have seen. */
   heldOut: z.array(text, { error: "Give a list of splits." }).optional(),
-  /** The three quantities, if the plan has neither analyses nor hypotheses. */
+  /** Directedness, spread and net change, if the plan has neither analyses nor hypotheses. */
   analyses: nonEmptyList(analysisRequest).optional(),
   hypotheses: nonEmptyList(hypothesis).optional(),
   families: nonEmptyList(family).optional(),

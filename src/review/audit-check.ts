@@ -25,6 +25,10 @@ export interface Concern {
   details?: string[];
 }
 
+/** Reasons for which several checks are skipped. */
+export const NO_RERUN = "the plan doesn't run";
+export const NO_STORED_RESULTS = "no results were given (--results)";
+
 export function madeCheck(name: string, discrepancies: Change[], note?: string): AuditCheck {
   return { name, discrepancies, note };
 }

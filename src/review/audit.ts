@@ -3,7 +3,14 @@ import type { Results } from "../analysis/results.js";
 import { InputError } from "../model/problems.js";
 import type { CanonicalPlan, Status } from "../model/provenance.js";
 import { count, listOf } from "../model/text.js";
-import { madeCheck, skippedCheck, type AuditCheck, type Concern } from "./audit-check.js";
+import {
+  madeCheck,
+  NO_RERUN,
+  NO_STORED_RESULTS,
+  skippedCheck,
+  type AuditCheck,
+  type Concern,
+} from "./audit-check.js";
 import { hashOf } from "./canonical.js";
 import { causesOf, type Cause, type SortedChecks } from "./root-causes.js";
 import { planChanges, type Change } from "./changes.js";
@@ -60,8 +67,6 @@ export interface Evidence {
 }
 
 const NO_LOCK = "there is no lock to compare with";
-const NO_RERUN = "the plan doesn't run";
-const NO_STORED_RESULTS = "no results were given (--results)";
 
 export function auditOf(evidence: Evidence): Audit {
   const { plan, lock, expect = [], stored } = evidence;

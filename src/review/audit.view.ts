@@ -13,7 +13,7 @@ export const WHAT_A_LOCK_PROVES =
   "A lock shows only that the plan, the data and the results are consistent: whoever holds the files can make a new one " +
   "at any time. That the plan came before the data is shown only by its hash in a registry with a timestamp of its own.";
 
-/** The JSON has them all. */
+/** The page lists this many, and the JSON has them all. */
 const MOST_CORRECTIONS_LISTED = 6;
 
 const MOST_DETAILS_LISTED = 6;

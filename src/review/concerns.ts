@@ -12,7 +12,7 @@ import { hiddenColumnConcerns } from "./hidden-columns.view.js";
 import { lossConcerns } from "./loss-concerns.view.js";
 import { relabellingConcerns } from "./relabellings.js";
 
-/** These are discrepancies, but for simulated data, which the headline tells of. */
+/** These warnings are no concerns: the headline tells of simulated data, and the rest are discrepancies. */
 const TOLD_ELSEWHERE = ["lock-differs", "lock-broken", "simulated-data", "assignment-differs"];
 const DESIGN_CHECKS = ["missing-cell", "unbalanced-units", "target-passed", "held-out-shown"];
 /** A concern that lists the lost units stands for these too. */

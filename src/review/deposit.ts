@@ -21,14 +21,14 @@ export interface Deposit {
 }
 
 /** What is being audited: the plan, its data, and the labels that the lock gives. */
-export interface Study {
+export interface Audited {
   plan: CanonicalPlan;
   inputs: readonly InputHash[];
   statuses: ReadonlyMap<string, Status>;
 }
 
 /** The hash is of a version's plan, of its plan and data together, or of one of its inputs. */
-export function findDeposit(hash: string, entries: readonly LockEntry[], study: Study): Deposit {
+export function findDeposit(hash: string, entries: readonly LockEntry[], study: Audited): Deposit {
   const digits = digitsOf(hash);
   for (const [version, entry] of entries.entries()) {
     const history = entries.slice(0, version + 1);
@@ -55,7 +55,7 @@ export function findDeposit(hash: string, entries: readonly LockEntry[], study: 
 export function checkDeposits(
   deposits: readonly Deposit[],
   entries: readonly LockEntry[],
-  study: Study,
+  study: Audited,
 ): AuditCheck[] {
   const name = "The lock holds the deposited hash";
   if (deposits.length === 0) return [skippedCheck(name, "no hash was given (--expect)")];
@@ -82,7 +82,7 @@ export function checkDeposits(
  * A plan's hash is the same after its data is edited and its lock made anew. A plan that was locked
  * before its data can have no other hash to deposit, so there this is a remark and no concern.
  */
-export function undatedData(deposits: readonly Deposit[], { inputs }: Study): string | undefined {
+export function undatedData(deposits: readonly Deposit[], { inputs }: Audited): string | undefined {
   if (deposits.length === 0 || deposits.some(({ version }) => version === undefined))
     return undefined;
   const dated = deposits.flatMap((deposit) => deposit.inputs);

@@ -9,7 +9,8 @@ import { monteCarloSlack } from "./monte-carlo-slack.js";
 import { namesOf, type Step } from "./result-paths.js";
 import { siteOf } from "./result-site.js";
 
-export const P_KEYS = ["p", "pAdjusted", "anytimeP"];
+/** The p-values that decide whether a result is significant. */
+export const SIGNIFICANCE_KEYS = ["p", "pAdjusted", "anytimeP"];
 
 const LONGEST_SHOWN = 200;
 
@@ -136,7 +137,7 @@ function agree(
   }
   if (typeof stored === "number" && typeof found === "number") {
     const { alpha } = rerun.options;
-    const isP = P_KEYS.includes(steps.at(-1)?.key ?? "");
+    const isP = SIGNIFICANCE_KEYS.includes(steps.at(-1)?.key ?? "");
     const crossesLevel = isP && isSignificant(stored, alpha) !== isSignificant(found, alpha);
     const slack = sameDraws || crossesLevel ? 0 : monteCarloSlack(steps, rerun);
     const tolerance = RELATIVE_TOLERANCE * Math.abs(found) + ABSOLUTE_TOLERANCE + slack;

@@ -19,7 +19,7 @@ export function isRelease(version: string, release: string): boolean {
   return version.split("+")[0] === release;
 }
 
-/** These have all had one resampler. */
+/** The releases that this one knows have all had the same resampler. */
 export function isKnownRelease(version: string): boolean {
   return [FIRST_RELEASE, VERSION].some((release) => isRelease(version, release));
 }

@@ -8,6 +8,7 @@ import {
   ownScoresText,
 } from "../analysis/hypotheses/losses.view.js";
 import type { Results } from "../analysis/results.js";
+import { sumBy } from "../model/collections.js";
 import type { TaskGrid } from "../model/task-grid.js";
 import { count, listOf, sliceLabel } from "../model/text.js";
 import { pStatement } from "../report/number-text.js";
@@ -122,7 +123,7 @@ function skippedSteps({ run, revisions }: TaskGrid): string[] {
   });
   // Steps that count in tens, or are times, skip everywhere.
   if (gaps.length === 0 || gaps.length === steps.length - 1) return [];
-  const skipped = gaps.reduce((total, gap) => total + gap.skipped, 0);
+  const skipped = sumBy(gaps, (gap) => gap.skipped);
   const places = listOf(gaps.map(({ after }) => String(after)));
   return [`${run} lacks ${count(skipped, "step")}, after ${places}.`];
 }

@@ -1,4 +1,9 @@
-import { skippedCheck, type AuditCheck, type UnverifiedFile } from "./audit-check.js";
+import {
+  NO_STORED_RESULTS,
+  skippedCheck,
+  type AuditCheck,
+  type UnverifiedFile,
+} from "./audit-check.js";
 import type { Change } from "./changes.js";
 
 /** What came of comparing stored files with those that they should be. */
@@ -14,7 +19,7 @@ export interface FileFindings {
 /** `findings` is absent if no report was given. */
 export function checkReportFiles(findings: FileFindings | undefined): AuditCheck {
   const name = "The report's files follow from its results";
-  if (!findings) return skippedCheck(name, "no results were given (--results)");
+  if (!findings) return skippedCheck(name, NO_STORED_RESULTS);
   // In an audit's JSON, `before` is what a stored report holds.
   const discrepancies = findings.discrepancies.map(({ before, after, ...change }) => ({
     ...change,

@@ -10,7 +10,7 @@ import {
   THRESHOLD_FAULT,
   type KnownFault,
 } from "./corrections.js";
-import { differencesBetween, idsOf, P_KEYS, type Difference } from "./differences.js";
+import { differencesBetween, idsOf, SIGNIFICANCE_KEYS, type Difference } from "./differences.js";
 import { FIRST_RELEASE } from "./first-release.js";
 import { misreadingAt } from "./misreadings.js";
 import { siteOf } from "./result-site.js";
@@ -90,7 +90,7 @@ function crossesLevel({ steps, stored }: Difference, rerun: Results): boolean {
   if (key === "verdict") return typeof stored === "string";
   const passes = (p: unknown): boolean =>
     typeof p === "number" && isSignificant(p, rerun.options.alpha);
-  return P_KEYS.includes(key) && passes(stored) !== passes(value);
+  return SIGNIFICANCE_KEYS.includes(key) && passes(stored) !== passes(value);
 }
 
 function faultFinder(stored: Results, rerun: Results, hindsight: Hindsight): FindFault {

@@ -1,4 +1,5 @@
 // Where a value lies in the results, said in one way for all the places that repeat it.
+import { ANSWER_KINDS } from "../analysis/resampled-results.js";
 import type { PooledResult, Results, RunResult } from "../analysis/results.js";
 import { isObject, type JsonObject } from "../io/json.js";
 import type { Step } from "./result-paths.js";
@@ -17,13 +18,6 @@ export interface Site {
   runs: RunResult[];
   pooled: PooledResult;
 }
-
-const ANSWER_KINDS = new Map([
-  ["directedness", "directedness"],
-  ["spread", "spread"],
-  ["netChange", "net-change"],
-  ["gain", "gain"],
-]);
 
 const WAY_TO_RESULT = /^(pooled|runs\.result|groups\.result)(\.|$)/;
 

@@ -40,7 +40,7 @@ export interface Causes {
 const MOST_FILES_APART = 3;
 
 export function causesOf(checks: SortedChecks): Causes {
-  const departures = [checks.lock, ...checks.registration].flatMap(discrepanciesOf);
+  const departures = [checks.lock, ...checks.registration].flatMap((check) => check.discrepancies);
   const origin = checks.origin.discrepancies;
   const ownOrigin = origin.filter((change) => !departures.some((known) => repeats(change, known)));
   // Under another plan, lock or data, values differ as a matter of course.
@@ -51,9 +51,7 @@ export function causesOf(checks: SortedChecks): Causes {
 
   const causes = [
     ...departures.map(expectedFirst),
-    ...checks.draws.flatMap((check) =>
-      together(failureOf(check), check.discrepancies.map(expectedFirst)),
-    ),
+    ...checks.draws.flatMap(asOneCause),
     ...together(
       "The stored results were not made from this plan, lock and data.",
       ownOrigin.map(foundFirst),
@@ -65,15 +63,9 @@ export function causesOf(checks: SortedChecks): Causes {
           files.map(foundFirst),
         )
       : files.map(foundFirst)),
-    ...(areResultsInDoubt ? [] : checks.derived).flatMap((check) =>
-      together(failureOf(check), check.discrepancies.map(expectedFirst)),
-    ),
+    ...(areResultsInDoubt ? [] : checks.derived).flatMap(asOneCause),
   ];
   return { causes, areResultsForeign: ownOrigin.length > 0 || values.length > 0 };
-}
-
-function discrepanciesOf({ discrepancies }: AuditCheck): Change[] {
-  return discrepancies;
 }
 
 /** A change since the lock is also one since the results were stored, if they were stored under it. */
@@ -83,8 +75,9 @@ function repeats(sinceStored: Change, sinceLock: Change): boolean {
   return (isSame && before === sinceLock.before) || (kind === "lock" && sinceLock.kind === "lock");
 }
 
-function failureOf({ name }: AuditCheck): string {
-  return `This check failed: ${name.replace(/^The/, "the")}.`;
+function asOneCause({ name, discrepancies }: AuditCheck): Cause[] {
+  const what = `This check failed: ${name.replace(/^The/, "the")}.`;
+  return together(what, discrepancies.map(expectedFirst));
 }
 
 function together(what: string, findings: readonly Cause[]): Cause[] {

@@ -13,9 +13,7 @@ export const ARCHIVE_OPTIONS = {
   oddsRatio: ratioOption(1, "true odds ratio of repair for the target"),
   /** Multiplies the odds for the other failures of the target's category. 1 is no spread. */
   spreadOddsRatio: ratioOption(1, "true odds ratio for the rest of the target's category"),
-  /** The chance that any other failure is repaired. */
   repairRate: chanceOption(0.1, "chance that any other failure is repaired"),
-  /** The chance that a pass is broken. */
   breakRate: chanceOption(0.1, "chance that a pass is broken"),
   /** The chance that an attempt makes a working child. Only those are evaluated. */
   viableRate: chanceOption(0.7, "chance that an attempt makes a working child"),
@@ -26,7 +24,7 @@ export const ARCHIVE_OPTIONS = {
   seed: SEED,
 };
 
-export type ArchiveOptions = Settled<typeof ARCHIVE_OPTIONS>;
+type ArchiveOptions = Settled<typeof ARCHIVE_OPTIONS>;
 
 const FIRST_PASS_RATE = 0.3;
 

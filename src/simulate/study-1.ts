@@ -34,7 +34,7 @@ export const STUDY_1_OPTIONS = {
   seed: SEED,
 };
 
-export type Study1Options = Settled<typeof STUDY_1_OPTIONS>;
+type Study1Options = Settled<typeof STUDY_1_OPTIONS>;
 
 const TASKS = 180;
 const CATEGORIES = 6;

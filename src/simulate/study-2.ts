@@ -29,7 +29,7 @@ export const STUDY_2_OPTIONS = {
   seed: SEED,
 };
 
-export type Study2Options = Settled<typeof STUDY_2_OPTIONS>;
+type Study2Options = Settled<typeof STUDY_2_OPTIONS>;
 
 const A = { sizes: [180, 180, 240], causes: ["rule"], methods: true } satisfies Partial<Setting>;
 const SETTINGS: Setting[] = [
