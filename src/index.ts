@@ -41,5 +41,5 @@ export type { GivenPlan, Plan } from "./plan/plan.js";
 export type { Audit } from "./review/audit.js";
 export type { ClaimsCheck } from "./review/claims/check.js";
 export type { ManuscriptCheck } from "./review/manuscript/manuscript-check.js";
-export type { Rehearsal } from "./review/rehearsal.js";
+export type { Rehearsal } from "./review/rehearsal/rehearsal.js";
 export type { SimulateOptions } from "./simulate/presets.js";

@@ -1,7 +1,7 @@
 import { loadPlan } from "../jobs/plans.js";
 import { InputError } from "../model/problems.js";
 import { pathsOf } from "../plan/plan.js";
-import { rehearsalBlocks } from "../review/rehearsal.view.js";
+import { rehearsalBlocks } from "../review/rehearsal/rehearsal.view.js";
 import { announceReport, saveReport } from "./deliver-results.js";
 import type { OutputFlags } from "./flags.js";
 import { printBlocks, printJson, printNote, printWarnings } from "./print.js";

@@ -7,13 +7,13 @@ import type { Status } from "../model/provenance.js";
 import { WarningLog } from "../model/warning-log.js";
 import { readInputs } from "../node/read-inputs.js";
 import { inputsOf, type Plan } from "../plan/plan.js";
-import type { Hindsight } from "../review/reproduce.js";
 import {
   failRoundedPasses,
   separateDraws,
   traitsOf,
   unfitThresholds,
-} from "../review/run-traits.js";
+} from "../review/corrections/run-traits.js";
+import type { Hindsight } from "../review/reproduce.js";
 import { analyzeData } from "./pipeline.js";
 import { readPlanData } from "./plan-data.js";
 

@@ -9,7 +9,7 @@ import { lookAlike } from "../plan/rehearsal/lookalikes.js";
 import { placeOfFigureId } from "../report/figures/figure-checks.js";
 import { namesInPanel, type Figure } from "../report/figures/plot.js";
 import { figuresIn } from "../report/sections/analysis-sections.js";
-import type { Rehearsal } from "../review/rehearsal.js";
+import type { Rehearsal } from "../review/rehearsal/rehearsal.js";
 
 export type Notes = Pick<Rehearsal, "mistakes" | "doubts" | "rehearsed" | "unchecked">;
 

@@ -21,9 +21,9 @@ import {
 } from "../plan/rehearsal/blueprint.js";
 import { mentionsIn, type PlanRequest } from "../plan/rehearsal/mentions.js";
 import { runsToRehearse } from "../plan/rehearsal/study-to-rehearse.js";
-import { doubtsAboutDesign } from "../review/rehearsed-design.js";
-import type { Rehearsal } from "../review/rehearsal.js";
-import { designOf, doubtsAboutWords, uncheckedWords } from "../review/rehearsed-words.js";
+import type { Rehearsal } from "../review/rehearsal/rehearsal.js";
+import { doubtsAboutDesign } from "../review/rehearsal/rehearsed-design.js";
+import { designOf, doubtsAboutWords, uncheckedWords } from "../review/rehearsal/rehearsed-words.js";
 import type { Hooks } from "./hooks.js";
 import { analyzeData } from "./pipeline.js";
 import { rehearseFigures, type Notes } from "./rehearse-figures.js";

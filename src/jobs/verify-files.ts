@@ -1,8 +1,8 @@
 // Compares the files of a folder with those that they should be.
 import { join } from "node:path";
 import { readWholeFile } from "../node/text-file.js";
+import { fileChange } from "../review/file-changes.js";
 import type { FileFindings } from "../review/report-check.js";
-import { fileChange } from "../review/report-changes.js";
 
 export const REMOVED = "it was removed";
 export const NOT_OURS = "the tool didn't write it";

@@ -12,9 +12,8 @@ import {
   type Concern,
 } from "./audit-check.js";
 import { hashOf } from "./canonical.js";
-import { causesOf, type Cause, type SortedChecks } from "./root-causes.js";
 import { planChanges, type Change } from "./changes.js";
-import { concernsOf } from "./concerns.js";
+import { concernsOf } from "./concerns/concerns.js";
 import { dataChanges } from "./data-hashes.js";
 import { checkDeposits, findDeposit, statusGiven, undatedData } from "./deposit.js";
 import { renamedRuns } from "./differences.js";
@@ -22,6 +21,7 @@ import { FIRST_RELEASE, isFromFirstRelease } from "./first-release.js";
 import { changesSince, isRecorded, lockedInputs, studyHashOf, type LockEntry } from "./lock.js";
 import { checkReportFiles, type FileFindings } from "./report-check.js";
 import { reproductionOf, type Correction, type Hindsight, type Reproduction } from "./reproduce.js";
+import { causesOf, type Cause, type SortedChecks } from "./root-causes.js";
 import { originChanges, releaseChanges } from "./stored-origin.js";
 import type { VerifiedLock } from "./verify-lock.js";
 

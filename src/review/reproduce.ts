@@ -9,12 +9,12 @@ import {
   SHARED_DRAWS_FAULT,
   THRESHOLD_FAULT,
   type KnownFault,
-} from "./corrections.js";
+} from "./corrections/known-faults.js";
+import { misreadingAt } from "./corrections/misreadings.js";
+import type { RunTraits } from "./corrections/run-traits.js";
 import { differencesBetween, idsOf, SIGNIFICANCE_KEYS, type Difference } from "./differences.js";
 import { FIRST_RELEASE } from "./first-release.js";
-import { misreadingAt } from "./misreadings.js";
 import { siteOf } from "./result-site.js";
-import type { RunTraits } from "./run-traits.js";
 
 const MOST_LISTED = 12;
 

@@ -4,12 +4,12 @@ import { isObject, type JsonObject } from "../../io/json.js";
 import { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
 import type { Interval } from "../../stats/conventions.js";
-import { faultAt } from "../corrections.js";
+import { faultAt } from "../corrections/known-faults.js";
+import { NO_TRAITS } from "../corrections/run-traits.js";
 import { FIRST_RELEASE } from "../first-release.js";
 import { monteCarloSlack } from "../monte-carlo-slack.js";
 import { namesOf, type Step } from "../result-paths.js";
 import { siteOf } from "../result-site.js";
-import { NO_TRAITS } from "../run-traits.js";
 
 /** A selector in brackets, or a key. */
 const PATH_PART = /\[([^\]]*)\]|([^.[]+)/g;

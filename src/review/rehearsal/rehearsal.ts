@@ -1,5 +1,5 @@
-import type { Results } from "../analysis/results.js";
-import type { Warning } from "../model/problems.js";
+import type { Results } from "../../analysis/results.js";
+import type { Warning } from "../../model/problems.js";
 
 /** What came of running a plan on simulated data of its own design. */
 export interface Rehearsal {

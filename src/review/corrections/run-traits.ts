@@ -1,14 +1,14 @@
 // What a plan's data shows of the causes of known faults, where its results don't show them.
-import type { Results } from "../analysis/results.js";
-import type { Data, Dataset } from "../engine/dataset.js";
-import type { Grader } from "../engine/grader.js";
-import { contradictionIn } from "../engine/same-tasks-check.js";
-import { splitsOf } from "../engine/splits.js";
-import { gradersOf, type Subject } from "../engine/subject.js";
-import { drawOf, evaluatesEveryChild, hasMinibatchScores } from "../model/acceptance.js";
-import { PASS_RULES, withDefaults } from "../model/options.js";
-import type { Run } from "../model/run.js";
-import { sameScore } from "../model/scores.js";
+import type { Results } from "../../analysis/results.js";
+import type { Data, Dataset } from "../../engine/dataset.js";
+import type { Grader } from "../../engine/grader.js";
+import { contradictionIn } from "../../engine/same-tasks-check.js";
+import { splitsOf } from "../../engine/splits.js";
+import { gradersOf, type Subject } from "../../engine/subject.js";
+import { drawOf, evaluatesEveryChild, hasMinibatchScores } from "../../model/acceptance.js";
+import { PASS_RULES, withDefaults } from "../../model/options.js";
+import type { Run } from "../../model/run.js";
+import { sameScore } from "../../model/scores.js";
 
 /** For each trait, the names of the runs that have it. */
 export interface RunTraits {

@@ -1,5 +1,5 @@
-import { count, listOf } from "../model/text.js";
-import { paragraph, type Block } from "../report/document.js";
+import { count, listOf } from "../../model/text.js";
+import { paragraph, type Block } from "../../report/document.js";
 import type { DesignPart, Rehearsal } from "./rehearsal.js";
 
 const SOURCES = {

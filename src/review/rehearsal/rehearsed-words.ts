@@ -1,10 +1,10 @@
 // Which of a plan's words a rehearsal could check, and which of the others look wrong.
-import { CONTROLS } from "../analysis/assignment/request.js";
-import { quote } from "../model/text.js";
-import { OUR_KEYS, type RehearsedKey } from "../plan/rehearsal/attempts-to-rehearse.js";
-import type { Blueprint } from "../plan/rehearsal/blueprint.js";
-import { lookalikesIn } from "../plan/rehearsal/lookalikes.js";
-import { wordsOf, type Mention } from "../plan/rehearsal/mentions.js";
+import { CONTROLS } from "../../analysis/assignment/request.js";
+import { quote } from "../../model/text.js";
+import { OUR_KEYS, type RehearsedKey } from "../../plan/rehearsal/attempts-to-rehearse.js";
+import type { Blueprint } from "../../plan/rehearsal/blueprint.js";
+import { lookalikesIn } from "../../plan/rehearsal/lookalikes.js";
+import { wordsOf, type Mention } from "../../plan/rehearsal/mentions.js";
 import type { DesignPart } from "./rehearsal.js";
 
 /** No sheet holds these, so they always come from the plan. */

@@ -1,5 +1,5 @@
 // The faults of a design that show in simulated results, and would whatever the outcomes.
-import type { Results } from "../analysis/results.js";
+import type { Results } from "../../analysis/results.js";
 import type { Rehearsal } from "./rehearsal.js";
 
 const GAP_WARNINGS = ["missing-cell", "unbalanced-units", "empty-level"];

@@ -1,9 +1,9 @@
 // The inputs that release 0.1.0 misread, as far as a rerun shows them. Any value may then differ.
-import type { Results } from "../analysis/results.js";
-import type { WarningCode } from "../model/problems.js";
-import type { KnownFault } from "./corrections.js";
-import { FIRST_RELEASE } from "./first-release.js";
-import type { Site } from "./result-site.js";
+import type { Results } from "../../analysis/results.js";
+import type { WarningCode } from "../../model/problems.js";
+import { FIRST_RELEASE } from "../first-release.js";
+import type { Site } from "../result-site.js";
+import type { KnownFault } from "./known-faults.js";
 
 /** Each warning is given where a reader now mends what that release took at face value. */
 const MENDED_WITH_WARNING: Partial<Record<WarningCode, string>> = {

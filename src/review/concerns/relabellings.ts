@@ -1,9 +1,9 @@
 // Labels, titles and captions are outside the plan's hash, yet they can change what a result seems to be.
-import type { Results } from "../analysis/results.js";
-import { quote } from "../model/text.js";
-import type { Concern } from "./audit-check.js";
+import type { Results } from "../../analysis/results.js";
+import { quote } from "../../model/text.js";
+import type { Concern } from "../audit-check.js";
+import type { Looks } from "../look-changes.js";
 import { headersIn } from "./hidden-columns.view.js";
-import type { Looks } from "./look-changes.js";
 
 /** What the style, a figure or a table says in the author's own words. */
 interface Wording {

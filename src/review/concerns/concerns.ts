@@ -1,13 +1,13 @@
 // What is no departure from the lock, but bears on the conclusions.
-import { labelOf } from "../analysis/hypotheses/losses.view.js";
-import type { AnalysisEntry, Results } from "../analysis/results.js";
-import type { Verdict } from "../analysis/shared/verdict.js";
-import { changesMeaning, type Warning } from "../model/problems.js";
-import type { Status } from "../model/provenance.js";
-import { listOf } from "../model/text.js";
-import { VERSION } from "../model/version.js";
-import type { Concern } from "./audit-check.js";
-import { isKnownRelease, isRelease } from "./first-release.js";
+import { labelOf } from "../../analysis/hypotheses/losses.view.js";
+import type { AnalysisEntry, Results } from "../../analysis/results.js";
+import type { Verdict } from "../../analysis/shared/verdict.js";
+import { changesMeaning, type Warning } from "../../model/problems.js";
+import type { Status } from "../../model/provenance.js";
+import { listOf } from "../../model/text.js";
+import { VERSION } from "../../model/version.js";
+import type { Concern } from "../audit-check.js";
+import { isKnownRelease, isRelease } from "../first-release.js";
 import { hiddenColumnConcerns } from "./hidden-columns.view.js";
 import { lossConcerns } from "./loss-concerns.view.js";
 import { relabellingConcerns } from "./relabellings.js";

@@ -1,18 +1,18 @@
 // Concerns about attempts that didn't reach a result. Data can be thinned after a lock that records none.
-import type { DirectednessResult } from "../analysis/directedness/directedness-result.js";
-import type { HypothesisResult } from "../analysis/hypotheses/compute.js";
+import type { DirectednessResult } from "../../analysis/directedness/directedness-result.js";
+import type { HypothesisResult } from "../../analysis/hypotheses/compute.js";
 import {
   armFlowsOf,
   labelOf,
   missingText,
   ownScoresText,
-} from "../analysis/hypotheses/losses.view.js";
-import type { Results } from "../analysis/results.js";
-import { sumBy } from "../model/collections.js";
-import type { TaskGrid } from "../model/task-grid.js";
-import { count, listOf, sliceLabel } from "../model/text.js";
-import { pStatement } from "../report/number-text.js";
-import type { Concern } from "./audit-check.js";
+} from "../../analysis/hypotheses/losses.view.js";
+import type { Results } from "../../analysis/results.js";
+import { sumBy } from "../../model/collections.js";
+import type { TaskGrid } from "../../model/task-grid.js";
+import { count, listOf, sliceLabel } from "../../model/text.js";
+import { pStatement } from "../../report/number-text.js";
+import type { Concern } from "../audit-check.js";
 
 export function lossConcerns(results: Results): Concern[] {
   const { hypotheses = [] } = results;

@@ -1,13 +1,13 @@
 // A table's settings are outside the plan's hash, yet they can leave out the column that tells against a result.
-import { presentationOf } from "../analysis/presentation.view.js";
-import type { Results } from "../analysis/results.js";
-import { InputError } from "../model/problems.js";
-import type { TableSettings } from "../model/table-settings.js";
-import { quote } from "../model/text.js";
-import { plainReportOf, type PlainReport } from "../report/paper/report-names.js";
-import { placeOfTable, sourceOf } from "../report/paper/styled-tables.js";
-import { arrangementOf, hiddenColumns } from "../report/paper/table-arrangement.js";
-import type { Concern } from "./audit-check.js";
+import { presentationOf } from "../../analysis/presentation.view.js";
+import type { Results } from "../../analysis/results.js";
+import { InputError } from "../../model/problems.js";
+import type { TableSettings } from "../../model/table-settings.js";
+import { quote } from "../../model/text.js";
+import { plainReportOf, type PlainReport } from "../../report/paper/report-names.js";
+import { placeOfTable, sourceOf } from "../../report/paper/styled-tables.js";
+import { arrangementOf, hiddenColumns } from "../../report/paper/table-arrangement.js";
+import type { Concern } from "../audit-check.js";
 
 export function hiddenColumnConcerns(
   tables: readonly TableSettings[],

@@ -1,9 +1,9 @@
 // The values that an earlier release got wrong. An audit lists them, and takes none for a discrepancy.
 // Each entry is as narrow as it can be, since a value that it covers could have been edited unseen.
-import { isObject } from "../io/json.js";
-import { sumBy } from "../model/collections.js";
-import { FIRST_RELEASE } from "./first-release.js";
-import { isAt, type Site } from "./result-site.js";
+import { isObject } from "../../io/json.js";
+import { sumBy } from "../../model/collections.js";
+import { FIRST_RELEASE } from "../first-release.js";
+import { isAt, type Site } from "../result-site.js";
 import type { RunTraits } from "./run-traits.js";
 
 export interface KnownFault {
