@@ -1,4 +1,4 @@
-import { dirname, relative } from "node:path";
+import { dirname } from "node:path";
 import { profileOf, type Profile } from "../engine/data-profile.js";
 import { routeOf } from "../io/routes.js";
 import { withEachPath } from "../model/held-out-scores.js";
