@@ -11,11 +11,12 @@ const COUNTER =
   /^(?:|n|no|id|idx|index|row|gen|(?:exp|experiment|run|iter|iteration|attempt|trial|round|step|cycle|generation)(?:_(?:id|no|num|number))?)$/;
 const LABEL = /(?:^|_)(?:commit|sha|hash|id|ref|parent|branch|date|timestamp|seed|version)(?:_|$)/;
 const DERIVED =
-  /(?:^|_)(?:before|baseline|prev|previous|delta|diff|improvement|vs)(?:_|$)|^best$|^best_so/;
+  /(?:^|_)(?:before|old|baseline|prev|previous|delta|diff|improvement|vs)(?:_|$)|^best$|^best_so/;
 /** These usually describe an experiment, though some runs do set out to lower one. */
 const RESOURCE =
   /(?:^|_)(?:mem|memory|vram|ram|rss|gb|time|runtime|wall|duration|elapsed|minutes|budget|cost|usd|params|steps|epochs)(?:_|$)|^(?:train_|training_|total_)?(?:seconds|secs?|tokens)$/;
-const SCORE = /^(?:val_bpb|score|metric|metric_value|(?:metric|score)_after|primary_metric)$/;
+const SCORE =
+  /^(?:val_bpb|score|metric|metric_value|(?:metric|score)_after|new_(?:metric|score)|primary_metric)$/;
 
 interface NumericColumn {
   at: number;

@@ -1,4 +1,5 @@
 // Turns the rows of results.tsv into chains of experiments.
+import { distinct } from "../../model/collections.js";
 import { InputError } from "../../model/problems.js";
 import type { ReadContext } from "../read-context.js";
 import { warnOfLines, type Segment } from "./experiment.js";
@@ -34,6 +35,14 @@ export function segmentsOfRows(
       "give the first of them the status baseline.",
     file,
     continuing,
+  );
+  const headers = distinct(rows.map(({ header }) => header));
+  warnOfLines(
+    context.warn,
+    "A column seems to name each experiment's parent, and was not read. If the run is no single " +
+      "chain, write it as tables.",
+    file,
+    headers.filter(({ names }) => names.some((name) => /^parent/i.test(name))),
   );
   return groups.map((group) => segmentOf(group, file, context));
 }

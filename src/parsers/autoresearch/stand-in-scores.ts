@@ -38,7 +38,7 @@ export function withoutStandIns(
     "A kept experiment has the score 0, so zeros were read as measured. If one stands for no " +
       "result, the best and the mean change are wrong: write N/A there, or null in JSON.",
     file,
-    spansZero ? [] : keptZeros,
+    spansZero || measured.length === 0 ? [] : keptZeros,
   );
   return experiments.map((experiment) =>
     standIns.has(experiment) ? { ...experiment, score: undefined } : experiment,

@@ -3,7 +3,8 @@ import { InputError, type Warn } from "../../model/problems.js";
 import { quote } from "../../model/text.js";
 import { warnOfLines } from "./experiment.js";
 
-const NO_SCORE = /^(?:|[-–—?]+|#?n\/?a|none|null|nan|[-+]?inf(?:inity)?|crash|err(?:or)?|oom)$/i;
+const NO_SCORE =
+  /^(?:|[-–—?]+|#?n\/?a|none|null|nan|[-+]?inf(?:inity)?|crash|fail(?:ed)?|timeout|err(?:or)?|oom)$/i;
 
 const NUMBER =
   /^(?<sign>[-+−]?)(?<currency>[$€£]?)(?<digits>[\d.,]*\d\.?)(?<exponent>e[-+]?\d+)?\s*(?<unit>%|[\p{L}/]{1,12})?$/iu;

@@ -64,7 +64,7 @@ export async function readSkillOpt(
     repeatsOrdered: true,
     seed: SEED,
     best: chain.best,
-    ...(!byTask && { metric: `${metric} score`, lowerIsBetter: false }),
+    ...(!byTask && { metric: `selection_${metric}`, lowerIsBetter: false }),
     ...(tokens > 0 && { totalSpent: tokens, costUnit: "tokens" }),
   });
   return [run];
