@@ -39,7 +39,7 @@ test("Study 2's planted contrasts are recovered without bias", async () => {
     viableRate: 1,
     trajectories: 0,
   };
-  const plan = { ...(await planOf("study-2")), analyses: undefined };
+  const plan = { ...(await planOf("study-2")), analyses: undefined, tables: undefined };
   const all = (await overSeeds(30, plan, { preset: "study-2", ...truth })).flatMap(
     (r) => r.hypotheses,
   );
