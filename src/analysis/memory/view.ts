@@ -81,7 +81,7 @@ function workflowsSentence({ sites }: Memory): string | undefined {
   const workflows = sumBy(sites, (site) => site.workflows);
   if (workflows === 0) return undefined;
   const perSite = fixed(workflows / sites.length, 1);
-  return `There are ${count(workflows, "workflow")} over ${count(sites.length, "site")}, or ${perSite} a site.`;
+  return `The files hold ${count(workflows, "workflow")} over ${count(sites.length, "site")}, or ${perSite} a site.`;
 }
 
 function itemsSentence({ banks }: Memory): string | undefined {
@@ -94,7 +94,7 @@ function itemsSentence({ banks }: Memory): string | undefined {
 function patchesSentence({ patches }: Memory): string | undefined {
   if (!patches) return undefined;
   const chains = count(patches.byChain.length, "chain");
-  return `There are ${count(patches.total, "patch", "patches")} over ${chains}.`;
+  return `The files hold ${count(patches.total, "patch", "patches")} over ${chains}.`;
 }
 
 function phraseSentence({ phrase, sites, banks, patches }: Memory): string | undefined {
