@@ -27,12 +27,12 @@ import {
 } from "./revision-tasks.js";
 import type { WriteHooks, Written } from "./written.js";
 
-/** `allChildren` bears only on a verdict, and an export gives none. */
+/** `allChildren` and `noise` bear only on a verdict, and an export gives none. */
 export const EXPORT_OPTIONS = {
   long: switchOption.describe(
     `also write ${REVISION_TASKS_FILE}: a row for each revision and task`,
   ),
-  ...without(INPUT_OPTIONS, ["allChildren"]),
+  ...without(INPUT_OPTIONS, ["allChildren", "noise"]),
 };
 
 export type ExportOptions = Given<typeof EXPORT_OPTIONS>;

@@ -106,6 +106,10 @@ export const PASS_RULES = {
     ),
   /** Without this, a log in which nearly every target was repaired may have lost its other children. */
   allChildren: switchOption.describe("the log holds every child, whatever became of its target"),
+  /** Where an agent has one score. Without it, the noise comes from repeats, if there are any. */
+  noise: numberFrom(0, 1e12)
+    .optional()
+    .describe("one score an agent: the SD of one evaluation, or 0 if scores never vary"),
   /** The scoring variant to use, where outcomes have several. */
   scoring: textOption.describe("the scoring variant to use"),
 };

@@ -36,6 +36,7 @@ const KEYS = new Map<string, [kind: string, name: string]>([
   ["lowerIsBetter", ["input", "direction of the scores (lowerIsBetter)"]],
   ["higherIsBetter", ["input", "direction of the scores (higherIsBetter)"]],
   ["minimize", ["input", "list of scorings for which lower is better"]],
+  ["noise", ["input", "noise of one evaluation"]],
   ["allChildren", ["input", "statement that the log holds every child"]],
 ]);
 

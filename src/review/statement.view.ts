@@ -31,6 +31,7 @@ const WORDS = new Map(
     lowerIsBetter: "a lower score is better",
     higherIsBetter: "a higher score is better, whatever the log implies",
     minimize: "scorings for which lower is better",
+    noise: "the SD of one evaluation",
     allChildren: "the log holds every child",
   }),
 );
