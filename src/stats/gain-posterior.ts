@@ -14,6 +14,8 @@ export interface ScoredTree {
   /** For each agent, the variance over tasks of its difference from its parent. */
   changeVariances: Float64Array;
   tasks: number;
+  /** How many evaluations each score is the mean of, where that isn't one. */
+  evaluations?: readonly number[];
 }
 
 // An edit's effect is a drift that all share, plus an effect of its own. Both are Cauchy, since a few
@@ -139,7 +141,7 @@ function gaussianTreeOf(tree: ScoredTree, luck: Luck, excesses: Float64Array): G
     parents,
     steps,
     scores,
-    freshVariances: scores.map(() => freshVariance),
+    freshVariances: scores.map((_, agent) => freshVariance / (tree.evaluations?.[agent] ?? 1)),
     carried,
     renewed: carried.map((share, agent) => luckVariance * (1 - share ** 2) + excesses[agent]!),
   };

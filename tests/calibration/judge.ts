@@ -22,6 +22,8 @@ export interface Scenario {
   section: string;
   name: string;
   study(seed: number): Promise<Judgement[]>;
+  /** A costly scenario has no more studies than this. */
+  mostStudies?: number;
   /** The quick calibration runs this many studies of it, enough to catch an error rate of 15%. */
   quickStudies?: number;
   /** The least share of studies in which a method must find the effect, so that refusing fails too. */

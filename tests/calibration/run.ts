@@ -16,7 +16,8 @@ const PUBLISHED_STUDIES = 1000;
 
 const INTRODUCTION = `# Calibration
 
-\`npm run calibrate\` writes this page from ${PUBLISHED_STUDIES} simulated studies of each scenario.
+\`npm run calibrate\` writes this page from ${PUBLISHED_STUDIES} simulated studies of each scenario, or 500 with one
+score an agent, where a point is the SD of one evaluation.
 [The manual](../docs/calibration.md) says how to read it.
 `;
 
@@ -32,7 +33,10 @@ async function tallyInParallel(scenarios: Scenario[], studies: number): Promise<
     });
     while (waiting.length > 0) {
       const scenario = waiting.shift();
-      worker.send({ index: SCENARIOS.indexOf(scenario), studies });
+      worker.send({
+        index: SCENARIOS.indexOf(scenario),
+        studies: Math.min(studies, scenario.mostStudies ?? Infinity),
+      });
       const [reply] = await once(worker, "message");
       tallies.set(scenario, reply);
       console.error(`${tallies.size} of ${scenarios.length} scenarios`);

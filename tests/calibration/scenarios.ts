@@ -11,6 +11,7 @@ import { GAIN } from "./gain.js";
 import { GRADED } from "./graded.js";
 import type { Scenario } from "./judge.js";
 import { LOOPS } from "./loops.js";
+import { ONE_SCORE } from "./one-score-runs.js";
 import { SCREENING } from "./screening.js";
 import { TASK_ORDER } from "./task-order.js";
 
@@ -22,6 +23,7 @@ export const SCENARIOS: Scenario[] = [
   ...SCREENING,
   ...NET_CHANGE,
   ...GAIN,
+  ...ONE_SCORE,
   ...CONTRASTS,
   ...LOOPS,
   ...COMPARE,

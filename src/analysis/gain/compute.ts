@@ -5,15 +5,17 @@ import type { Analysed } from "../../engine/quantity.js";
 import { scoredTasks, seedAndBestOf } from "../../engine/seed-and-best.js";
 import type { Subject } from "../../engine/subject.js";
 import { withoutSplits } from "../../engine/without-splits.js";
+import { hasOneScore } from "../../model/one-score.js";
 import type { Margins } from "../../model/options.js";
 import { holm } from "../../stats/holm.js";
-import { randomStream } from "../../stats/random.js";
+import { randomStream, type Random } from "../../stats/random.js";
 import { pairScores } from "../shared/paired-scores.js";
 import { costOf } from "./gain-cost.js";
 import type { Gain } from "./gain-result.js";
 import { decisiveP, verdictOn, type PendingGain } from "./gain-verdict.js";
 import { heldOutFindingOf, unshownSplits, withHeldOutLeads } from "./held-out-gain.js";
 import { modelGain } from "./modelled-gain.js";
+import { heldOutLeadOf, modelOneScore } from "./one-score-gain.js";
 import type { GainRequest } from "./request.js";
 import type { ScoredSubject } from "../compare/aligned-scores.js";
 
@@ -70,6 +72,15 @@ function pendingGainOf(
 
   const tasks = scoredTasks(scorebook, seed);
   const logged = pairScores(scorebook.meritsOf(seed), scorebook.meritsOf(best), tasks, direction);
+  const isOneScore = hasOneScore(run);
+  if (!logged && isOneScore) {
+    const lacking = tasks.length === 0 ? "seed" : "best";
+    return {
+      seed,
+      best,
+      reason: `The ${lacking} has no score. Evaluate it, and add its score to the tables that "directedness export" writes.`,
+    };
+  }
   if (!logged) {
     const lack =
       tasks.length === 0 ? "The seed has no scores" : "The best shares no task with the seed";
@@ -82,15 +93,19 @@ function pendingGainOf(
   const isSeed = best === seed;
   // Where the held-out splits are all that there is, the loop must have selected on them.
   const unseenSplits = asSeen === subject ? [] : unshownSplits(whole.run, data.heldOut);
-  const passFail = isPassFail(whole, [seed, best]);
+  const passFail = !isOneScore && isPassFail(whole, [seed, best]);
   const margin = passFail ? request.margin && request.margin / POINTS : request.scoreMargin;
   const { alpha } = data.options;
-  const finding = isSeed
-    ? undefined
-    : heldOutFindingOf(whole, pair, unseenSplits, { alpha, margin });
-  const modelling = modelGain(scored, pair, logged, (name) =>
-    randomStream(data.options.seed, name),
-  );
+  const heldOutSplits = isSeed ? [] : unseenSplits;
+  const finding = isOneScore
+    ? heldOutLeadOf(whole, pair, heldOutSplits)
+    : heldOutFindingOf(whole, pair, heldOutSplits, { alpha, margin });
+  // A held-out score of unknown noise is shown, but decides nothing.
+  const decider = isOneScore && !finding?.gain.noise ? undefined : finding;
+  const streamOf = (name: string): Random => randomStream(data.options.seed, name);
+  const modelling = isOneScore
+    ? modelOneScore(scored, pair, alpha, streamOf("gain"))
+    : modelGain(scored, pair, logged, streamOf);
   const gain: PendingGain["gain"] = {
     seed,
     best,
@@ -101,13 +116,13 @@ function pendingGainOf(
     seedScore: logged.before,
     bestScore: logged.after,
     observed: logged.difference,
-    plainP: isSeed ? undefined : logged.p,
+    plainP: isSeed || isOneScore ? undefined : logged.p,
     ...modelling.gain,
     heldOut: finding?.gain,
-    basis: finding ? "held-out" : "model",
+    basis: decider ? "held-out" : "model",
     agents: withHeldOutLeads(modelling.gain.agents, whole, unseenSplits),
   };
-  const obstacle = finding ? finding.doubt : modelling.obstacle;
+  const obstacle = decider ? decider.doubt : modelling.obstacle;
   const spending = { run, best, modelling };
   return { gain, spending, obstacle, margin, pOnAllTasks: modelling.pOnAllTasks };
 }

@@ -7,22 +7,25 @@ import { unanswered } from "../../report/view.js";
 import { cantTellText, verdictWords } from "../shared/verdict.view.js";
 import type { Contender, Gain, GainCost, GainEstimate } from "./gain-result.js";
 import { agentText, chanceText, costText, gainText, unitOf } from "./gain-text.view.js";
+import { oneScoreFindings } from "./one-score-gain.view.js";
 
 export function gainAnswer(gain: Gain): string {
   if (gain.reason !== undefined) return unanswered(gain.reason);
-  const findings =
-    gain.best === gain.seed
-      ? [seedLeadsText(gain), rivalText(gain)]
-      : [
-          loggedText(gain),
-          heldOutText(gain),
-          modelText(gain),
-          shownText(gain),
-          nextStepText(gain),
-          rivalText(gain),
-        ];
+  const findings = [...findingsOf(gain), rivalText(gain)];
   const spending = gain.cost && spendingText(gain.cost, gain.best === gain.seed);
   return [briefFinding(gain), ...findings, spending].filter(Boolean).join(" ");
+}
+
+function findingsOf(gain: GainEstimate): (string | undefined)[] {
+  if (gain.oneScore) return oneScoreFindings(gain);
+  if (gain.best === gain.seed) return [seedLeadsText(gain)];
+  return [
+    loggedText(gain),
+    heldOutText(gain),
+    modelText(gain),
+    shownText(gain),
+    nextStepText(gain),
+  ];
 }
 
 /** Another agent that leads the seed by more than the run's best does, if there is one. */
@@ -44,10 +47,13 @@ export function rivalOf({
 function rivalText(gain: GainEstimate): string | undefined {
   const rival = rivalOf(gain);
   if (!rival) return undefined;
+  const place = gain.oneScore
+    ? `In the ${rival.hasHeldOut ? "held-out" : "logged"} score`
+    : `On ${rival.hasHeldOut ? "the held-out" : "the seed's"} tasks`;
   return (
-    `On ${rival.hasHeldOut ? "the held-out" : "the seed's"} tasks, ${rival.agent} leads the seed by more ` +
+    `${place}, ${rival.agent} leads the seed by more ` +
     `than the run's best does: ${gainText(rival.lead, undefined, unitOf(gain))}. ` +
-    "The verdict is not about it; compare can test it."
+    `The verdict is not about it${gain.oneScore ? "" : "; compare can test it"}.`
   );
 }
 

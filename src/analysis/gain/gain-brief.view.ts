@@ -9,6 +9,7 @@ import {
   answerOf,
   drawnDifference,
   findingOver,
+  obstacleOf,
   remedySteps,
   renamed,
   resultsIn,
@@ -22,6 +23,7 @@ import { rivalOf } from "./gain-answer.view.js";
 import type { Gain, GainEstimate } from "./gain-result.js";
 import { agentText, expectedGain, gainText, unitOf } from "./gain-text.view.js";
 import { SCORE_FRESH } from "./model-limits.js";
+import { oneScoreBrief, oneScoreDoubt, oneScoreStep } from "./one-score-gain.view.js";
 
 export const GAIN_QUESTION = "Is the best better than the seed?";
 
@@ -30,14 +32,19 @@ export function gainOpening(entry: GainEntry, results: CoreResults): Opening {
   const rescoring = rescoreStep(shown.parts, results);
   // Held-out scores answer every doubt about the model, so they need no other remedy beside them.
   const toRemedy = resultsIn(shown).filter(
-    ({ basis, verdict }) => !(rescoring && (basis === "model" || verdict?.remedy === SCORE_FRESH)),
+    ({ basis, verdict, oneScore }) =>
+      oneScore || !(rescoring && (basis === "model" || verdict?.remedy === SCORE_FRESH)),
   );
   const steps = [rescoring, shown.by === "all" ? choiceStep(entry.pooled) : harmStep(shown.parts)];
   return {
-    findings: [rowWithSignNote(findingOver(GAIN_QUESTION, shown, briefOf), results)],
+    findings: [rowWithSignNote(findingOver(GAIN_QUESTION, shown, briefOf, whyNot), results)],
     next: [...steps.filter((step) => step !== undefined), ...remedySteps("the gain", toRemedy)],
     byRun: [...verdictColumn("Gain", entry, shown), expectedColumn(entry)],
   };
+}
+
+function whyNot(gain: Gain): string {
+  return gain.reason === undefined && gain.oneScore ? oneScoreDoubt(gain) : obstacleOf(gain);
 }
 
 function briefOf(gain: GainEstimate): Brief {
@@ -50,6 +57,7 @@ function briefOf(gain: GainEstimate): Brief {
 function briefOfBest(gain: GainEstimate): Brief {
   const expected = expectedGain(gain);
   if (!expected) return { sentence: "The seed is still the run's best." };
+  if (gain.oneScore) return oneScoreBrief(gain);
   const change = scoreChangeAmong([gain.observed, expected.estimate, ...(expected.interval ?? [])]);
   const unit = gain.passFail ? unitOf(gain) : { ...unitOf(gain), change };
   const label = gainText(expected.estimate, expected.interval, unit);
@@ -79,8 +87,11 @@ function rescoreStep(
   { provenance }: CoreResults,
 ): NextStep | undefined {
   const modelled = parts.filter(
-    ({ result: { basis, best, seed, verdict } }) =>
-      basis === "model" && best !== seed && (verdict.remedy ?? SCORE_FRESH) === SCORE_FRESH,
+    ({ result: { basis, best, seed, verdict, oneScore } }) =>
+      !oneScore &&
+      basis === "model" &&
+      best !== seed &&
+      (verdict.remedy ?? SCORE_FRESH) === SCORE_FRESH,
   );
   if (modelled.length === 0) return undefined;
   const option = provenance ? "as heldOutScores in the plan" : "with --held-out";
@@ -106,8 +117,10 @@ function choiceStep(gain: Gain): NextStep | undefined {
   if (gain.reason !== undefined) return undefined;
   const { seed, best, basis, verdict } = gain;
   const rival = rivalOf(gain);
-  if (rival) return compareStep(rival.agent, rival.hasHeldOut);
+  if (rival && !gain.oneScore) return compareStep(rival.agent, rival.hasHeldOut);
+  if (best === seed && rival) return undefined;
   if (best === seed) return { text: `Keep the seed, ${seed}: the run found nothing better.` };
+  if (gain.oneScore) return oneScoreStep(gain);
   if (basis !== "held-out") return undefined;
   switch (verdict.answer) {
     case "yes":

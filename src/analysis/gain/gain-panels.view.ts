@@ -11,23 +11,28 @@ import {
 import { placeOf, sizes } from "../../report/panel-parts.js";
 import type { Row } from "../../report/row-labels.js";
 import type { GainEstimate } from "./gain-result.js";
-import { unitOf } from "./gain-text.view.js";
+import { haveTasks, unitOf } from "./gain-text.view.js";
 
 type Runs = readonly Row<GainEstimate>[];
+
+const ONE_SCORE_CAPTION =
+  "The best agent's lead over the seed as logged, which any noise inflates. Where the noise is known, " +
+  "beneath it is the lead to expect if both were scored again, with its 95% interval.";
 
 export function gainPanel(allRuns: Runs): Panel | undefined {
   const runs = allRuns.filter(({ result }) => result.best !== result.seed);
   if (runs.length === 0) return undefined;
-  const tasks = sizes(runs.map(({ result }) => result.tasks));
+  const tasks = runs.flatMap(({ result }) => (result.oneScore ? [] : result.tasks));
   const byUnit = groupBy(runs, ({ result }) => unitOf(result));
   return {
     name: "gain",
     figure: "gain",
     title: "Gain of the best over the seed",
-    caption:
-      `The best agent's lead over the seed as logged (${tasks} tasks), which luck inflates. Where ` +
-      "the log allows, beneath it are the lead that a model expects on fresh tasks and that " +
-      "measured on held-out tasks, with 95% intervals.",
+    caption: !haveTasks(runs)
+      ? ONE_SCORE_CAPTION
+      : `The best agent's lead over the seed as logged (${sizes(tasks)} tasks), which luck inflates. Where ` +
+        "the log allows, beneath it are the lead that a model expects on fresh tasks and that " +
+        "measured on held-out tasks, with 95% intervals.",
     plots: [...byUnit].map(([unit, alike]) => ({
       kind: "rows",
       axis: { title: `Gain (${unit.name})` },

@@ -2,6 +2,7 @@
 import type { Absent, OrReason } from "../../engine/absence.js";
 import type { Interval } from "../../stats/conventions.js";
 import type { PairedScores } from "../shared/paired-scores.js";
+import type { Noise } from "../shared/evaluation-noise.js";
 import type { Verdict } from "../shared/verdict.js";
 
 /** One of the agents that were scored on nearly all of the seed's tasks. */
@@ -21,7 +22,10 @@ export interface Contender {
 }
 
 /** The seed against the best, on a split that neither the editor nor the selection saw. */
-export interface HeldOutGain extends PairedScores {
+export interface HeldOutGain extends Omit<PairedScores, "test"> {
+  /** `noise` sets one score's lead against the noise on that split, and gives no p where that is unknown. */
+  test: PairedScores["test"] | "noise";
+  noise?: Noise;
   split: string;
   /** The tasks that only one of the two has a score on, which are left out. */
   unpaired: number;
@@ -47,6 +51,23 @@ export interface GainCost {
   sinceLastGain?: number;
 }
 
+/** Where an agent has one score and no tasks, gains are those to expect if both were scored again. */
+export interface OneScoreFacts {
+  metric?: string;
+  /** Absent where it isn't known, and there is then no estimate. */
+  noise?: Noise;
+  /** Those that had a chance of a lucky score, lost ones included. */
+  attempts: number;
+  /** The log seems to hold only winners, so `attempts` is a generous guess. */
+  attemptsAssumed?: true;
+  /** The largest SD of one evaluation at which the lead would be significant. */
+  noiseLimit?: number;
+  /** The best has the seed's code. */
+  sameCode?: true;
+  /** The log lacks scores that the posterior needs, so the estimate takes off the most luck that is likely. */
+  errsLow?: true;
+}
+
 /** What the model of luck and edits makes of the best. */
 export interface ModelledGain {
   /** The gain to expect on fresh tasks of the same kind. */
@@ -56,6 +77,7 @@ export interface ModelledGain {
   /** Twice the posterior chance that the gain has the other sign. It stands in for a two-sided p. */
   p?: number;
   shown?: ShownTasks;
+  oneScore?: OneScoreFacts;
   /** The agents to score on fresh tasks: the seed, the best, and the likeliest others. */
   rescore?: string[];
   /** `descriptive` where the model doesn't hold for this log. */

@@ -3,7 +3,14 @@ import { cell, interval, pValue } from "../../report/number-text.js";
 import type { Labelled } from "../../report/row-labels.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { Contender, GainEstimate } from "./gain-result.js";
-import { chanceText, costText, expectedGain, unitOf, type GainUnit } from "./gain-text.view.js";
+import {
+  chanceText,
+  costText,
+  expectedGain,
+  haveTasks,
+  unitOf,
+  type GainUnit,
+} from "./gain-text.view.js";
 
 type Runs = readonly Labelled<GainEstimate>[];
 
@@ -23,10 +30,25 @@ function unitNote(runs: Runs): string {
     : "Gains are in the score's unit, and positive is better.";
 }
 
+function expectedNote(runs: Runs): string {
+  const again = "if both were scored again on the same benchmark, allowing for choosing the best.";
+  if (!haveTasks(runs)) return `Expected: ${again}`;
+  const fresh = "Expected: on fresh tasks, by a model that allows for choosing the best.";
+  return runs.some(({ result }) => result.oneScore)
+    ? `${fresh} With one score an agent: ${again}`
+    : fresh;
+}
+
+function tasksHeader(runs: Runs): string[] {
+  return haveTasks(runs) ? ["Tasks"] : [];
+}
+
+function tasksCell(runs: Runs, { oneScore }: GainEstimate, tasks: number): Cell[] {
+  return haveTasks(runs) ? [oneScore ? undefined : cell(tasks)] : [];
+}
+
 export function gainTable(runs: Runs): Table {
-  const notes = [
-    `${unitNote(runs)} Expected: on fresh tasks, by a model that allows for choosing the best.`,
-  ];
+  const notes = [`${unitNote(runs)} ${expectedNote(runs)}`];
   if (runs.some(({ result }) => result.basis === "held-out")) {
     notes.push(
       "Where a verdict is marked held-out, it and the expected gain come from the held-out scores.",
@@ -42,7 +64,7 @@ export function gainTable(runs: Runs): Table {
     headers: [
       "Run",
       "Best",
-      "Tasks",
+      ...tasksHeader(runs),
       "Seed's score",
       "Best's score",
       "Logged",
@@ -51,18 +73,18 @@ export function gainTable(runs: Runs): Table {
       "Verdict",
     ],
     labelColumns: 2,
-    rows: runs.map(gainRow),
+    rows: runs.map((run) => gainRow(run, runs)),
     notes,
   };
 }
 
-function gainRow({ label, result }: Labelled<GainEstimate>): Cell[] {
+function gainRow({ label, result }: Labelled<GainEstimate>, runs: Runs): Cell[] {
   const unit = unitOf(result);
   const expected = expectedGain(result);
   return [
     label,
     result.best === result.seed ? "the seed" : result.best,
-    cell(result.tasks),
+    ...tasksCell(runs, result, result.tasks),
     scoreCell(result.seedScore, unit),
     scoreCell(result.bestScore, unit),
     changeCell(result.observed, unit),
@@ -80,7 +102,7 @@ export function heldOutTable(runs: Runs): Table {
     const row = [
       label,
       heldOut.split,
-      cell(heldOut.tasks),
+      ...tasksCell(runs, result, heldOut.tasks),
       scoreCell(heldOut.before, unit),
       scoreCell(heldOut.after, unit),
       changeCell(heldOut.difference, unit),
@@ -92,11 +114,22 @@ export function heldOutTable(runs: Runs): Table {
   return {
     type: "table",
     id: "gain-held-out",
-    title: "Gain on held-out tasks",
-    headers: ["Run", "Split", "Tasks", "Seed's score", "Best's score", "Gain", "95% interval", "p"],
+    title: haveTasks(runs) ? "Gain on held-out tasks" : "Gain in the held-out score",
+    headers: [
+      "Run",
+      "Split",
+      ...tasksHeader(runs),
+      "Seed's score",
+      "Best's score",
+      "Gain",
+      "95% interval",
+      "p",
+    ],
     labelColumns: 2,
     rows,
-    notes: [`${unitNote(runs)} p: two-sided, paired by task; McNemar's for passes and failures.`],
+    notes: [
+      `${unitNote(runs)} p: two-sided, ${haveTasks(runs) ? "paired by task; McNemar's for passes and failures" : "against the noise on that split, where it is known"}.`,
+    ],
   };
 }
 

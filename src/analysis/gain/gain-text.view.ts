@@ -33,12 +33,17 @@ export function unitOf({ passFail }: GainEstimate): GainUnit {
   return passFail ? IN_POINTS : IN_SCORE;
 }
 
+/** False where every run has one score an agent. */
+export function haveTasks(runs: readonly { result: GainEstimate }[]): boolean {
+  return runs.length === 0 || runs.some(({ result }) => !result.oneScore);
+}
+
 /** The gain to expect on fresh tasks, from what the verdict rests on. Undefined where that doesn't hold. */
 export function expectedGain(
   gain: GainEstimate,
 ): { estimate: number; interval?: Interval } | undefined {
   const { heldOut, estimate, interval: range } = gain;
-  if (heldOut) {
+  if (heldOut && gain.basis === "held-out") {
     if (gain.verdict.answer === "cant-tell") return undefined;
     return { estimate: heldOut.difference, interval: heldOut.interval };
   }

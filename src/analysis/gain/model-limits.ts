@@ -2,7 +2,12 @@
 import { hasNearlyAll } from "../../engine/seed-and-best.js";
 import { BIASES } from "../net-change/biases.js";
 import { allBirths } from "../net-change/child-choice.js";
-import { hasUnscoredLosers, listsNoLoser, mayOmitLosers } from "../net-change/missing-losers.js";
+import {
+  hasLostHistory,
+  hasUnscoredLosers,
+  listsNoLoser,
+  mayOmitLosers,
+} from "../net-change/missing-losers.js";
 import type { Obstacle } from "../shared/verdict.js";
 import type { ScoredSubject } from "../compare/aligned-scores.js";
 
@@ -77,6 +82,7 @@ export function hiddenSelectionIn(
 ): Obstacle | undefined {
   const brood = { ...scored, births: [], repeatable: false };
   const births = allBirths(brood);
+  if (hasLostHistory(brood)) return withFreshTasks(BIASES["lost-history"]);
   if (hasUnscoredLosers(brood, undefined)) return withFreshTasks(BIASES["losers-unscored"]);
   if (mayOmitLosers([brood], undefined)) return withFreshTasks(BIASES["losers-unlisted"]);
   if (listsNoLoser(brood)) return withFreshTasks(NO_LOSER);

@@ -1,13 +1,15 @@
 // Fits the model of luck and edits to a family, and sums up its posterior.
 import { TAIL, type Interval } from "../../stats/conventions.js";
-import { excessVariances, samplePosterior } from "../../stats/gain-posterior.js";
-import { fitLuck, varianceAt } from "../../stats/inherited-luck.js";
+import { excessVariances, samplePosterior, type ScoredTree } from "../../stats/gain-posterior.js";
+import { fitLuck, varianceAt, type Luck } from "../../stats/inherited-luck.js";
 import { normalCdf, quantiles, sampleVariance } from "../../stats/libraries.js";
 import type { Random } from "../../stats/random.js";
 import type { Member } from "./family.js";
 import { pairVariancesOf, scoredTreeOf } from "./scored-tree.js";
 
 export const DRAWS = 1000;
+/** Fewer do where neither the interval nor p comes from the draws. */
+const DRAWS_FOR_MEANS = 400;
 
 /** Differences this small beside the scores are rounding error. */
 const ROUNDING = 1e-9;
@@ -45,7 +47,28 @@ export function fitModel(
   const luck = fitLuck(pairVariancesOf(family, tasks), family.length - 1);
   const size = tree.scores.reduce((most, score) => Math.max(most, Math.abs(score)), 0);
   if (Math.sqrt(varianceAt(luck, 1)) <= ROUNDING * size) return undefined;
+  return posteriorOf(family, { tree, luck, draws: DRAWS }, best, random);
+}
 
+/** With one score an agent, all luck is fresh noise. `evaluations` is by member. */
+export function fitToNoise(
+  family: readonly Member[],
+  task: number,
+  { sd, evaluations }: { sd: number; evaluations: readonly number[] },
+  best: number,
+  random: Random,
+): Fit {
+  const tree = { ...scoredTreeOf(family, [task]), evaluations };
+  const luck = { fresh: 2 * sd ** 2, inherited: 0, persistence: 0 };
+  return posteriorOf(family, { tree, luck, draws: DRAWS_FOR_MEANS }, best, random);
+}
+
+function posteriorOf(
+  family: readonly Member[],
+  { tree, luck, draws }: { tree: ScoredTree; luck: Luck; draws: number },
+  best: number,
+  random: Random,
+): Fit {
   const beliefs = family.map(() => ({
     estimate: 0,
     chance: 0,
@@ -53,7 +76,7 @@ export function fitModel(
     chanceOfGain: 0,
   }));
   const gains: number[] = [];
-  samplePosterior(tree, luck, DRAWS, random, (levels) => {
+  samplePosterior(tree, luck, draws, random, (levels) => {
     let leader = 0;
     for (let agent = 0; agent < levels.length; agent++) {
       const belief = beliefs[agent]!;
@@ -66,10 +89,10 @@ export function fitModel(
     gains.push(levels[best]! - levels[0]!);
   });
   for (const belief of beliefs) {
-    belief.estimate /= DRAWS;
-    belief.chance /= DRAWS;
-    belief.chanceAsGood /= DRAWS;
-    belief.chanceOfGain /= DRAWS;
+    belief.estimate /= draws;
+    belief.chance /= draws;
+    belief.chanceAsGood /= draws;
+    belief.chanceOfGain /= draws;
   }
   const excesses = excessVariances(tree, luck);
   return {
@@ -90,8 +113,8 @@ function pathTo(family: readonly Member[], last: number): number[] {
 function twoSidedTail(gains: number[], estimate: number): number {
   if (estimate === 0) return 1;
   const losses = gains.filter((gain) => gain <= 0).length;
-  const across = Math.min(losses, DRAWS - losses);
-  const counted = Math.min(1, (2 * (across + 1)) / (DRAWS + 1));
+  const across = Math.min(losses, gains.length - losses);
+  const counted = Math.min(1, (2 * (across + 1)) / (gains.length + 1));
   if (across > 0) return counted;
   const normalTail = 2 * normalCdf(-Math.abs(estimate) / Math.sqrt(sampleVariance(gains)));
   return Math.max(Number.EPSILON, Math.min(counted, normalTail));

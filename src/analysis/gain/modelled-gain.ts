@@ -1,5 +1,6 @@
 // The gain to expect on fresh tasks, from the scores that the loop selected on.
 import { scoredTasks, type SeedAndBest } from "../../engine/seed-and-best.js";
+import type { FullRun } from "../../model/run.js";
 import type { Random } from "../../stats/random.js";
 import type { PairedScores } from "../shared/paired-scores.js";
 import type { Obstacle } from "../shared/verdict.js";
@@ -46,21 +47,10 @@ export function modelGain(
   const tasks = scoredTasks(scorebook, seed);
   const family = familyOf(grader.run, scorebook, seed, tasks);
   const bestIndex = family.findIndex(({ id }) => id === best);
-  const contendersUnder = (fit?: Fit): Contender[] =>
-    family
-      .map(({ id, attempts, merits }, index) => ({
-        agent: id,
-        attempts,
-        spent: grader.run.agents.get(id)!.spent,
-        observed: meanDifference(family[0]!.merits, merits),
-        estimate: fit?.beliefs[index]!.estimate,
-        chance: fit?.beliefs[index]!.chance,
-      }))
-      .sort((a, b) => a.attempts - b.attempts);
   const unmodelled = (obstacle: Obstacle): Modelling => ({
     gain: {
       interpretation: "descriptive",
-      agents: contendersUnder(),
+      agents: contendersOf(grader.run, family),
       absent: { estimate: obstacle.because },
     },
     obstacle,
@@ -75,7 +65,7 @@ export function modelGain(
   const fits = unshown?.fit ? [fit, unshown.fit] : [fit];
   const obstacle =
     hiddenSelectionIn(scored, tasks) ?? (unshown && memorisingIn(fit, unshown.fit, bestIndex));
-  const agents = contendersUnder(fit);
+  const agents = contendersOf(grader.run, family, fit);
   // The other edits say little of a large one's luck, so the model claims no more than the plain test.
   const plain = fit.hasLargeEdit ? logged : undefined;
   const [plainLow, plainHigh] = plain?.interval ?? fit.interval;
@@ -95,6 +85,20 @@ export function modelGain(
   };
   const chances = new Map(family.map(({ id }, index) => [id, chancesOf(fits, index)]));
   return { gain, obstacle, pOnAllTasks: Math.max(fit.p, plain?.p ?? 0), chances };
+}
+
+/** In the order of their attempts. */
+export function contendersOf(run: FullRun, family: readonly Member[], fit?: Fit): Contender[] {
+  return family
+    .map(({ id, attempts, merits }, index) => ({
+      agent: id,
+      attempts,
+      spent: run.agents.get(id)!.spent,
+      observed: meanDifference(family[0]!.merits, merits),
+      estimate: fit?.beliefs[index]!.estimate,
+      chance: fit?.beliefs[index]!.chance,
+    }))
+    .sort((a, b) => a.attempts - b.attempts);
 }
 
 function memorisingIn(fit: Fit, unshown: Fit | undefined, best: number): Obstacle | undefined {

@@ -3,6 +3,7 @@ import { interval } from "../../report/number-text.js";
 import { runRows, type Row } from "../../report/row-labels.js";
 import { entriesOf, type Macros, type Presenter, type View } from "../../report/view.js";
 import { withSignNote } from "../shared/improvement.view.js";
+import { haveOneScore } from "../shared/no-targets.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import type { GainEntry } from "./compute.js";
 import { answerForRuns, gainAnswer } from "./gain-answer.view.js";
@@ -17,6 +18,7 @@ import {
   rescoreTable,
 } from "./gain-tables.view.js";
 import { expectedGain, unitOf } from "./gain-text.view.js";
+import { ONE_SCORE_METHODS } from "./one-score-gain.view.js";
 
 const METHODS =
   "The best agent was chosen for its score, so its lead over the seed overstates its gain. Where " +
@@ -31,7 +33,6 @@ export const gainPresenter: Presenter<GainEntry> = {
   question: GAIN_QUESTION,
   view: gainView,
   cautions: ["held-out-used", "held-out-unpaired", "held-out-same-agent"],
-  methods: METHODS,
   macros: gainMacros,
 };
 
@@ -47,6 +48,10 @@ function gainView(entry: GainEntry, results: CoreResults): View {
   ];
   return {
     opening: gainOpening(entry, results),
+    methods: [
+      ...(haveOneScore(results) ? [] : [METHODS]),
+      ...(results.runs.some(({ oneScore }) => oneScore) ? [ONE_SCORE_METHODS] : []),
+    ],
     unanswerable: runs.length === 0,
     answer: isOneRun ? answerOfRun(rows[0]!.result, results) : answerForRuns(rows),
     tables: [gainTable(runs), heldOutTable(runs), costTable(runs), rescoreTable(runs)],

@@ -10,6 +10,7 @@ export type Bias =
   | "kept-by-score"
   | "losers-unscored"
   | "losers-unlisted"
+  | "lost-history"
   | "mostly-failures"
   | "mostly-passes"
   | "stopped-early";
@@ -91,6 +92,13 @@ export const BIASES: Record<Bias, BiasFacts> = {
     remedy:
       "To settle it, log the rejected children and their scores. If the log holds every child, " +
       "give --all-children (allChildren on a plan's input).",
+  },
+  "lost-history": {
+    direction: "up",
+    because:
+      "The log has lost some attempts, most likely the worse ones, so the figure is biased upwards.",
+    remedy:
+      "To settle it, keep a record of every attempt, with its parent and its score, and analyse that.",
   },
   "mostly-failures": {
     direction: "up",

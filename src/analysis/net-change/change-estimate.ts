@@ -2,6 +2,7 @@
 import { absences } from "../../engine/absence.js";
 import type { Scope } from "../../engine/scope.js";
 import { sumBy } from "../../model/collections.js";
+import { hasOneScore } from "../../model/one-score.js";
 import { quote } from "../../model/text.js";
 import { mean } from "../../stats/libraries.js";
 import { bootstrapInterval, usesBootstrap } from "../shared/bootstrap-intervals.js";
@@ -17,7 +18,14 @@ import {
   type ChangeTest,
 } from "./change-test.js";
 import type { Change } from "./child-changes.js";
-import { biasesOf, fairerComparison, type Basis, type Compared } from "./fair-comparison.js";
+import {
+  biasesOf,
+  fairerComparison,
+  FROM_PARENTS,
+  type Basis,
+  type Compared,
+} from "./fair-comparison.js";
+import { oneScoreChange, type OneScoreTest } from "./one-score-change.js";
 import type { Evidence } from "./standing-answer.js";
 import { changeOver } from "./task-changes.js";
 
@@ -34,6 +42,8 @@ export interface NetChangeEstimate extends ChangeTest {
   meanBreakage?: number;
   /** Where any of the runs is graded. The verdict then comes from the scores. */
   scores?: ScoresEstimate;
+  /** Present where an agent has one score and no tasks. Only `scores` then means anything. */
+  oneScore?: true;
   /** Present where some children were rejected unevaluated, so that this describes the others. */
   screened?: true;
   /** What moves these figures, whatever the edits do. */
@@ -44,7 +54,7 @@ export interface NetChangeEstimate extends ChangeTest {
 }
 
 /** Child minus parent in the score's own unit, signed so that positive is better. */
-export interface ScoresEstimate extends ChangeTest {
+export interface ScoresEstimate extends OneScoreTest {
   mean: number;
   /** Children above their parent, and below. */
   above: number;
@@ -56,6 +66,8 @@ interface Attempted {
   test: ChangeTest;
   whyNot: string | false;
 }
+
+const NO_PASSES = "With one score an agent, there are no tasks to pass or fail.";
 
 /** What the verdict rests on. */
 export function evidenceOf(estimate: NetChangeEstimate): Evidence {
@@ -71,6 +83,9 @@ export function estimateChange(
   compared: Compared,
   scope: Scope,
 ): NetChangeEstimate {
+  if (compared.designs.every(({ grader }) => hasOneScore(grader.run))) {
+    return oneScoreEstimate(changes, compared, scope);
+  }
   const biases = biasesOf(changes, compared);
   const estimate: NetChangeEstimate = {
     ...passesEstimate(changes, compared, scope),
@@ -79,6 +94,31 @@ export function estimateChange(
     biases: biases.length > 0 ? biases : undefined,
   };
   return { ...estimate, basis: fairerComparison(compared, evidenceOf(estimate)) };
+}
+
+function oneScoreEstimate(
+  changes: readonly Change[],
+  compared: Compared,
+  scope: Scope,
+): NetChangeEstimate {
+  const { allowsForParents, ...attempted } = oneScoreChange(changes, compared);
+  const biases = biasesOf(changes, compared).filter(
+    (bias) => !(allowsForParents && FROM_PARENTS.includes(bias)),
+  );
+  const means = changes.map((change) => change.scores!.mean);
+  const scores = testedScores(means, mean(means), attempted, compared, scope);
+  return {
+    revisions: changes.length,
+    repaired: 0,
+    broken: 0,
+    meanPoints: 0,
+    above: scores.above,
+    below: scores.below,
+    absent: { interval: NO_PASSES, p: NO_PASSES, meanBreakage: NO_PASSES },
+    scores,
+    oneScore: true,
+    biases: biases.length > 0 ? biases : undefined,
+  };
 }
 
 function passesEstimate(
@@ -124,6 +164,16 @@ function scoresEstimate(
   const means = changes.map((change) => change.scores!.mean);
   const change = changeOver(compared.designs, compared.split, "scores");
   const attempted = { test: scoresTest(change), whyNot: whyUntestable(change) };
+  return testedScores(means, change.mean, attempted, compared, scope);
+}
+
+function testedScores(
+  means: readonly number[],
+  overall: number,
+  attempted: Attempted,
+  compared: Compared,
+  scope: Scope,
+): ScoresEstimate {
   const { test, whyNot } = asPlanned(
     attempted,
     means,
@@ -132,7 +182,7 @@ function scoresEstimate(
     scope,
   );
   return {
-    mean: change.mean,
+    mean: overall,
     ...test,
     above: means.filter((value) => value > 0).length,
     below: means.filter((value) => value < 0).length,

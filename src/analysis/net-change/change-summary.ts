@@ -4,6 +4,7 @@ import { MOST_CHILDREN } from "../../engine/later-scores.js";
 import { whyUnlike } from "../../engine/like-scores.js";
 import type { Scope } from "../../engine/scope.js";
 import { distinct, sumBy } from "../../model/collections.js";
+import { hasOneScore } from "../../model/one-score.js";
 import { count, listOf, quote } from "../../model/text.js";
 import type { Obstacle } from "../shared/verdict.js";
 import { estimateChange, evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
@@ -112,7 +113,9 @@ function whyNoChildren(runs: readonly RunChanges[]): string {
   const attempts = runs.flatMap((run) => run.attempts);
   if (attempts.length === 0) return "There is no attempt to compare.";
   if (attempts.some(({ viable }) => viable)) {
-    return "No working child was evaluated on a task that its parent was.";
+    return runs.every(({ design }) => design && hasOneScore(design.grader.run))
+      ? "No working child has both a score and a parent with one."
+      : "No working child was evaluated on a task that its parent was.";
   }
   const children = sumBy(attempts, ({ child }) => Number(child !== undefined));
   if (children === 0) return "No attempt made a child.";
@@ -147,8 +150,12 @@ function pendingOn(
   );
   return {
     estimate,
-    obstacle: unit === "scores" && hasMixedScales(designs) ? MIXED_SCALES : undefined,
-    mayBeBestParent: hasUnknownRule && !heldOut && (estimate.scores ?? estimate).above === 0,
+    obstacle: unit === "scores" ? poolingObstacle(designs) : undefined,
+    mayBeBestParent:
+      hasUnknownRule &&
+      estimate.scores?.noise?.sd !== 0 &&
+      !heldOut &&
+      (estimate.scores ?? estimate).above === 0,
     losersReason: whereLosersAreUnscored(designs, split),
     repeatsNeeded: Math.max(
       0,
@@ -179,6 +186,11 @@ function heldOutBasis(overall: NetChangeEstimate, bySplit: SplitEstimate[]): Bas
     biases,
     absent,
   };
+}
+
+function poolingObstacle(designs: readonly RunDesign[]): Obstacle | undefined {
+  const kinds = new Set(designs.map(({ grader }) => hasOneScore(grader.run)));
+  return kinds.size > 1 || hasMixedScales(designs) ? MIXED_SCALES : undefined;
 }
 
 function hasMixedScales(designs: readonly RunDesign[]): boolean {

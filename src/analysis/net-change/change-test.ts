@@ -23,6 +23,9 @@ export interface ChangeTest {
 
 export const ONE_TASK =
   "There is one score an agent, which can't show how much of a change is luck.";
+/** With one score an agent, fewer changes say too little of their own spread and skew. */
+export const FEWEST_CHILDREN = 10;
+export const FEW_CHILDREN = `With one score an agent, fewer than ${FEWEST_CHILDREN} children can't show how much edits vary.`;
 export const NO_CHANGE = "No score changed, which can't show how much scores might.";
 export const SAME_CHANGE = "Every change is the same, which can't show how much they might vary.";
 
@@ -41,21 +44,33 @@ export function whyUntestable({ tasks, mean, clusteredVariance }: TwoWayChange):
 
 /** For graded scores, whose noise may have one long tail. */
 export function scoresTest(change: TwoWayChange): ChangeTest {
-  return studentTest(change, change.skewness, Infinity);
+  return twoWayTest(change, change.skewness, Infinity);
 }
 
 /** For passes and failures whose changes are in points. */
 export function pointsTest(change: TwoWayChange): ChangeTest {
-  return studentTest(change, 0, MOST_POINTS);
+  return twoWayTest(change, 0, MOST_POINTS);
 }
 
-/** The skewed side alone is lengthened, as in `skewedMeanInterval`. No change can exceed `most`. */
-function studentTest(change: TwoWayChange, skewness: number, most: number): ChangeTest {
+function twoWayTest(change: TwoWayChange, skewness: number, most: number): ChangeTest {
   const reason = whyUntestable(change);
   if (reason) return reason === NO_CHANGE ? { p: 1 } : {};
   const { mean, clusteredVariance, luckVariance, df } = change;
   const missesLuck = clusteredVariance < LEAST_SHARE_OF_LUCK * luckVariance;
   const standardError = Math.sqrt(missesLuck ? luckVariance : clusteredVariance);
+  return studentTest({ mean, standardError, df, skewness }, most);
+}
+
+/** The skewed side alone is lengthened, as in `skewedMeanInterval`. No change can exceed `most`. */
+export function studentTest(
+  {
+    mean,
+    standardError,
+    df,
+    skewness,
+  }: Record<"mean" | "standardError" | "df" | "skewness", number>,
+  most = Infinity,
+): ChangeTest {
   const skewTowards = (side: number): number => Math.max(0, side * skewness);
   const limit = (side: 1 | -1, tail: number): number => {
     const reach = lengthened(tQuantile(1 - tail, df), skewTowards(side)) * standardError;

@@ -1,5 +1,6 @@
 // Does an average edit help? The verdicts on estimates that are read side by side.
 import { holm } from "../../stats/holm.js";
+import { MEASURE_NOISE } from "../shared/evaluation-noise.js";
 import { cantTell, type Obstacle, type Verdict } from "../shared/verdict.js";
 import { BIASES, HOLD_OUT, scoreAgain } from "./biases.js";
 import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
@@ -26,6 +27,10 @@ const BEST_PARENT: Obstacle = {
     "was, its luck could explain the loss.",
   remedy: 'If the parent was fixed beforehand, give parent_rule "fixed" in the runs table.',
 };
+
+const SCORE_PARENTS_AGAIN =
+  "To settle it, evaluate each parent anew and compare its children with that score, or make " +
+  "evaluations less noisy.";
 
 /** Gives each estimate its verdict. Where several have a p, Holm's adjustment decides. */
 export function judgeTogether(family: readonly Pending[], standards: Standards): void {
@@ -57,7 +62,9 @@ function judgeOnce(family: readonly Pending[], standards: Standards): void {
   );
   for (const [index, pending] of family.entries()) {
     const verdict = verdicts[index]!;
-    if (blamesParents(verdict) && Number.isFinite(repeats)) {
+    if (blamesParents(verdict) && pending.estimate.oneScore) {
+      verdict.remedy = pending.estimate.scores!.noise ? SCORE_PARENTS_AGAIN : MEASURE_NOISE;
+    } else if (blamesParents(verdict) && Number.isFinite(repeats)) {
       verdict.remedy = `${verdict.remedy} ${scoreAgain(repeats)}`;
     }
     const { heldOutRemedy, losersReason } = pending;

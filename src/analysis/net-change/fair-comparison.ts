@@ -6,7 +6,7 @@ import { scoresTest, pointsTest, type ChangeTest } from "./change-test.js";
 import type { Change, RunDesign } from "./child-changes.js";
 import { comparesShownTasks, repairedEveryTarget, wasKeptByScore } from "./child-choice.js";
 import { parentMinibatches, withoutShown } from "./minibatch-values.js";
-import { hasUnscoredLosers, mayOmitLosers } from "./missing-losers.js";
+import { hasLostHistory, hasUnscoredLosers, mayOmitLosers } from "./missing-losers.js";
 import { standingAnswer, type Evidence, type Standards } from "./standing-answer.js";
 import { changeOver, fullEvaluation, tasksIn, type Baseline, type Unit } from "./task-changes.js";
 import { leanOfTasks, stoppedEarly } from "./task-choice.js";
@@ -43,7 +43,7 @@ interface Alternative {
 }
 
 const FROM_SHOWN_TASKS: readonly Bias[] = ["screened-on-these-tasks", "targets-all-repaired"];
-const FROM_PARENTS: readonly Bias[] = ["lucky-parents", "favoured-parents"];
+export const FROM_PARENTS: readonly Bias[] = ["lucky-parents", "favoured-parents"];
 
 /** `changes` are those of the viable children, on the split compared. */
 export function biasesOf(changes: readonly Change[], compared: Compared): Bias[] {
@@ -53,7 +53,8 @@ export function biasesOf(changes: readonly Change[], compared: Compared): Bias[]
     ...taskBiases(design, changesByRun.get(design.grader.run.name)!, compared),
     ...(heldOut ? [] : [...parentBiases(design), ...childBiases(design, split, unit)]),
   ]);
-  if (!heldOut && mayOmitLosers(designs, split)) found.push("losers-unlisted");
+  if (designs.some(hasLostHistory)) found.push("lost-history");
+  else if (!heldOut && mayOmitLosers(designs, split)) found.push("losers-unlisted");
   return listBiases(found);
 }
 

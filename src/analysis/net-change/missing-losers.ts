@@ -10,6 +10,11 @@ const LEAST_UNSCORED_SHARE = 0.2;
 
 const MOST_RUNS_NAMED = 3;
 
+/** Whether the log itself shows that it lacks attempts. */
+export function hasLostHistory({ grader: { run, rules } }: Brood): boolean {
+  return Boolean(run.lostAttempts) || (run.attemptsUnknown === true && !rules.allChildren);
+}
+
 /** Whether children are listed without scores, and seem to be those that lost. */
 export function hasUnscoredLosers(brood: Brood, split: string | undefined): boolean {
   const births = allBirths(brood);

@@ -2,8 +2,9 @@
 import type { Margins } from "../../model/options.js";
 import { workingChild, type SystemWords } from "../../model/system-words.js";
 import { count } from "../../model/text.js";
-import { interval, pStatement } from "../../report/number-text.js";
+import { interval, pStatement, scoreText } from "../../report/number-text.js";
 import { unanswered } from "../../report/view.js";
+import { noiseText } from "../shared/evaluation-noise.view.js";
 import { NO_STORED_VERDICT, verdictWords } from "../shared/verdict.view.js";
 import { BIASES, type Bias } from "./biases.js";
 import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
@@ -65,6 +66,7 @@ function answerOn(
   const sentences = [
     `${opening}${verdictWords(verdict)}.`,
     basis ? basisSentence(estimate, basis, words) : seen,
+    ...noiseSentences(estimate),
     ...causesOf(evidenceOf(estimate).biases),
     basis ? undefined : disagreement(estimate),
     oneSidedCaution(estimate),
@@ -76,6 +78,23 @@ function answerOn(
   ];
   // The reason for "can't tell" is often a bias that has just been named.
   return [...new Set(sentences.filter((sentence) => sentence !== undefined))];
+}
+
+function noiseSentences({ scores }: NetChangeEstimate): (string | undefined)[] {
+  if (!scores?.noise || !scores.interval) return [];
+  const { noise, parentLuck } = scores;
+  const allowance =
+    parentLuck === undefined
+      ? undefined
+      : `Parents were chosen for their scores, and their luck may have lowered the mean by up to ${scoreText(parentLuck)}. The verdict and its interval allow for that.`;
+  return [noiseText(noise), allowance];
+}
+
+/** "12 beat their parent and 3 did worse." With one score an agent, ties are told too. */
+export function tallyText(estimate: NetChangeEstimate): string {
+  const { above, below } = headlineOf(estimate);
+  const ties = estimate.oneScore ? `, ${estimate.revisions - above - below} scored the same` : "";
+  return `${above} beat their parent${ties} and ${below} did worse.`;
 }
 
 function causesOf(biases: readonly Bias[]): string[] {
@@ -94,7 +113,7 @@ function finding(estimate: NetChangeEstimate, words: SystemWords): string {
   }
   return (
     `${children} ${scores ? "made" : `${tasks},`} ${meanName(estimate)} of ${change}; ` +
-    `${headline.above} beat their parent and ${headline.below} did worse.`
+    tallyText(estimate)
   );
 }
 
@@ -117,7 +136,7 @@ function disagreement(estimate: NetChangeEstimate): string | undefined {
   if (!testInterval) return "The verdict follows p at the level alpha, and not the 95% interval.";
   return (
     "That interval is a bootstrap over children, which ignores what they share. The verdict " +
-    `follows the one clustered by child and task, ${interval(testInterval, print)}.`
+    `follows the one ${estimate.oneScore ? "that allows for it" : "clustered by child and task"}, ${interval(testInterval, print)}.`
   );
 }
 

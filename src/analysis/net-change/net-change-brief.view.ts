@@ -30,6 +30,7 @@ import type { NetChange, NetChangeEntry } from "./compute.js";
 import type { Basis } from "./fair-comparison.js";
 import { headlineOf, meanName, meanText } from "./headline.view.js";
 import { headlinedChanges, splitParts } from "./headlined-changes.js";
+import { tallyText } from "./net-change-answer.view.js";
 
 export const NET_CHANGE_QUESTION = "Does an average edit help?";
 
@@ -95,13 +96,19 @@ function briefOf(estimate: NetChangeEstimate, words: SystemWords): Brief {
   const { basis, scores } = estimate;
   const lead = scores ? `${capital(meanName(estimate))} of ${label}` : label;
   const children = count((basis ?? estimate).revisions, ...workingChild(words));
+  const tally = estimate.oneScore && !basis ? `: ${tallyText(estimate)}` : ".";
   return {
-    sentence: `${lead} over ${children}${basis ? BASIS_BRIEFS[basis.on] : ""}.`,
+    sentence: `${lead} over ${children}${basis ? BASIS_BRIEFS[basis.on] : ""}${tally}`,
     interval: drawnDifference(mean, ends, label),
   };
 }
 
 function whyNot(result: NetChange): string {
+  const hasTally = result.reason === undefined && result.oneScore;
+  return hasTally ? `${tallyText(result)} ${obstacleText(result)}` : obstacleText(result);
+}
+
+function obstacleText(result: NetChange): string {
   return result.verdict?.because === BIASES["lucky-parents"].because
     ? "Parents seem chosen for their scores, so their luck makes edits look worse."
     : obstacleOf(result);

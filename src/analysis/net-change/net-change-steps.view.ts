@@ -16,11 +16,16 @@ export function netChangeSteps(entry: NetChangeEntry, results: CoreResults): Met
     "its parent's score",
     results,
   );
-  const lone = estimates.filter(({ revisions }) => revisions === 1);
+  const withTasks = estimates.filter(({ oneScore }) => !oneScore);
+  const lone = withTasks.filter(({ revisions }) => revisions === 1);
   return [
-    `Net change is ${change}, on the tasks that both were evaluated on, averaged over ${children}`,
+    `Net change is ${change}${withTasks.length > 0 ? ", on the tasks that both were evaluated on" : ""}, averaged over ${children}`,
     selectionStep(entry, results),
-    estimates.some(({ revisions }) => revisions > 1) && {
+    withTasks.length < estimates.length &&
+      `With one score an agent, its two-sided t-test adds the noise that ${children} of one parent share`,
+    estimates.some(({ scores }) => scores?.parentLuck) &&
+      "Its upper limit is raised by the luck that parents chosen for their scores may have had",
+    withTasks.some(({ revisions }) => revisions > 1) && {
       text: `Its two-sided test uses a variance that is clustered both by ${child} and by task`,
       cites: ["cameron2011"],
     },

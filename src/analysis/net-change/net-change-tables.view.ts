@@ -194,8 +194,10 @@ function verdictNotes(rows: readonly SplitRow[], areSeveral: boolean): string[] 
 export function changesTable(
   changes: readonly Change[],
   labelOfRun: (run: string) => string,
+  hasTasks: boolean,
 ): Table {
   const graded = changes.some(({ scores }) => scores);
+  const ifTasks = <Item>(...items: Item[]): Item[] => (hasTasks ? items : []);
   return {
     type: "table",
     id: "net-change-by-revision",
@@ -207,13 +209,8 @@ export function changesTable(
       "Split",
       "Viable",
       "Step",
-      "Tasks",
-      "Repaired",
-      "Broken",
-      "Points",
-      "Breakage",
-      "McNemar p",
-      ...(graded ? ["Score improvement", "Paired t p"] : []),
+      ...ifTasks("Tasks", "Repaired", "Broken", "Points", "Breakage", "McNemar p"),
+      ...(graded ? ["Score improvement", ...ifTasks("Paired t p")] : []),
     ],
     labelColumns: 5,
     rows: changes.map((change) => [
@@ -223,13 +220,17 @@ export function changesTable(
       change.split,
       String(change.viable),
       cell(change.step),
-      cell(change.tasks),
-      cell(change.repaired),
-      cell(change.broken),
-      cell(change.points, points),
-      cell(change.breakage, rate),
-      cell(change.p, pValue),
-      ...(graded ? [cell(change.scores?.mean, scoreChange), cell(change.scores?.p, pValue)] : []),
+      ...ifTasks(
+        cell(change.tasks),
+        cell(change.repaired),
+        cell(change.broken),
+        cell(change.points, points),
+        cell(change.breakage, rate),
+        cell(change.p, pValue),
+      ),
+      ...(graded
+        ? [cell(change.scores?.mean, scoreChange), ...ifTasks(cell(change.scores?.p, pValue))]
+        : []),
     ]),
     notes: [],
   };

@@ -2,7 +2,7 @@
 import type { Margins } from "../../model/options.js";
 import { cantTell, type Answer, type Obstacle, type Verdict } from "../shared/verdict.js";
 import { BIASES, type Bias } from "./biases.js";
-import { ONE_TASK, type ChangeTest } from "./change-test.js";
+import { FEW_CHILDREN, ONE_TASK, type ChangeTest } from "./change-test.js";
 import type { Unit } from "./task-changes.js";
 
 export interface Standards extends Margins {
@@ -47,6 +47,8 @@ function biasTowards(claim: Answer, biases: readonly Bias[]): Bias | undefined {
 }
 
 function untestable(because: string): Obstacle {
+  if (because === FEW_CHILDREN)
+    return { because, remedy: "To settle it, run the loop for more attempts." };
   const remedy =
     because === ONE_TASK
       ? "To settle it, score each agent on several tasks."

@@ -6,6 +6,7 @@ import { runLabeller } from "../../report/row-labels.js";
 import type { Macros, Presenter, QuantityRow, View } from "../../report/view.js";
 import { drawnRows } from "../shared/drawn-rows.view.js";
 import { withSignNote } from "../shared/improvement.view.js";
+import { haveOneScore } from "../shared/no-targets.view.js";
 import { comparesGroups, quantityView, type ResultsWith } from "../shared/quantity.view.js";
 import { obstaclePlace } from "../shared/runs-apart.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
@@ -29,7 +30,6 @@ export const netChangePresenter: Presenter<NetChangeEntry, ResultsWithNetChange>
   title: "Net change",
   question: NET_CHANGE_QUESTION,
   view: netChangeView,
-  methods: "Net change compares a child with its parent on the tasks that both ran.",
   cautions: ["unpaired-children"],
   compares: comparesGroups,
   quantity: netChangeRow,
@@ -38,16 +38,26 @@ export const netChangePresenter: Presenter<NetChangeEntry, ResultsWithNetChange>
 
 function netChangeView(entry: NetChangeEntry, results: CoreResults): View {
   const rows = splitRows(entry, results);
-  const method = intervalMethod(results);
+  const withTasks = rows.filter(({ result }) => !result.oneScore);
+  const hasTasks = !haveOneScore(results);
+  const method = intervalMethod(results, hasTasks);
   const words = wordsOf(results.runs);
   const graded = rows.filter(({ result }) => result.scores).length;
   const figure = entry.groups ? "figure-5" : "net-change";
   return quantityView(entry, results, {
     opening: netChangeOpening(entry, results),
     answer: answerOf(entry, results),
-    tables: [scoreChangeTable(rows, method, words), netChangeTable(rows, method, words)],
-    headlines: graded > 0 && graded < rows.length ? 2 : 1,
-    listings: [changesTable(entry.changes, runLabeller(results.runs))],
+    methods: [
+      hasTasks
+        ? "Net change compares a child with its parent on the tasks that both ran."
+        : "Net change compares a child's score with its parent's. A child that crashed is left out.",
+    ],
+    tables: [
+      scoreChangeTable(rows, method, words),
+      netChangeTable(hasTasks ? withTasks : [], method, words),
+    ],
+    headlines: hasTasks && graded > 0 && graded < rows.length ? 2 : 1,
+    listings: [changesTable(entry.changes, runLabeller(results.runs), hasTasks)],
     panels: [childrenPanel(drawnRows(rows, results), method, figure, wordsOf(results.runs))],
   });
 }
@@ -60,7 +70,9 @@ function answerOf(entry: NetChangeEntry, results: CoreResults): string {
   return withSignNote(sentences.filter(Boolean).join(" "), results);
 }
 
-function intervalMethod({ options }: CoreResults): string {
+function intervalMethod({ options }: CoreResults, hasTasks: boolean): string {
+  if (options.bootstrap === "none" && !hasTasks)
+    return "allowing for the noise that siblings share";
   if (options.bootstrap === "none") return "clustered by child and task, or paired for one child";
   return `a ${options.bootstrap === "bca" ? "BCa" : "percentile"} bootstrap over children`;
 }
@@ -100,7 +112,7 @@ function netChangeMacros({ pooled }: ResultsWithNetChange): Macros {
   const { scores } = result;
   return {
     NetChangeChildren: String(result.revisions),
-    NetChangePoints: points(result.meanPoints),
+    NetChangePoints: result.oneScore ? undefined : points(result.meanPoints),
     NetChangeInterval: interval(result.interval, points),
     NetChangeScore: scores && scoreChange(scores.mean),
     NetChangeScoreInterval: interval(scores?.interval, scoreChange),
