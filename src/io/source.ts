@@ -65,6 +65,11 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+/** The folder that holds a path. */
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
 /** A run is named after its folder. */
 export function folderName(source: Source, folder: string): string {
   return baseName(folder) || source.name;

@@ -162,12 +162,14 @@ export const READING_OPTIONS = {
   sameTasks: switchOption.describe("GEPA's training and validation sets are the same tasks"),
   ...PASS_RULES,
   /** The metric to take from harness logs. Of several, joined by commas, each log gives the first it has. */
-  metric: textOption.describe("the metric or scorer to take from harness logs"),
+  metric: textOption.describe("the metric or scorer to take, where a log has several"),
   /** Scores on tasks that the loop never used: the path of a table, or of a harness's log for each agent. */
   heldOutScores: z
     .union([pathOption, logsOption], GIVE_PATHS)
     .optional()
     .describe("held-out scores: a table, or a harness's log for each agent, as in best=LOG"),
+  /** A key of ShinkaEvolve's `private_metrics` that had no part in the score. */
+  heldOutMetric: textOption.describe("the private metric of ShinkaEvolve that is a held-out score"),
   /** Labels the input as simulated wherever it shows. */
   simulated: switchOption.describe("label the input as simulated"),
   /** Maps a column name of ours to the header in the user's tables. */

@@ -15,5 +15,10 @@ export function diskNoting(paths: ShortPaths): Disk {
       const { logsAt } = await import("./logs-at.js");
       return logsAt(fullPath, context);
     },
+
+    async withDatabase(source, path, use) {
+      const { withDatabase } = await import("./sqlite-copy.js");
+      return withDatabase(source, path, use);
+    },
   };
 }

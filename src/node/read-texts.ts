@@ -1,6 +1,7 @@
 import type { AgentTexts } from "../model/agent-texts.js";
 import { InputError, type Warn } from "../model/problems.js";
 import type { RunSite } from "../parsers/discover.js";
+import { diskNoting } from "./disk.js";
 import { ShortPaths } from "./short-paths.js";
 import { withInput } from "./walkable-source.js";
 
@@ -19,7 +20,7 @@ export async function readTexts(
   const wants = (file: string): boolean => format.wants?.(file) ?? false;
   try {
     return await withInput(path, { wants }, ({ source }) =>
-      format.readTexts!(at, source, agents, warnBriefly),
+      format.readTexts!(at, source, agents, warnBriefly, diskNoting(paths)),
     );
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

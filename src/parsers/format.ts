@@ -3,7 +3,7 @@ import type { AgentTexts } from "../model/agent-texts.js";
 import type { Warn } from "../model/problems.js";
 import type { Run } from "../model/run.js";
 import type { SystemWords } from "../model/system-words.js";
-import type { ReadContext } from "./read-context.js";
+import type { Disk, ReadContext } from "./read-context.js";
 import type { Entry, FolderEntry } from "./walk.js";
 
 /** A format's claim to a file or a folder. */
@@ -33,7 +33,13 @@ export interface Format<Name extends string = string> {
   /** Reads the runs in an entry that `detect` claimed. */
   read(at: Entry, source: Source, context: ReadContext): Promise<Run[]>;
   /** Reads these agents' prompts or patches, from an entry that gave a run. Only `show` asks. */
-  readTexts?(at: Entry, source: Source, agents: readonly string[], warn: Warn): Promise<AgentTexts>;
+  readTexts?(
+    at: Entry,
+    source: Source,
+    agents: readonly string[],
+    warn: Warn,
+    disk: Disk,
+  ): Promise<AgentTexts>;
   /** Whether `read` is likely to ask for this path, so that a tar can keep it at hand. */
   wants?(path: string): boolean;
   /** Whether a file of this name is only a part of a run, so that the user must give its folder. */

@@ -5,6 +5,8 @@ import type { Format } from "./format.js";
 import { gepa } from "./gepa/format.js";
 import { hgm } from "./hgm/format.js";
 import { hyperagents } from "./hyperagents/format.js";
+import { openevolve } from "./openevolve/format.js";
+import { shinka } from "./shinka/format.js";
 import { skillopt } from "./skillopt/format.js";
 import { tables } from "./tables/format.js";
 
@@ -15,6 +17,8 @@ export const FORMATS = [
   hyperagents,
   gepa,
   skillopt,
+  openevolve,
+  shinka,
   tables,
   counts,
   autoresearch,

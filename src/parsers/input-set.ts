@@ -28,6 +28,7 @@ type Shorten = (text: string) => string;
 const NO_DISK: Disk = {
   namesAlong: (path) => path.split("/"),
   logsAt: () => Promise.resolve(undefined),
+  withDatabase: () => Promise.reject(new Error("Rows in memory hold no database.")),
 };
 
 /** Inputs that are read together. Read each with its `contextFor`, and then `name` and `finish` their runs. */

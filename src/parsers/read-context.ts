@@ -1,4 +1,6 @@
+import type { Database } from "../io/database.js";
 import type { Hashes } from "../io/hashed-source.js";
+import type { Source } from "../io/source.js";
 import type { Mode } from "../model/failure-modes.js";
 import type { LogSummary } from "../model/log-summary.js";
 import type { ReadingOptions } from "../model/options.js";
@@ -13,6 +15,12 @@ export interface Disk {
   namesAlong(path: string): string[];
   /** The harness logs at a path, which may be relative to `folder`. Undefined if nothing is there. */
   logsAt(folder: string, path: string, context: ReadContext): Promise<HarnessLog[] | undefined>;
+  /** Lends a copy of a SQLite file, with the changes in its -wal file, and removes it afterwards. */
+  withDatabase<Result>(
+    source: Source,
+    path: string,
+    use: (database: Database) => Result,
+  ): Promise<Result>;
 }
 
 /** What a reader is told about the input that it reads, and where it reports back. */

@@ -66,7 +66,11 @@ function medianSeconds(bench: Bench, { usual, tenfold }: Growing): [number, numb
 
 export function benchGrowth(bench: Bench): void {
   console.log(`CPU time at ten times the size, which may be ${MOST_GROWTH} times as long`);
-  for (const command of growingCommands(bench)) {
+  timeGrowth(bench, growingCommands(bench));
+}
+
+export function timeGrowth(bench: Bench, commands: readonly Growing[]): void {
+  for (const command of commands) {
     const { name, usual, tenfold, leastSpeedUp } = command;
     const [usualSeconds, tenfoldSeconds] = medianSeconds(bench, command);
     printGrowth(

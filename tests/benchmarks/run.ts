@@ -7,6 +7,7 @@ import { Argument, InvalidArgumentError, program } from "commander";
 import { benchCommands } from "./commands.js";
 import { benchGain } from "./gain.js";
 import { benchGrowth } from "./growth-ratios.js";
+import { benchPrograms } from "./programs.js";
 import { findRelease, SetupError } from "./release.js";
 import { benchScale } from "./scale.js";
 import { benchStatistics } from "./statistics.js";
@@ -16,7 +17,7 @@ interface Flags {
   rounds?: number;
 }
 
-const PARTS = ["commands", "statistics", "scale", "growth", "gain"];
+const PARTS = ["commands", "statistics", "scale", "growth", "gain", "programs"];
 const BAD_USAGE = 2;
 
 function parseRounds(text: string): number {
@@ -33,6 +34,7 @@ async function runParts(parts: string[], flags: Flags, scratch: string): Promise
     if (parts.includes("scale")) await benchScale(bench);
     if (parts.includes("growth")) benchGrowth(bench);
     if (parts.includes("gain")) benchGain(bench);
+    if (parts.includes("programs")) benchPrograms(bench);
   }
   if (parts.includes("statistics")) benchStatistics(scratch);
 }

@@ -6,6 +6,8 @@ import { expect, test } from "vitest";
 import { analyze, InputError, loadPlan, memory, streams } from "../../src/index.js";
 import { RUN, tarGzOf, zipOf } from "../support/dgm.js";
 import { folder, hasShared, ROOT, SHARED, under, without, type Tree } from "../support/files.js";
+import { OPENEVOLVE_RUN } from "../support/openevolve.js";
+import { SHINKA_PROGRAMS, shinkaFiles } from "../support/shinka.js";
 import { countsFile, STUDY } from "../support/tables.js";
 
 const TOKENS = [
@@ -166,6 +168,9 @@ test.each<Sample>([
       }),
     }),
   ],
+  ["OpenEvolve", () => OPENEVOLVE_RUN],
+  ["ShinkaEvolve", () => shinkaFiles(SHINKA_PROGRAMS)],
+  ["ShinkaEvolve, killed", () => shinkaFiles(SHINKA_PROGRAMS, { killed: true })],
   ["a zip", async () => ({ "run.zip": await zipOf(under("run", RUN)) })],
   ["a tar", async () => ({ "run.tar.gz": await tarGzOf(under("run", RUN)) })],
   ["CSV", () => STUDY],

@@ -1,6 +1,6 @@
 // tau2-bench's results: one JSON file, or `results.json` with a folder of `simulations` beside it.
 import { isObject, readJsonFile, type JsonObject } from "../../io/json.js";
-import { join, type Source } from "../../io/source.js";
+import { parentOf, join, type Source } from "../../io/source.js";
 import { InputError } from "../../model/problems.js";
 import { idAt, malformed, numberAt, textAt, valueAt } from "../harness/log-fields.js";
 import { openAccount } from "../log-account.js";
@@ -68,7 +68,7 @@ async function simulationsOf(
   { warn }: StreamContext,
 ): Promise<{ found: number; simulations: Simulation[] }> {
   const listed: unknown[] = Array.isArray(results.simulations) ? results.simulations : [];
-  const folder = path.slice(0, Math.max(0, path.lastIndexOf("/")));
+  const folder = parentOf(path);
   if (listed.length > 0 || !source.list(folder).folders.includes(SIMULATIONS)) {
     const placeOf = (index: number): string => `${source.label(path)}, simulation ${index + 1}`;
     const simulations = listed.map((json, index) => toSimulation(json, placeOf(index)));

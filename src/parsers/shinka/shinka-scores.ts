@@ -1,0 +1,72 @@
+import { InputError } from "../../model/problems.js";
+import type { RunBuilder } from "../../model/run-builder.js";
+import { count, quote } from "../../model/text.js";
+import type { LogAccount } from "../log-account.js";
+import { chooseMetric, COMBINED_SCORE } from "../program-records.js";
+import type { ReadContext } from "../read-context.js";
+import type { ShinkaProgram, ShinkaRows } from "./shinka-rows.js";
+
+/** An incorrect program's score is no measurement, so it gets none. */
+export function scorePrograms(
+  builder: RunBuilder,
+  { programs, best }: Pick<ShinkaRows, "programs" | "best">,
+  account: LogAccount,
+  context: ReadContext,
+): { metric: string; scores: Map<string, number> } {
+  const { place } = account;
+  const correct = programs.filter((program) => program.correct);
+  const metric = chooseMetric(
+    context.metrics.length > 0 ? context.metrics : [COMBINED_SCORE],
+    correct.map(({ metrics }) => metrics),
+    { place, flag: "--metric" },
+  );
+  const scores = new Map<string, number>();
+  for (const { id, code, metrics } of correct) {
+    const score = metrics.get(metric);
+    if (score === undefined) continue;
+    scores.set(id, score);
+    builder.score(id, score);
+    builder.agent(id).code = code;
+  }
+  if (scores.size < correct.length) {
+    context.warn(
+      "log-unscored",
+      "Some correct programs have no finite score, and count as not working. Check the evaluator.",
+      `${place} (${count(correct.length - scores.size, "program")} without ${metric})`,
+    );
+  }
+  if (metric === COMBINED_SCORE && best !== undefined && scores.size > 0) {
+    const highest = [...scores.values()].reduce((most, score) => Math.max(most, score));
+    account.reconcile<number | string>("the best score", scores.get(best) ?? "none", highest);
+  }
+  const { heldOutMetric } = context.options;
+  if (heldOutMetric !== undefined) {
+    const scored = correct.filter(({ id }) => scores.has(id));
+    addHeldOut(builder, scored, heldOutMetric, place);
+  }
+  return { metric, scores };
+}
+
+/** Only the user knows which private metric, if any, had no part in the score. */
+function addHeldOut(
+  builder: RunBuilder,
+  programs: readonly ShinkaProgram[],
+  name: string,
+  place: string,
+): void {
+  const privateMetrics = programs.map((program) => program.privateMetrics);
+  chooseMetric([name], privateMetrics, { place, flag: "--held-out-metric" });
+  const tested = programs.filter((program) => program.privateMetrics.has(name));
+  const isTheScore = (program: ShinkaProgram): boolean =>
+    program.privateMetrics.get(name) === program.metrics.get(COMBINED_SCORE);
+  if (tested.length > 1 && tested.every(isTheScore)) {
+    throw new InputError(
+      place,
+      `${quote(name)} equals ${COMBINED_SCORE} for every program, so the run chose by it.`,
+      "Name a metric that had no part in the score, or leave out --held-out-metric.",
+    );
+  }
+  for (const program of tested) {
+    builder.score(program.id, program.privateMetrics.get(name)!, { split: "test" });
+  }
+}
