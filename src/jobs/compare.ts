@@ -1,13 +1,13 @@
 import { splitRun, type SplitRun } from "../analysis/compare/aligned-scores.js";
 import type { Comparison } from "../analysis/compare/comparison-result.js";
-import { pickAgent } from "../analysis/compare/pick-agent.js";
+import { pickAgent, type AgentSide } from "../analysis/compare/pick-agent.js";
 import {
   AGENT_COMPARISON_OPTIONS,
   COMPARISON_OPTIONS,
   RUN_COMPARISON_OPTIONS,
   type ComparisonSettings,
 } from "../analysis/compare/request.js";
-import { compareAgents, type AgentSide } from "../analysis/compare/two-agents.js";
+import { compareAgents } from "../analysis/compare/two-agents.js";
 import { compareConfigurations, type RunSide } from "../analysis/compare/two-configurations.js";
 import type { Obstacle } from "../analysis/shared/verdict.js";
 import { Dataset } from "../engine/dataset.js";

@@ -1,10 +1,11 @@
 // What `compare` gives. Scores and differences are in the score's own unit, so a rate is a fraction.
+import type { OneScoreScale } from "../../model/one-score.js";
 import type { Warning } from "../../model/problems.js";
 import type { Interval } from "../../stats/conventions.js";
 import type { Interpretation } from "../shared/interpretation.js";
 import type { Verdict } from "../shared/verdict.js";
 
-export type Comparison = (AgentComparison | RunComparison) & {
+export type Comparison = (AgentComparison | ScoreComparison | RunComparison) & {
   schemaVersion: 1;
   warnings: Warning[];
 };
@@ -16,6 +17,8 @@ interface Concluded {
   /** What a pass scores. Absent where scores are graded. */
   fullMarks?: number;
   margin?: number;
+  /** Present where an agent has one score and no tasks. */
+  oneScore?: OneScoreScale;
   /** Whether any of the data is simulated. */
   simulated: boolean;
   /** What the verdict takes for granted, and what else bears on it. */
@@ -69,6 +72,20 @@ export interface TaskDifference {
   b: number;
 }
 
+/** Two agents with one score each, which may have been repeated. */
+export interface ScoreComparison extends Concluded, Difference {
+  unit: "evaluation";
+  a: ScoredAgent;
+  b: ScoredAgent;
+  /** `held-out` where both have a score that no loop used. */
+  on: "all" | "held-out";
+  lowerIsBetter: boolean;
+  /** Where the noise comes from: the two agents' repeats, the user, or all repeats of their runs. Absent if unknown. */
+  test?: "welch" | "given-noise" | "pooled-noise";
+}
+
+export type ScoredAgent = Omit<ComparedAgent, "only">;
+
 export type RunMeasure = "held-out-gain" | "held-out-score" | "best-score";
 
 export interface RunComparison extends Concluded, Partial<Difference> {
@@ -77,7 +94,7 @@ export interface RunComparison extends Concluded, Partial<Difference> {
   b: Configuration;
   budget: Budget;
   measure: RunMeasure;
-  /** Those that every run's `value` is taken on. Absent, as is the difference, if the runs' tasks differ. */
+  /** Those that every run's `value` is taken on. Absent with `oneScore` and, as is the difference, if the runs' tasks differ. */
   tasks?: number;
   /** `paired-t` where the runs' names pair up. The two lists of runs are then in the same order. */
   test: "welch" | "paired-t";

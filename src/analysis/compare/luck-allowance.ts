@@ -1,16 +1,25 @@
 // How far a run's logged best could stand above its true score.
 import { sumBy } from "../../model/collections.js";
 import { normalQuantile, sampleVariance } from "../../stats/libraries.js";
+import { luckiestLead } from "../../stats/luckiest-lead.js";
 import { ancestryOf, shownOnTheWay } from "./agent-history.js";
 import { commonTasks, scoredIds, scoresOn } from "./aligned-scores.js";
 import type { CutRun } from "./equal-budget.js";
+import { loopGaveOneScore, noiseIn } from "./whole-scores.js";
+
+/** It lies above the mean, so that the allowance errs high. */
+const UPPER_QUARTILE = 0.25;
+/** A control with so many scores stands for the true score. */
+const WITHOUT_NOISE = 1e9;
 
 /**
  * What the best would lead its seed by if no edit did anything: each edit on its path is taken for
  * the luckiest of an equal share of the attempts, and all its gains on tasks shown for memorising.
- * It is an allowance, and errs high. Undefined where one score an agent can't show the noise.
+ * It is an allowance, and errs high. Undefined where the noise is unknown.
  */
-export function luckOf({ loop, revisions, seed, best }: CutRun): number | undefined {
+export function luckOf(cut: CutRun): number | undefined {
+  if (loopGaveOneScore(cut)) return luckOfOneScore(cut);
+  const { loop, revisions, seed, best } = cut;
   const ids = scoredIds(loop, seed);
   const before = scoresOn(loop, seed, ids);
   const after = scoresOn(loop, best, ids);
@@ -30,6 +39,17 @@ export function luckOf({ loop, revisions, seed, best }: CutRun): number | undefi
     shown.has(ids[task]!) ? Math.max(0, changeOn(task)) : 0,
   );
   return Math.sqrt(edits) * expectedHighest(rivals) * standardError + memorised / tasks.length;
+}
+
+/** The luck of the luckiest of the run's evaluations, which bounds that of its best however it was chosen. */
+function luckOfOneScore(cut: CutRun): number | undefined {
+  const { lostAttempts = 0, attemptsUnknown } = cut.whole.run;
+  const { noise } = noiseIn(cut);
+  if (noise?.sd === 0) return 0;
+  if (!noise || attemptsUnknown) return undefined;
+  const rivals = cut.revisions.length + lostAttempts + 1;
+  const contest = { rivals, rivalScores: 1, controlScores: WITHOUT_NOISE, df: noise.df };
+  return noise.sd * luckiestLead(UPPER_QUARTILE, contest);
 }
 
 /** Of this many standard normal values, by Blom's approximation. */

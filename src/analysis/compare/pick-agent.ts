@@ -4,6 +4,7 @@ import { InputError } from "../../model/problems.js";
 import { count, listOf, quote, suggest } from "../../model/text.js";
 import { findAgent } from "../show/find-agent.js";
 import type { SplitRun } from "./aligned-scores.js";
+import type { LogFacts } from "./task-identity.js";
 
 export interface PickedAgent {
   run: SplitRun;
@@ -41,4 +42,11 @@ function agentIn(run: SplitRun, name: string, place: string): PickedAgent {
   }
   const agent = findAgent(run.whole.run, seedAndBestOf(run.loop), name);
   return { run, agent, asBest: name === "best" };
+}
+
+export interface AgentSide extends PickedAgent {
+  input: string;
+  /** What the user or the input calls the agent, if anything. */
+  name?: string;
+  facts?: LogFacts;
 }

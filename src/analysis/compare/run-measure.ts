@@ -1,5 +1,6 @@
 // What each run is worth: its best's held-out gain if every run has one, and otherwise the next best thing.
 import { NEARLY_ALL } from "../../engine/seed-and-best.js";
+import { hasOneScore } from "../../model/one-score.js";
 import { shownOnTheWay } from "./agent-history.js";
 import { commonTasks, scoredIds, scoresOn, unionOf, type TaskScores } from "./aligned-scores.js";
 import type { RunMeasure } from "./comparison-result.js";
@@ -37,7 +38,9 @@ export function measureRuns(runs: readonly CutRun[]): Measured {
     };
   }
 
-  const ids = unionOf(runs.map(({ loop, seed }) => scoredIds(loop, seed)));
+  const ids = unionOf(
+    runs.map(({ loop, seed, best }) => scoredIds(loop, hasOneScore(loop.run) ? best : seed)),
+  );
   const logged = runs.map(({ loop, best }) => scoresOn(loop, best, ids));
   return {
     measure: "best-score",

@@ -10,6 +10,8 @@ export interface RunStandards {
   margin?: number;
   /** How much of each side's mean may be luck. It is infinite where that can't be known. */
   luck: { a: number; b: number };
+  /** An agent has one score, so the remedies speak of no tasks. */
+  oneScore?: boolean;
   /** Of the side that has fewer. */
   runs: number;
 }
@@ -48,17 +50,18 @@ const FRAGILE =
   "The p is significant, but not small enough to allow for skewed results, such as a rare jump " +
   "that these few runs missed.";
 
-const LUCK_COULD_EXPLAIN: Obstacle = {
-  because:
-    "The logged scores differ, but by no more than luck could explain: a loop that tries more " +
-    "candidates, has more noise or climbs more greedily logs a higher best without finding a better one.",
-  remedy: SCORE_HELD_OUT,
-};
+const LUCK_COULD_EXPLAIN =
+  "The logged scores differ, but by no more than luck could explain: a loop that tries more " +
+  "candidates, has more noise or climbs more greedily logs a higher best without finding a better one.";
+
+const EVALUATE_AGAIN =
+  "Evaluate the best of each run again, and put that score in the run's folder as held-out.csv, " +
+  "with the columns agent and score.";
 
 const LUCK_UNKNOWN: Obstacle = {
   because:
     "The logged scores differ, but one score an agent can't show how much of a best is luck.",
-  remedy: 'Evaluate the best of each run again, and give that score as a task of the split "test".',
+  remedy: `${EVALUATE_AGAIN} Or give the SD of one evaluation with --noise, which is 0 if scores never vary.`,
 };
 
 export function verdictOnRuns(test: RunTest | undefined, standards: RunStandards): Verdict {
@@ -74,8 +77,13 @@ export function verdictOnRuns(test: RunTest | undefined, standards: RunStandards
     return runs < FEWEST_TO_RULE_OUT ? cantTell(TOO_FEW_TO_RULE_OUT) : { answer: "ruled-out" };
   }
   if (!isSignificant) return { answer: "no-evidence" };
-  if (!exceedsLuck) return cantTell(luck.a + luck.b < Infinity ? LUCK_COULD_EXPLAIN : LUCK_UNKNOWN);
+  if (!exceedsLuck && luck.a + luck.b === Infinity) return cantTell(LUCK_UNKNOWN);
+  if (!exceedsLuck) return cantTell({ because: LUCK_COULD_EXPLAIN, remedy: scoreAnew(standards) });
   return cantTell({ because: FRAGILE, remedy: projection(test, standards) });
+}
+
+function scoreAnew({ oneScore }: RunStandards): string {
+  return oneScore ? EVALUATE_AGAIN : SCORE_HELD_OUT;
 }
 
 interface Evidence {
@@ -114,6 +122,9 @@ function projection(test: RunTest, standards: RunStandards): string {
   const premise = "If the difference and its spread stay as they are,";
   if (needed !== undefined) return `${premise} about ${needed} runs of each would show it.`;
   const isLogged = standards.luck.a + standards.luck.b > 0;
-  const cure = isLogged ? SCORE_HELD_OUT : "Score the runs on more tasks too.";
+  const more = standards.oneScore
+    ? "Evaluate each best more often too."
+    : "Score the runs on more tasks too.";
+  const cure = isLogged ? scoreAnew(standards) : more;
   return `${premise} even ${PROJECTED_RUNS.at(-1)} runs of each wouldn't show it. ${cure}`;
 }

@@ -1,6 +1,9 @@
 // The unit in which two sides are compared, and the margin in that unit.
+import { distinct } from "../../model/collections.js";
+import { hasOneScore } from "../../model/one-score.js";
 import type { Margins } from "../../model/options.js";
 import { InputError } from "../../model/problems.js";
+import { listOf, quote } from "../../model/text.js";
 import type { Obstacle } from "../shared/verdict.js";
 import type { ScoredSubject, TaskScores } from "./aligned-scores.js";
 import type { Favoured } from "./claim-check.js";
@@ -34,9 +37,10 @@ export function scaleOf(subjects: readonly ScoredSubject[], margins: Margins): S
     throw new InputError(
       "compare",
       "a lower score is better in some of the inputs, and a higher one in others.",
-      "Choose one scoring with --scoring.",
+      "Choose one scoring with --scoring, or say which way is better with --lower-is-better or --higher-is-better.",
     );
   }
+  refuseOtherMetrics(subjects);
   const { margin, scoreMargin } = margins;
   if (subjects.some(({ scorebook }) => scorebook.graded)) {
     if (margin !== undefined && scoreMargin === undefined) {
@@ -53,12 +57,25 @@ export function scaleOf(subjects: readonly ScoredSubject[], margins: Margins): S
   return { direction, fullMarks, margin: inScores };
 }
 
+function refuseOtherMetrics(subjects: readonly ScoredSubject[]): void {
+  const measures = distinct(
+    subjects.map(({ run }) => (hasOneScore(run) ? quote(run.metric!) : "scores on tasks")),
+  );
+  if (measures.length < 2) return;
+  throw new InputError(
+    "compare",
+    `the inputs measure different things: ${listOf(measures, 4)}.`,
+    "Compare runs of one metric. If these are one, export the runs and give them one name in the column metric of runs.csv.",
+  );
+}
+
 export function scalesObstacle(
   a: readonly TaskScores[],
   b: readonly TaskScores[],
   { grader }: ScoredSubject,
 ): Obstacle | undefined {
-  if (grader.direction === -1 || grader.rules.passAt !== 1) return undefined;
+  if (hasOneScore(grader.run) || grader.direction === -1 || grader.rules.passAt !== 1)
+    return undefined;
   const highest = [a, b].map((side) => meritRange(side).best);
   const higher = Math.max(...highest);
   const differ = Math.min(...highest) <= 1 && higher > LEAST_PER_CENT && higher <= POINTS;

@@ -9,19 +9,19 @@ import { cantTell, type Obstacle } from "../shared/verdict.js";
 import { candidatesFor, howChosen, shownOnTheWay } from "./agent-history.js";
 import { tooFewTasks, verdictOnAgents, type Layout } from "./agent-verdict.js";
 import { commonTasks, scoredIds, scoresOn, unionOf, type TaskScores } from "./aligned-scores.js";
-import type { AgentComparison, ComparedAgent, TaskDifference } from "./comparison-result.js";
+import type {
+  AgentComparison,
+  ComparedAgent,
+  ScoreComparison,
+  TaskDifference,
+} from "./comparison-result.js";
 import { hasGaps, LEAVES_OUT_MISSING } from "./missing-scores.js";
-import type { PickedAgent } from "./pick-agent.js";
+import type { AgentSide } from "./pick-agent.js";
 import type { ComparisonSettings } from "./request.js";
 import { scaleOf, scalesObstacle } from "./score-scale.js";
-import { identityObstacle, numberedTasksCaution, type LogFacts } from "./task-identity.js";
-
-export interface AgentSide extends PickedAgent {
-  input: string;
-  /** What the user or the input calls the agent, if anything. */
-  name?: string;
-  facts?: LogFacts;
-}
+import { identityObstacle, numberedTasksCaution } from "./task-identity.js";
+import { compareScores } from "./two-scores.js";
+import { loopGaveOneScore } from "./whole-scores.js";
 
 const UNCHOSEN = "The verdict holds if neither agent was picked for its scores on these tasks.";
 
@@ -29,10 +29,13 @@ export function compareAgents(
   a: AgentSide,
   b: AgentSide,
   settings: ComparisonSettings,
-): AgentComparison {
+): AgentComparison | ScoreComparison {
   const scale = scaleOf([a.run.whole, b.run.whole], settings);
-  const chosen = chosenSides(a, b);
   const everything = layOut(a, b, () => true);
+  if (everything.common.length === 0 && [a, b].every(({ run }) => loopGaveOneScore(run))) {
+    return compareScores(a, b, settings);
+  }
+  const chosen = chosenSides(a, b);
   if (everything.common.length === 0) throw noCommonTask(a, b);
   const heldOut = chosen.length > 0 ? heldOutLayout(a, b, chosen) : undefined;
   const layout = heldOut ?? everything;
@@ -107,7 +110,11 @@ function selectionObstacle(chosen: readonly ChosenSide[]): Obstacle | undefined 
 }
 
 function layOut(a: AgentSide, b: AgentSide, counts: (id: string) => boolean): Layout {
-  const ids = unionOf([a, b].map(({ run, agent }) => scoredIds(run.whole, agent))).filter(counts);
+  const tasks = [a, b].flatMap(({ run }) => run.whole.run.tasks);
+  const wholes = new Set(tasks.flatMap(({ id, whole }) => (whole ? id : [])));
+  const ids = unionOf([a, b].map(({ run, agent }) => scoredIds(run.whole, agent))).filter(
+    (id) => counts(id) && !wholes.has(id),
+  );
   const first = scoresOn(a.run.whole, a.agent, ids);
   const second = scoresOn(b.run.whole, b.agent, ids);
   return { ids, a: first, b: second, common: commonTasks([first, second]) };

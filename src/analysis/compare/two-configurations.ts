@@ -1,11 +1,12 @@
 // Two configurations of a loop, at equal budget. The run is the unit.
+import { hasOneScore, oneScoreScale, type OneScoreScale } from "../../model/one-score.js";
 import { compareNaturally, listOf } from "../../model/text.js";
 import { banerjeeInterval, banerjeeP } from "../../stats/crossed-difference.js";
 import { mean } from "../../stats/libraries.js";
 import { tInterval, twoSidedP } from "../../stats/t-test.js";
 import { tooFewForInterval } from "../shared/skew-allowance.js";
 import { cantTell, type Answer, type Obstacle } from "../shared/verdict.js";
-import type { SplitRun } from "./aligned-scores.js";
+import type { ScoredSubject, SplitRun } from "./aligned-scores.js";
 import { checkClaim } from "./claim-check.js";
 import type { Budget, Configuration, RunComparison } from "./comparison-result.js";
 import { budgetOf, cutRun, type CutRun } from "./equal-budget.js";
@@ -47,6 +48,11 @@ const SCORED_LATER: Obstacle = {
   remedy: "Give every run the same budget.",
 };
 
+const HISTORY_LOST: Obstacle = {
+  because: "Some logs lack attempts, so the runs can't be cut to one budget.",
+  remedy: "Compare runs whose logs hold every attempt.",
+};
+
 const DIFFERENT_STARTS: Obstacle = {
   because:
     "The held-out scores of the best agents don't bear out what their gains show, so the result " +
@@ -76,10 +82,12 @@ export function compareConfigurations(
   const test = a.values && b.values && testRuns(a.values, b.values, paired);
   const { measure, common } = measured;
   const fewest = Math.min(a.cut.length, b.cut.length);
-  const standards = { alpha: settings.alpha, margin, luck: { a: a.luck, b: b.luck }, runs: fewest };
+  const oneScore = runs.every(({ whole }) => hasOneScore(whole.run));
+  const luck = { a: a.luck, b: b.luck };
+  const standards = { alpha: settings.alpha, margin, luck, oneScore, runs: fewest };
   const answerOn = (first: number[][], second: number[][]): Answer =>
     verdictOnRuns(testRuns(first, second, paired), standards).answer;
-  const obstacle = obstacleOf(a, b) ?? flaw;
+  const obstacle = obstacleOf(a, b) ?? lossObstacle(cut) ?? flaw;
   let verdict = obstacle ? cantTell(obstacle) : verdictOnRuns(test, standards);
 
   const scores = measured.runs.flatMap(({ best, seed }) => (seed ? [best, seed] : [best]));
@@ -109,7 +117,8 @@ export function compareConfigurations(
     b: describeArm(b, sign, isLogged),
     budget,
     measure,
-    tasks: common?.length,
+    tasks: oneScore ? undefined : common?.length,
+    oneScore: oneScore ? sharedScale(subjects) : undefined,
     difference: a.values && b.values && mean(b.values.flat()) - mean(a.values.flat()),
     interval: test && banerjeeInterval(test.overRuns.estimate, test.parts),
     p: test && banerjeeP(test.overRuns.estimate, test.parts),
@@ -176,6 +185,16 @@ function obstacleOf(a: Arm, b: Arm): Obstacle | undefined {
   if ([...a.cut, ...b.cut].some(knowsLater)) return SCORED_LATER;
   const [first, second] = [a, b].map(({ measured }) => measured.map(({ best }) => best));
   return scalesObstacle(first!, second!, a.cut[0]!.whole);
+}
+
+function lossObstacle(cut: readonly CutRun[]): Obstacle | undefined {
+  const hasLost = cut.some(({ whole: { run } }) => run.lostAttempts || run.attemptsUnknown);
+  return hasLost ? HISTORY_LOST : undefined;
+}
+
+function sharedScale(subjects: readonly ScoredSubject[]): OneScoreScale {
+  const scales = subjects.map(({ run }) => oneScoreScale(run));
+  return scales.reduce((finest, scale) => (scale.digits > finest.digits ? scale : finest));
 }
 
 function whyRough(isLogged: boolean, leavesOut: boolean, fewest: number): string | undefined {

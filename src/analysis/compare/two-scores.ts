@@ -5,15 +5,16 @@ import { InputError } from "../../model/problems.js";
 import { digitsToTellApart, sameScore } from "../../model/scores.js";
 import { quote } from "../../model/text.js";
 import { mean } from "../../stats/libraries.js";
+import { luckiestLeadTail } from "../../stats/luckiest-lead.js";
 import { isSignificant } from "../../stats/power.js";
 import { tInterval, twoSidedP, welch, type TEstimate } from "../../stats/t-test.js";
 import { cantTell, type Obstacle, type Verdict } from "../shared/verdict.js";
 import { howChosen } from "./agent-history.js";
 import type { ScoreComparison, ScoredAgent } from "./comparison-result.js";
+import type { AgentSide } from "./pick-agent.js";
 import type { ComparisonSettings } from "./request.js";
-import { evaluationsOf, noiseOfRun } from "./run-noise.js";
 import { scaleOf } from "./score-scale.js";
-import type { AgentSide } from "./two-agents.js";
+import { meritsIn, noiseIn, scoredAgentsIn } from "./whole-scores.js";
 
 /** One side's evaluations on the split that is compared, signed so that higher is better. */
 interface Evaluated {
@@ -26,13 +27,13 @@ interface Spread extends Omit<TEstimate, "estimate"> {
   test: NonNullable<ScoreComparison["test"]>;
 }
 
-const SCORE_AGAIN =
-  "Evaluate both agents a few more times, and give those scores with the split test.";
+/** With this many degrees of freedom, Student's t is the normal distribution. */
+const KNOWN_SD = 1e6;
 
-const NOISE_UNKNOWN: Obstacle = {
-  because: "One score an agent can't show how much of a difference is luck.",
-  remedy: `Give the SD of one evaluation as --noise, or 0 if scores never vary. Or: ${SCORE_AGAIN}`,
-};
+const SCORE_AGAIN =
+  "For the best against the seed, see the gain that analyze gives. To settle it, evaluate both " +
+  "agents a few more times, and put those scores in the run's folder as held-out.csv, with the " +
+  "columns agent, repeat and score.";
 
 const PICKING_COULD_EXPLAIN: Obstacle = {
   because:
@@ -41,8 +42,8 @@ const PICKING_COULD_EXPLAIN: Obstacle = {
   remedy: SCORE_AGAIN,
 };
 
-const NORMAL_NOISE =
-  "The verdict is about this evaluation, and takes its noise to be normal, and fresh each time.";
+const FRESH_NOISE =
+  "The verdict is about this evaluation, and takes its noise to be fresh each time, and alike for all agents.";
 
 export function compareScores(
   a: AgentSide,
@@ -56,16 +57,18 @@ export function compareScores(
   const before = mean(first.merits);
   const after = mean(second.merits);
   const difference = sameScore(before, after) ? 0 : after - before;
-  const spread = spreadOf(first, second);
+  const found = spreadOf(first, second, heldOut);
+  const spread = "because" in found ? undefined : found;
   const estimate = spread?.standardError ? { ...spread, estimate: difference } : undefined;
 
   const wasChosen =
     heldOut === undefined &&
     [a, b].some(({ run, agent, asBest }) => howChosen(run.loop, agent, asBest) !== undefined);
-  const pairs = settings.planned && !wasChosen ? 1 : possiblePairs(first, second, heldOut);
-  const verdict = spread
-    ? verdictOn(difference, estimate, { alpha: settings.alpha, margin, pairs, wasChosen })
-    : cantTell(NOISE_UNKNOWN);
+  const pairs = settings.planned && !wasChosen ? 1 : possiblePairs(a, b, heldOut);
+  const pPicked =
+    estimate && (pairs > 1 ? pairs * heavyTailedP(estimate, first, second) : twoSidedP(estimate));
+  const standards = { alpha: settings.alpha, margin, pairs, pPicked, wasChosen };
+  const verdict = "because" in found ? cantTell(found) : verdictOn(difference, estimate, standards);
   const isTest = verdict.answer !== "cant-tell";
   const scales = [a, b].map(({ run }) => oneScoreScale(run.whole.run));
   const digits = Math.max(digitsToTellApart([before, after]), ...scales.map((each) => each.digits));
@@ -88,7 +91,7 @@ export function compareScores(
     test: spread?.test,
     margin,
     simulated: [a, b].some(({ run }) => run.whole.run.simulated),
-    cautions: isTest && estimate ? [NORMAL_NOISE] : [],
+    cautions: isTest && estimate ? [FRESH_NOISE] : [],
   };
 }
 
@@ -97,52 +100,56 @@ function heldOutEvaluation(a: AgentSide, b: AgentSide): string | undefined {
   return splitsOf(a.run.whole.run)
     .map(wholeEvaluationId)
     .find((id) =>
-      [a, b].every(
-        ({ run, agent }) => run.heldOut.has(id) && evaluationsOf(run.whole, agent, id).length > 0,
-      ),
+      [a, b].every(({ run, agent }) => run.heldOut.has(id) && meritsIn(run, agent, id).length > 0),
     );
 }
 
 function evaluated(side: AgentSide, heldOut: string | undefined): Evaluated {
   const { run, agent, input } = side;
-  const merits = evaluationsOf(heldOut === undefined ? run.loop : run.whole, agent, heldOut);
+  const merits = meritsIn(run, agent, heldOut);
   if (merits.length > 0) return { side, merits };
   throw new InputError(input, `the agent ${quote(agent)} has no score.`, "Name one that worked.");
 }
 
-/** A stated noise goes first, then the two agents' own repeats, and then those of their runs. */
-function spreadOf(a: Evaluated, b: Evaluated): Spread | undefined {
-  const [first, second] = [a, b].map(({ side }) => noiseOfRun(side.run.loop));
-  const ofRepeats = first?.isStated ? undefined : welch(b.merits, a.merits);
+/** A given noise goes first, then the two agents' own repeats, and then those of their runs. */
+function spreadOf(a: Evaluated, b: Evaluated, heldOut: string | undefined): Spread | Obstacle {
+  const isGiven = a.side.run.whole.rules.noise !== undefined;
+  const ofRepeats = isGiven ? undefined : welch(b.merits, a.merits);
   if (ofRepeats) return { ...ofRepeats, test: "welch" };
-  if (!first || !second) return undefined;
+  const { noise: first, obstacle: ofFirst } = noiseIn(a.side.run, heldOut);
+  const { noise: second, obstacle: ofSecond } = noiseIn(b.side.run, heldOut);
+  if (!first || !second) return (ofFirst ?? ofSecond)!;
   return {
     standardError: Math.sqrt(first.sd ** 2 / a.merits.length + second.sd ** 2 / b.merits.length),
-    df: Math.min(first.df, second.df),
-    test: first.isStated ? "stated-noise" : "pooled-noise",
+    df: Math.min(first.df ?? KNOWN_SD, second.df ?? KNOWN_SD),
+    test: isGiven ? "given-noise" : "pooled-noise",
   };
 }
 
-/** Infinite where a log doesn't say how many agents it lost. */
-function possiblePairs(a: Evaluated, b: Evaluated, heldOut: string | undefined): number {
-  const [ofA, ofB] = [a, b].map(({ side }) => {
-    const { whole, loop } = side.run;
-    const { agents, lostAttempts = 0, attemptsUnknown } = whole.run;
-    const subject = heldOut === undefined ? loop : whole;
-    const scored = [...agents.keys()].filter(
-      (id) => evaluationsOf(subject, id, heldOut).length > 0,
-    );
-    if (heldOut !== undefined) return scored.length;
-    return attemptsUnknown ? Infinity : scored.length + lostAttempts;
+function possiblePairs(a: AgentSide, b: AgentSide, heldOut: string | undefined): number {
+  const ofA = scoredAgentsIn(a.run, heldOut);
+  const ofB = scoredAgentsIn(b.run, heldOut);
+  return a.run.whole.run === b.run.whole.run ? (ofA * (ofA - 1)) / 2 : ofA * ofB;
+}
+
+/** A search finds a scorer's flukes, so this two-sided p takes the heavy tails that the gain does. */
+function heavyTailedP(estimate: TEstimate, a: Evaluated, b: Evaluated): number {
+  const sd = estimate.standardError / Math.sqrt(1 / a.merits.length + 1 / b.merits.length);
+  const tail = luckiestLeadTail(Math.abs(estimate.estimate) / sd, {
+    rivals: 1,
+    rivalScores: b.merits.length,
+    controlScores: a.merits.length,
+    df: estimate.df < KNOWN_SD ? estimate.df : undefined,
   });
-  const isOnePool = a.side.run.whole.run === b.side.run.whole.run;
-  return isOnePool ? (ofA! * (ofA! - 1)) / 2 : ofA! * ofB!;
+  return Math.max(2 * tail, twoSidedP(estimate));
 }
 
 interface Standards {
   alpha: number;
   margin?: number;
   pairs: number;
+  /** The p, allowing for the pairs that could have been picked. */
+  pPicked?: number;
   wasChosen: boolean;
 }
 
@@ -150,13 +157,13 @@ interface Standards {
 function verdictOn(
   difference: number,
   estimate: TEstimate | undefined,
-  { alpha, margin, pairs, wasChosen }: Standards,
+  { alpha, margin, pairs, pPicked, wasChosen }: Standards,
 ): Verdict {
   const claim: Verdict = { answer: difference > 0 ? "yes" : "harm" };
   if (!estimate && difference !== 0) return claim;
   if (!estimate) return { answer: margin === undefined ? "no-evidence" : "ruled-out" };
   const p = twoSidedP(estimate);
-  if (pairs < Infinity && isSignificant(p, alpha / pairs)) return claim;
+  if (isSignificant(pPicked!, alpha)) return claim;
   if (wasChosen || isSignificant(p, alpha)) return cantTell(PICKING_COULD_EXPLAIN);
   const isRuledOut = margin !== undefined && pairs === 1 && tInterval(estimate)[1] < margin;
   return { answer: isRuledOut ? "ruled-out" : "no-evidence" };

@@ -1,10 +1,13 @@
 // A comparison for the terminal: the verdict, the numbers, and then the tasks or the runs.
 import { count, listOf } from "../../model/text.js";
+import { scoreNameOf } from "../../report/change-text.js";
 import { paragraph, type Block, type Table } from "../../report/document.js";
 import {
+  amountText,
   fixed,
   interval,
   points,
+  preciseScore,
   pStatement,
   scoreChange,
   scoreText,
@@ -17,6 +20,8 @@ import type {
   Configuration,
   RunComparison,
   RunMeasure,
+  ScoreComparison,
+  ScoredAgent,
   TaskDifference,
 } from "./comparison-result.js";
 
@@ -27,6 +32,8 @@ const TEST_NAMES = {
   mcnemar: "McNemar's exact test",
   "paired-t": "paired t-test",
   welch: "Welch's test",
+  "given-noise": "by the noise that was given",
+  "pooled-noise": "by the noise of the log's repeats",
 };
 
 const MEASURE_NAMES: Record<RunMeasure, string> = {
@@ -45,16 +52,27 @@ interface Printer {
 }
 
 export function comparisonBlocks(comparison: Comparison): Block[] {
-  const print = printerFor(comparison.fullMarks);
-  const details =
-    comparison.unit === "task" ? agentBlocks(comparison, print) : runBlocks(comparison, print);
+  const print = printerFor(comparison);
+  const details = detailBlocks(comparison, print);
   const cautions = comparison.cautions.map((caution) => paragraph(caution));
   return [verdictBlock(comparison, print), ...details, ...cautions];
 }
 
-function printerFor(fullMarks: number | undefined): Printer {
+function detailBlocks(comparison: Comparison, print: Printer): Block[] {
+  switch (comparison.unit) {
+    case "task":
+      return agentBlocks(comparison, print);
+    case "evaluation":
+      return scoreBlocks(comparison, print);
+    case "run":
+      return runBlocks(comparison, print);
+  }
+}
+
+function printerFor({ fullMarks, oneScore }: Comparison): Printer {
   if (fullMarks === undefined) {
-    return { score: scoreText, change: scoreChange, size: scoreText, unit: "" };
+    const score = oneScore ? (value: number) => preciseScore(value, oneScore.digits) : scoreText;
+    return { score, change: scoreChange, size: scoreText, unit: "" };
   }
   const inPoints = (value: number): number => (POINTS * value) / fullMarks;
   return {
@@ -80,7 +98,10 @@ function verdictBlock(comparison: Comparison, print: Printer): Block {
 }
 
 /** The difference with its interval and its p, as far as there are any, and how they were made. */
-function differenceLines(comparison: AgentComparison | RunComparison, print: Printer): string[] {
+function differenceLines(
+  comparison: AgentComparison | ScoreComparison | RunComparison,
+  print: Printer,
+): string[] {
   const { difference, p, tTest, interpretation, roughInterval } = comparison;
   const range = interval(comparison.interval, print.change);
   const estimate = `B's lead: ${print.change(difference!)}${print.unit}${range ? ` ${range}` : ""}`;
@@ -90,7 +111,7 @@ function differenceLines(comparison: AgentComparison | RunComparison, print: Pri
   const given = `${range}, ${pStatement(p)}`;
   const isWidened = plain !== undefined && plain !== given;
   const allowance = comparison.unit === "task" ? "skew" : "the choice of tasks";
-  const method = `${TEST_NAMES[comparison.test]}${isWidened ? `, allowing for ${allowance}` : ""}`;
+  const method = `${TEST_NAMES[comparison.test!]}${isWidened ? `, allowing for ${allowance}` : ""}`;
   const standing = interpretation === "descriptive" ? "; descriptive only" : "";
   const lines = [`${estimate}, ${pStatement(p)} (${method}${standing})`];
   if (isWidened) lines.push(`Without that allowance: ${plain}`);
@@ -128,20 +149,33 @@ function agentBlocks(comparison: AgentComparison, print: Printer): Block[] {
   ];
 }
 
+function scoreBlocks(comparison: ScoreComparison, print: Printer): Block[] {
+  const { a, b, on, oneScore, lowerIsBetter } = comparison;
+  const sideText = ({ score, input, agent, evaluations }: ScoredAgent): string => {
+    const repeats = evaluations > 1 ? `, the mean of ${evaluations} evaluations` : "";
+    return `${print.score(score)}  ${input}${agent === undefined ? "" : `, agent ${agent}`}${repeats}`;
+  };
+  const heldOut = on === "held-out" ? ", held out" : "";
+  const better = lowerIsBetter ? ", where lower is better" : "";
+  const items = [`A: ${sideText(a)}`, `B: ${sideText(b)}`, ...differenceLines(comparison, print)];
+  return [paragraph(`${scoreNameOf({ oneScore })}${heldOut}${better}:`), { type: "list", items }];
+}
+
 function runBlocks(comparison: RunComparison, print: Printer): Block[] {
-  const { a, b, measure, tasks, budget } = comparison;
+  const { a, b, measure, tasks, budget, oneScore } = comparison;
   const printValue = measure === "held-out-gain" ? print.change : print.score;
   const unit = measure === "held-out-gain" ? print.unit : "";
   const source = budget.setBy === undefined ? "" : `, the least that any spent (${budget.setBy})`;
   const cutText = `Every run is cut to ${amountText(budget.amount)} ${budget.unit}${source}.`;
   const table = runsTable(comparison, printValue);
-  if (tasks === undefined) return [paragraph(cutText), table];
+  if (comparison.difference === undefined) return [paragraph(cutText), table];
+  const over = oneScore ? `in ${oneScore.metric}` : `on ${count(tasks!, "task")}`;
 
   const sideText = ({ mean, runs, input }: Configuration): string =>
     `${printValue(mean!)}${unit}, the mean of ${count(runs.length, "run")} in ${input}`;
   const items = [`A: ${sideText(a)}`, `B: ${sideText(b)}`, ...differenceLines(comparison, print)];
   return [
-    paragraph(`${cutText} ${MEASURE_NAMES[measure]}, on ${count(tasks, "task")}:`),
+    paragraph(`${cutText} ${MEASURE_NAMES[measure]}, ${over}:`),
     { type: "list", items: [...items, ...methodNotes(comparison, print)] },
     table,
   ];
@@ -186,8 +220,4 @@ function runsTable(comparison: RunComparison, printValue: (value: number) => str
     ),
     notes: [],
   };
-}
-
-function amountText(amount: number): string {
-  return Number.isInteger(amount) ? String(amount) : scoreText(amount);
 }
