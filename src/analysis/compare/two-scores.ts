@@ -35,6 +35,13 @@ const SCORE_AGAIN =
   "agents a few more times, and put those scores in the run's folder as held-out.csv, with the " +
   "columns agent, repeat and score.";
 
+const HELD_OUT_NOISE_UNKNOWN: Obstacle = {
+  because: "The held-out scores have too few repeats to show how much of a lead is noise.",
+  remedy:
+    "Evaluate both agents a few more times on the held-out data, and number those scores in a " +
+    "column repeat. Or give the SD of one such evaluation with --noise.",
+};
+
 const PICKING_COULD_EXPLAIN: Obstacle = {
   because:
     "These two are among many agents that were scored, and choosing by such scores could explain " +
@@ -118,7 +125,9 @@ function spreadOf(a: Evaluated, b: Evaluated, heldOut: string | undefined): Spre
   if (ofRepeats) return { ...ofRepeats, test: "welch" };
   const { noise: first, obstacle: ofFirst } = noiseIn(a.side.run, heldOut);
   const { noise: second, obstacle: ofSecond } = noiseIn(b.side.run, heldOut);
-  if (!first || !second) return (ofFirst ?? ofSecond)!;
+  if (!first || !second) {
+    return heldOut === undefined || isGiven ? (ofFirst ?? ofSecond)! : HELD_OUT_NOISE_UNKNOWN;
+  }
   return {
     standardError: Math.sqrt(first.sd ** 2 / a.merits.length + second.sd ** 2 / b.merits.length),
     df: Math.min(first.df ?? KNOWN_SD, second.df ?? KNOWN_SD),

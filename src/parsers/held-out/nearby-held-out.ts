@@ -2,6 +2,7 @@
 import { join, type Listing, type Source } from "../../io/source.js";
 import { isUnpackedBeside } from "../../io/table/table-stem.js";
 import type { ScorableRun } from "../../model/held-out-scores.js";
+import { hasOneScore } from "../../model/one-score.js";
 import { InputError } from "../../model/problems.js";
 import type { ReadContext } from "../read-context.js";
 import type { Entry } from "../walk.js";
@@ -20,8 +21,11 @@ export async function useHeldOutBeside(
     if (at.given) warnOfUnreadHeldOut(source.list(""), "", source, context);
     return;
   }
-  // A study's own folder may well have had such a file when its plan was locked.
-  if (found.some(({ run }) => run.kind === "counts" || run.format === "tables")) {
+  // A study's own folder may well have had such a file when its plan was locked. Release 0.1.0
+  // read no tables with one score an agent, so those are free to have one.
+  if (
+    found.some(({ run }) => run.kind === "counts" || (run.format === "tables" && !hasOneScore(run)))
+  ) {
     warnOfUnreadHeldOut(at, at.path, source, context);
     return;
   }
