@@ -37,12 +37,20 @@ export function shownTargetsOf({ targets, shown }: Revision): number[] {
   return shown ? targets.filter((task) => shown.includes(task)) : targets;
 }
 
+/** The parent's failures from among which this revision's targets were drawn. */
+export function drawnFrom(revision: Revision, grader: Grader): PoolEntry[] {
+  const pool = grader.poolOf(revision.parent);
+  if (!grader.run.poolByCause) return pool;
+  const target = pool.find(({ task }) => revision.targets.includes(task));
+  return pool.filter(({ cause }) => cause === target?.cause);
+}
+
 export function analysisSetOf(
   revision: Revision,
   grader: Grader,
   draw: Draw,
 ): AnalysisSet | Exclusion {
-  const { parent, child, goal, targets } = revision;
+  const { child, goal, targets } = revision;
   if (goal !== undefined) return "namedGoal";
   if (targets.length === 0 || draw === "none") return "noTarget";
   const shownTargets = shownTargetsOf(revision);
@@ -55,7 +63,7 @@ export function analysisSetOf(
   const [split] = distinct(shownTargets.map((task) => tasks[task]!.split));
   const targetTasks = new Set(shownTargets);
   const set: AnalysisSet = [];
-  for (const { task, weight, cause } of grader.poolOf(parent)) {
+  for (const { task, weight, cause } of drawnFrom(revision, grader)) {
     if (verdicts[task] === NOT_EVALUATED || tasks[task]!.split !== split) continue;
     set.push({
       task,

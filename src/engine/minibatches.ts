@@ -2,7 +2,7 @@
 import type { RevisionCounts, ScreeningFacts, UnshownCounts } from "../model/counts.js";
 import { InputError } from "../model/problems.js";
 import type { Revision } from "../model/run.js";
-import type { Exclusion } from "./eligibility.js";
+import { drawnFrom, type Exclusion } from "./eligibility.js";
 import { FAILED, NOT_EVALUATED, PASSED, type Grader } from "./grader.js";
 import { minibatchesOf, repeatabilityOf, type MinibatchesByChild } from "./minibatch-scores.js";
 import { OtherMinibatches } from "./other-minibatches.js";
@@ -25,6 +25,7 @@ export class Minibatches {
   private readonly othersByParent = new Map<string, OtherMinibatches>();
   /** Each child's place among the revisions. */
   private readonly turns: Map<string, number>;
+  private readonly hasMinibatches: boolean;
   /** Where the run says that the two sets differ, a shown task is not the evaluated one of the same id. */
   private readonly separateTasks: boolean;
 
@@ -37,8 +38,8 @@ export class Minibatches {
     for (const [id, { outcomes }] of run.agents) {
       this.byAgent.set(id, minibatchesOf(outcomes, grader));
     }
-    const hasMinibatches = [...this.byAgent.values()].some((byChild) => byChild.size > 0);
-    this.separateTasks = run.sameTasks === false && hasMinibatches;
+    this.hasMinibatches = [...this.byAgent.values()].some((byChild) => byChild.size > 0);
+    this.separateTasks = run.sameTasks === false && this.hasMinibatches;
     if (this.separateTasks && rules.parentScores === "minibatches") {
       throw new InputError(
         run.name,
@@ -124,7 +125,14 @@ export class Minibatches {
   }
 
   private unshownByFullEvaluation(revision: Revision): UnshownCounts | undefined {
-    return this.unshownCounts(revision, this.grader.verdictsOf(revision.parent).entries());
+    const verdicts = this.grader.verdictsOf(revision.parent);
+    if (this.hasMinibatches) return this.unshownCounts(revision, verdicts.entries());
+    // With no minibatches, the targets came from the full evaluation, and so from its pool.
+    const pool = new Set(drawnFrom(revision, this.grader).map(({ task }) => task));
+    const drawable = [...verdicts.entries()].filter(
+      ([task, verdict]) => verdict !== FAILED || pool.has(task),
+    );
+    return this.unshownCounts(revision, drawable);
   }
 
   /** Undefined where the parent has no failure but the targets. */

@@ -3,7 +3,7 @@ import { distinct, sumBy } from "../model/collections.js";
 import type { RevisionCounts } from "../model/counts.js";
 import type { FullRun, Revision } from "../model/run.js";
 import { combinations } from "../stats/rearrangements.js";
-import { countsOf, shownTargetsOf, type AnalysisSet } from "./eligibility.js";
+import { countsOf, drawnFrom, shownTargetsOf, type AnalysisSet } from "./eligibility.js";
 import { NOT_EVALUATED, type Grader } from "./grader.js";
 
 export interface TargetDraw {
@@ -42,8 +42,7 @@ export function targetDrawOf(
   const { tasks } = grader.run;
   const { split } = tasks[shownTargetsOf(revision)[0]!]!;
   const verdicts = child === undefined ? undefined : grader.verdictsOf(child);
-  const pool = grader
-    .poolOf(parent)
+  const pool = drawnFrom(revision, grader)
     .filter(({ task }) => tasks[task]!.split === split)
     .map(({ task, weight }) => ({
       task,

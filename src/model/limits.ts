@@ -10,6 +10,8 @@ export const LIMITS = {
   yaml: { most: 2 * MEBIBYTE, unit: "bytes in a plan or claims file" },
   manuscript: { most: 16 * MEBIBYTE, unit: "bytes in a file of a manuscript" },
   line: { most: 64 * MEBIBYTE, unit: "characters in a line of JSON Lines" },
+  /** Where a line is read one listed object at a time, and may itself be of any length. */
+  lineItem: { most: 64 * MEBIBYTE, unit: "characters in one object of a line of JSON Lines" },
   csvRow: { most: 16 * MEBIBYTE, unit: "characters in a row of CSV" },
   unpacked: { most: 256 * GIBIBYTE, unit: "bytes in an archive, unpacked" },
   nesting: { most: 500, unit: "levels of nesting" },

@@ -116,6 +116,8 @@ export interface FullRun extends RunInfo {
   /** The log holds only the children that were kept, and doesn't say how many others there were. */
   attemptsUnknown?: true;
   sameTasks?: boolean;
+  /** The draw is even only among the failures that have the target's cause, so those are the pool. */
+  poolByCause?: boolean;
   /** False where the log doesn't say which of a task's evaluations came first. */
   repeatsOrdered: boolean;
   /** Sorted by id, with those scored after the run last. */

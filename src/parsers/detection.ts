@@ -1,4 +1,5 @@
 // Decides which format reads a file or a folder.
+import type { Hashes } from "../io/hashed-source.js";
 import type { Source } from "../io/source.js";
 import type { Detection, Format } from "./format.js";
 import type { Entry } from "./walk.js";
@@ -25,13 +26,33 @@ export function chooseFormats(known: readonly Format[], named?: string): FormatC
   return { known, tried };
 }
 
-export function firstClaim(at: Entry, source: Source, { tried }: FormatChoice): Claim | undefined {
+export async function firstClaim(
+  at: Entry,
+  source: Source,
+  { tried }: FormatChoice,
+  hashes?: Hashes,
+): Promise<Claim | undefined> {
   let lastResort: Claim | undefined;
   for (const format of tried) {
     const detection = format.detect(at, source);
-    if (!detection) continue;
+    if (!detection || !(await isConfirmed(format, at, source, hashes))) continue;
     if (!detection.lastResort) return { ...detection, format };
     lastResort ??= { ...detection, format };
   }
   return lastResort;
+}
+
+/** A look at another program's file must not make it part of the data that a lock covers. */
+async function isConfirmed(
+  format: Format,
+  at: Entry,
+  source: Source,
+  hashes?: Hashes,
+): Promise<boolean> {
+  if (!format.confirm) return true;
+  const file = source.label(at.path);
+  const wasRead = hashes?.has(file);
+  const isOurs = await format.confirm(at, source);
+  if (!isOurs && !wasRead) hashes?.delete(file);
+  return isOurs;
 }

@@ -64,7 +64,9 @@ async function readGivenFile(file: string, place: string, search: Search): Promi
   const { source, formats } = search;
   const at: FileEntry = { kind: "file", path: file, given: true };
   const needsFolder = formats.known.some((format) => format.needsFolder?.(file));
-  const claim = needsFolder ? undefined : firstClaim(at, source, formats);
+  const claim = needsFolder
+    ? undefined
+    : await firstClaim(at, source, formats, search.context.hashes);
   if (!claim) {
     throw new InputError(
       source.label(file),
@@ -79,7 +81,7 @@ function searchFolders(search: Search): Promise<void> {
   const { source, formats, found, skipped } = search;
   const visit: FolderVisitor = async (at, descend) => {
     const foundBefore = found.length;
-    const claim = firstClaim(at, source, formats);
+    const claim = await firstClaim(at, source, formats, search.context.hashes);
     // A folder that only looked like a run may still hold some.
     const wasRead = claim && (await addRuns(claim.format, at, source.label(at.path), search));
     if (wasRead && claim.ownsFolders) return;
@@ -136,7 +138,7 @@ async function readLooseFile(path: string, search: Search): Promise<void> {
     );
   } else {
     const at: FileEntry = { kind: "file", path, given: false };
-    const claim = firstClaim(at, source, formats);
+    const claim = await firstClaim(at, source, formats, search.context.hashes);
     if (claim) await addRuns(claim.format, at, place, search);
   }
 }

@@ -30,6 +30,8 @@ export interface Format<Name extends string = string> {
   triedBefore?: string;
   /** Claims an entry, by names alone. Files are offered only where no format claimed the folder. */
   detect(at: Entry, source: Source): Detection | undefined;
+  /** Whether a claim stands, by a look at the content. It is for a file name that other programs use too. */
+  confirm?(at: Entry, source: Source): Promise<boolean>;
   /** Reads the runs in an entry that `detect` claimed. */
   read(at: Entry, source: Source, context: ReadContext): Promise<Run[]>;
   /** Reads these agents' prompts or patches, from an entry that gave a run. Only `show` asks. */

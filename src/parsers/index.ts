@@ -1,5 +1,7 @@
 import { autoresearch } from "./autoresearch/format.js";
+import { capEvolve } from "./cap-evolve/format.js";
 import { counts } from "./counts/format.js";
+import { darwinianEvolver } from "./darwinian-evolver/format.js";
 import { dgm } from "./dgm/format.js";
 import type { Format } from "./format.js";
 import { gepa } from "./gepa/format.js";
@@ -16,6 +18,8 @@ export const FORMATS = [
   hgm,
   hyperagents,
   gepa,
+  darwinianEvolver,
+  capEvolve,
   skillopt,
   openevolve,
   shinka,

@@ -65,7 +65,7 @@ test.each([
   [`${CLEAN.replace("r,t4,0", "r,t4,0.5")} ${rescored()}`, {}, /graded/],
   [`${CLEAN} p,t5,0,r ${rescored()}`, {}, /changed on 1 of 34 tasks/],
   [CLEAN, {}, /Too few tasks were scored twice.*\(3, where it takes 30\)/],
-  ["", {}, /Too few tasks were scored twice.*\(0, /],
+  ["", {}, /the log has no scores from that check/],
   [
     `${CLEAN} ${rescored()}`,
     { "runs.csv": "run,draw,same_tasks\nstudy,screened,false\n" },

@@ -76,6 +76,15 @@ export function cpuSeconds(bench: Bench, side: Side, args: string[]): number {
   return (usage.userCPUTime + usage.systemCPUTime) / 1e6;
 }
 
+/** Runs this build once, for a command whose input the release can't read. The time is CPU time. */
+export function measureOnce(bench: Bench, args: string[]): { seconds: number; megabytes: number } {
+  const usage = usageOf(bench, nodeArgsOf(bench, "current", { args, rounds: 1 }));
+  return {
+    seconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
+    megabytes: (usage.maxRSS * 1024) / 1e6,
+  };
+}
+
 /** Simulates an input and returns its folder. The release writes it, so both builds can read it. */
 export function simulateInput(bench: Bench, name: string, flags: string[]): string {
   const folder = join(bench.scratch, name);

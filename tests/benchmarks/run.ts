@@ -8,6 +8,7 @@ import { benchCommands } from "./commands.js";
 import { benchGain } from "./gain.js";
 import { benchGrowth } from "./growth-ratios.js";
 import { benchPrograms } from "./programs.js";
+import { benchLongLog } from "./long-log.js";
 import { findRelease, SetupError } from "./release.js";
 import { benchScale } from "./scale.js";
 import { benchStatistics } from "./statistics.js";
@@ -17,7 +18,7 @@ interface Flags {
   rounds?: number;
 }
 
-const PARTS = ["commands", "statistics", "scale", "growth", "gain", "programs"];
+const PARTS = ["commands", "statistics", "scale", "long-log", "growth", "gain", "programs"];
 const BAD_USAGE = 2;
 
 function parseRounds(text: string): number {
@@ -32,6 +33,7 @@ async function runParts(parts: string[], flags: Flags, scratch: string): Promise
     const bench = { release: findRelease(flags.release), scratch, rounds: flags.rounds };
     if (parts.includes("commands")) benchCommands(bench);
     if (parts.includes("scale")) await benchScale(bench);
+    if (parts.includes("long-log")) benchLongLog(bench);
     if (parts.includes("growth")) benchGrowth(bench);
     if (parts.includes("gain")) benchGain(bench);
     if (parts.includes("programs")) benchPrograms(bench);

@@ -4,7 +4,9 @@ import { join, relative } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyze, InputError, loadPlan, memory, streams } from "../../src/index.js";
+import { CAP_EXPORT, CAP_RUN } from "../support/cap-evolve.js";
 import { RUN, tarGzOf, zipOf } from "../support/dgm.js";
+import { SMALL_LOG } from "../support/evolver.js";
 import { folder, hasShared, ROOT, SHARED, under, without, type Tree } from "../support/files.js";
 import { OPENEVOLVE_RUN } from "../support/openevolve.js";
 import { SHINKA_PROGRAMS, shinkaFiles } from "../support/shinka.js";
@@ -171,6 +173,9 @@ test.each<Sample>([
   ["OpenEvolve", () => OPENEVOLVE_RUN],
   ["ShinkaEvolve", () => shinkaFiles(SHINKA_PROGRAMS)],
   ["ShinkaEvolve, killed", () => shinkaFiles(SHINKA_PROGRAMS, { killed: true })],
+  ["Darwinian Evolver", () => ({ "results.jsonl": SMALL_LOG })],
+  ["cap-evolve", () => CAP_RUN],
+  ["cap-evolve's export", () => CAP_EXPORT],
   ["a zip", async () => ({ "run.zip": await zipOf(under("run", RUN)) })],
   ["a tar", async () => ({ "run.tar.gz": await tarGzOf(under("run", RUN)) })],
   ["CSV", () => STUDY],

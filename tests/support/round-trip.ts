@@ -16,6 +16,7 @@ const testsOf = ({ runs, pooled }: Results) =>
     amongSiblings: undefined,
     blindEvaluation: undefined,
     withinCategory: undefined,
+    byCause: undefined,
     scores: undefined,
     probe: undefined,
   }));

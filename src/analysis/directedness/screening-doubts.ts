@@ -100,12 +100,24 @@ function noise(disagreed: number, rescored: number): Doubt {
   return { clause, obstacle: { because, remedy: USE_THE_PROBE }, onlyNoise: true };
 }
 
+/** Where the tasks are the same, any score from the screen would be a second score on its task. */
+const NONE_RESCORED: Doubt = {
+  clause: "no agent ran a task twice, so nothing shows that scores are repeatable",
+  obstacle: {
+    because:
+      "Children had to pass a check on the tasks shown, which makes even a blind editor look " +
+      "directed, and the log has no scores from that check to allow for it with.",
+    remedy:
+      "Run the loop with the check off, so that every child is evaluated. In Darwinian Evolver, " +
+      "leave out --verify_mutations.",
+  },
+  onlyNoise: true,
+};
+
 function fewRescored(facts: ScreeningFacts): Doubt {
+  if (facts.rescored === 0) return NONE_RESCORED;
   const needed = rescoredNeeded(facts);
-  const clause =
-    facts.rescored === 0
-      ? "no agent ran a task twice, so nothing shows that scores are repeatable"
-      : `agents ran only ${count(facts.rescored, "task")} twice, too few to show that scores are repeatable`;
+  const clause = `agents ran only ${count(facts.rescored, "task")} twice, too few to show that scores are repeatable`;
   const because =
     `Too few tasks were scored twice by one agent to show that scores are repeatable ` +
     `(${facts.rescored}, where it takes ${needed}), and the data has ${NOTHING_TO_COMPARE}.`;

@@ -20,7 +20,9 @@ export function hasUnscoredLosers(brood: Brood, split: string | undefined): bool
   const births = allBirths(brood);
   const unscored = births.filter(({ child }) => !brood.grader.wasEvaluated(child));
   if (unscored.length === 0 || hasMinibatches(brood)) return false;
-  if (unscored.some(({ viable, kept }) => viable && kept === false)) return true;
+  // A screen passes good edits more often than bad ones, so even the tasks not shown look better.
+  const isScreened = brood.grader.run.draw === "screened";
+  if (unscored.some(({ viable, kept }) => (viable || isScreened) && kept === false)) return true;
   // A child that didn't work has no scores either, but then some that did work do worse.
   return (
     births.length >= TELLING_CHILDREN &&

@@ -74,6 +74,7 @@ function runsCsv(runs: FullRun[]): string {
       ["lost_attempts", (run) => run.lostAttempts],
       ["attempts_unknown", (run) => run.attemptsUnknown],
       ["same_tasks", (run) => run.sameTasks],
+      ["pool_by_cause", (run) => run.poolByCause],
       ["repeats_ordered", (run) => (run.repeatsOrdered ? undefined : false)],
       ["reevaluated", (run) => run.reevaluated],
       ["simulated", (run) => run.simulated || undefined],

@@ -24,6 +24,7 @@ export const RUNS = {
     "lost_attempts",
     "attempts_unknown",
     "same_tasks",
+    "pool_by_cause",
     "repeats_ordered",
     ...RUN_INFO,
   ],
