@@ -2,7 +2,7 @@
 import type { Absent, OrReason } from "../../engine/absence.js";
 import type { Interval } from "../../stats/conventions.js";
 import type { PairedScores } from "../shared/paired-scores.js";
-import type { Noise } from "../shared/evaluation-noise.js";
+import type { EvaluationNoise } from "../shared/evaluation-noise.js";
 import type { Verdict } from "../shared/verdict.js";
 
 /** One of the agents that were scored on nearly all of the seed's tasks. */
@@ -25,7 +25,7 @@ export interface Contender {
 export interface HeldOutGain extends Omit<PairedScores, "test"> {
   /** `noise` sets one score's lead against the noise on that split, and gives no p where that is unknown. */
   test: PairedScores["test"] | "noise";
-  noise?: Noise;
+  noise?: EvaluationNoise;
   split: string;
   /** The tasks that only one of the two has a score on, which are left out. */
   unpaired: number;
@@ -55,7 +55,7 @@ export interface GainCost {
 export interface OneScoreFacts {
   metric?: string;
   /** Absent where it isn't known, and there is then no estimate. */
-  noise?: Noise;
+  noise?: EvaluationNoise;
   /** Those that had a chance of a lucky score, lost ones included. */
   attempts: number;
   /** The log seems to hold only winners, so `attempts` is a generous guess. */

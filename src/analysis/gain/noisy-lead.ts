@@ -1,7 +1,7 @@
 // What a lead in one noisy score shows, given how many agents had the chance to be lucky.
 import { pFromLog, ONE_SIDED_TAIL, TAIL, type Interval } from "../../stats/conventions.js";
 import { luckiestLead, luckiestLeadTail, type Contest } from "../../stats/luckiest-lead.js";
-import type { Noise } from "../shared/evaluation-noise.js";
+import type { EvaluationNoise } from "../shared/evaluation-noise.js";
 
 export interface Lead extends Omit<Contest, "df"> {
   size: number;
@@ -16,7 +16,7 @@ export interface LeadTest {
 }
 
 /** The limits hold for every rival at once, and so for the best, however it was chosen. */
-export function testLead(lead: Lead, { sd, df }: Noise): LeadTest {
+export function testLead(lead: Lead, { sd, df }: EvaluationNoise): LeadTest {
   const { size, isHighest } = lead;
   if (sd === 0) {
     return { interval: [size, size], p: pFromLog(size === 0 ? 0 : -Infinity) };
@@ -31,7 +31,7 @@ export function testLead(lead: Lead, { sd, df }: Noise): LeadTest {
 }
 
 /** The one-sided 95% limit, which a margin is compared with. */
-export function upperBoundOf(lead: Lead, { sd, df }: Noise): number {
+export function upperBoundOf(lead: Lead, { sd, df }: EvaluationNoise): number {
   return lead.size + sd * luckiestLead(ONE_SIDED_TAIL, { ...lead, df });
 }
 
@@ -41,7 +41,7 @@ export function noiseLimitOf(lead: Lead, alpha: number): number {
 }
 
 /** The lead, less the median luck of the luckiest. It errs low, since few rivals are near the top. */
-export function discountedLead(lead: Lead, { sd }: Noise): number {
+export function discountedLead(lead: Lead, { sd }: EvaluationNoise): number {
   const luck = lead.rivals > 1 && sd > 0 ? sd * luckiestLead(0.5, lead) : 0;
   return lead.size > 0 ? Math.max(0, lead.size - luck) : lead.size;
 }

@@ -11,7 +11,7 @@ import {
   noiseOn,
   programOf,
   programsOn,
-  type Noise,
+  type EvaluationNoise,
 } from "../shared/evaluation-noise.js";
 import type { Obstacle } from "../shared/verdict.js";
 import { familyOf, type Member } from "./family.js";
@@ -26,7 +26,7 @@ import { discountedLead, noiseLimitOf, testLead, upperBoundOf, type Lead } from 
 const ASSUMED_ATTEMPTS_EACH = 100;
 const LEAST_ASSUMED_ATTEMPTS = 1000;
 
-const NO_NOISE: Noise = { sd: 0, from: "given" };
+const NO_NOISE: EvaluationNoise = { sd: 0, from: "given" };
 
 const BEST_UNSCORED: Obstacle = {
   because: "The best has no score that the loop went by.",

@@ -1,6 +1,5 @@
 // Does an average edit help? The verdicts on estimates that are read side by side.
 import { holm } from "../../stats/holm.js";
-import { MEASURE_NOISE } from "../shared/evaluation-noise.js";
 import { cantTell, type Obstacle, type Verdict } from "../shared/verdict.js";
 import { BIASES, HOLD_OUT, scoreAgain } from "./biases.js";
 import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
@@ -27,6 +26,9 @@ const BEST_PARENT: Obstacle = {
     "was, its luck could explain the loss.",
   remedy: 'If the parent was fixed beforehand, give parent_rule "fixed" in the runs table.',
 };
+
+const GIVE_NOISE =
+  "To settle it, give the standard deviation of one evaluation with --noise (noise on a plan's input).";
 
 const SCORE_PARENTS_AGAIN =
   "To settle it, evaluate each parent anew and compare its children with that score, or make " +
@@ -63,7 +65,7 @@ function judgeOnce(family: readonly Pending[], standards: Standards): void {
   for (const [index, pending] of family.entries()) {
     const verdict = verdicts[index]!;
     if (blamesParents(verdict) && pending.estimate.oneScore) {
-      verdict.remedy = pending.estimate.scores!.noise ? SCORE_PARENTS_AGAIN : MEASURE_NOISE;
+      verdict.remedy = pending.estimate.scores!.noise ? SCORE_PARENTS_AGAIN : GIVE_NOISE;
     } else if (blamesParents(verdict) && Number.isFinite(repeats)) {
       verdict.remedy = `${verdict.remedy} ${scoreAgain(repeats)}`;
     }

@@ -5,7 +5,7 @@ import { compareText } from "../../model/text.js";
 import { mean } from "../../stats/libraries.js";
 import { lineageMean, type ScoredAgent, type Step } from "../../stats/lineage-mean.js";
 import { luckiestLead } from "../../stats/luckiest-lead.js";
-import { countedMerits, noiseOn, type Noise } from "../shared/evaluation-noise.js";
+import { countedMerits, noiseOn, type EvaluationNoise } from "../shared/evaluation-noise.js";
 import {
   FEW_CHILDREN,
   FEWEST_CHILDREN,
@@ -23,7 +23,7 @@ const PARENT_LUCK_TAIL = 0.1;
 
 export interface OneScoreTest extends ChangeTest {
   /** Of several runs, the largest. Absent unless every run's is known. */
-  noise?: Noise;
+  noise?: EvaluationNoise;
   /** How far the parents' luck may have lowered the mean. The upper limits, and the p of a loss, allow for it. */
   parentLuck?: number;
 }
@@ -39,7 +39,7 @@ interface OneScoreChange {
 function noiseIn(
   scored: { grader: Grader; scorebook: Scorebook },
   split: string | undefined,
-): Noise | undefined {
+): EvaluationNoise | undefined {
   const [task, other] = tasksIn(scored.grader, split);
   return task === undefined || other !== undefined ? undefined : noiseOn(scored, task).noise;
 }
@@ -78,12 +78,15 @@ export function oneScoreChange(changes: readonly Change[], compared: Compared): 
   return { test, whyNot: false, allowsForParents: true };
 }
 
-function noisiest(noises: readonly Noise[]): Noise {
+function noisiest(noises: readonly EvaluationNoise[]): EvaluationNoise {
   return noises.reduce((most, noise) => (noise.sd > most.sd ? noise : most));
 }
 
 /** No parent is luckier than the luckiest of all the attempts. Infinite where the noise is unknown. */
-function parentLuckIn({ parentChoice, grader }: RunDesign, noise: Noise | undefined): number {
+function parentLuckIn(
+  { parentChoice, grader }: RunDesign,
+  noise: EvaluationNoise | undefined,
+): number {
   if (parentChoice === "blind" || parentChoice === "unknown" || noise?.sd === 0) return 0;
   if (!noise) return Infinity;
   const { revisions, lostAttempts = 0 } = grader.run;

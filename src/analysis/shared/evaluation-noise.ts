@@ -7,7 +7,7 @@ import { count } from "../../model/text.js";
 import { chiSquareTail, sampleVariance } from "../../stats/libraries.js";
 import type { Obstacle } from "./verdict.js";
 
-export interface Noise {
+export interface EvaluationNoise {
   /** Of one evaluation, in the score's unit. */
   sd: number;
   from: "given" | "repeats";
@@ -17,7 +17,7 @@ export interface Noise {
 
 /** The noise, or why it isn't known. */
 export type NoiseFinding =
-  { noise: Noise; obstacle?: undefined } | { noise?: undefined; obstacle: Obstacle };
+  { noise: EvaluationNoise; obstacle?: undefined } | { noise?: undefined; obstacle: Obstacle };
 
 interface Scored {
   grader: Grader;
@@ -32,7 +32,7 @@ const REFUTING_RATIO = 2;
 
 const GIVE_NOISE = "with --noise (noise on a plan's input)";
 
-export const MEASURE_NOISE =
+const MEASURE_NOISE =
   "To settle it, evaluate the seed about ten more times, and give the standard deviation of those " +
   `scores ${GIVE_NOISE}. If a program always gets the same score, give --noise 0.`;
 

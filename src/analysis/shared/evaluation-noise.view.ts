@@ -1,9 +1,9 @@
 import { count } from "../../model/text.js";
 import { scoreText } from "../../report/number-text.js";
-import type { Noise } from "./evaluation-noise.js";
+import type { EvaluationNoise } from "./evaluation-noise.js";
 
 /** A sentence on how much one evaluation varies, and how that is known. */
-export function noiseText({ sd, df }: Noise): string {
+export function noiseText({ sd, df }: EvaluationNoise): string {
   if (df === undefined) {
     return sd === 0
       ? "Scores are taken never to vary, as given."
