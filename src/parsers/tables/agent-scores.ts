@@ -1,6 +1,7 @@
 // The scores in `agents`, for a run whose agents have one score each and no tasks.
 import type { Row } from "../../io/table/column.js";
 import type { Header } from "../../io/table/header.js";
+import { HELD_OUT_NAME } from "../../model/held-out-scores.js";
 import { wholeEvaluationId } from "../../model/one-score.js";
 import { quote } from "../../model/text.js";
 import type { RunDraft, ScoreRow } from "./run-draft.js";
@@ -60,7 +61,8 @@ function addScoresOf({ agentRows, evaluated, builder }: RunDraft): void {
       );
     }
     firstRows.set(evaluation, row.number);
-    const afterRun = columns.after_run.flag(row);
+    // Usually only the seed and the best have a held-out score, which says nothing of the edits.
+    const afterRun = columns.after_run.flag(row) ?? HELD_OUT_NAME.test(split ?? "");
     if (afterRun && split === undefined) {
       throw columns.after_run.error(
         row,

@@ -24,7 +24,7 @@ export function agentsCsv(runs: readonly FullRun[]): string {
       ["score", ({ score }) => score],
       ["repeat", ({ repeat }) => repeat],
       ["split", ({ task }) => task?.split],
-      ["after_run", ({ task }) => task?.afterRun],
+      ["after_run", ({ task }) => (task?.split === undefined ? undefined : Boolean(task.afterRun))],
       ["code", ({ agent }) => agent.code],
       ["submitted", ({ agent }) => agent.submitted],
       ["scanned", ({ agent }) => agent.scanned?.join("|")],
