@@ -241,6 +241,12 @@ describe("copies", () => {
     expect(run.best).toBe("a");
   });
 
+  test("an evicted copy is known by its metrics, but only if no iteration is lost", async () => {
+    const grandchild = (step: number) => child("b", migrant("m", A), step, 0.6);
+    expect(parentsIn(await runOf(checkpoint(2, [S, A, grandchild(2)]))).b).toBe("a");
+    expect(parentsIn(await runOf(checkpoint(3, [S, A, grandchild(3)]))).b).toBe("m");
+  });
+
   test("SkyDiscover's copies of the seed have no parent, and start no other run", async () => {
     const copy = { ...S, id: "s2", metadata: { seeded_to_island: 1 } };
     const first = child("a", copy, 1, 0.5);

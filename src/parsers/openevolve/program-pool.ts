@@ -1,7 +1,7 @@
 // Joins the sightings of each program, and merges copies into their originals.
 import { originalsOf } from "../copied-programs.js";
 import type { LogAccount } from "../log-account.js";
-import { findCopies } from "./island-copies.js";
+import { findCopies, findLostCopies } from "./island-copies.js";
 import { areAlike, type Records, type Roster, type Sighting } from "./sightings.js";
 
 /** All that is known of a program that was evaluated. */
@@ -20,6 +20,9 @@ export function poolOf({ sightings, rosters }: Records, account: LogAccount): Po
   const copiedFrom = findCopies(firsts, sightings);
   const lostSeeds = findLostSeeds(firsts, copiedFrom);
   for (const [id, seed] of lostSeeds) if (id !== seed) copiedFrom.set(id, seed);
+  for (const [id, original] of findLostCopies(firsts, rosters)) {
+    if (!lostSeeds.has(id) && !copiedFrom.has(original)) copiedFrom.set(id, original);
+  }
   const originalOf = originalsOf(copiedFrom, account.place);
   const programs = new Map<string, Program>();
   const note = (news: Program): void => {
