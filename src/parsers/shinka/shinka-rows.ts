@@ -39,7 +39,7 @@ const generation = z.int().min(0);
 const metrics = z.record(z.string(), z.unknown());
 
 /** A column of JSON text. Broken text is left as it is, for the schema to refuse. */
-function jsonColumn<Schema extends z.ZodType>(schema: Schema) {
+function jsonColumn<Value>(schema: z.ZodType<Value>): z.ZodType<Value> {
   return z.preprocess((value) => {
     if (typeof value !== "string") return value ?? {};
     const json = parseJson(value || "{}", "A column of JSON");
