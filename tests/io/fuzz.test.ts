@@ -10,6 +10,7 @@ import { SMALL_LOG } from "../support/evolver.js";
 import { folder, hasShared, ROOT, SHARED, under, without, type Tree } from "../support/files.js";
 import { OPENEVOLVE_RUN } from "../support/openevolve.js";
 import { SHINKA_PROGRAMS, shinkaFiles } from "../support/shinka.js";
+import { jsonLines, PI_LINES, RESULTS_ROWS, skillRun, tsv } from "../support/skill-and-chain.js";
 import { countsFile, STUDY } from "../support/tables.js";
 
 const TOKENS = [
@@ -176,6 +177,9 @@ test.each<Sample>([
   ["Darwinian Evolver", () => ({ "results.jsonl": SMALL_LOG })],
   ["cap-evolve", () => CAP_RUN],
   ["cap-evolve's export", () => CAP_EXPORT],
+  ["SkillOpt", () => skillRun()],
+  ["autoresearch's table", () => ({ "results.tsv": tsv(RESULTS_ROWS) })],
+  ["pi-autoresearch", () => ({ "autoresearch.jsonl": jsonLines(PI_LINES) })],
   ["a zip", async () => ({ "run.zip": await zipOf(under("run", RUN)) })],
   ["a tar", async () => ({ "run.tar.gz": await tarGzOf(under("run", RUN)) })],
   ["CSV", () => STUDY],

@@ -136,7 +136,9 @@ function rowOf(typed: string, header: TypedHeader): Omit<TypedRow, "id" | "line"
   }
   for (const cells of readings) {
     const status = statusOf(cells[header.statusAt]);
-    if (!status) continue;
+    // Where a cell is missing, a description such as "baseline" may stand in the status's place.
+    const before = header.statusAt - 1;
+    if (!status || (before !== header.descriptionAt && isTelltale(cells[before] ?? ""))) continue;
     const description = cells[header.descriptionAt ?? -1] ?? "";
     return { header, cells, status, statusAt: header.statusAt, description };
   }
