@@ -222,6 +222,12 @@ describe("results.tsv", () => {
     expect(scoresOf(run)).toEqual([0.5, -0.1, 0, undefined, -0.3, 0.2]);
   });
 
+  test("a kept row without a score is still the parent, with a warning", async () => {
+    const found = await readTyped(tsv(withCell(2, 1, "N/A")), { lowerIsBetter: true });
+    expect(parentLinks(found.run)).toEqual(LINKS);
+    expect(warning(found, "rows-interpreted")).toMatch(/line 3.*has no score/);
+  });
+
   test("a crashed first row is no seed", async () => {
     const found = await readTyped(tsv(ROWS.toSpliced(1, 0, ROWS[4])));
     expect(found.run.seed).toBe("2");

@@ -42,6 +42,13 @@ export function buildChain(
   );
   if (!seed) return undefined;
   account.used(EXPERIMENTS, links.length + 1);
+  warnOfLines(
+    context.warn,
+    "A kept experiment has no score, so the edits that followed it can't be compared with it. " +
+      "Give it its score.",
+    file,
+    experiments.filter(({ status, score }) => status === "keep" && score === undefined),
+  );
 
   const builder = new RunBuilder(file);
   if (seed.score !== undefined) builder.score(seed.id, seed.score);

@@ -4,7 +4,7 @@ import { InputError } from "../../model/problems.js";
 import type { ReadContext } from "../read-context.js";
 import { warnOfLines, type Segment } from "./experiment.js";
 import { chooseMetric, counterColumn } from "./metric-column.js";
-import { isNoScore, readScores } from "./typed-numbers.js";
+import { isNoScore, looksNumeric, readScores } from "./typed-numbers.js";
 import type { TypedRow } from "./typed-table.js";
 
 /** A score in an uneven row must be within this factor of the nearest in a whole row. */
@@ -77,9 +77,11 @@ function segmentOf(rows: readonly TypedRow[], file: string, context: ReadContext
 function scoreCell(row: TypedRow, metricAt: number, file: string): string {
   const { cells, statusAt, header } = row;
   const isCrowdedOut = metricAt < header.statusAt && metricAt >= statusAt;
-  if (!isCrowdedOut) return cells[metricAt] ?? "";
-  if (cells.slice(1, statusAt).every(isNoScore)) return "";
-  throw unevenRow(row, file);
+  const cell = isCrowdedOut ? "" : (cells[metricAt] ?? "");
+  // In such a row, an empty cell may have pushed the score aside.
+  const mayHaveMoved = isNoScore(cell) && statusAt !== header.statusAt;
+  if (mayHaveMoved && cells.some(looksNumeric)) throw unevenRow(row, file);
+  return cell;
 }
 
 /** Whether a cell is missing or extra in a place where that could have moved the score. */

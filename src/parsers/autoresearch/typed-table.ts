@@ -14,8 +14,8 @@ const SPACES = /\s+/;
 /** A title or a comment may stand above the header. */
 const MOST_LINES_ABOVE = 10;
 
-/** A comment, a rule under a header, or a row of empty cells. */
-const NO_ROW = /^\s*#(?!\d)|^[\s|,;:="-]*$/;
+/** A comment, a Markdown fence, a rule under a header, or a row of empty cells. */
+const NO_ROW = /^\s*#(?!\d)|^```\w*$|^[\s|,;:="-]*$/;
 
 export interface TypedHeader {
   line: number;

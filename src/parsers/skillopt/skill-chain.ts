@@ -8,6 +8,7 @@ import {
   type SkillOptRecords,
   type SlowUpdate,
   type StepRecord,
+  type Summary,
 } from "./skillopt-records.js";
 
 /** SkillOpt's first slow update only adds an empty field. */
@@ -141,15 +142,7 @@ export class SkillChain {
     const isKnown = origin === SEED || this.spent.has(origin);
     if (!summary) return isKnown ? origin : this.current;
 
-    // Notes can be added to a skill without a change of origin, and then only the score shows it.
-    const gateScore = steps.find(({ step }) => stepId(step) === origin)?.candidate_gate_score;
-    const bestScore = summary.best_selection_hard;
-    const wasRescored = typeof summary.final_selection_soft === "number";
-    const rose =
-      typeof gateScore === "number" &&
-      typeof bestScore === "number" &&
-      !sameScore(gateScore, bestScore);
-    if (isKnown && !(wasRescored && rose)) return origin;
+    if (isKnown && !this.wasOvertaken(origin, summary)) return origin;
 
     const skill = /^slow_update_\w+$/.test(origin) && !isKnown ? origin : "final_skill";
     const evaluation = {
@@ -160,6 +153,17 @@ export class SkillChain {
     };
     this.addChild(evaluation, steps.at(-1)!.step + 1, true);
     return skill;
+  }
+
+  /** Notes can be added to a skill without a change of origin, and then only the best score shows it. */
+  private wasOvertaken(origin: string, summary: Summary): boolean {
+    const { best_selection_hard: best, final_selection_hard: last } = summary;
+    // The last skill has a soft score only if it was scored anew.
+    if (typeof summary.final_selection_soft !== "number" || typeof best !== "number") return false;
+    const record = this.records.steps.find(({ step }) => stepId(step) === origin);
+    const { hard } = this.evaluations.find(({ skill }) => skill === origin)!;
+    const earlier = record?.candidate_gate_score ?? (best === last ? hard : undefined);
+    return typeof earlier === "number" && !sameScore(earlier, best);
   }
 }
 
