@@ -2,7 +2,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { analyze, exportTables, InputError, show } from "../../src/index.js";
-import type { FullRun } from "../../src/model/run.js";
+import type { FullRun, Revision } from "../../src/model/run.js";
 import { refusal, warning } from "../support/checks.js";
 import { tarGzOf, zipOf } from "../support/dgm.js";
 import { folder, freshPath, hasShared, read, readTree, SHARED, under } from "../support/files.js";
@@ -11,6 +11,7 @@ import {
   CANARY,
   jsonLines,
   meanOf,
+  omitting,
   parentLinks,
   PI_LINES,
   RESULTS_ROWS as ROWS,
@@ -37,11 +38,10 @@ test.skipIf(!hasShared).each([
 ])("the sample %s has its expected facts, and so has its export", async (name, file) => {
   const path = join(SHARED, "systems/autoresearch", name);
   // Commits are not read, since rows are told apart by their position. `ids` only says that.
-  const { ids, distinct_commits, best_commit, ...expected } = JSON.parse(
-    read(path, "expected.json"),
-  );
+  const facts = JSON.parse(read(path, "expected.json"));
+  const expected = omitting(facts, ["ids", "distinct_commits", "best_commit"]);
   const { run } = await runsAt(path);
-  const change = ({ child, parent }) => meanOf(run, child)! - meanOf(run, parent)!;
+  const change = ({ child, parent }: Revision) => meanOf(run, child!)! - meanOf(run, parent)!;
   const kept = run.revisions.filter((revision) => revision.kept);
   const discarded = run.revisions.filter((revision) => !revision.kept && revision.viable);
   const numbers = (revisions) => revisions.map(({ child }) => Number(child));
@@ -62,8 +62,8 @@ test.skipIf(!hasShared).each([
     best_id: run.best,
     best_score: meanOf(run, run.best!),
     last_kept_id: kept.at(-1)!.child,
-    kept_though_not_better: numbers(kept.filter((revision: any) => change(revision) >= 0)),
-    discarded_though_better: numbers(discarded.filter((revision: any) => change(revision) < 0)),
+    kept_though_not_better: numbers(kept.filter((revision) => change(revision) >= 0)),
+    discarded_though_better: numbers(discarded.filter((revision) => change(revision) < 0)),
     parent_links: parentLinks(run),
   }).toEqual(expected);
   expect((await runsAt(join(path, file))).run).toEqual(run);

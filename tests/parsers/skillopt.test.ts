@@ -21,6 +21,7 @@ import { expectRoundTrips } from "../support/round-trip.js";
 import {
   CANARY,
   meanOf,
+  omitting,
   parentLinks,
   runsAt,
   SKILL_STEPS,
@@ -38,9 +39,8 @@ test.skipIf(!hasShared).each(["skillopt/searchqa", "skillopt-simulated/null-skil
     const path = join(SHARED, "systems", name);
     // The expected draw, "random", is that of the training batches. No candidate is run on its batch,
     // as `targets_repaired` says, so the batches' failures are no targets, and we don't read them.
-    const { draw, rule, targets_repaired, revisions, ...expected } = JSON.parse(
-      read(path, "expected.json"),
-    );
+    const facts = JSON.parse(read(path, "expected.json"));
+    const expected = omitting(facts, ["draw", "rule", "targets_repaired", "revisions"]);
     const found = await runsAt(path);
     const { run } = found;
     expect(run.draw).toBe("none");
@@ -76,7 +76,11 @@ test.skipIf(!hasShared).each(["skillopt/searchqa", "skillopt-simulated/null-skil
         const [fixed, broken] = fixedAndBroken(parent, child!);
         return { child, kept, score: meanOf(run, child!), fixed, broken };
       }),
-    ).toEqual(revisions.map(({ batch_failures, batch_failures_that_errored, ...rest }) => rest));
+    ).toEqual(
+      facts.revisions.map((revision) =>
+        omitting(revision, ["batch_failures", "batch_failures_that_errored"]),
+      ),
+    );
 
     await expectRoundTrips(path, {}, QUICK);
     const [{ gain }] = (await analyze(path, { errors: "fail", ...QUICK })).runs;

@@ -122,3 +122,6 @@ export function skillRun(steps = SKILL_STEPS, summary = {}): Tree {
   });
   return tree;
 }
+
+export const omitting = (facts: object, keys: string[]) =>
+  Object.fromEntries(Object.entries(facts).filter(([key]) => !keys.includes(key)));

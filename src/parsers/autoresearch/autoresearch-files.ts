@@ -16,7 +16,7 @@ export function piLogsIn({ path, files, folders }: FolderEntry, source: Source):
   if (folders.includes(PI_FOLDER) && source.list(hidden).files.includes(PI_FOLDER_FILE)) {
     logs.push(join(hidden, PI_FOLDER_FILE));
   }
-  if (path === "" && source.name === PI_FOLDER && files.includes(PI_FOLDER_FILE)) {
+  if (path === "" && files.includes(PI_FOLDER_FILE) && source.name === PI_FOLDER) {
     logs.push(PI_FOLDER_FILE);
   }
   if (files.includes(PI_FILE)) logs.push(join(path, PI_FILE));

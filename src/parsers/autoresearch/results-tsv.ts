@@ -1,5 +1,4 @@
 // Turns the rows of results.tsv into chains of experiments.
-import { distinct } from "../../model/collections.js";
 import { InputError } from "../../model/problems.js";
 import type { ReadContext } from "../read-context.js";
 import { warnOfLines, type Segment } from "./experiment.js";
@@ -36,7 +35,7 @@ export function segmentsOfRows(
     file,
     continuing,
   );
-  const headers = distinct(rows.map(({ header }) => header));
+  const headers = [...new Set(rows.map(({ header }) => header))];
   warnOfLines(
     context.warn,
     "A column seems to name each experiment's parent, and was not read. If the run is no single " +
