@@ -88,6 +88,7 @@ export const WARNING_CODES = {
   "direction-overridden": true,
   "history-lost": true,
   "tasks-unlisted": true,
+  "scored-tasks-shown": true,
   "draws-shared": false,
   "passes-assumed": false,
   "target-respelt": false,

@@ -1,4 +1,4 @@
-// A gigabyte of Darwinian Evolver's results.jsonl, whose last line alone is 100 MB.
+// A gigabyte of Darwinian Evolver's results.jsonl, whose last line alone is over 90 MB.
 import { appendFileSync, mkdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import seedrandom from "seedrandom";

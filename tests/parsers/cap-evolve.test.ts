@@ -139,8 +139,9 @@ const WITHOUT_ROLLOUTS = Object.fromEntries(
 );
 
 test("without scores by task, each candidate has its mean", async () => {
-  const { runs } = await expectRoundTrips(folder(WITHOUT_ROLLOUTS), {}, QUICK);
-  expect(runs).toMatchObject([
+  const results = await expectRoundTrips(folder(WITHOUT_ROLLOUTS), {}, QUICK);
+  expect(codesOf(results)).toContain("scored-tasks-shown");
+  expect(results.runs).toMatchObject([
     { draw: "none", viable: 2, gain: { seedScore: 0.375, bestScore: 0.75 } },
   ]);
 });

@@ -94,8 +94,7 @@ function absenceOf(
   }
   if (runs.some((run) => run.draw === "screened" && !run.origins)) {
     return {
-      reason:
-        "The targets were scored in minibatches, apart from the other tasks, so they can't be redrawn.",
+      reason: "Children were screened on their targets, so the targets can't be redrawn.",
     };
   }
   if (eligible > 0) return undefined;

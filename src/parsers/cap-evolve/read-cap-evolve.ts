@@ -160,6 +160,13 @@ function addTrials(
 function addMeans(builder: RunBuilder, log: RunLog, warn: Warn): void {
   builder.score(SEED, log.seedVal ?? meanOf(log.validation.get(SEED)!));
   for (const { id, val } of log.candidates) if (val !== undefined) builder.score(id, val);
+  if (log.candidates.some(({ loop }) => loop !== "gepa")) {
+    warn(
+      "scored-tasks-shown",
+      "The editor was given the traces of all validation tasks, so a gain in their mean may be " +
+        "memorised, whatever the noise. Only the test set can show a gain on other tasks.",
+    );
+  }
   for (const [agent, trials] of heldOutTrials(log, warn)) {
     const mean = meanOf(trials);
     if (!Number.isNaN(mean)) builder.score(agent, mean, { split: TEST.split });

@@ -3,7 +3,7 @@ import { baseName } from "../../io/source.js";
 import type { Format } from "../format.js";
 
 const RESULTS_FILE = "results.jsonl";
-const POPULATION_KEYS = /"population"\s*:\s*\{\s*"organisms"/;
+const POPULATION_KEYS = /"population"\s*:\s*\{\s*"organisms|"verification_failures"\s*:\s*\[/;
 const OPENING_BYTES = 200;
 
 export const darwinianEvolver: Format<"darwinian-evolver"> = {
