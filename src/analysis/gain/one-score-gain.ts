@@ -62,13 +62,14 @@ export function modelOneScore(
   const attempts = attemptsIn(scored, family);
   const lead = leadOf(scored, { seed, best }, task, attempts.attempts);
   const { noise, obstacle } = noiseOn(scored, task);
+  const isRefuted = !noise && grader.rules.noise !== undefined;
   const sameCode = best !== seed && programOf(scored, seed) === programOf(scored, best);
   const oneScore: OneScoreFacts = {
     metric: grader.run.metric,
     noise,
     ...attempts,
     sameCode: sameCode || undefined,
-    noiseLimit: lead.size > 0 ? noiseLimitOf(lead, alpha) : undefined,
+    noiseLimit: lead.size > 0 && !isRefuted ? noiseLimitOf(lead, alpha) : undefined,
   };
   const agents = contendersOf(grader.run, family);
   // The same code has no gain, whatever the noise is.
