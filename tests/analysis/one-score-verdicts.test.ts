@@ -34,7 +34,8 @@ function dataOf({ scores, input = {}, header, repeats = [], add }: Setup): Datas
     builder.revisions.push({ ...birth, targets: [], viable: true, kept });
     if (kept) leader = step;
   }
-  for (const [index, score] of repeats.entries()) builder.score("a0", score, { repeat: `${index}` });
+  for (const [index, score] of repeats.entries())
+    builder.score("a0", score, { repeat: `${index}` });
   add?.(builder);
   const run = builder.build({ ...HEADER, draw: "none", ...header });
   return new Dataset({ runs: [{ run, input }] }, {}, new WarningLog());
