@@ -35,9 +35,10 @@ function checkpointsAt(at: FolderEntry, source: Source): string[] {
   if (at.folders.includes(CHECKPOINTS)) return checkpointsIn(join(at.path, CHECKPOINTS), source);
   if (name === CHECKPOINTS || CHECKPOINT.test(name)) return [];
   if (at.folders.some((folder) => CHECKPOINT.test(folder))) return checkpointsIn(at.path, source);
+  if (!at.folders.includes(PROGRAMS)) return [];
   const isMarked =
     at.files.includes("best_program_info.json") || (at.path === "" && CHECKPOINT.test(source.name));
-  return isMarked && at.folders.includes(PROGRAMS) ? [at.path] : [];
+  return isMarked ? [at.path] : [];
 }
 
 function checkpointsIn(folder: string, source: Source): string[] {
