@@ -3,7 +3,7 @@ import { UNNAMED_METRIC } from "../model/one-score.js";
 import type { GridScale, SplitChange } from "../model/task-grid.js";
 import { count } from "../model/text.js";
 import { moveBetween } from "./grid-reader.js";
-import { points, printable, scoreChange } from "./number-text.js";
+import { points, printable, scoreChange, smallChange } from "./number-text.js";
 
 /** A metric's name keeps its case, since it is the log's own. */
 export function scoreNameOf({ oneScore }: Pick<GridScale, "oneScore">): string {
@@ -21,8 +21,9 @@ export function sizeOf(change: SplitChange, scale: GridScale): number {
 export function sizeText(change: SplitChange, scale: GridScale): string {
   const size = sizeOf(change, scale);
   if (scale.passFail) return `${points(size)} points`;
-  if (!scale.lowerIsBetter || size === 0) return scoreChange(size);
-  return `${scoreChange(size)} (${size < 0 ? "better" : "worse"})`;
+  const text = scale.oneScore ? smallChange(size) : scoreChange(size);
+  if (!scale.lowerIsBetter || size === 0) return text;
+  return `${text} (${size < 0 ? "better" : "worse"})`;
 }
 
 /** A sentence for each split. */

@@ -110,3 +110,10 @@ export function amountText(amount: number, unit?: string): string {
   const text = Number.isInteger(amount) ? String(amount) : scoreText(amount);
   return unit === undefined ? text : `${text} ${unit}`;
 }
+
+/** A change beside scores that print in full. Small ones are usual there, so they are written out too. */
+export function smallChange(value: number): string {
+  const size = Math.abs(value);
+  if (size < 1e-7 || size >= 1e-4) return scoreChange(value);
+  return signed(value, 2 - Math.floor(Math.log10(size))).replace(/0+$/, "");
+}

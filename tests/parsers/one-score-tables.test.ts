@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { comparisonBlocks } from "../../src/analysis/compare/view.js";
 import { analyze, compare, exportTables, inspect, show } from "../../src/index.js";
 import { digitsToTellApart } from "../../src/model/scores.js";
-import { preciseScore } from "../../src/report/number-text.js";
+import { preciseScore, smallChange } from "../../src/report/number-text.js";
 import { expectClose, refusal, warning } from "../support/checks.js";
 import { cli } from "../support/cli.js";
 import { folder, freshPath, readTree, under, type Tree } from "../support/files.js";
@@ -131,6 +131,14 @@ describe("tables with one score an agent", () => {
 });
 
 describe("digits", () => {
+  test("a small change is written out", () => {
+    expect([-7e-5, 3.14e-6, 1e-9].map(smallChange)).toEqual([
+      "-0.00007",
+      "+0.00000314",
+      "+1.00e-9",
+    ]);
+  });
+
   test.each([
     [
       [3818.25, 3818.5],

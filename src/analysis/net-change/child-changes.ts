@@ -6,6 +6,7 @@ import type { Scorebook } from "../../engine/scorebook.js";
 import { splitsOf } from "../../engine/splits.js";
 import type { Subject } from "../../engine/subject.js";
 import { groupBy, sumBy } from "../../model/collections.js";
+import { hasOneScore } from "../../model/one-score.js";
 import type { Warn } from "../../model/problems.js";
 import type { FullRun, Revision } from "../../model/run.js";
 import { NO_SPLIT } from "../../model/task-grid.js";
@@ -91,7 +92,7 @@ export function runChangesOf(
   const viable = attempts.filter((attempt) => attempt.viable);
   warnOfUnpaired(
     viable.filter(({ child }) => !paired.has(child)),
-    onlySplit,
+    hasOneScore(run) ? "no score, or whose parent has none" : noSharedTask(onlySplit),
     warn,
   );
   const births = viable.filter((attempt): attempt is Birth => paired.has(attempt.child));
@@ -107,14 +108,17 @@ export function runChangesOf(
   return { name, design, attempts, changes, shownSplits: shownSplitsOf(run) };
 }
 
-function warnOfUnpaired(unpaired: Revision[], onlySplit: string | undefined, warn: Warn): void {
-  if (unpaired.length === 0) return;
+function noSharedTask(onlySplit: string | undefined): string {
   const inSplit = onlySplit === undefined ? "" : ` in ${quote(onlySplit)}`;
+  return `no task${inSplit} evaluated on both them and their parent`;
+}
+
+function warnOfUnpaired(unpaired: Revision[], lack: string, warn: Warn): void {
+  if (unpaired.length === 0) return;
   const children = unpaired.map(({ child }) => child!);
   warn(
     "unpaired-children",
-    `Net change leaves out working children that have no task${inSplit} evaluated on both them and ` +
-      "their parent. Check that the outcomes are complete.",
+    `Net change leaves out working children that have ${lack}. Check that the outcomes are complete.`,
     `${count(children.length, "child", "children")}: ${listOf(children, 3)}`,
   );
 }

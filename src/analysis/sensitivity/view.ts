@@ -1,6 +1,7 @@
 import { count, listOf } from "../../model/text.js";
 import { pValue } from "../../report/number-text.js";
 import { unanswered, unansweredView, type Presenter, type View } from "../../report/view.js";
+import { haveOneScore } from "../shared/no-targets.view.js";
 import type { Sensitivity, SensitivityEntry } from "./compute.js";
 import { sensitivityTables } from "./sensitivity-tables.view.js";
 import { curvePanel } from "./specification-curve.view.js";
@@ -17,10 +18,15 @@ import {
 const VIABILITY_CAVEAT =
   "Keeping only viable children, those that work, is no test if their working depends on the target's outcome.";
 
+const NO_TASKS =
+  "It varies the test of directedness, which needs tasks, and here an agent has one score. To see " +
+  "how the gain depends on the noise, run analyze with several values of --noise.";
+
 export const sensitivityPresenter: Presenter<SensitivityEntry> = {
   title: "Sensitivity",
   question: "Does the result survive other choices of analysis?",
-  view: sensitivityView,
+  view: (entry, results) =>
+    haveOneScore(results) ? unansweredView(NO_TASKS) : sensitivityView(entry),
 };
 
 export function sensitivityView({ result }: SensitivityEntry): View {

@@ -1,6 +1,13 @@
 // The words and numbers that every part of an agent's story shares.
 import { listOf } from "../../model/text.js";
-import { fixed, points, preciseScore, scoreChange, scoreText } from "../../report/number-text.js";
+import {
+  fixed,
+  points,
+  preciseScore,
+  scoreChange,
+  scoreText,
+  smallChange,
+} from "../../report/number-text.js";
 import type { AgentStory, ScoreScale, StorySplit, TaskChanges } from "./agent-story.js";
 
 const MOST_NAMES = 8;
@@ -25,6 +32,7 @@ export function meanText(score: number, scale: ScoreScale): string {
 }
 
 export function changeText(change: number, scale: ScoreScale): string {
+  if (scale.oneScore) return smallChange(change);
   return isRate(scale) ? points(100 * change) : scoreChange(change);
 }
 
