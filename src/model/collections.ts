@@ -28,3 +28,14 @@ export function distinct<T extends string>(values: Iterable<T | undefined>): T[]
 export function firstOccurrences<T>(values: Iterable<T | undefined>): T[] {
   return [...new Set(values)].filter((value) => value !== undefined);
 }
+
+/** The least and the greatest of any number of values, passing over NaN. Without a value, they are infinite. */
+export function extentOf(values: Iterable<number>): [number, number] {
+  let low = Infinity;
+  let high = -Infinity;
+  for (const value of values) {
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  return [low, high];
+}

@@ -24,15 +24,15 @@ export interface Table {
   /** The indexes of the rows that sum up others. Renderers set them apart, and never cut them. */
   pooledRows?: number[];
   notes: string[];
-  /** The id or the headers under which a release gave these numbers. Those macro keys go on working. */
-  released?: { id?: string; headers?: Record<string, string> };
+  /** For a header, the one under which a release gave its numbers. Those macro keys go on working. */
+  released?: { headers: Record<string, string> };
   /** The table before a plan's style and settings. Its CSV file is this one's. */
   source?: Table;
   layout?: TableLayout;
 }
 
 /** How LaTeX sets a table. */
-export interface TableLayout extends Pick<TableSettings, "width" | "long" | "bare"> {
+interface TableLayout extends Pick<TableSettings, "width" | "long" | "bare"> {
   fontSize?: number;
   /** For each column that stands under a level: that level, and the header without it. */
   spanned?: ({ level: string; header: string } | undefined)[];
@@ -72,8 +72,8 @@ export interface NextStep {
 }
 
 export type Block =
-  /** The level is 2 if absent. An `id` is unique in its document, and never comes from an input. */
-  | { type: "heading"; text: string; id: string; level?: 2 | 3 }
+  /** An `id` is unique in its document, and never comes from an input. */
+  | { type: "heading"; text: string; id: string }
   /** The `subject` says what was read. */
   | { type: "verdicts"; subject?: string; rows: VerdictRow[] }
   | { type: "next"; items: NextStep[] }
@@ -96,12 +96,8 @@ export interface Document {
 }
 
 /** A heading that holds a user's words needs an `id` that doesn't. */
-export function heading(text: string, id = anchorOf(text), level?: 2 | 3): Block {
-  return { type: "heading", text, id, level };
-}
-
-function anchorOf(text: string): string {
-  return text.toLowerCase().replace(/[^a-z]+/g, "-");
+export function heading(text: string, id = text.toLowerCase().replace(/[^a-z]+/g, "-")): Block {
+  return { type: "heading", text, id };
 }
 
 export const paragraph = (text: string, lead?: string): Block => ({

@@ -63,7 +63,7 @@ export class GridReader {
   }
 }
 
-/** It is 0 too where either value is NaN. */
+/** Where either value is NaN, nothing has moved. */
 export function moveBetween(before: number, after: number, { lowerIsBetter }: GridScale): Move {
   if (Number.isNaN(before + after) || sameScore(before, after)) return 0;
   return after > before !== lowerIsBetter ? 1 : -1;

@@ -29,3 +29,8 @@ export function numberer(
 export function referenceTo({ title }: Figure): string {
   return /^Figure \d+(?=\. )/.exec(title)?.[0] ?? `the figure "${title}"`;
 }
+
+/** A title without the number that `numberer` gave it. LaTeX numbers its floats itself. */
+export function unnumbered(title: string): string {
+  return title.replace(/^(Table|Figure) \d+\. /, "");
+}

@@ -1,4 +1,4 @@
-// Small things that the panels of many analyses need.
+// What the panels of many analyses share: a caption's sample sizes, and the places of a chart's rows.
 import type { Slice } from "../engine/groups.js";
 import { RUN, type Mark } from "./figures/plot.js";
 import type { Row } from "./row-labels.js";

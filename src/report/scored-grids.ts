@@ -3,7 +3,7 @@ import type { CoreResults } from "../engine/core-results.js";
 import type { GridRevision, GridScore, TaskGrid, TaskMark } from "../model/task-grid.js";
 import { GridReader, type ScoredGrid } from "./grid-reader.js";
 
-/** That release didn't store which split a task is in. */
+/** Release 0.1.0 didn't store which split a task is in. */
 const ANY_SPLIT = "all tasks";
 const PASSES = { passFail: true, lowerIsBetter: false };
 

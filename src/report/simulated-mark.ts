@@ -8,14 +8,14 @@ export function simulatedMark({ runs, pooled }: CoreResults): string | undefined
   return runs.every((run) => run.simulated) ? "Simulated data" : "Partly simulated data";
 }
 
-/** Adds the mark, if there is one, to each table's title. */
 export function markTables(tables: readonly Table[], results: CoreResults): Table[] {
-  const mark = simulatedMark(results);
-  if (!mark) return [...tables];
-  return tables.map((table) => ({ ...table, title: marked(table.title, mark.toLowerCase()) }));
+  return tables.map((table) => ({ ...table, title: markTitle(table.title, results) }));
 }
 
-/** A comma can't follow a question mark. */
-function marked(title: string, mark: string): string {
+/** Adds the mark, if there is one. */
+export function markTitle(title: string, results: CoreResults): string {
+  const mark = simulatedMark(results)?.toLowerCase();
+  if (!mark) return title;
+  // A comma can't follow a question mark.
   return /[?!]$/.test(title) ? `${title} (${mark})` : `${title}, ${mark}`;
 }

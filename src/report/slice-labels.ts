@@ -13,7 +13,7 @@ export function partsOf({ group, scoring }: Slice): string[] {
   return parts.length > 0 ? parts : ["All"];
 }
 
-export interface SliceColumns {
+interface SliceColumns {
   headers: string[];
   cellsOf: (slice: Slice) => string[];
 }

@@ -25,7 +25,7 @@ export interface View {
   tables: Table[];
   /** How many of the tables, from the first, the terminal shows with `--details`; 1 if absent. */
   headlines?: number;
-  /** How many it shows without. If absent, none where there is an opening, and otherwise as many. */
+  /** How many it shows without `--details`. If absent, that is 0 with an `opening`, and else `headlines`. */
   briefTables?: number;
   /** Tables that are too long for the page, and are only saved as CSV. */
   listings?: Table[];
@@ -88,7 +88,7 @@ export interface Presenter<KindEntry, Results extends CoreResults = CoreResults>
   crossCheck?(results: Results): Block[];
 }
 
-/** Cells are groups that must all be present. Contrasts also pair their units across cells. */
+/** What an analysis compares. Cells are groups that must all be present. Contrasts also pair their units across cells. */
 export type Compared = "groups" | "cells" | "contrasts";
 
 export interface QuantityRow {

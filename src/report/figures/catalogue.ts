@@ -24,7 +24,7 @@ const PAPER_TITLES = [
 ];
 
 /** What all of a report's figures share. */
-export interface FigureContext {
+interface FigureContext {
   /** It is printed on every figure. */
   mark?: string;
   style?: ReportStyle;

@@ -1,4 +1,5 @@
 // An axis of a plot, as a Vega-Lite channel.
+import { extentOf } from "../../model/collections.js";
 import type { Look } from "./look.js";
 import type { Axis, Range } from "./plot.js";
 
@@ -31,13 +32,6 @@ export function channelOf(
   return axis.log
     ? logChannel(axis, title, values, range)
     : linearChannel(axis, title, values, range);
-}
-
-/** The least and the greatest value. There may be too many to pass to `Math.min` at once. */
-export function extentOf(values: readonly number[]): Range {
-  const low = values.reduce((least, value) => Math.min(least, value), Infinity);
-  const high = values.reduce((greatest, value) => Math.max(greatest, value), -Infinity);
-  return [low, high];
 }
 
 function lengthOf([start, end]: Reach): number {

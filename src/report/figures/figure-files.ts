@@ -12,7 +12,7 @@ import { Typeface } from "./typeface.js";
 /** In LaTeX, a figure wider than this many points spans both columns. */
 const WIDEST_IN_ONE_COLUMN = 300;
 
-export interface DrawnFigure extends Drawing {
+interface DrawnFigure extends Drawing {
   id: string;
   /** Its files in a report's folder, by path. */
   files: Map<string, string | Uint8Array>;

@@ -9,7 +9,7 @@ const FIGURE_WIDTHS = { single: 240, double: 496 };
 /** A plot needs this width for its labels and its axis, at the usual font size. */
 export const NARROWEST_TILE = 150;
 
-export interface FigureSize {
+interface FigureSize {
   /** The width that it is laid out in. */
   width: number;
   /** Each unit of the layout is printed at this many points. */

@@ -22,7 +22,7 @@ export const BOLD_FONT = { ...LABEL_FONT, fontWeight: "bold" };
 export const LINE_HEIGHT = 9;
 export const POINTS_PER_MILLIMETRE = 72 / 25.4;
 
-export interface Style {
+interface Style {
   colour: string;
   shape: string;
   dash: number[];

@@ -1,4 +1,4 @@
-import { extentOf } from "./channel.js";
+import { extentOf } from "../../model/collections.js";
 import type { Axis, LinesPlot, Plot, RowsPlot } from "./plot.js";
 
 /** Gives plots that are to be compared the same axes. */

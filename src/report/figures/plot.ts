@@ -132,7 +132,7 @@ export interface Panel {
   title: string;
   /** Gives the sample size and the kind of interval. */
   caption: string;
-  /** For a name in it, what the first release called that. A plan may use either. */
+  /** What release 0.1.0 called its titles and keys, by their present names. A plan may use either. */
   formerNames?: Record<string, string>;
   /** The lists of names in the caption, which a plan may relabel. Each follows its `lead`, and is joined by "and". */
   captionNames?: { lead: string; names: readonly string[] }[];

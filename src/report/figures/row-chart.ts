@@ -1,7 +1,7 @@
 // Estimates and their intervals in rows, against one horizontal axis.
-import { firstOccurrences } from "../../model/collections.js";
+import { extentOf, firstOccurrences } from "../../model/collections.js";
 import { fixed, interval } from "../number-text.js";
-import { AXIS_MARGIN, channelOf, extentOf, type Channel } from "./channel.js";
+import { AXIS_MARGIN, channelOf, type Channel } from "./channel.js";
 import {
   boxLayer,
   fromData,

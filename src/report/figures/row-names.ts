@@ -1,7 +1,7 @@
 // A row's label has several parts. The first ones head a group of rows, and are written once.
 import type { Look } from "./look.js";
 
-export interface RowName {
+interface RowName {
   /** The headings that start above this row, outermost first. */
   headings: { text: string; depth: number }[];
   text: string;

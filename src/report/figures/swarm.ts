@@ -13,7 +13,7 @@ export function swarmHeightOf(values: readonly number[]): number {
 }
 
 /** A dot, or with `y2` a bar of the histogram. */
-export interface SwarmPart {
+interface SwarmPart {
   value: number;
   y: number;
   y2?: number;

@@ -1,3 +1,5 @@
+import { printable } from "../number-text.js";
+
 /** An element whose strings are always text, never markup. */
 export function element<Name extends keyof HTMLElementTagNameMap>(
   name: Name,
@@ -16,7 +18,14 @@ export function button(text: string, onClick: () => void): HTMLButtonElement {
   return node;
 }
 
-/** The JSON that the page holds inside an element. */
-export function dataIn(container: Element): string {
-  return container.querySelector('script[type="application/json"]')!.textContent;
+/** A button that reads as a link. */
+export function linkButton(text: string, onClick: () => void): HTMLButtonElement {
+  const link = button(text, onClick);
+  link.className = "link";
+  return link;
+}
+
+/** A remark in small, faint type. */
+export function hint(text: string): HTMLElement {
+  return element("p", { class: "hint" }, printable(text));
 }

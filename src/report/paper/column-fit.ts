@@ -2,7 +2,7 @@
 import { sumBy } from "../../model/collections.js";
 import { textOf, type Table } from "../document.js";
 import { isIntervalHeader } from "./column-names.js";
-import { textWidth, wordsOf } from "./text-measure.js";
+import { splitWords, textWidth } from "./text-measure.js";
 
 /** Some of a table's columns, which are set as one tabular. Widths are in points. */
 export type Strip = { column: number; width: number }[];
@@ -27,6 +27,7 @@ interface Needs {
   whole: number;
   easy: number;
   tight: number;
+  /** Its cells hold estimates with their intervals. */
   isJoined: boolean;
 }
 
@@ -81,7 +82,7 @@ function needsOf(table: Table, fontSize: number): Needs[] {
     const header = headerOf(table, column);
     const texts = table.rows.map((row) => textOf(row[column]));
     const cells = widest(texts);
-    const words = Math.min(phrase, widest([header, ...texts].flatMap(wordsOf)));
+    const words = Math.min(phrase, widest([header, ...texts].flatMap(splitWords)));
     const whole = Math.max(cells, widest([header]));
     // No column is so narrow that its text runs to very many lines.
     const tight = Math.max(words, Math.min(phrase / 2, whole / 4));

@@ -1,11 +1,8 @@
 // The names by which macros and plans refer to a table and its columns.
 import type { Table } from "../document.js";
 
-/** The column that says how a row stands against the plan's lock. An amendment changes its words. */
-export const STATUS_HEADER = "Status";
-
-/** These columns are among the labels, but hold the tool's judgements. */
-export const JUDGEMENTS = [STATUS_HEADER, "Verdict", "Result"];
+/** These columns are among the labels, but hold the tool's judgements, which an amendment may change. */
+export const JUDGEMENTS = ["Status", "Verdict", "Result"];
 
 /** What LaTeX or a key's own syntax could misread. LaTeX drops or merges all but single inner spaces. */
 const UNSAFE_IN_KEY = /[^\w.+\-():=, ]|,(?! [^ ])|^ | (?= |$)|(?<= ) /g;

@@ -12,12 +12,9 @@ type Keyed = [key: string, cell: Cell];
  */
 export function lastingNamesOf(sections: readonly Section[]): Map<string, string> {
   const names = new Map<string, string>();
-  const counts = new Map<string | undefined, number>();
-  for (const { entry, tables } of sections) {
-    const ordinal = (counts.get(entry?.kind) ?? 0) + 1;
-    counts.set(entry?.kind, ordinal);
+  for (const { entry, position, tables } of sections) {
     for (const { id } of tables) {
-      const unnumbered = ordinal > 1 ? id.slice(0, -`-${ordinal}`.length) : id;
+      const unnumbered = position > 0 ? id.replace(/-\d+$/, "") : id;
       const name = unnumbered.replace(/^table-\d+-/, "");
       // A lasting name is never a file's, whose keys would take the place of its own.
       const sharedName = name === id ? `report.${name}` : name;
@@ -54,7 +51,7 @@ function lastingCells(table: Table, name: string): Keyed[] {
 /** Every cell by its table's file, all its row's labels, and its header. Release 0.1.0 gave these keys. */
 export function cellsByFileKey(sections: readonly Section[]): Map<string, Cell> {
   const tables = sections.flatMap((section) => section.tables);
-  const asReleased = tables.map(underReleasedNames);
+  const asReleased = tables.map(underReleasedHeaders);
   const cells = new Map<string, Cell>();
   for (const variant of [tables, asReleased, asReleased.map(withoutMarks)]) {
     for (const [key, cell] of uniquely(variant.flatMap(fileCells))) {
@@ -83,13 +80,9 @@ function withoutMarks(table: Table): Table {
   return { ...table, rows: table.rows.map((row) => row.map(unmarked)) };
 }
 
-function underReleasedNames(table: Table): Table {
-  const { id, headers, released } = table;
-  return {
-    ...table,
-    id: released?.id ?? id,
-    headers: headers.map((header) => released?.headers?.[header] ?? header),
-  };
+function underReleasedHeaders(table: Table): Table {
+  const { headers, released } = table;
+  return { ...table, headers: headers.map((header) => released?.headers[header] ?? header) };
 }
 
 /** A key that recurs gets /2, /3 and so on. Empty cells count too, so that a gap shifts no later key. */

@@ -8,7 +8,7 @@ export interface MethodStep {
   draws?: "randomization" | "bootstrap" | "simulation";
 }
 
-/** Steps, and in place of those that weren't taken, whatever said so. */
+/** A step that wasn't taken is false or undefined, so that one can be written as `condition && step`. */
 export type MethodSteps = (MethodStep | string | false | undefined)[];
 
 /** Each sentence once. */

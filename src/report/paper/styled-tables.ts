@@ -6,13 +6,13 @@ import { quote, suggest } from "../../model/text.js";
 import { textOf, type Block, type Table } from "../document.js";
 import type { Section } from "../sections/analysis-sections.js";
 import { departureOf } from "../sections/status-marks.js";
-import { markTables, simulatedMark } from "../simulated-mark.js";
+import { markTitle, simulatedMark } from "../simulated-mark.js";
 import { lastingNamesOf } from "./macro-keys.js";
 import { arranged, arrangementOf } from "./table-arrangement.js";
 import { inOrder, namesInTable, ordered, relabel, relabelled } from "./table-labels.js";
 
 /** A table that a plan sets, with the report's table that it is made from. */
-export interface SetTable {
+interface SetTable {
   settings: TableSettings;
   source: Table;
 }
@@ -136,11 +136,10 @@ function checkLabelsDiffer(source: Table, named: Table, place: string): void {
 /** A further table doesn't take its source's number. */
 function titleOf(source: Table, { caption, from }: TableSettings, results: CoreResults): string {
   const [number = ""] = /^Table \d+\. /.exec(source.title) ?? [];
-  const [captioned] = markTables(
-    [{ ...source, title: caption?.replace(/\.$/, "") ?? "" }],
-    results,
-  );
-  const title = caption === undefined ? source.title.slice(number.length) : captioned!.title;
+  const title =
+    caption === undefined
+      ? source.title.slice(number.length)
+      : markTitle(caption.replace(/\.$/, ""), results);
   return from === undefined ? number + title : title;
 }
 

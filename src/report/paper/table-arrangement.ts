@@ -7,13 +7,13 @@ import { textOf, type Cell, type Table } from "../document.js";
 import { columnKeysOf, isIntervalHeader, slug } from "./column-names.js";
 
 /** A column to show, by its index in the table that the report made. */
-export interface Shown {
+interface Shown {
   column: number;
   /** The column of the intervals that share its cells. */
   interval?: number;
 }
 
-export interface Arrangement {
+interface Arrangement {
   labels: number[];
   values: Shown[];
   /** The column of labels whose levels go across the top. */

@@ -1,5 +1,6 @@
 // A fitted table as floats of a page each at most, as a longtable, or as a bare tabular.
 import type { Table } from "../document.js";
+import { unnumbered } from "../numbering.js";
 import { latex } from "../render/latex-text.js";
 import { fitOf, spanOf, unsplitFit, type Fit } from "./column-fit.js";
 import { fontCommands, stretchable, tabularOf, tabularText, type Sized } from "./tabular.js";
@@ -14,11 +15,6 @@ const NOTES_SIZE = 8;
 const CYCLES_PER_FLOAT = 4;
 /** A note is cut into paragraphs of about this many characters, so that each fits a float. */
 const NOTE_PARAGRAPH = /\S.{0,1200}(?=\s|$)|\S{1,1200}/gs;
-
-/** LaTeX numbers its floats itself. */
-export function unnumbered(title: string): string {
-  return title.replace(/^(Table|Figure) \d+\. /, "");
-}
 
 function captionOf({ title }: Table, width: number): string {
   return breakable(unnumbered(title), width, CAPTION_SIZE);
@@ -61,7 +57,7 @@ function paginate(table: Table, fit: Fit, width: number, room: number): string[]
   };
   for (const strip of fit.strips) {
     const tabular = tabularOf(table, strip, fit.fontSize);
-    for (const { rows, height } of runsOf(tabular.rows, room - tabular.head.height)) {
+    for (const { rows, height } of stretchesOf(tabular.rows, room - tabular.head.height)) {
       makeRoom(tabular.head.height + height);
       floats.at(-1)!.push(tabularText(tabular, rows, { stretchTo }));
       used += tabular.head.height + height;
@@ -75,19 +71,19 @@ function paginate(table: Table, fit: Fit, width: number, room: number): string[]
   return floats;
 }
 
-/** The rows in order, in runs that are no taller than `room`. */
-function runsOf(rows: readonly Sized[], room: number): { rows: Sized[]; height: number }[] {
-  const runs = [{ rows: [] as Sized[], height: 0 }];
+/** The rows in order, in stretches that are no taller than `room`. */
+function stretchesOf(rows: readonly Sized[], room: number): { rows: Sized[]; height: number }[] {
+  const stretches = [{ rows: [] as Sized[], height: 0 }];
   for (const row of rows) {
-    const last = runs.at(-1)!;
+    const last = stretches.at(-1)!;
     if (last.rows.length > 0 && last.height + row.height > room) {
-      runs.push({ rows: [row], height: row.height });
+      stretches.push({ rows: [row], height: row.height });
     } else {
       last.rows.push(row);
       last.height += row.height;
     }
   }
-  return runs;
+  return stretches;
 }
 
 function notesOf({ notes, layout }: Table, { fontSize }: Fit, width: number): Sized[] {

@@ -3,7 +3,7 @@ import { groupBy } from "../../model/collections.js";
 import { textOf, type Table } from "../document.js";
 import { latex } from "../render/latex-text.js";
 import { COLUMN_PADDING, headerOf, holdsInterval, spanOf, type Strip } from "./column-fit.js";
-import { breakable, leading, lineCount, textWidth, wordsOf } from "./text-measure.js";
+import { breakable, leading, lineCount, splitWords, textWidth } from "./text-measure.js";
 
 /** LaTeX, with about the height in points that it will take. */
 export interface Sized {
@@ -11,7 +11,7 @@ export interface Sized {
   height: number;
 }
 
-export interface Tabular {
+interface Tabular {
   /** The argument that gives each column's type. */
   preamble: string;
   width: number;
@@ -104,7 +104,7 @@ export function tabularText(
 function cellOf(text: string, slot: Slot, anchor: "t" | "b", fontSize: number): Sized {
   const { width, align, isStacked } = slot;
   if (isStacked && holdsInterval(text)) {
-    const [estimate, interval] = wordsOf(text).map((word) => breakable(word, width, fontSize));
+    const [estimate, interval] = splitWords(text).map((word) => breakable(word, width, fontSize));
     return {
       text: `\\parbox[t]{${width}pt}{${RAGGED[align]}\\strut ${estimate}\\par ${interval}\\strut}`,
       height: Math.max(2, lineCount(text, width, fontSize)) * leading(fontSize),

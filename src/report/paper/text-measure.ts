@@ -32,7 +32,7 @@ function characterWidth(character: string): number {
 }
 
 /** The words of a text. An interval is one word, and so is "[95% interval]". */
-export function wordsOf(text: string): string[] {
+export function splitWords(text: string): string[] {
   return text.match(/\[[^\s\]]+ [^\s\]]+\]\S*|\S+/g) ?? [];
 }
 
@@ -47,7 +47,7 @@ function piecesOf(word: string, width: number, fontSize: number): string[] {
 /** The escaped text, which can break into lines of this width. */
 export function breakable(text: string, width: number, fontSize: number): string {
   const escaped = (piece: string): string => latex(piece).replaceAll(" ", "~");
-  return wordsOf(text)
+  return splitWords(text)
     .map((word) => piecesOf(word, width, fontSize).map(escaped).join("\\allowbreak{}"))
     .join(" ");
 }
@@ -56,7 +56,7 @@ export function lineCount(text: string, width: number, fontSize: number): number
   if (textWidth(text, fontSize) <= width) return 1;
   let lines = 1;
   let used = 0;
-  for (const word of wordsOf(text)) {
+  for (const word of splitWords(text)) {
     for (const piece of piecesOf(word, width, fontSize)) {
       const pieceWidth = textWidth(piece, fontSize);
       if (used > 0 && used + pieceWidth > width) {

@@ -1,5 +1,5 @@
 import type { Block } from "../document.js";
-import { anchorOf, classes, tag } from "./html-markup.js";
+import { anchorOf, tag } from "./html-markup.js";
 
 /** A page with fewer sections than this needs no list of contents. */
 const LEAST_SECTIONS_LISTED = 3;
@@ -25,8 +25,7 @@ export function renderContents(blocks: readonly Block[]): string {
 function sectionEntry(block: Block): string[] {
   // The script shows this entry once it has started the explorer.
   if (block.type === "revisions") return [entry("Explorer", "explorer", " hidden")];
-  if (block.type !== "heading") return [];
-  return [entry(block.text, block.id, classes(block.level === 3 && "minor"))];
+  return block.type === "heading" ? [entry(block.text, block.id)] : [];
 }
 
 function foldedList(

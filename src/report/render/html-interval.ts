@@ -12,7 +12,7 @@ const REACH_BESIDE_OPEN_END = 30;
 const EDGE = MIDDLE - 2;
 const ARROW = 5;
 
-export interface IntervalPositions {
+interface IntervalPositions {
   /** Absent if the estimate lies at infinity on its scale, as an odds ratio of 0 does. */
   estimate: number | undefined;
   low: number;

@@ -68,11 +68,11 @@ function withDistinctTableIds(blocks: readonly Block[]): Block[] {
   });
 }
 
-/** The contents follow the verdicts and their next steps, so that a small screen opens on those. */
+/** How many blocks come before the contents: the verdicts and next steps, on which a small screen then opens. */
 function openingLength(blocks: readonly Block[]): number {
   const firstVerdicts = blocks.findIndex(({ type }) => type === "verdicts");
   const nextSection = blocks.findIndex(
-    (block, index) => index > firstVerdicts && block.type === "heading" && block.level !== 3,
+    (block, index) => index > firstVerdicts && block.type === "heading",
   );
   return nextSection < 0 ? blocks.length : nextSection;
 }
@@ -84,7 +84,7 @@ function renderBlock(
 ): string {
   switch (block.type) {
     case "heading":
-      return tag(`h${block.level ?? 2}`, block.text, ` id="${block.id}"`);
+      return tag("h2", block.text, ` id="${block.id}"`);
     case "verdicts":
       return renderVerdicts(block.subject, block.rows);
     case "next":
@@ -115,7 +115,7 @@ function renderBlock(
 }
 
 function renderParagraph(text: string, lead: string | undefined, tone?: Tone): string {
-  const look = tone ? ` class="verdict ${tone}"` : "";
+  const look = classes(tone && `verdict ${tone}`);
   return lead ? `<p${look}>${tag("strong", lead)} ${prose(text)}</p>` : `<p>${prose(text)}</p>`;
 }
 

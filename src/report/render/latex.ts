@@ -1,7 +1,8 @@
 import type { Table } from "../document.js";
 import type { Figure } from "../figures/plot.js";
+import { unnumbered } from "../numbering.js";
 import { easyFit, fitOf } from "../paper/column-fit.js";
-import { bareTabularOf, floatsOf, longtableOf, unnumbered } from "../paper/table-environments.js";
+import { bareTabularOf, floatsOf, longtableOf } from "../paper/table-environments.js";
 import { latex } from "./latex-text.js";
 
 // Widths are in points, and each is the narrowest that is common.

@@ -17,7 +17,7 @@ export function renderMarkdown({ title, blocks }: Document): string {
 function renderBlock(block: Block): string | undefined {
   switch (block.type) {
     case "heading":
-      return `${"#".repeat(block.level ?? 2)} ${escape(block.text)}`;
+      return `## ${escape(block.text)}`;
     case "verdicts":
       return markdownVerdicts(block.subject, block.rows);
     case "next":

@@ -43,7 +43,7 @@ function agreementOf({ totalsChecked, differences }: Account): string | undefine
   return `${totalsChecked - differences.length} of ${totalsChecked}`;
 }
 
-/** A warning names only the first few. */
+/** Every part that was not read, since its warning names only the first few. */
 export function unreadParts(warnings: readonly Warning[]): Block[] {
   return warnings
     .filter(({ code }) => code === "run-not-read")

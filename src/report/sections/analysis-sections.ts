@@ -13,7 +13,7 @@ import { markTables, simulatedMark } from "../simulated-mark.js";
 import type { Finding, Opening, Presenter, View } from "../view.js";
 import { withTermsExplained } from "./column-terms.js";
 import { revisionPanel } from "./revision-panel.js";
-import { departureOf, revisionDeparture } from "./status-marks.js";
+import { departureOf } from "./status-marks.js";
 
 export interface Section
   extends
@@ -99,9 +99,8 @@ export function figuresIn(
   const { results } = presentation;
   const settings = results.figures ?? [];
   const panels = sections.flatMap((section) => section.panels);
-  const choice = settings.find(({ id }) => id === "figure-1") ?? {};
-  const revision = revisionPanel(presentation, choice);
-  if (revision) panels.unshift({ ...revision, departure: revisionDeparture(choice, results) });
+  const revision = revisionPanel(presentation);
+  if (revision) panels.unshift(revision);
   const runs = results.runs.map((run) => runLabel(run, results.runs.length));
   return figuresOf(panels, settings, { mark: simulatedMark(results), style: results.style, runs });
 }
@@ -159,7 +158,7 @@ function sectionOf(view: View, identity: Identity, results: CoreResults): Sectio
     panels: panels.map((panel) => ({
       ...panel,
       name: `${identity.id}/${panel.name}`,
-      figure: numbered(panel.figure, identity.position),
+      figure: numbered(panel.figure, position),
       departure: panel.poolsGroups ? identity.pooledDeparture : identity.departure,
     })),
   };

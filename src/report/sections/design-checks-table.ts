@@ -1,7 +1,7 @@
 import type { Table } from "../document.js";
 import { comparedIn, type Presentation } from "../presentation.js";
 
-/** One table, which comes before any result, or none if the plan compares nothing. */
+/** One table, or none if the plan compares nothing. */
 export function designChecksTables({ results, presenters }: Presentation): Table[] {
   const compared = comparedIn(results, presenters);
   if (compared.size === 0) return [];

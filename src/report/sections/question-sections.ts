@@ -8,11 +8,9 @@ import { referenceTo } from "../numbering.js";
 import type { Presentation } from "../presentation.js";
 import { figuresIn, type Section } from "./analysis-sections.js";
 import { answerBlocks, drawNoteBlocks } from "./answer-blocks.js";
+import { REVISION_FIGURE } from "./revision-panel.js";
 
-/** The figure of one revision, which belongs to no analysis. */
-const EXAMPLE = "figure-1";
-
-export interface QuestionSections {
+interface QuestionSections {
   blocks: Block[];
   /** The warnings that belong to no one question. */
   otherWarnings: Warning[];
@@ -30,7 +28,7 @@ export function questionSections(
   const firstToUseDraw = answered.find(({ usesDraw }) => usesDraw);
   const homeOf = (figure: Figure): Section | undefined =>
     answered.find((section) => lettersIn(figure, section).length > 0) ??
-    (figure.id === EXAMPLE ? firstToUseDraw : undefined);
+    (figure.id === REVISION_FIGURE ? firstToUseDraw : undefined);
   const unnumbered = groupBy(exampleLast(figuresIn(presentation, sections)), homeOf);
   const figuresByHome = new Map(
     [...answered, undefined].map((home) => [home, (unnumbered.get(home) ?? []).map(numbered)]),
@@ -84,9 +82,11 @@ function pointersTo(figures: readonly Figure[], section: Section): Block[] {
   });
 }
 
-/** An example shows what is counted, and no result. */
+/** The figure of one revision shows what is counted, and no result, so it comes after the others. */
 function exampleLast(figures: readonly Figure[]): Figure[] {
-  return figures.toSorted((a, b) => Number(a.id === EXAMPLE) - Number(b.id === EXAMPLE));
+  return figures.toSorted(
+    (a, b) => Number(a.id === REVISION_FIGURE) - Number(b.id === REVISION_FIGURE),
+  );
 }
 
 /** The main figure and tables come first, beside the answer. */

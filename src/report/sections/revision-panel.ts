@@ -1,4 +1,5 @@
 // Figure 1: one revision, task by task.
+import type { CoreResults } from "../../engine/core-results.js";
 import type { FigureSettings } from "../../model/figure-settings.js";
 import { InputError } from "../../model/problems.js";
 import type { TaskGrid } from "../../model/task-grid.js";
@@ -13,19 +14,46 @@ import { scoredGridsOf } from "../scored-grids.js";
 import { ELIGIBLE } from "./attempt-tables.js";
 import { describeRevisions } from "./revision-list.js";
 
+/** This figure belongs to no analysis. */
+export const REVISION_FIGURE = "figure-1";
+
+type Choice = Pick<FigureSettings, "revision" | "run">;
+
 /** A revision whose parent and child both have their verdicts in the grid. */
 interface Drawable {
   reader: GridReader;
   revision: DescribedRevision;
 }
 
+export function revisionPanel(presentation: Presentation): Panel | undefined {
+  const { results } = presentation;
+  const choice = results.figures?.find(({ id }) => id === REVISION_FIGURE) ?? {};
+  const panel = chosenPanel(presentation, choice);
+  return panel && { ...panel, departure: revisionDeparture(choice, results) };
+}
+
+/**
+ * Figure 1 answers no request. A lock leaves out a revision that was chosen for it, and a change
+ * that touches every result, such as one to the data, may touch it too.
+ */
+function revisionDeparture(
+  { revision, run }: Choice,
+  { provenance, hypotheses = [], analyses }: CoreResults,
+): string | undefined {
+  if (!provenance?.lock) return undefined;
+  if (revision !== undefined || run !== undefined) return "a chosen example";
+  const statuses = [...hypotheses, ...analyses].map(({ status }) => status);
+  if (statuses.includes("pre-specified")) return undefined;
+  return statuses.includes("amended") ? "amended" : "exploratory";
+}
+
 /**
  * Draws the revision that the plan names, or else the first eligible one, so that the figure never
  * shows one picked for its result.
  */
-export function revisionPanel(
+function chosenPanel(
   presentation: Presentation,
-  { revision: child, run }: Pick<FigureSettings, "revision" | "run">,
+  { revision: child, run }: Choice,
 ): Panel | undefined {
   const grids = scoredGridsOf(presentation.results);
   const everyRun = grids.flatMap((grid) => drawableIn(presentation, new GridReader(grid)));
@@ -86,7 +114,7 @@ function panelOf({ reader, revision }: Drawable, howChosen: string): Panel {
     `${howChosen} Each mark is a result on a task (n = ${marks}), in the same place on both sides.`;
   return {
     name: "revision",
-    figure: "figure-1",
+    figure: REVISION_FIGURE,
     title: "One revision, task by task",
     caption: [caption, ...explanations(reader, revision, rows)].join(" "),
     plots: [{ kind: "grid", rows, editor: editorText(revision), notes, wide: true }],

@@ -1,7 +1,6 @@
 // Under a lock, a figure says which of its panels are not pre-specified, since it may travel alone.
 import type { CoreResults, Requested } from "../../engine/core-results.js";
 import { distinct } from "../../model/collections.js";
-import type { FigureSettings } from "../../model/figure-settings.js";
 
 const DEPARTURES = ["amended", "exploratory"] as const;
 
@@ -18,19 +17,4 @@ export function departureOf(
     return `${distinct(members.map(({ id }) => id)).join(", ")} ${status}`;
   });
   return parts.length > 0 ? parts.join(", ") : undefined;
-}
-
-/**
- * Figure 1 answers no request. A lock leaves out a revision that was chosen for it, and a change
- * that touches every result, such as one to the data, may touch it too.
- */
-export function revisionDeparture(
-  { revision, run }: Pick<FigureSettings, "revision" | "run">,
-  { provenance, hypotheses = [], analyses }: CoreResults,
-): string | undefined {
-  if (!provenance?.lock) return undefined;
-  if (revision !== undefined || run !== undefined) return "a chosen example";
-  const statuses = [...hypotheses, ...analyses].map(({ status }) => status);
-  if (statuses.includes("pre-specified")) return undefined;
-  return statuses.includes("amended") ? "amended" : "exploratory";
 }

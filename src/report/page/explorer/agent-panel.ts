@@ -3,10 +3,10 @@ import { NO_SPLIT } from "../../../model/task-grid.js";
 import { count } from "../../../model/text.js";
 import { scoreNameOf, sizeText } from "../../change-text.js";
 import { amountText, capital, printable } from "../../number-text.js";
-import { element } from "../dom.js";
+import { element, hint, linkButton } from "../dom.js";
 import { conditionOf, nameOf, outcomeOf, rolesOf, runLabel } from "./entry-text.js";
-import type { Entry } from "./explored-run.js";
-import { linkButton, namedList } from "./named-list.js";
+import { changeOn, type Entry } from "./explored-run.js";
+import { namedList } from "./named-list.js";
 import type { PickEntry } from "./scene.js";
 import { taskListsOf } from "./task-lists.js";
 
@@ -37,7 +37,7 @@ export class AgentPanel {
       this.originOf(entry),
       ...factsOf(entry).map((fact) => element("p", {}, printable(fact))),
       ...this.splitsOf(entry),
-      ...notes.map((note) => element("p", { class: "hint" }, printable(note))),
+      ...notes.map(hint),
       ...this.attemptsFrom(entry),
     );
     this.element.scrollTop = 0;
@@ -108,8 +108,9 @@ function factsOf(entry: Entry): string[] {
   return facts;
 }
 
-function changeIn({ run, revision, score }: Entry, split: string | undefined): HTMLElement[] {
-  const change = revision?.changes?.find((each) => each.split === split);
+function changeIn(entry: Entry, split: string | undefined): HTMLElement[] {
+  const { run, score } = entry;
+  const change = changeOn(entry, split);
   if (!change) {
     const alone = score?.splits?.find((each) => each.split === split);
     if (!alone) return [];

@@ -1,11 +1,10 @@
 // What the list shows of each attempt, and how its rows are ordered.
-import { NO_SPLIT, type SplitChange } from "../../../model/task-grid.js";
+import { NO_SPLIT } from "../../../model/task-grid.js";
 import { compareNaturally, count, listOf } from "../../../model/text.js";
 import { sizeOf, sizeText } from "../../change-text.js";
 import { amountText, capital } from "../../number-text.js";
 import { aimOf, nameOf, outcomeOf, repairOf, repairWord, runLabel } from "./entry-text.js";
-import type { Attempt, ExploredRun } from "./explored-run.js";
-import { scoreOn } from "./score-menu.js";
+import { changeOn, scoreOn, type Attempt, type ExploredRun } from "./explored-run.js";
 import { vocabularyOf } from "./vocabulary.js";
 
 export interface Column {
@@ -78,21 +77,19 @@ function scoreOf({ run, score }: Attempt): string | undefined {
 }
 
 function changeColumn(split: string | undefined, haveOneScore: boolean): Column {
-  const changeIn = ({ revision }: Attempt): SplitChange | undefined =>
-    revision.changes?.find((change) => change.split === split);
   return {
     key: split === undefined ? "change" : `change.${split}`,
     header:
       split === undefined || (split === NO_SPLIT && haveOneScore) ? "Change" : `Change on ${split}`,
     textOf(attempt) {
-      const change = changeIn(attempt);
+      const change = changeOn(attempt, split);
       const { partial } = scoreOn(attempt, split) ?? {};
       return (
         change && sizeText(change, attempt.run.data.scale) + (partial ? onFew(change.tasks) : "")
       );
     },
     numberOf(attempt) {
-      const change = changeIn(attempt);
+      const change = changeOn(attempt, split);
       return change && sizeOf(change, attempt.run.data.scale);
     },
   };

@@ -1,9 +1,8 @@
 import { capital, printable } from "../../number-text.js";
-import { button, element } from "../dom.js";
+import { button, element, linkButton } from "../dom.js";
 import { sortedBy, type Column } from "./attempt-columns.js";
 import type { Choose } from "./choice.js";
 import type { Attempt, Entry } from "./explored-run.js";
-import { linkButton } from "./named-list.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 const ROWS_PER_PAGE = 20;

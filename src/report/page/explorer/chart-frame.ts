@@ -1,6 +1,9 @@
 // What the explorer's two charts share: a heading, a drawing that takes keys, a legend and a readout.
 import { element } from "../dom.js";
 
+/** The widest character of a label, in pixels. */
+export const CHARACTER_WIDTH = 7;
+
 type Attributes = Record<string, string | number>;
 
 export interface Point {
@@ -47,7 +50,7 @@ export function legendKey(name: string, kind: string, outline: string): HTMLElem
   return element("span", {}, mark, name);
 }
 
-export interface ChartHandlers {
+interface ChartHandlers {
   /** What lies under the pointer, in words. */
   describeAt(point: Point): string | undefined;
   clickAt(point: Point): void;

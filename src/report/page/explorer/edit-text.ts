@@ -1,14 +1,12 @@
 // The edit that made an agent, as `show` prints it.
 import type { ComponentEdit, DiffLine, Edit } from "../../../model/agent-texts.js";
 import { printable } from "../../number-text.js";
-import { element } from "../dom.js";
+import { element, hint } from "../dom.js";
 import { nameOf } from "./entry-text.js";
 import type { Entry } from "./explored-run.js";
 
 const MARKS = { same: " ", removed: "-", added: "+", reworded: "~" };
 const CHANGED_WORDS = /(\[-.*?-\]|\{\+.*?\+\})/;
-
-const hint = (text: string): HTMLElement => element("p", { class: "hint" }, printable(text));
 
 export function editOf(entry: Entry): HTMLElement[] {
   const { run, agent, revision } = entry;
@@ -29,14 +27,8 @@ export function editOf(entry: Entry): HTMLElement[] {
 function partsOf({ patch, components, reason }: Edit): HTMLElement[] {
   if (patch !== undefined) {
     if (patch.trim() === "") return [hint("The patch is empty.")];
-    return [
-      diffOf(
-        patch
-          .replace(/\r?\n$/, "")
-          .split(/\r?\n/)
-          .map(patchLine),
-      ),
-    ];
+    const lines = patch.replace(/\r?\n$/, "").split(/\r?\n/);
+    return [diffOf(lines.map(patchLine))];
   }
   if (!components) return [hint(`Not shown. ${reason}`)];
   const changed = components.filter(({ before, after }) => before !== after);

@@ -1,8 +1,7 @@
 // How the explorer speaks of an agent. Whatever comes from an input is printed, never parsed.
 import { count } from "../../../model/text.js";
 import { printable } from "../../number-text.js";
-import type { Entry, ExploredRun } from "./explored-run.js";
-import { scoreOn } from "./score-menu.js";
+import { scoreOn, type Entry, type ExploredRun } from "./explored-run.js";
 
 /** An attempt without a child goes by its number. "proposal 13" would pass for GEPA's "proposal-13". */
 export function nameOf({ agent, attempt }: Entry): string {

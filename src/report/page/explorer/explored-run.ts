@@ -1,6 +1,6 @@
 // One run as the explorer walks it: its agents in order, and how they are related.
-import { groupBy } from "../../../model/collections.js";
-import type { GridScore } from "../../../model/task-grid.js";
+import { extentOf, groupBy } from "../../../model/collections.js";
+import type { GridScore, SplitChange } from "../../../model/task-grid.js";
 import { GridReader, tallyTargets, type TargetTally } from "../../grid-reader.js";
 import type { DescribedRevision, ListedRun } from "../../listed-run.js";
 import { fixed, preciseScore, scoreText } from "../../number-text.js";
@@ -21,6 +21,19 @@ export interface Entry {
 
 export interface Attempt extends Entry {
   revision: DescribedRevision;
+}
+
+/** Without a split, it is the score that the best is chosen by. */
+export function scoreOn(
+  { score }: Entry,
+  split: string | undefined,
+): Pick<GridScore, "score" | "tasks" | "partial"> | undefined {
+  return split === undefined ? score : score?.splits?.find((each) => each.split === split);
+}
+
+/** Its change from its first parent. */
+export function changeOn({ revision }: Entry, split: string | undefined): SplitChange | undefined {
+  return revision?.changes?.find((each) => each.split === split);
 }
 
 /** Three digits would print 2.6341 and 2.6348 alike, so scores that lie close get up to this many. */
@@ -110,15 +123,4 @@ function digitsFor(scores: readonly number[]): number {
   const [low, high] = extentOf(scores);
   const digits = Math.ceil(Math.log10(Math.abs(high) / (high - low))) + 2;
   return digits <= MOST_DIGITS ? digits : 0;
-}
-
-/** The least and the greatest, passing over NaN. Without a value, they are infinite. */
-export function extentOf(values: Iterable<number>): [number, number] {
-  let low = Infinity;
-  let high = -Infinity;
-  for (const value of values) {
-    if (value < low) low = value;
-    if (value > high) high = value;
-  }
-  return [low, high];
 }

@@ -3,7 +3,16 @@ import { count } from "../../../model/text.js";
 import { moveBetween } from "../../grid-reader.js";
 import { printable } from "../../number-text.js";
 import { element } from "../dom.js";
-import { box, ChartFrame, circle, label, legendKey, marks, type Point } from "./chart-frame.js";
+import {
+  box,
+  CHARACTER_WIDTH,
+  ChartFrame,
+  circle,
+  label,
+  legendKey,
+  marks,
+  type Point,
+} from "./chart-frame.js";
 import { nameOf, rolesOf } from "./entry-text.js";
 import type { Entry, ExploredRun } from "./explored-run.js";
 import { hasTasks, heatRowsOf, type HeatRows } from "./heat-rows.js";
@@ -16,7 +25,6 @@ const ROW_HEIGHT = { least: 0.5, most: 14, named: 11 };
 const WANTED_HEIGHT = 300;
 const TOP = 18;
 const LONGEST_NAME = 14;
-const CHARACTER_WIDTH = 7;
 const KEY_BOX = box({ x: 1, y: 1 }, 12, 12);
 
 interface Layout extends HeatRows {

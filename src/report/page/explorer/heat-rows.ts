@@ -1,5 +1,6 @@
 // The rows of a run's heat map: its tasks by split, from the easiest to the hardest.
-import { extentOf, type Entry, type ExploredRun } from "./explored-run.js";
+import { extentOf } from "../../../model/collections.js";
+import type { Entry, ExploredRun } from "./explored-run.js";
 
 /** Tasks are ordered by this many agents at most, spread evenly over the run. */
 const MOST_SAMPLED = 200;
@@ -14,7 +15,7 @@ export interface HeatRows {
 /** `columns` are those on view, which may have tasks and values that the sample lacks. */
 export function heatRowsOf(run: ExploredRun, columns: readonly Entry[]): HeatRows {
   const { tasks, splits = [], scale } = run.data;
-  const scored = run.entries.filter((entry) => hasTasks(entry));
+  const scored = run.entries.filter(hasTasks);
   const stride = Math.ceil(scored.length / MOST_SAMPLED);
   const valuesOf = ({ agent }: Entry): number[] => run.valuesOf(agent)!;
   const sample = scored.filter((_, index) => index % stride === 0).map(valuesOf);

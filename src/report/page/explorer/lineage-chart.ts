@@ -5,10 +5,10 @@ import { capital, printable } from "../../number-text.js";
 import { box, ChartFrame, circle, label, legendKey, marks, type Point } from "./chart-frame.js";
 import type { Choose } from "./choice.js";
 import { isRejected, rolesOf, runLabel, summaryOf } from "./entry-text.js";
-import type { Entry, ExploredRun } from "./explored-run.js";
+import { scoreOn, type Entry, type ExploredRun } from "./explored-run.js";
 import { LineageLayout } from "./lineage-layout.js";
 import type { PickEntry, Scene } from "./scene.js";
-import { ScoreMenu, scoreOn } from "./score-menu.js";
+import { ScoreMenu } from "./score-menu.js";
 
 const KEYS =
   "Keys: left and right for the next mark, up for the parent, down for a child, " +

@@ -1,16 +1,14 @@
 // Where each agent lies in the lineage: score against attempt, with a strip for those that have no score.
+import { extentOf } from "../../../model/collections.js";
 import { ticksAround, type Ticks } from "./axis-ticks.js";
-import type { Point } from "./chart-frame.js";
-import { extentOf, type Entry, type ExploredRun } from "./explored-run.js";
-import { scoreOn } from "./score-menu.js";
+import { CHARACTER_WIDTH, type Point } from "./chart-frame.js";
+import { scoreOn, type Entry, type ExploredRun } from "./explored-run.js";
 
 const TOP = 36;
 const PLOT_HEIGHT = 200;
 const STRIP_HEIGHT = 24;
 const AXIS_HEIGHT = 38;
 const RIGHT_MARGIN = 18;
-/** The widest character of a label, in pixels. */
-const CHARACTER_WIDTH = 7;
 
 export class LineageLayout {
   readonly scoreTicks: Ticks;

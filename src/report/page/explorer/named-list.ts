@@ -1,14 +1,7 @@
-import { button, element } from "../dom.js";
+import { element, linkButton } from "../dom.js";
 
 /** A longer list is folded. */
 const MOST_ITEMS = 8;
-
-/** A button that reads as a link. */
-export function linkButton(text: string, onClick: () => void): HTMLButtonElement {
-  const link = button(text, onClick);
-  link.className = "link";
-  return link;
-}
 
 /** A title with its count, and the items. Those beyond the first few are made only on request. */
 export function namedList(title: string, makers: readonly (() => HTMLElement)[]): HTMLElement {

@@ -13,7 +13,7 @@ export interface Scene {
   visible: Entry[];
 }
 
-export interface Picking {
+interface Picking {
   /** The chosen task's id. If this is absent, the task stays as it was. */
   task?: string;
   gesture?: Gesture;

@@ -1,15 +1,8 @@
 // Which of a run's scores the lineage draws. Agents that were scored on different splits share no axis.
-import { NO_SPLIT, type GridScore } from "../../../model/task-grid.js";
+import { NO_SPLIT } from "../../../model/task-grid.js";
 import { printable } from "../../number-text.js";
 import { element } from "../dom.js";
-import type { Entry, ExploredRun } from "./explored-run.js";
-
-export type DrawnScore = Pick<GridScore, "score" | "tasks" | "partial">;
-
-/** Without a split, it is the score that the best is chosen by. */
-export function scoreOn({ score }: Entry, split: string | undefined): DrawnScore | undefined {
-  return split === undefined ? score : score?.splits?.find((each) => each.split === split);
-}
+import { scoreOn, type ExploredRun } from "./explored-run.js";
 
 /** The first is the default: the score that chose the best or, without one, the split with most agents. */
 function splitsOffered({ data, entries }: ExploredRun): (string | undefined)[] {

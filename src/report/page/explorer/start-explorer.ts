@@ -2,7 +2,7 @@
 import { count } from "../../../model/text.js";
 import type { ListedRun } from "../../listed-run.js";
 import { printable } from "../../number-text.js";
-import { dataIn, element } from "../dom.js";
+import { element } from "../dom.js";
 import { AgentPanel } from "./agent-panel.js";
 import { columnsFor } from "./attempt-columns.js";
 import { attemptsMatching, filtersFor, type Filter } from "./attempt-filters.js";
@@ -17,7 +17,8 @@ import type { PickEntry } from "./scene.js";
 import { vocabularyOf, type Vocabulary } from "./vocabulary.js";
 
 export function startExplorer(section: HTMLElement): void {
-  const runs = (JSON.parse(dataIn(section)) as ListedRun[]).map((run) => new ExploredRun(run));
+  const json = section.querySelector('script[type="application/json"]')!.textContent;
+  const runs = (JSON.parse(json) as ListedRun[]).map((run) => new ExploredRun(run));
   const explorer = new Explorer(runs, section);
   linkFigureMarks(runs, explorer.follow);
 }

@@ -3,9 +3,9 @@ import type { TaskMark } from "../../../model/task-grid.js";
 import { compareNaturally } from "../../../model/text.js";
 import { moveBetween, resultOf, type Move } from "../../grid-reader.js";
 import { printable } from "../../number-text.js";
-import { element } from "../dom.js";
-import type { Entry } from "./explored-run.js";
-import { linkButton, namedList } from "./named-list.js";
+import { element, linkButton } from "../dom.js";
+import { changeOn, type Entry } from "./explored-run.js";
+import { namedList } from "./named-list.js";
 
 interface NamedTask {
   task: string;
@@ -87,8 +87,9 @@ function movedTasks(
 }
 
 /** Of a very large run, the results hold the counts but not every agent's tasks. */
-function unnamedCounts({ run, revision, agent }: Entry, split: string | undefined): HTMLElement[] {
-  const change = revision?.changes?.find((each) => each.split === split);
+function unnamedCounts(entry: Entry, split: string | undefined): HTMLElement[] {
+  const { run, revision, agent } = entry;
+  const change = changeOn(entry, split);
   if (!change || (run.valuesOf(agent) && run.valuesOf(revision!.parent))) return [];
   const [better, worse] = run.data.scale.passFail ? ["repaired", "broken"] : ["better", "worse"];
   const text =
