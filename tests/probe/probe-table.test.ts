@@ -1,9 +1,11 @@
 // The probe's table beside a loop's own tables.
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { analyze, sensitivity } from "../../src/index.js";
+import { analyze, inspect, sensitivity } from "../../src/index.js";
+import { textOf } from "../../src/report/document.js";
+import { inspectionSummary } from "../../src/report/sections/inspection-summary.js";
 import { refusal } from "../support/checks.js";
-import { folder, read, ROOT } from "../support/files.js";
+import { folder, read, ROOT, under } from "../support/files.js";
 import { expectRoundTrips } from "../support/round-trip.js";
 import { analyzeTree } from "../support/tables.js";
 
@@ -96,6 +98,22 @@ test("an export keeps it", async () => {
 });
 
 describe("a probe that misses proposals", () => {
+  test("has them in the pooled row of inspect, though the first run missed none", async () => {
+    const run = (name: string, isProbed: (step: number) => boolean) =>
+      under(name, { ...loop(10, isProbed), "runs.csv": `run,draw\n${name},screened\n` });
+    const inspection = await inspect(
+      folder({ ...run("a", () => true), ...run("b", (step) => step >= 4) }),
+    );
+    const tables = inspectionSummary(inspection, false).filter((block) => block.type === "table");
+    const { headers, rows } = tables.find(({ id }) => id === "flow")!;
+    expect([headers, ...rows.map((row) => row.map(textOf))]).toEqual([
+      ["Run", "Attempts", "Not probed", "Eligible"],
+      ["a", "10", "0", "10"],
+      ["b", "10", "4", "6"],
+      ["Pooled", "20", "4", "16"],
+    ]);
+  });
+
   test("is used for those that it has, and says so", async () => {
     const result = await directednessOf(loop(10, (step) => step >= 4));
     expect(result).toMatchObject({

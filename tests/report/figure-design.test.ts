@@ -86,12 +86,30 @@ describe("rows", () => {
     expect(textsOf(rows(["a", "descriptive"], ["b"]))).toEqual(["a (descriptive)", "b", "Title"]);
   });
 
+  test.each([
+    [5.26, [0.04, 26], "a: 5.3 [0.0, 26.0]"],
+    [0.034, [-0.0021, 0.07], "a: 0.0340 [-0.00210, 0.0700]"],
+  ] as const)("tell an estimate of %s in digits that suit the axis", (estimate, interval, tip) => {
+    const [figure] = figuresOf([panelOf("x", [{ label: ["a"], estimate, interval }])], [], {});
+    expect(estimatesOf(figure!).map((item) => item.tip)).toEqual([tip]);
+  });
+
   test("never overlap, however little height a plan gives them", () => {
     const marks = Array.from({ length: 15 }, (_, row) => ({ label: [`r${row}`], estimate: row }));
     const [figure] = figuresOf([panelOf("x", marks)], [{ id: "x", height: 15 }], {});
     const [first, second] = estimatesOf(figure!);
     expect(second.y - first.y).toBeGreaterThanOrEqual(7.5);
   });
+});
+
+test.each([600, 601])("of %i dots, the caption says so if some are not drawn", (length) => {
+  const points = Array.from({ length }, (_, x) => [x, x] as const);
+  const axes = { x: { title: "X" }, y: { title: "Y" } };
+  const plot: LinesPlot = { kind: "lines", ...axes, lines: [{ points, dots: "only" }] };
+  const [figure] = figuresOf([{ ...panelOf("x", []), plots: [plot] }], [], {});
+  expect(figure!.caption.includes("evenly spaced sample")).toBe(
+    estimatesOf(figure!).length < length,
+  );
 });
 
 describe("300 runs", () => {

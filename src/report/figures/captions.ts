@@ -5,6 +5,7 @@ import {
   factorsIn,
   labelFor,
   levelOf,
+  MOST_POINTS,
   RUN,
   seriesIn,
   type Figure,
@@ -74,4 +75,15 @@ export function withRunNotes(panel: Panel, runs: readonly string[]): Panel {
   if (missing.length === 0) return { ...panel, caption };
   const note = { before: "The panel has nothing to draw for ", names: missing, after: "." };
   return { ...panel, caption, notes: [...(panel.notes ?? []), note] };
+}
+
+/** A thinned line looks as it did, but a reader would take its dots for all that there are. */
+export function withThinningNote(panel: Panel): Panel {
+  const lines = panel.plots.flatMap((plot) => (plot.kind === "lines" ? plot.lines : []));
+  const lacksDots = lines.some(
+    ({ dots, points }) => (dots === "all" || dots === "only") && points.length > MOST_POINTS,
+  );
+  if (!lacksDots) return panel;
+  const note = `Of a series with more than ${MOST_POINTS} dots, an evenly spaced sample is drawn.`;
+  return { ...panel, caption: `${panel.caption} ${note}` };
 }

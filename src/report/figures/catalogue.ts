@@ -3,7 +3,7 @@ import { groupBy } from "../../model/collections.js";
 import type { FigureSettings } from "../../model/figure-settings.js";
 import type { ReportStyle } from "../../model/report-style.js";
 import { quote, suggest } from "../../model/text.js";
-import { captionOf, statusMarkOf, withRunNotes } from "./captions.js";
+import { captionOf, statusMarkOf, withRunNotes, withThinningNote } from "./captions.js";
 import { crowdNote, withCrowds } from "./crowds.js";
 import { withRoles } from "./factor-roles.js";
 import { checkFigureNames, refuseFigure } from "./figure-checks.js";
@@ -41,7 +41,7 @@ export function figuresOf(
   plannedFigures: readonly FigureSettings[],
   { mark, style = {}, runs = [] }: FigureContext,
 ): Figure[] {
-  const notedPanels = panels.map((panel) => withRunNotes(panel, runs));
+  const notedPanels = panels.map((panel) => withRunNotes(withThinningNote(panel), runs));
   const drafts = [...panelsByFigure(notedPanels, plannedFigures)]
     .sort(([a], [b]) => rankOf(a) - rankOf(b))
     .map(([id, figurePanels]) => {

@@ -13,10 +13,8 @@ import {
 } from "./layers.js";
 import { GREY, LINE_HEIGHT, PALE, type Look, type SeriesStyles } from "./look.js";
 import { xValuesOf, yValuesOf } from "./one-scale.js";
-import type { Axis, Line, LinesPlot } from "./plot.js";
+import { MOST_POINTS, type Axis, type Line, type LinesPlot } from "./plot.js";
 
-/** A line is thinned to this many points, which is more than print can tell apart. */
-const MOST_POINTS = 600;
 const USUAL_HEIGHT = 105;
 const RULE_DASH = [3, 2];
 const WHISKER_SHAPE = "M-0.8,-1.5H0.8M0,-1.5V1.5M-0.8,1.5H0.8";

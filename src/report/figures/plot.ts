@@ -6,6 +6,9 @@ import type { GridRow } from "../grid-cells.js";
 /** The factor whose levels are the runs. */
 export const RUN = "run";
 
+/** A line is thinned to this many points, which is more than print can tell apart. */
+export const MOST_POINTS = 600;
+
 export type Range = readonly [low: number, high: number];
 
 interface Headed {

@@ -1,6 +1,6 @@
 // Estimates and their intervals in rows, against one horizontal axis.
 import { extentOf, firstOccurrences } from "../../model/collections.js";
-import { fixed, interval } from "../number-text.js";
+import { fixed, interval, scoreText } from "../number-text.js";
 import { AXIS_MARGIN, channelOf, type Channel } from "./channel.js";
 import {
   boxLayer,
@@ -30,6 +30,8 @@ const TICK_SHAPE = "M0,-1.5V1.5";
 /** The areas of a swarm's dot, and of an estimate in a crowd. */
 const DOT_SIZE = 6;
 const CROWD_SYMBOL_SIZE = 1.2;
+
+type Print = (value: number) => string;
 
 export function drawRows(
   plot: RowsPlot,
@@ -61,6 +63,8 @@ export function drawRows(
   // A swarm's bin is as wide as a dot. Where all values are the same, any width will do.
   const [low, high] = plot.axis.domain ?? extentOf(values);
   const binWidth = (DOT_PITCH * (high - low)) / (right - left) || 1;
+  // One decimal suits points, but could print every value in a score's own unit as 0.0.
+  const print = low > -1 && high < 1 ? scoreText : (value: number): string => fixed(value, 1);
 
   const layers = [
     stripeLayer(rows, width),
@@ -70,7 +74,7 @@ export function drawRows(
     centreLayer(marks, x),
     swarmLayers(marks, binWidth, x),
     intervalLayer(marks, x),
-    estimateLayer(marks, x, look),
+    estimateLayer(marks, x, look, print),
     labelLayers(layout, left),
     textLayer(notes, { align: "right", color: GREY }),
     textLayer(noteHeadings, { align: "right", color: GREY }),
@@ -206,13 +210,18 @@ function intervalLayer(marks: readonly PlacedMark[], x: Channel): Layer[] {
   return layer(intervals, rule, fromLowToHigh(x));
 }
 
-function estimateLayer(marks: readonly PlacedMark[], x: Channel, look: Look): Layer[] {
+function estimateLayer(
+  marks: readonly PlacedMark[],
+  x: Channel,
+  look: Look,
+  print: Print,
+): Layer[] {
   // A crowd is sorted by its first series, so that one is drawn on top.
   const inCrowds = marks.filter(({ mark }) => mark.crowd).reverse();
   const estimates = [...inCrowds, ...marks.filter(({ mark }) => !mark.crowd)].flatMap(
     ({ mark, style, y }) => {
       if (mark.estimate === undefined) return [];
-      const tip = estimateTip(mark, mark.estimate, look);
+      const tip = estimateTip(mark, look, print);
       const size = mark.crowd ? CROWD_SYMBOL_SIZE : SYMBOL_MARK.size;
       return { value: mark.estimate, y, size, ...symbolFields(style), tip };
     },
@@ -221,11 +230,11 @@ function estimateLayer(marks: readonly PlacedMark[], x: Channel, look: Look): La
 }
 
 /** Such as "swe_dgm, Target: 5.3 [0.1, 26.0]". */
-function estimateTip(mark: Mark, estimate: number, look: Look): string {
+function estimateTip(mark: Mark, look: Look, print: Print): string {
   const names = (mark.crowd ?? mark).label.map((part) => look.label(part));
   if (mark.series) names.push(look.label(mark.series));
   if (mark.variant) names.push(look.label(mark.variant));
-  const numbers = [fixed(estimate, 1)];
-  if (mark.interval) numbers.push(interval(mark.interval, (end) => fixed(end, 1)));
+  const numbers = [print(mark.estimate!)];
+  if (mark.interval) numbers.push(interval(mark.interval, print));
   return `${names.join(", ")}: ${numbers.join(" ")}`;
 }
