@@ -38,11 +38,11 @@ export function lineageMean(
   const { inMean, inSpread } = noiseShares(steps);
   const noiseVariance = noise ? noise.sd ** 2 : spread / inSpread;
   const shared = noiseVariance * Math.max(0, inMean - inSpread / size);
-  const own = Math.max(spread, noiseVariance * inSpread) / size;
-  const variance = own + shared;
+  const unshared = Math.max(spread, noiseVariance * inSpread) / size;
+  const variance = unshared + shared;
   const noiseDf = noise?.df ?? Infinity;
   // Satterthwaite's degrees of freedom, where the two parts are estimated apart.
-  const together = variance ** 2 / (own ** 2 / (size - 1) + shared ** 2 / noiseDf);
+  const together = variance ** 2 / (unshared ** 2 / (size - 1) + shared ** 2 / noiseDf);
   const skewness = size > 2 && spread > 0 ? sampleSkewness(changes) / Math.sqrt(size) : 0;
   return {
     mean: mean(changes),

@@ -41,8 +41,8 @@ function dataOf({ scores, input = {}, header, repeats = [], add }: Setup): Datas
   return new Dataset({ runs: [{ run, input }] }, {}, new WarningLog());
 }
 
-const gainOf = (setup: Setup): any => computeGain({ id: "g", kind: "gain" }, dataOf(setup)).pooled;
-const netChangeOf = (setup: Setup): any =>
+const gainOf = (setup: Setup) => computeGain({ id: "g", kind: "gain" }, dataOf(setup)).pooled;
+const netChangeOf = (setup: Setup) =>
   computeNetChange({ id: "n", kind: "net-change" }, dataOf(setup), { place: "" } as never).pooled;
 
 const scores = [50, 47, 52, 49, 48, 56, 51, 53, 52, 60, 55, 57, 56];
@@ -91,6 +91,18 @@ describe("the gain", () => {
     expect(noiseWith(50, 5)).toEqual({ sd: 0, from: "repeats", df: 5 });
     expect(noiseWith(50, 4)).toBeUndefined();
     expect(noiseWith(0, 20)).toBeUndefined();
+  });
+
+  test("takes full marks for no noise only if there are many", () => {
+    const noiseWith = (repeats: number) => {
+      const add = (builder: RunBuilder) => {
+        for (let index = 0; index < repeats; index++)
+          builder.score("a9", 100, { repeat: `${index}` });
+      };
+      return gainOf({ scores: scores.with(9, 100), add }).oneScore.noise;
+    };
+    expect(noiseWith(8)).toBeUndefined();
+    expect(noiseWith(9)).toMatchObject({ sd: 0 });
   });
 
   test("refuses a given noise that the repeats refute", () => {
@@ -173,6 +185,23 @@ describe("the net change", () => {
         verdict: { answer: "cant-tell" },
       });
     }
+  });
+
+  test("doesn't take crashes for hidden losers where the score is at its ceiling", () => {
+    const add = (builder: RunBuilder) => {
+      for (let step = 20; step < 40; step++) {
+        builder.revisions.push({
+          step,
+          parent: "a1",
+          child: `c${step}`,
+          targets: [],
+          viable: false,
+        });
+      }
+    };
+    const result = netChangeOf({ scores: [0, ...Array(12).fill(100)], input: { noise: 0 }, add });
+    expect(result.biases).toBeUndefined();
+    expect(result.verdict.answer).toBe("no-evidence");
   });
 
   test("still counts the children where they are too few for a verdict", () => {

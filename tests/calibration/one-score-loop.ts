@@ -7,7 +7,7 @@ export const ONE_SCORE_WORLD = {
   attempts: 30,
   /** `best` is a hill climber, and `top` a tree search among the best few. */
   parent: "best" as "best" | "top" | "latest" | "seed",
-  effect: (_random: Random): number => 0,
+  effect: (() => 0) as (random: Random) => number,
   noise: (random: Random): number => normal(random),
   /** What the user gives as --noise. */
   given: 1 as number | undefined,

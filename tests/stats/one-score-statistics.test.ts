@@ -6,10 +6,13 @@ import { luckiestLead, luckiestLeadTail } from "../../src/stats/luckiest-lead.js
 
 const oracle = JSON.parse(readFileSync("tests/oracles/one-score.json", "utf8"));
 
-test.each<any>(oracle.leads)("a lead of $lead has SciPy's tail", ({ lead, contest, tail }) => {
-  expect(luckiestLeadTail(lead, contest) / tail).toBeCloseTo(1, 2);
-  expect(luckiestLead(tail, contest) / lead).toBeCloseTo(1, 2);
-});
+test.for<{ lead; contest; tail }>(oracle.leads)(
+  "a lead of $lead has SciPy's tail",
+  ({ lead, contest, tail }) => {
+    expect(luckiestLeadTail(lead, contest) / tail).toBeCloseTo(1, 2);
+    expect(luckiestLead(tail, contest) / lead).toBeCloseTo(1, 2);
+  },
+);
 
 test("each of equal agents is as likely as another to score highest", () => {
   for (const rivals of [1, 3, 20]) {
@@ -30,7 +33,7 @@ test("more rivals, and a less sure SD, ask for a longer lead", () => {
   fc.assert(property, { seed: 1, numRuns: 20 });
 });
 
-test.each<any>(oracle.lineages)(
+test.for<{ parents; scores; changes; sd; variance }>(oracle.lineages)(
   "the variance of a mean change is that of dense algebra, with an SD of $sd",
   ({ parents, scores, changes, sd, variance }) => {
     const agent = (index: number) => ({ name: `${index}`, scores: scores[index] });

@@ -1,5 +1,6 @@
 // Whether a log holds the scores of a loop's winners alone. It is judged whole, whatever the filter.
 import { sumBy } from "../../model/collections.js";
+import { hasOneScore } from "../../model/one-score.js";
 import { listOf } from "../../model/text.js";
 import { allBirths, TELLING_CHILDREN, totalChange } from "./child-choice.js";
 import { minibatchTotals } from "./minibatch-values.js";
@@ -27,8 +28,19 @@ export function hasUnscoredLosers(brood: Brood, split: string | undefined): bool
   return (
     births.length >= TELLING_CHILDREN &&
     unscored.length >= LEAST_UNSCORED_SHARE * births.length &&
-    scoresOnlyWinners(brood, split)
+    scoresOnlyWinners(brood, split) &&
+    !isStuck(brood)
   );
+}
+
+/** Where one score mostly stays as it was, as at its ceiling, the lack of losers is no sign. */
+function isStuck(brood: Brood): boolean {
+  const { grader } = brood;
+  if (!hasOneScore(grader.run)) return false;
+  const among = tasksIn(grader, undefined);
+  const scored = allBirths(brood).filter(({ child }) => grader.wasEvaluated(child));
+  const moved = scored.filter((birth) => totalChange(brood, birth, among, "scores") !== 0);
+  return moved.length < TELLING_CHILDREN && 2 * moved.length < scored.length;
 }
 
 /** Names the runs that show the sign. It is undefined if none does, or all do. */

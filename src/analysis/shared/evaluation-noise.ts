@@ -26,6 +26,8 @@ interface Scored {
 
 /** Noise that made every change would have shown this often in the repeats, and hides once in 150 logs. */
 const TELLING_DISAGREEMENTS = 5;
+/** A noisy program can get full marks a few times running, since luck can add nothing to them. */
+const TELLING_FULL_MARKS = 10;
 /** Repeats refute a given SD if it makes their spread this unlikely, and theirs is this many times as large. */
 const REFUTING_P = 0.001;
 const REFUTING_RATIO = 2;
@@ -107,17 +109,19 @@ export function programsOn(scored: Scored, task: number, read = meritsOn): Map<s
   return programs;
 }
 
-/** A program that fails outright, or gets full marks, does so every time, however noisy the others are. */
+/** A program that fails outright does so every time, however noisy the others are. */
 function tellingRepeats(repeated: number[][], programs: number[][], direction: number): number[][] {
   const firsts = programs.map(([first]) => first!);
   const worst = firsts.reduce((least, merit) => Math.min(least, merit), Infinity);
   const best = firsts.reduce((most, merit) => Math.max(most, merit), -Infinity);
   const isWorstShared = firsts.filter((merit) => sameScore(merit, worst)).length > 1;
-  const isAtLimit = (merit: number): boolean =>
-    merit === 0 ||
-    (isWorstShared && sameScore(merit, worst) && !sameScore(worst, best)) ||
-    (direction === 1 && merit === best && (merit === 1 || merit === 100));
-  const inside = repeated.filter((merits) => !allAgree(merits) || !isAtLimit(merits[0]!));
+  const isAtFloor = (merit: number): boolean =>
+    merit === 0 || (isWorstShared && sameScore(merit, worst) && !sameScore(worst, best));
+  const isAtCeiling = (merit: number): boolean =>
+    direction === 1 && merit === best && (merit === 1 || merit === 100);
+  const isMute = (merits: number[]): boolean =>
+    isAtFloor(merits[0]!) || (isAtCeiling(merits[0]!) && merits.length < TELLING_FULL_MARKS);
+  const inside = repeated.filter((merits) => !allAgree(merits) || !isMute(merits));
   if (inside.every(allAgree)) return inside;
   // One steady program that was scored often would hide the noise of the others.
   return inside.filter((merits) => merits.length === 2 || !allAgree(merits));
