@@ -21,6 +21,8 @@ export interface Row<Result> extends Labelled<Result> {
   pooled?: boolean;
   /** Absent for the pooled row, and for a group. */
   run?: string;
+  /** The name of a run's score. Rows with different ones share no axis. */
+  metric?: string;
 }
 
 /** A name that would read as the pooled row's, and take its macros' keys. */
@@ -79,7 +81,8 @@ export function runAndPooledRows<Result>(
   const rows = runRows(analysis.runs, results);
   if (rows.length <= 1) return rows;
   const label = pooledLabel(results.runs);
-  return [...rows, { label, parts: [label], pooled: true, result: analysis.pooled }];
+  const metric = rows.every((row) => row.metric === rows[0]!.metric) ? rows[0]!.metric : undefined;
+  return [...rows, { label, parts: [label], pooled: true, metric, result: analysis.pooled }];
 }
 
 /** `byRun` is in the order of the results' runs. */
@@ -88,8 +91,9 @@ export function runRows<Result>(
   results: CoreResults,
 ): Row<Result>[] {
   return byRun.map(({ run, result }, index) => {
-    const label = runLabel(results.runs[index]!, results.runs.length);
-    return { label, parts: [label], run, result };
+    const summary = results.runs[index]!;
+    const label = runLabel(summary, results.runs.length);
+    return { label, parts: [label], run, metric: summary.metric, result };
   });
 }
 

@@ -1,9 +1,11 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { comparisonBlocks } from "../../src/analysis/compare/view.js";
+import { presentationOf } from "../../src/analysis/presentation.view.js";
 import { analyze, compare, exportTables, inspect, show } from "../../src/index.js";
 import { digitsToTellApart } from "../../src/model/scores.js";
 import { preciseScore, smallChange } from "../../src/report/number-text.js";
+import { figuresIn } from "../../src/report/sections/analysis-sections.js";
 import { expectClose, refusal, warning } from "../support/checks.js";
 import { cli } from "../support/cli.js";
 import { folder, freshPath, readTree, under, type Tree } from "../support/files.js";
@@ -40,6 +42,21 @@ describe("tables with one score an agent", () => {
     expect(runs[0]).toMatchObject({ oneScore: true, draw: "none", attempts: 4, viable: 3 });
     expect(grids[0]!.best).toBe("a4");
     expect(grids[0]!.scores!.map(({ id }) => id)).toEqual(["a0", "a1", "a2", "a4"]);
+  });
+
+  test("runs of different metrics share no axis", async () => {
+    const runs = {
+      ...under("a", search(SCORES, { run: "a", ...LOWER })),
+      ...under("b", search([3800, 3500, 3600], { run: "b", metric: "time", ...LOWER })),
+    };
+    const figures = figuresIn(presentationOf(await analyze(folder(runs), QUICK)));
+    const plots = figures.flatMap(({ panels }) => panels).flatMap((panel) => panel.plots);
+    expect(plots.map(({ axis, marks }) => [axis.title, marks.length]).sort()).toEqual([
+      ["Gain (loss)", 1],
+      ["Gain (time)", 1],
+      ["Gain over the parent (loss)", 1],
+      ["Gain over the parent (time)", 1],
+    ]);
   });
 
   test("an option overrides the direction each way, and both together are refused", async () => {

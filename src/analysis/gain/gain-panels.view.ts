@@ -23,7 +23,7 @@ export function gainPanel(allRuns: Runs): Panel | undefined {
   const runs = allRuns.filter(({ result }) => result.best !== result.seed);
   if (runs.length === 0) return undefined;
   const tasks = runs.flatMap(({ result }) => (result.oneScore ? [] : result.tasks));
-  const byUnit = groupBy(runs, ({ result }) => unitOf(result));
+  const byUnit = groupBy(runs, unitName);
   return {
     name: "gain",
     figure: "gain",
@@ -35,11 +35,15 @@ export function gainPanel(allRuns: Runs): Panel | undefined {
         "measured on held-out tasks, with 95% intervals.",
     plots: [...byUnit].map(([unit, alike]) => ({
       kind: "rows",
-      axis: { title: `Gain (${unit.name})` },
+      axis: { title: `Gain (${unit})` },
       seriesFactor: "gain",
       marks: alike.flatMap(gainMarks),
     })),
   };
+}
+
+function unitName({ metric, result }: Row<GainEstimate>): string {
+  return metric === undefined || result.passFail ? unitOf(result).name : metric;
 }
 
 function gainMarks(row: Row<GainEstimate>): Mark[] {
@@ -63,7 +67,7 @@ export function costPanel(allRuns: Runs): Panel | undefined {
     ({ result }) => result.agents.filter(({ spent }) => spent !== undefined).length > 1,
   );
   if (runs.length === 0) return undefined;
-  const byAxes = groupBy(runs, ({ result }) => `${result.passFail} ${result.cost!.unit}`);
+  const byAxes = groupBy(runs, (row) => `${unitName(row)} ${row.result.cost!.unit}`);
   return {
     name: "cost",
     figure: "gain-by-cost",
@@ -80,7 +84,7 @@ function costPlot(runs: Runs): Plot {
   return {
     kind: "lines",
     x: { title: `Cost (${result.cost!.unit})` },
-    y: { title: `Logged gain (${unitOf(result).name})` },
+    y: { title: `Logged gain (${unitName(runs[0]!)})` },
     seriesFactor: RUN,
     lines: runs.flatMap(costLines).filter(({ dots }) => !dots || runs.length <= MOST_SERIES),
   };

@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/collections.js";
 import { workingChild, type SystemWords } from "../../model/system-words.js";
 import type { Mark, Panel } from "../../report/figures/plot.js";
 import { capital } from "../../report/number-text.js";
@@ -28,8 +29,9 @@ export function childrenPanel(
   const pointsTitle = `${capital(words.child[0])} minus parent (points)`;
   // A score may be better when lower, and its gain is then the parent's less the child's.
   const dot = inScores.length > 0 ? "gain over its parent" : "score minus its parent's";
+  const byMetric = groupBy(inScores, ({ metric }) => metric ?? "score");
   const units = [
-    { title: "Gain over the parent (score)", rows: inScores },
+    ...[...byMetric].map(([metric, rows]) => ({ title: `Gain over the parent (${metric})`, rows })),
     { title: pointsTitle, rows: inPoints },
   ];
   return {

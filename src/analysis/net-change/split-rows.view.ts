@@ -12,6 +12,7 @@ export interface SplitRow extends Labelled<NetChange> {
   place: Place;
   series?: string;
   pooled?: boolean;
+  metric?: string;
   /** Each viable child's change. */
   changes: BriefChange[];
 }
@@ -44,11 +45,11 @@ function withChanges(row: Row<NetChange>, index: number, entry: NetChangeEntry):
   const changes = entry.changes.filter(
     ({ viable, run }) => viable && (isPooled || run === row.run),
   );
-  return { label, result, place: placeOf(row), pooled: isPooled, changes };
+  return { label, result, place: placeOf(row), pooled: isPooled, metric: row.metric, changes };
 }
 
 function bySplit(row: WholeRow): SplitRow[] {
-  const { label, result, place, series, pooled } = row;
+  const { label, result, place, series, pooled, metric } = row;
   const changesOn = (split: string | undefined): BriefChange[] =>
     row.changes.filter((change) => change.split === split);
   if (!result.bySplit) return [{ ...row, changes: changesOn(undefined) }];
@@ -63,6 +64,7 @@ function bySplit(row: WholeRow): SplitRow[] {
       place: within(place, "split", split),
       series,
       pooled,
+      metric,
       changes: changesOn(split),
     };
   });
