@@ -27,6 +27,8 @@ export interface AgentDraft {
 export interface ScorePlace {
   split?: string;
   repeat?: string;
+  /** It was scored after the run, on a split that the loop never saw. */
+  afterRun?: boolean;
   /** The row that it was read from, for messages. */
   row?: number;
 }
@@ -87,9 +89,10 @@ export class RunBuilder {
    * Gives an agent one score and no tasks. A child that crashed has none. The score that the loop
    * went by needs no `split`, and each further evaluation on one split needs a `repeat` of its own.
    */
-  score(agent: string, value: number, { split, repeat, row }: ScorePlace = {}): void {
+  score(agent: string, value: number, { split, repeat, afterRun, row }: ScorePlace = {}): void {
     const task = this.task(wholeEvaluationId(split));
     Object.assign(this.tasks[task]!, { whole: true }, split !== undefined && { split });
+    if (afterRun) this.tasks[task]!.afterRun = true;
     this.agent(agent).outcomes.push({ task, score: value, repeat: this.label(repeat), row });
   }
 

@@ -146,6 +146,13 @@ test("without scores by task, each candidate has its mean", async () => {
   ]);
 });
 
+test("a mean on the test tasks is from after the run, and says nothing of the edits", async () => {
+  const [tested] = (await resultsOf(WITHOUT_ROLLOUTS)).runs;
+  const [untested] = (await resultsOf(without(WITHOUT_ROLLOUTS, "final.json"))).runs;
+  expect(tested!.gain!.heldOut).toMatchObject({ split: "test", before: 0, after: 1 });
+  expect(tested!.netChange).toEqual(untested!.netChange);
+});
+
 test("an agent's run has inferred parents, and its unchanged copy is no candidate", async () => {
   const events = eventsOf(
     { kind: "baseline", val: 0.375 },

@@ -44,7 +44,7 @@ async function readRun(
   const { place } = files;
   const account = openAccount(context, place);
   const log = await readRunLog(files, account);
-  checkLineage(log, place);
+  checkAgentsRecorded(log, place);
   const warn: Warn = (code, message, detail) =>
     context.warn(code, message, detail ? `${place} (${detail})` : place);
   if (!log.finished) warnOfUnfinished(warn);
@@ -87,7 +87,7 @@ async function readRun(
   );
 }
 
-function checkLineage(
+function checkAgentsRecorded(
   { seedVal, validation, candidates, best, test }: RunLog,
   place: string,
 ): void {
@@ -169,7 +169,7 @@ function addMeans(builder: RunBuilder, log: RunLog, warn: Warn): void {
   }
   for (const [agent, trials] of heldOutTrials(log, warn)) {
     const mean = meanOf(trials);
-    if (!Number.isNaN(mean)) builder.score(agent, mean, { split: TEST.split });
+    if (!Number.isNaN(mean)) builder.score(agent, mean, TEST);
   }
 }
 

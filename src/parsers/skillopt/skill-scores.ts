@@ -2,13 +2,12 @@
 import { sumBy } from "../../model/collections.js";
 import { ERROR_MODE } from "../../model/failure-modes.js";
 import { HELD_OUT_PREFIX } from "../../model/held-out-scores.js";
-import { wholeEvaluationId } from "../../model/one-score.js";
 import type { RunBuilder } from "../../model/run-builder.js";
 import type { LogAccount } from "../log-account.js";
 import type { SkillEvaluation } from "./skill-chain.js";
 import type { SkillMetric, SkillRow } from "./skill-rows.js";
 
-const TEST_SPLIT = "test";
+const TEST = { split: "test", afterRun: true };
 const ROWS = "task results";
 
 export interface SkillScoring {
@@ -42,12 +41,7 @@ export function addScores(
   }
   const score = mean ?? stated;
   if (score === undefined) return false;
-  if (!isTest) {
-    builder.score(skill, score);
-    return true;
-  }
-  builder.score(skill, score, { split: TEST_SPLIT, repeat: repeatOf(evaluation) });
-  builder.tasks[builder.task(wholeEvaluationId(TEST_SPLIT))]!.afterRun = true;
+  builder.score(skill, score, isTest ? { ...TEST, repeat: repeatOf(evaluation) } : {});
   return true;
 }
 
@@ -61,7 +55,7 @@ function addRows(
   const timesSeen = new Map<number, number>();
   for (const { task: id, score, errored } of rows) {
     const task = builder.task(isTest ? HELD_OUT_PREFIX + id : id);
-    if (isTest) Object.assign(builder.tasks[task]!, { split: TEST_SPLIT, afterRun: true });
+    if (isTest) Object.assign(builder.tasks[task]!, TEST);
     const times = (timesSeen.get(task) ?? 0) + 1;
     timesSeen.set(task, times);
     const repeat = [repeatOf(evaluation), times > 1 && times].filter(Boolean).join(" ");

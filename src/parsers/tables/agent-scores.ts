@@ -2,7 +2,6 @@
 import type { Row } from "../../io/table/column.js";
 import type { Header } from "../../io/table/header.js";
 import { HELD_OUT_NAME } from "../../model/held-out-scores.js";
-import { wholeEvaluationId } from "../../model/one-score.js";
 import { quote } from "../../model/text.js";
 import type { RunDraft, ScoreRow } from "./run-draft.js";
 import type { StudyDraft } from "./study-draft.js";
@@ -70,8 +69,7 @@ function addScoresOf({ agentRows, evaluated, builder }: RunDraft): void {
         "Give it the split test.",
       );
     }
-    builder.score(agent, value, { split, repeat, row: row.number });
-    if (afterRun) builder.tasks[builder.task(wholeEvaluationId(split))]!.afterRun = true;
+    builder.score(agent, value, { split, repeat, afterRun, row: row.number });
     evaluated.add(agent);
   }
 }
