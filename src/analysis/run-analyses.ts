@@ -7,6 +7,7 @@ import { asksOfLaterScores } from "../engine/later-scores.js";
 import { gridOf } from "../engine/outcome-grid.js";
 import type { Analysed } from "../engine/quantity.js";
 import { layoutOf } from "../engine/study-layout.js";
+import { gradersOf } from "../engine/subject.js";
 import { poolSummaries, summarizeRuns } from "../engine/summaries.js";
 import type { Where } from "../engine/where.js";
 import { checkPaired } from "../engine/unpaired-scores.js";
@@ -75,7 +76,7 @@ export function resultsOf(
   data.warnOfScorings();
   checkPaired(whole);
 
-  const graders = data.subjects.flatMap(({ grader }) => grader ?? []);
+  const graders = gradersOf(data.subjects);
   const design = graders.filter(({ run }) => factorsOf([run]).length > 0).map(layoutOf);
   const drawnRevisions = plan.figures?.map(({ revision }) => revision) ?? [];
   return asPlainJson({

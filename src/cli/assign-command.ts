@@ -2,7 +2,7 @@ import { InvalidArgumentError, type Command } from "commander";
 import { DRAW_OPTIONS } from "../analysis/assignment/request.js";
 import { assign, ASSIGN_OPTIONS, type WrittenSheet } from "../jobs/assign.js";
 import { withDefaults, without } from "../model/options.js";
-import { count } from "../model/text.js";
+import { count, splitAtCommas } from "../model/text.js";
 import { addExamples, collect, type OutputFlags } from "./flags.js";
 import { addFlags, flagValues } from "./option-flags.js";
 import { printWritten } from "./print.js";
@@ -58,7 +58,7 @@ function addFactor(text: string, earlier: Factors = {}): Factors {
   if (name === undefined || levels === undefined || Object.hasOwn(earlier, name.trim())) {
     throw new InvalidArgumentError("Give each factor once, as in scope=whole,module.");
   }
-  return { ...earlier, [name.trim()]: levels.split(",").map((level) => level.trim()) };
+  return { ...earlier, [name.trim()]: splitAtCommas(levels) };
 }
 
 function sizeOf({ sheet: { rows, units, clusters } }: WrittenSheet): string {

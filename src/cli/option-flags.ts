@@ -3,6 +3,7 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import * as z from "zod";
 import type { HeldOutPaths } from "../model/held-out-scores.js";
 import { cureFor, defaultOf, unwrapped, type Given, type OptionTable } from "../model/options.js";
+import { splitAtCommas } from "../model/text.js";
 
 export function addFlags(command: Command, table: OptionTable): void {
   for (const [key, option] of Object.entries(table)) {
@@ -62,7 +63,7 @@ function parseNumber(text: string, option: z.ZodType): number {
 
 /** Names are joined by commas, or the flag is given once for each. */
 function addNames(joined: string, earlier: string[] = []): string[] {
-  const names = joined.split(",").map((name) => name.trim());
+  const names = splitAtCommas(joined);
   if (names.includes("")) throw new InvalidArgumentError("Give names, joined by commas.");
   return [...earlier, ...names];
 }

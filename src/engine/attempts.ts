@@ -5,7 +5,6 @@ import type { AnalysisSet, Exclusion } from "./eligibility.js";
 import type { Grader } from "./grader.js";
 import type { Scorebook } from "./scorebook.js";
 import type { TargetDraw } from "./target-draws.js";
-import type { ScreenRecord } from "./screen-record.js";
 import type { TargetedRun } from "./targeted.js";
 
 /** What became of one attempt: it has either `counts` or `excluded`. */
@@ -37,6 +36,14 @@ export interface Origin {
   setKey: string;
   /** The set is made again at each call, since a large run's sets together would fill the memory. */
   members: () => AnalysisSet;
+}
+
+/** What the log of a run with minibatches says beyond the facts that its counts carry. */
+export interface ScreenRecord {
+  /** How many tasks the run has, shown ones included. */
+  tasks: number;
+  /** The score at which a task passes. */
+  passAt: number;
 }
 
 export interface Classification {

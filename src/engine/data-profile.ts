@@ -4,7 +4,7 @@ import type { Run } from "../model/run.js";
 import { factorsOf, levelsOf } from "./filter.js";
 import { hasTargets } from "./run-origin.js";
 import { scoringsOf } from "./scorings.js";
-import { splitsOf } from "./splits.js";
+import { splitsIn } from "./splits.js";
 
 /** What a plan could ask of some data. */
 export interface Profile {
@@ -29,7 +29,7 @@ export function profileOf(runs: readonly Run[]): Profile {
     lowerByLog: fullRuns.some((run) => run.lowerIsBetter),
     drawStated: runs.every((run) => run.draw !== undefined),
     factors: factorsOf(fullRuns).map((name) => ({ name, levels: levelsOf(name, fullRuns, name) })),
-    splits: distinct(fullRuns.flatMap(splitsOf)),
+    splits: splitsIn(runs),
     scorings: distinct(fullRuns.flatMap((run) => scoringsOf(run).names)),
     hasTargets: runs.some(hasTargets),
     hasCategories: fullRuns.some((run) => run.tasks.some((task) => task.category !== undefined)),

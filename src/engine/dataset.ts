@@ -1,4 +1,3 @@
-import { distinct } from "../model/collections.js";
 import { HELD_OUT_NAME, type HeldOutScores } from "../model/held-out-scores.js";
 import type { LogSummary } from "../model/log-summary.js";
 import { hasOneScore } from "../model/one-score.js";
@@ -22,7 +21,7 @@ import type { NonViable } from "./measures.js";
 import type { Request, Selection } from "./request.js";
 import type { Scope } from "./scope.js";
 import { checkMinimized, warnOfOtherScorings } from "./scorings.js";
-import { checkSplit, splitsOf } from "./splits.js";
+import { checkSplit, splitsIn } from "./splits.js";
 import { subjectOf, type Subject } from "./subject.js";
 import { fittedThreshold, warnOfThreshold } from "./threshold.js";
 import type { Where } from "./where.js";
@@ -221,8 +220,4 @@ function heldOutSplits(runs: readonly Run[], { heldOut }: Settings): string[] {
     );
   }
   return [...new Set([...later, ...named])];
-}
-
-function splitsIn(runs: readonly Run[]): string[] {
-  return distinct(runs.flatMap((run) => (run.kind === "counts" ? [] : splitsOf(run))));
 }

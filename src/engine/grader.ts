@@ -3,6 +3,7 @@ import type { PassRules } from "../model/options.js";
 import { InputError } from "../model/problems.js";
 import type { FullRun, Outcomes } from "../model/run.js";
 import { reaches } from "../model/scores.js";
+import { splitAtCommas } from "../model/text.js";
 import { chooseScoring } from "./scorings.js";
 
 // Verdicts are small numbers, so that an agent's fit in a typed array.
@@ -100,7 +101,16 @@ export class Grader {
     if (this.errored(outcomes, row)) return this.rules.errors === "fail" ? FAILED : NOT_EVALUATED;
     const score = outcomes.score[row]!;
     if (Number.isNaN(score)) return NOT_EVALUATED;
-    return reaches(this.direction * score, this.direction * this.rules.passAt) ? PASSED : FAILED;
+    return this.passes(score) ? PASSED : FAILED;
+  }
+
+  /** Whether a row is of the full evaluation, and is a pass or a failure. */
+  hasFullVerdict(outcomes: Outcomes, row: number): boolean {
+    return !outcomes.screening?.[row] && this.verdictAt(outcomes, row) !== NOT_EVALUATED;
+  }
+
+  passes(score: number): boolean {
+    return reaches(this.direction * score, this.direction * this.rules.passAt);
   }
 
   errored(outcomes: Outcomes, row: number): boolean {
@@ -188,8 +198,7 @@ export class Grader {
 }
 
 function directionOf({ lowerIsBetter, minimize }: PassRules, scoring = ""): 1 | -1 {
-  const minimized = minimize?.split(",").map((name) => name.trim()) ?? [];
-  return lowerIsBetter || minimized.includes(scoring) ? -1 : 1;
+  return lowerIsBetter || splitAtCommas(minimize).includes(scoring) ? -1 : 1;
 }
 
 function passesNeeded(repeats: PassRules["repeats"], evaluations: number): number {

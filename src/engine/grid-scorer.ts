@@ -83,7 +83,7 @@ export class GridScorer {
       const hasTasks = !this.scale.oneScore && (held.has(id) || withTasks.has(id));
       return {
         id,
-        score: tasks > 0 ? this.scoreFrom(ownMerit(asSeen, asSeen.grader!.run, id)) : undefined,
+        score: tasks > 0 ? this.scoreFrom(ownMerit(asSeen, id)) : undefined,
         tasks: this.scale.oneScore ? undefined : tasks,
         spent: grader.run.agents.get(id)!.spent,
         partial: tasks > 0 ? lacksMany(merits, firstSeen) : undefined,

@@ -60,7 +60,7 @@ function withScores(attempts: readonly AttemptRecord[], subject: Subject): Attem
   return attempts.map((attempt) => {
     const { child } = attempt;
     if (child === undefined) return attempt;
-    const merit = ownMerit(subject, run, child);
+    const merit = ownMerit(subject, child);
     const score = Number.isFinite(merit) ? direction * merit : undefined;
     return { ...attempt, kept: keptByChild.get(child), score };
   });

@@ -2,7 +2,7 @@
 import type { RevisionCounts, ScreeningFacts, UnshownCounts } from "../model/counts.js";
 import { InputError } from "../model/problems.js";
 import type { Revision } from "../model/run.js";
-import { drawnFrom, type Exclusion } from "./eligibility.js";
+import { drawnFrom, shownTargetsOf, type Exclusion } from "./eligibility.js";
 import { FAILED, NOT_EVALUATED, PASSED, type Grader } from "./grader.js";
 import { minibatchesOf, repeatabilityOf, type MinibatchesByChild } from "./minibatch-scores.js";
 import { OtherMinibatches } from "./other-minibatches.js";
@@ -172,8 +172,8 @@ export class Minibatches {
 }
 
 /** Whether the attempt has targets, and was shown none of them. */
-function isControl({ targets, shown = targets }: Revision): boolean {
-  return targets.length > 0 && !targets.some((task) => shown.includes(task));
+function isControl(revision: Revision): boolean {
+  return revision.targets.length > 0 && shownTargetsOf(revision).length === 0;
 }
 
 function pairOf(task: number, before: number, after: number): TaskPair | undefined {

@@ -1,5 +1,5 @@
 // Puts a run's scores on one scale, from 0 for what a dead evaluation gives to 1 for the best.
-import { NOT_EVALUATED, type Grader } from "./grader.js";
+import type { Grader } from "./grader.js";
 
 /** An agent's scores, a task once. They are lists and not a grid, so a sparse run costs little. */
 export interface TaskMerits {
@@ -45,7 +45,7 @@ export class CreditScale {
     let last = -1;
     let repeats = 0;
     for (let row = 0; row < outcomes.task.length; row++) {
-      if (outcomes.screening?.[row] || grader.verdictAt(outcomes, row) === NOT_EVALUATED) continue;
+      if (!grader.hasFullVerdict(outcomes, row)) continue;
       // A task's repeats lie together.
       if (outcomes.task[row] !== tasks[last]) {
         last++;

@@ -1,7 +1,6 @@
 // Where a run has the probe's scores, its targets are compared with the probe's controls.
 import { RunBuilder } from "../model/run-builder.js";
 import type { FullRun, ProbeScore, Revision } from "../model/run.js";
-import { reaches } from "../model/scores.js";
 import { hypergeometric } from "../stats/discrete.js";
 import { upperTail } from "../stats/exact-test.js";
 import type { AttemptRecord, ClassifiedRun } from "./attempts.js";
@@ -97,8 +96,8 @@ function restore(attempt: AttemptRecord, { step, parent, child, probe }: Revisio
   }
 }
 
-function isFailure({ before }: ProbeScore, { direction, rules }: Grader): boolean {
-  return !Number.isNaN(before) && !reaches(direction * before, direction * rules.passAt);
+function isFailure({ before }: ProbeScore, grader: Grader): boolean {
+  return !Number.isNaN(before) && !grader.passes(before);
 }
 
 function isProposal({ child, targets }: Revision): boolean {

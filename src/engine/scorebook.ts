@@ -1,7 +1,7 @@
 import { hasOneScore } from "../model/one-score.js";
 import type { Outcomes } from "../model/run.js";
 import { isPartial } from "../model/scores.js";
-import { NOT_EVALUATED, type Grader } from "./grader.js";
+import type { Grader } from "./grader.js";
 
 /** A run's scores as numbers, where the grader gives only passes and failures. */
 export class Scorebook {
@@ -19,7 +19,8 @@ export class Scorebook {
     for (const { outcomes } of run.agents.values()) {
       for (let row = 0; row < outcomes.score.length; row++) {
         const score = outcomes.score[row]!;
-        if (score === 0 || !this.counts(outcomes, row) || grader.errored(outcomes, row)) continue;
+        if (score === 0 || !grader.hasFullVerdict(outcomes, row) || grader.errored(outcomes, row))
+          continue;
         graded ||= isPartial(score, rules.passAt);
         worstMerit = Math.min(worstMerit, direction * score);
       }
@@ -47,13 +48,6 @@ export class Scorebook {
     return this.grader.direction * outcomes.score[row]!;
   }
 
-  private counts(outcomes: Outcomes, row: number): boolean {
-    const { grader } = this;
-    return (
-      grader.isFullEvaluation(outcomes, row) && grader.verdictAt(outcomes, row) !== NOT_EVALUATED
-    );
-  }
-
   private averageMerits(outcomes: Outcomes): Float64Array {
     const { run, rules } = this.grader;
     const totals = new Float64Array(run.tasks.length);
@@ -61,7 +55,7 @@ export class Scorebook {
     for (let row = 0; row < outcomes.task.length; row++) {
       const task = outcomes.task[row]!;
       const isLaterRepeat = rules.repeats === "first" && evaluations[task]! > 0;
-      if (isLaterRepeat || !this.counts(outcomes, row)) continue;
+      if (isLaterRepeat || !this.grader.hasFullVerdict(outcomes, row)) continue;
       totals[task]! += this.meritAt(outcomes, row);
       evaluations[task]!++;
     }

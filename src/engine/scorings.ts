@@ -3,7 +3,7 @@
 import type { PassRules } from "../model/options.js";
 import { InputError, type Warn } from "../model/problems.js";
 import type { FullRun, Outcomes, Run } from "../model/run.js";
-import { count, listOf, quote, suggest } from "../model/text.js";
+import { count, listOf, quote, splitAtCommas, suggest } from "../model/text.js";
 
 /** A run with one of its scorings chosen, as a grader is. */
 interface RunUnderScoring {
@@ -49,8 +49,7 @@ export function chooseScoring(run: FullRun, wanted: string | undefined): number 
 export function checkMinimized(run: Run, minimize: string | undefined): void {
   if (minimize === undefined) return;
   const names = run.kind === "counts" ? [] : scoringsOf(run).names;
-  const minimized = minimize.split(",").map((name) => name.trim());
-  const unknown = minimized.find((name) => !names.includes(name));
+  const unknown = splitAtCommas(minimize).find((name) => !names.includes(name));
   if (unknown === undefined) return;
   throw new InputError(
     run.name,

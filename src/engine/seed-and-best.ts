@@ -1,9 +1,9 @@
 // The agent that a run began with, and the one that it ended with as its best.
+import { rootsOf } from "../model/lineage.js";
 import { hasOneScore } from "../model/one-score.js";
 import { sameScore } from "../model/scores.js";
 import { listOf, quote } from "../model/text.js";
 import type { FullRun } from "../model/run.js";
-import { NOT_EVALUATED } from "./grader.js";
 import type { Scorebook } from "./scorebook.js";
 import type { Subject } from "./subject.js";
 
@@ -18,11 +18,14 @@ export interface SeedAndBest {
   named: boolean;
 }
 
-/** Give the run without its held-out splits, as the loop saw it. */
+/**
+ * Give the run without its held-out splits, as the loop saw it. The attempts are taken from
+ * `subject.run` and not from its grader, so that a caller can cut them to a budget.
+ */
 export function seedAndBestOf(subject: Subject): SeedAndBest | { reason: string } {
   const { run, scorebook } = subject;
   if (run.kind === "counts" || !scorebook) return { reason: "Counts hold no scores." };
-  const seeds = run.seed === undefined ? rootsOf(run) : [run.seed];
+  const seeds = run.seed === undefined ? rootsOf(run.revisions) : [run.seed];
   const [seed] = seeds;
   if (seed === undefined) return { reason: "The run has no attempt." };
   if (seeds.length > 1) {
@@ -40,16 +43,10 @@ export function seedAndBestOf(subject: Subject): SeedAndBest | { reason: string 
 export function tiedWithBest(subject: Subject, { seed, best, named }: SeedAndBest): string[] {
   const { run, scorebook } = subject;
   if (named || run.kind === "counts" || !scorebook) return [];
-  const bestMerit = ownMerit(subject, run, best);
+  const bestMerit = ownMerit(subject, best);
   return fullyEvaluated(run, scorebook, seed).filter(
-    (child) => child !== best && sameScore(ownMerit(subject, run, child), bestMerit),
+    (child) => child !== best && sameScore(ownMerit(subject, child), bestMerit),
   );
-}
-
-/** The parents that no attempt made. */
-function rootsOf({ revisions }: FullRun): string[] {
-  const children = new Set(revisions.map(({ child }) => child));
-  return [...new Set(revisions.map(({ parent }) => parent))].filter((id) => !children.has(id));
 }
 
 /** The tasks that an agent has a score on. */
@@ -77,9 +74,9 @@ function fullyEvaluated(run: FullRun, scorebook: Scorebook, seed: string): strin
 /** Of agents that tie, the earliest is the best. */
 function highestScorer(subject: Subject, run: FullRun, scorebook: Scorebook, seed: string): string {
   let best = seed;
-  let bestMerit = ownMerit(subject, run, seed);
+  let bestMerit = ownMerit(subject, seed);
   for (const child of fullyEvaluated(run, scorebook, seed)) {
-    const merit = ownMerit(subject, run, child);
+    const merit = ownMerit(subject, child);
     if (merit <= bestMerit || (bestMerit > -Infinity && sameScore(merit, bestMerit))) continue;
     best = child;
     bestMerit = merit;
@@ -88,15 +85,12 @@ function highestScorer(subject: Subject, run: FullRun, scorebook: Scorebook, see
 }
 
 /** An agent's mean over its own tasks. Where a system counts what it submitted, an error is no pass. */
-export function ownMerit({ scorebook, grader }: Subject, run: FullRun, agent: string): number {
+export function ownMerit({ scorebook, grader }: Subject, agent: string): number {
   const merits = scorebook!.meritsOf(agent).filter((merit) => !Number.isNaN(merit));
   if (merits.length === 0) return -Infinity;
   const mean = merits.reduce((total, merit) => total + merit, 0) / merits.length;
-  const { outcomes, submitted } = run.agents.get(agent)!;
+  const { outcomes, submitted } = grader!.run.agents.get(agent)!;
   if (!submitted || scorebook!.graded || grader!.direction === -1) return mean;
-  const scored = outcomes.score.filter(
-    (_, row) =>
-      grader!.isFullEvaluation(outcomes, row) && grader!.verdictAt(outcomes, row) !== NOT_EVALUATED,
-  );
+  const scored = outcomes.score.filter((_, row) => grader!.hasFullVerdict(outcomes, row));
   return mean * Math.min(1, scored.length / submitted);
 }

@@ -1,15 +1,19 @@
 // The splits of a run's tasks, such as training and held-out.
 import { distinct } from "../model/collections.js";
 import { InputError } from "../model/problems.js";
-import type { FullRun } from "../model/run.js";
+import type { FullRun, Run } from "../model/run.js";
 import { NO_SPLIT } from "../model/task-grid.js";
 import { quote, suggest } from "../model/text.js";
-import { gradersOf, type Subject } from "./subject.js";
+import type { Subject } from "./subject.js";
 
 /** Empty where no task has a split. */
 export function splitsOf({ tasks }: FullRun): string[] {
   const hasSplits = tasks.some((task) => task.split !== undefined);
   return hasSplits ? distinct(tasks.map((task) => task.split ?? NO_SPLIT)) : [];
+}
+
+export function splitsIn(runs: readonly Run[]): string[] {
+  return distinct(runs.flatMap((run) => (run.kind === "counts" ? [] : splitsOf(run))));
 }
 
 /** Refuses a split that no task is in. */
@@ -19,7 +23,7 @@ export function checkSplit(
   place: string,
 ): void {
   if (split === undefined) return;
-  const known = distinct(gradersOf(subjects).flatMap(({ run }) => splitsOf(run)));
+  const known = splitsIn(subjects.map(({ run }) => run));
   if (known.includes(split)) return;
   throw new InputError(place, `no task is in the split ${quote(split)}.`, suggest(split, known));
 }

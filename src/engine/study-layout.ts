@@ -1,5 +1,6 @@
 // The design that a study's data shows: its tasks, its parents and its factors.
 import { distinct, groupBy } from "../model/collections.js";
+import { rootsOf } from "../model/lineage.js";
 import type { Revision } from "../model/run.js";
 import { compareNaturally } from "../model/text.js";
 import { factorsOf } from "./filter.js";
@@ -38,9 +39,8 @@ export interface StudyLayout {
 export function layoutOf(grader: Grader): StudyLayout {
   const { run } = grader;
   const factors = factorsOf([run]);
-  const children = new Set(run.revisions.map(({ child }) => child));
   const byParent = groupBy(run.revisions, ({ parent }) => parent);
-  const startingParents = distinct(byParent.keys()).filter((parent) => !children.has(parent));
+  const startingParents = rootsOf(run.revisions).sort();
   return {
     run: run.name,
     splits: talliesOf(run.tasks.map((task) => task.split)),

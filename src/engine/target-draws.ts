@@ -1,6 +1,7 @@
 // What the log shows of each draw of targets, whatever became of the child.
-import { distinct, sumBy } from "../model/collections.js";
+import { sumBy } from "../model/collections.js";
 import type { RevisionCounts } from "../model/counts.js";
+import { rootsOf } from "../model/lineage.js";
 import type { FullRun, Revision } from "../model/run.js";
 import { combinations } from "../stats/rearrangements.js";
 import { countsOf, drawnFrom, shownTargetsOf, type AnalysisSet } from "./eligibility.js";
@@ -24,8 +25,7 @@ export interface TargetDraw {
 }
 
 export function onlySeedOf({ revisions }: FullRun): string | undefined {
-  const children = new Set(revisions.map(({ child }) => child));
-  const seeds = distinct(revisions.map(({ parent }) => parent)).filter((id) => !children.has(id));
+  const seeds = rootsOf(revisions);
   return seeds.length === 1 ? seeds[0] : undefined;
 }
 

@@ -1,7 +1,6 @@
 // What became of an attempt's targets and other tasks shown, by the scores that directedness counts.
 import { evaluatesEveryChild } from "../model/acceptance.js";
 import type { ProbeScore, Revision } from "../model/run.js";
-import { reaches } from "../model/scores.js";
 import type { GridScale, PoolRule, TaskMark } from "../model/task-grid.js";
 import { FAILED, NOT_EVALUATED, PASSED, type Grader } from "./grader.js";
 import { MinibatchLog, type MinibatchScore } from "./minibatch-log.js";
@@ -88,11 +87,10 @@ export class TaskMarker {
   }
 
   private probePair({ before, after }: ProbeScore): Pair {
-    const { direction, rules } = this.grader;
+    const { grader } = this;
     const graded = (score: number): MinibatchScore | undefined => {
       if (Number.isNaN(score)) return undefined;
-      const merit = direction * score;
-      return { verdict: reaches(merit, direction * rules.passAt) ? PASSED : FAILED, merit };
+      return { verdict: grader.passes(score) ? PASSED : FAILED, merit: grader.direction * score };
     };
     return { source: "probe", before: graded(before), after: graded(after) };
   }

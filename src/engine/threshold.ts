@@ -31,8 +31,7 @@ export function fittedThreshold(
   // Every score is 0 or full marks, and "at most full marks" would pass them all.
   if (direction === -1 && rules.passAt >= 1 && !scorebook.graded) return 0;
   const better = direction === 1 ? 1 : 0;
-  const passes = (score: number): boolean => reaches(direction * score, direction * rules.passAt);
-  const separates = passes(better) && !passes(1 - better);
+  const separates = grader.passes(better) && !grader.passes(1 - better);
   return isShared && !separates && scoreRangeOf(grader).zeroOrOne ? better : undefined;
 }
 

@@ -88,6 +88,12 @@ export function parentsOf(revision: { parent?: string; otherParent?: string }): 
   return [revision.parent, revision.otherParent].filter((agent) => agent !== undefined);
 }
 
+/** The parents that no attempt made, in the order of their first attempts. */
+export function rootsOf(revisions: readonly Revision[]): string[] {
+  const children = new Set(revisions.map(({ child }) => child));
+  return [...new Set(revisions.map(({ parent }) => parent))].filter((id) => !children.has(id));
+}
+
 /** Words for a parser that has a place to name, but nothing else of its own to say. */
 export function explainFault({ kind, agent }: LineageFault<Link>, place: string): InputError {
   switch (kind) {

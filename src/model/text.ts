@@ -22,6 +22,11 @@ export function listOf(items: readonly string[], most = 5): string {
   return items.length > most ? `${shown} and ${items.length - most} more` : shown;
 }
 
+/** The items of a list that is joined by commas, without the spaces around them. */
+export function splitAtCommas(list: string | undefined): string[] {
+  return list?.split(",").map((item) => item.trim()) ?? [];
+}
+
 /** A user's value inside a message: quoted, on one line, and not too long. */
 export function quote(text: string): string {
   return JSON.stringify(text.length > 80 ? `${text.slice(0, 77)}...` : text);

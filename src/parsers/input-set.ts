@@ -5,7 +5,7 @@ import type { LogSummary } from "../model/log-summary.js";
 import { READING_OPTIONS, withDefaults } from "../model/options.js";
 import { InputError, type Warn } from "../model/problems.js";
 import type { Run } from "../model/run.js";
-import { compareText, quote, suggest } from "../model/text.js";
+import { compareText, quote, splitAtCommas, suggest } from "../model/text.js";
 import type { WarningLog } from "../model/warning-log.js";
 import type { FoundRun } from "./discover.js";
 import { checkDuplicateRuns } from "./duplicate-runs.js";
@@ -63,7 +63,7 @@ export class InputSet {
       modes,
       columns: columnsOf(input),
       mapped: this.mapped,
-      metrics: input.metric?.split(",").map((metric) => metric.trim()) ?? [],
+      metrics: splitAtCommas(input.metric),
       logs: this.logs,
       accounts: this.openAccounts,
     };

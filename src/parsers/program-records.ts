@@ -39,6 +39,16 @@ export function numbersAmong(metrics: JsonObject): Map<string, number> {
   return new Map(entries.filter((entry): entry is [string, number] => Number.isFinite(entry[1])));
 }
 
+/** The metric that `--metric` names, or else the combined score. */
+export function chooseScore(
+  programs: readonly ReadonlyMap<string, number>[],
+  named: readonly string[],
+  place: string,
+): string {
+  const wanted = named.length > 0 ? named : [COMBINED_SCORE];
+  return chooseMetric(wanted, programs, { place, flag: "--metric" });
+}
+
 /** The first of the wanted metrics that some program has. `flag` is the option that names another. */
 export function chooseMetric(
   wanted: readonly string[],

@@ -1,5 +1,5 @@
 // The difference between two groups of runs that were all scored on one sample of tasks.
-import { tieTolerance } from "../../stats/conventions.js";
+import { ONE_SIDED_TAIL, tieTolerance } from "../../stats/conventions.js";
 import { crossedVariance, reachAt, type VariancePart } from "../../stats/crossed-difference.js";
 import { mean, sampleSkewness, sampleVariance, sum } from "../../stats/libraries.js";
 import { meanOf, welch, type TEstimate } from "../../stats/t-test.js";
@@ -20,8 +20,6 @@ export interface RunTest {
 
 /** A row for each run, and a column for each task. */
 type Grid = number[][];
-
-const ONE_SIDED_TAIL = 0.05;
 
 /** The mean of `b` minus that of `a`. Undefined if the runs' means don't vary. */
 export function testRuns(a: Grid, b: Grid, paired: boolean): RunTest | undefined {

@@ -3,7 +3,7 @@ import type { ClassifiedRun } from "../../engine/attempts.js";
 import type { Exclusion } from "../../engine/eligibility.js";
 import { groupBy } from "../../model/collections.js";
 import { count } from "../../model/text.js";
-import { whyNoneIsScreenedIn } from "./screening.js";
+import { whyNoneIsScreenedIn } from "./screened-out.js";
 
 /** Each completes "In so many attempts, …". */
 const CAUSES: Partial<Record<Exclusion, string>> = {

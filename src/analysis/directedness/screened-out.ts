@@ -8,7 +8,7 @@ import { PROBE_PAGE } from "./screening-doubts.js";
 export function whyNoneIsScreenedIn(runs: readonly ClassifiedRun[]): string | undefined {
   const selected = runs.filter((run) => run.draw !== undefined && run.draw !== "none");
   if (selected.length === 0 || selected.some((run) => !run.screen)) return undefined;
-  if (selected.every(isOneScore)) {
+  if (selected.every(hasOneTask)) {
     return "Each agent has one score, so there is no other failure to compare a target with.";
   }
   const attempts = selected.flatMap((run) => run.attempts);
@@ -29,7 +29,7 @@ export function whyNoneIsScreenedIn(runs: readonly ClassifiedRun[]): string | un
 }
 
 /** Whether the run's tasks are one, or one for training and one for validation. */
-function isOneScore({ screen, screening }: ClassifiedRun): boolean {
+function hasOneTask({ screen, screening }: ClassifiedRun): boolean {
   return screen!.tasks <= (screening!.sameTasks ? 1 : 2);
 }
 

@@ -12,8 +12,6 @@ import type { Obstacle } from "../shared/verdict.js";
 import { compareByMinibatches, type MinibatchComparison } from "./by-minibatches.js";
 import { doubtsOf, UNLIKE_RUNS } from "./screening-doubts.js";
 
-export { whyNoneIsScreenedIn } from "./screened-out.js";
-
 /** Whether the test is exact, for runs whose targets are the failures in a minibatch. */
 export interface Screening {
   exact: boolean;

@@ -1,6 +1,6 @@
 // The interval and the p of a mean change.
 import type { Absent } from "../../engine/absence.js";
-import { pFromLog, TAIL, type Interval } from "../../stats/conventions.js";
+import { ONE_SIDED_TAIL, pFromLog, TAIL, type Interval } from "../../stats/conventions.js";
 import { tCdf, tQuantile } from "../../stats/libraries.js";
 import { mcnemar } from "../../stats/mcnemar.js";
 import { pairedUpperLimit } from "../../stats/paired-proportions.js";
@@ -29,7 +29,6 @@ export const FEW_CHILDREN = `With one score an agent, fewer than ${FEWEST_CHILDR
 export const NO_CHANGE = "No score changed, which can't show how much scores might.";
 export const SAME_CHANGE = "Every change is the same, which can't show how much they might vary.";
 
-const ONE_SIDED_TAIL = 0.05;
 const MOST_POINTS = 100;
 
 /** Where parents are noisy, the two variances estimate the same thing and differ a little by chance. */

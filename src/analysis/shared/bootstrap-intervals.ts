@@ -62,7 +62,7 @@ export function clusterInterval(
 }
 
 /** By Cochran's rule, a mean of n values is near normal if n is over 25 times their squared skewness. */
-export function tooSkewed(values: readonly number[]): boolean {
+function tooSkewed(values: readonly number[]): boolean {
   return values.length > 2 && values.length < 25 * sampleSkewness([...values]) ** 2;
 }
 

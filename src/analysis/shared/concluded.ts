@@ -4,7 +4,7 @@ import type { Analysed } from "../../engine/quantity.js";
 import { groupBy } from "../../model/collections.js";
 import { concludeSideBySide, type Concludable, type Finding } from "./target-verdict.js";
 
-type AnalysedInGroups<Result> = Analysed<Result> & { groups?: Grouped<Result>[] };
+export type AnalysedInGroups<Result> = Analysed<Result> & { groups?: Grouped<Result>[] };
 
 /** The runs are one family, and the groups under each scoring another. The pool stands alone. */
 export function concluded<Result extends Concludable>(

@@ -1,7 +1,7 @@
 // Which of an analysis's results answer its question. The report's opening and `--require` both go by this.
-import type { CoreResults, Grouped } from "../../engine/core-results.js";
-import type { Analysed } from "../../engine/quantity.js";
+import type { CoreResults } from "../../engine/core-results.js";
 import { sliceLabel } from "../../model/text.js";
+import type { AnalysedInGroups } from "./concluded.js";
 
 /** The result of a run or a group, or of all the data, which has no label. */
 export interface Part<Result> {
@@ -13,8 +13,6 @@ export interface Headlined<Result> {
   by: "all" | "run" | "group" | "split";
   parts: Part<Result>[];
 }
-
-type AnalysedInGroups<Result> = Analysed<Result> & { groups?: Grouped<Result>[] };
 
 /** A plan asks for the pooled test, and gets it unless its runs measure different things. */
 export function keepsRunsApart({ pooled, provenance }: CoreResults): boolean {

@@ -30,8 +30,8 @@ export interface RepeatSurvey {
   anyDrawn: Rescorings;
 }
 
-/** One agent's scores on one task. They are taken from the first, so that a large offset loses no digits. */
-interface Scorings {
+/** One agent's scores on one task. The sums are of their distances from the first, so that a large offset loses no digits. */
+interface RepeatedScores {
   first: number;
   count: number;
   inMinibatches: number;
@@ -44,8 +44,7 @@ export function taskTotalsOf(grader: Grader, yardstick: Yardstick, agent: string
   const evaluations = new Uint32Array(grader.run.tasks.length);
   const merits = new Float64Array(grader.run.tasks.length);
   for (let row = 0; row < outcomes.task.length; row++) {
-    if (!grader.isFullEvaluation(outcomes, row)) continue;
-    if (grader.verdictAt(outcomes, row) === NOT_EVALUATED) continue;
+    if (!grader.hasFullVerdict(outcomes, row)) continue;
     const task = outcomes.task[row]!;
     evaluations[task]!++;
     merits[task]! += yardstick.meritAt(outcomes, row);
@@ -66,7 +65,7 @@ export function surveyRepeats(
   };
   for (const agent of agents) {
     const { outcomes } = grader.run.agents.get(agent)!;
-    for (const scorings of scoringsByTask(outcomes, grader, yardstick)) addPair(survey, scorings);
+    for (const scores of scoresByTask(outcomes, grader, yardstick)) addPair(survey, scores);
   }
   return survey;
 }
@@ -75,12 +74,12 @@ function noRescorings(): Rescorings {
   return { pairs: 0, disagreed: 0, variance: 0 };
 }
 
-function scoringsByTask(
+function scoresByTask(
   outcomes: Outcomes,
   grader: Grader,
   yardstick: Yardstick,
-): Iterable<Scorings> {
-  const byTask = new Map<number, Scorings>();
+): Iterable<RepeatedScores> {
+  const byTask = new Map<number, RepeatedScores>();
   for (let row = 0; row < outcomes.task.length; row++) {
     if (grader.verdictAt(outcomes, row) === NOT_EVALUATED) continue;
     const inMinibatch = !grader.isFullEvaluation(outcomes, row);
@@ -88,32 +87,32 @@ function scoringsByTask(
     // Where the two sets of tasks differ, negative keys keep the minibatches' tasks apart.
     const key = inMinibatch && grader.run.sameTasks === false ? -1 - task : task;
     const merit = yardstick.meritAt(outcomes, row);
-    const scorings = byTask.get(key) ?? noScorings(merit);
-    byTask.set(key, scorings);
-    const difference = sameScore(merit, scorings.first) ? 0 : merit - scorings.first;
-    scorings.count++;
-    scorings.inMinibatches += Number(inMinibatch);
-    scorings.sum += difference;
-    scorings.sumOfSquares += difference ** 2;
+    const scores = byTask.get(key) ?? noScores(merit);
+    byTask.set(key, scores);
+    const difference = sameScore(merit, scores.first) ? 0 : merit - scores.first;
+    scores.count++;
+    scores.inMinibatches += Number(inMinibatch);
+    scores.sum += difference;
+    scores.sumOfSquares += difference ** 2;
   }
   return byTask.values();
 }
 
-function noScorings(first: number): Scorings {
+function noScores(first: number): RepeatedScores {
   return { first, count: 0, inMinibatches: 0, sum: 0, sumOfSquares: 0 };
 }
 
-function addPair(survey: RepeatSurvey, scorings: Scorings): void {
-  const wasEvaluated = scorings.count > scorings.inMinibatches;
-  const wasDrawn = scorings.inMinibatches > 0;
+function addPair(survey: RepeatSurvey, scores: RepeatedScores): void {
+  const wasEvaluated = scores.count > scores.inMinibatches;
+  const wasDrawn = scores.inMinibatches > 0;
   if (wasEvaluated) survey.evaluatedPairs++;
-  if (scorings.count < 2) return;
-  if (wasEvaluated) addRescoring(survey.evaluated, scorings);
-  if (wasEvaluated && wasDrawn) addRescoring(survey.drawn, scorings);
-  if (wasDrawn) addRescoring(survey.anyDrawn, scorings);
+  if (scores.count < 2) return;
+  if (wasEvaluated) addRescoring(survey.evaluated, scores);
+  if (wasEvaluated && wasDrawn) addRescoring(survey.drawn, scores);
+  if (wasDrawn) addRescoring(survey.anyDrawn, scores);
 }
 
-function addRescoring(totals: Rescorings, { count, sum, sumOfSquares }: Scorings): void {
+function addRescoring(totals: Rescorings, { count, sum, sumOfSquares }: RepeatedScores): void {
   totals.pairs++;
   totals.disagreed += Number(sumOfSquares > 0);
   totals.variance += (count * sumOfSquares - sum ** 2) / (count * (count - 1));

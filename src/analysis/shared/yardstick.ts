@@ -1,5 +1,5 @@
 // The two ways to measure an archive's agents: by the tasks that they pass, or by their scores.
-import { NOT_EVALUATED, PASSED } from "../../engine/grader.js";
+import { PASSED } from "../../engine/grader.js";
 import type { Outcomes } from "../../model/run.js";
 import { totalsOf, type Archive } from "./archive-scores.js";
 
@@ -13,8 +13,6 @@ export interface Yardstick {
   /** An agent's score, as its user would state it. Undefined for an agent that has none. */
   scoreOf(agent: string): number | undefined;
 }
-
-export type YardstickOf = (archive: Archive) => Yardstick;
 
 /** Whether the share of tasks passed would hide the scores, or turn them upside down. */
 export function needsScores({ scorebook, grader }: Archive): boolean {
@@ -50,8 +48,7 @@ function meanScoreOf({ grader, scorebook }: Archive, agent: string): number | un
   let total = 0;
   let evaluations = 0;
   for (let row = 0; row < outcomes.task.length; row++) {
-    if (!grader.isFullEvaluation(outcomes, row)) continue;
-    if (grader.verdictAt(outcomes, row) === NOT_EVALUATED) continue;
+    if (!grader.hasFullVerdict(outcomes, row)) continue;
     total += grader.direction * scorebook.meritAt(outcomes, row);
     evaluations++;
   }

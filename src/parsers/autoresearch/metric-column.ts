@@ -25,8 +25,8 @@ interface NumericColumn {
   cells: string[];
 }
 
-/** Returns the column's position. */
-export function chooseMetric(
+/** The position of the column that holds the score. */
+export function metricColumn(
   header: TypedHeader,
   rows: readonly TypedRow[],
   file: string,

@@ -88,7 +88,7 @@ function segmentOf(results: readonly PiResult[], file: string, wanted: readonly 
   });
   return {
     metric,
-    lowerIsBetter: metric === primary ? statedDirection(config) : undefined,
+    lowerIsBetter: metric === primary ? configuredDirection(config) : undefined,
     experiments,
   };
 }
@@ -98,7 +98,7 @@ function secondaryMetrics({ metrics }: JsonObject): JsonObject {
 }
 
 /** A log with another word, or with no configuration, was not written by pi-autoresearch itself. */
-function statedDirection(config: JsonObject | undefined): boolean | undefined {
+function configuredDirection(config: JsonObject | undefined): boolean | undefined {
   const direction = config && (config.bestDirection ?? config.direction ?? "lower");
   return direction === "lower" || direction === "higher" ? direction === "lower" : undefined;
 }

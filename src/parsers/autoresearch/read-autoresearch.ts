@@ -1,4 +1,4 @@
-import { readText } from "../../io/decode.js";
+import { readTextFile } from "../../io/decode.js";
 import { baseName, join, type Source } from "../../io/source.js";
 import type { AgentText, AgentTexts } from "../../model/agent-texts.js";
 import { InputError, UnknownInputError, type Warn } from "../../model/problems.js";
@@ -26,7 +26,7 @@ export async function readAutoresearch(
 
   // Another program's file must give no warning of ours.
   const warnings: Parameters<Warn>[] = [];
-  const text = await textAt(source, path, (...warning) => warnings.push(warning));
+  const text = await readTextFile(source, path, (...warning) => warnings.push(warning));
   const isRenamed = baseName(path) !== RESULTS_FILE;
   const log = isPiLog(path) ? splitPiLog(text, file) : splitTable(text, file, isRenamed);
   if (!log) return at.kind === "file" && at.given ? readAsOurTable(at, source, context) : [];
@@ -58,7 +58,7 @@ export async function readDescriptions(
 ): Promise<AgentTexts> {
   const path = logPathOf(at, source);
   const file = source.label(path);
-  const text = await textAt(source, path, () => {});
+  const text = await readTextFile(source, path, () => {});
   const rows = isPiLog(path) ? splitPiLog(text, file).results : splitTable(text, file, true)?.rows;
   const wanted = new Set(agents);
   const texts = new Map<string, AgentText>();
@@ -67,14 +67,6 @@ export async function readDescriptions(
     texts.set(id, description ? { patch: description } : { reason: "Its row has no description." });
   }
   return texts;
-}
-
-async function textAt(source: Source, path: string, warn: Warn): Promise<string> {
-  let text = "";
-  await source.read([path], async (_, bytes) => {
-    text = await readText(bytes, source.label(path), warn);
-  });
-  return text;
 }
 
 function runsOf(segments: Segment[], name: string, log: ChainLog, context: ReadContext): Run[] {

@@ -2,7 +2,7 @@
 import { InputError } from "../../model/problems.js";
 import type { ReadContext } from "../read-context.js";
 import { warnOfLines, type Segment } from "./experiment.js";
-import { chooseMetric, counterColumn } from "./metric-column.js";
+import { counterColumn, metricColumn } from "./metric-column.js";
 import { isNoScore, looksNumeric, readScores } from "./typed-numbers.js";
 import type { TypedRow } from "./typed-table.js";
 
@@ -57,7 +57,7 @@ function segmentOf(rows: readonly TypedRow[], file: string, context: ReadContext
   const { header } = rows[0]!;
   // Crashes alone give no score to choose, and no run.
   const measured = rows.filter(({ status }) => status === "keep" || status === "discard");
-  const metricAt = measured.length > 0 ? chooseMetric(header, rows, file, context) : -1;
+  const metricAt = measured.length > 0 ? metricColumn(header, rows, file, context) : -1;
   const cells = measured.map((row) => ({ line: row.line, text: scoreCell(row, metricAt, file) }));
   const scores = readScores(cells, file, context.warn);
   checkUnevenRows(measured, metricAt, scores, file, context);

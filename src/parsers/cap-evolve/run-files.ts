@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { readText } from "../../io/decode.js";
 import { notJson, parseJson } from "../../io/json.js";
-import { join, type Listing, type Source } from "../../io/source.js";
+import { baseName, join, parentOf, type Listing, type Source } from "../../io/source.js";
 import type { Warn } from "../../model/problems.js";
 import { checkedRecord } from "../checked-record.js";
 import type { CapEvolveSite } from "./run-sites.js";
@@ -41,10 +41,8 @@ export class RunFiles {
 
   /** Those of these files that the run has, by name. */
   async read(names: readonly string[]): Promise<Map<string, RunFile>> {
-    const isInFolder = (name: string): boolean => {
-      const [folder, file] = splitPath(name);
-      return this.list(folder).files.includes(file);
-    };
+    const isInFolder = (name: string): boolean =>
+      this.list(parentOf(name)).files.includes(baseName(name));
     const files = await this.readPaths(
       names.filter(isInFolder).map((name) => [join(this.site.folder!, name), name]),
     );
@@ -60,6 +58,12 @@ export class RunFiles {
     return files;
   }
 
+  /** The export's main file, which holds the graph of candidates. */
+  async readMainExport(): Promise<RunFile | undefined> {
+    const files = await this.readExported(["main"], () => "");
+    return files.get("main");
+  }
+
   /** Files of the export itself. Each key gives what follows the run's name in one. */
   readExported(
     keys: readonly string[],
@@ -67,9 +71,9 @@ export class RunFiles {
   ): Promise<Map<string, RunFile>> {
     const { exported } = this.site;
     if (exported === undefined) return this.readPaths([]);
-    const present = new Set(this.listing(splitPath(exported)[0]).files);
+    const present = new Set(this.listing(parentOf(exported)).files);
     const paths = keys.map((key): [string, string] => [`${exported}${suffixOf(key)}.json`, key]);
-    return this.readPaths(paths.filter(([path]) => present.has(splitPath(path)[1])));
+    return this.readPaths(paths.filter(([path]) => present.has(baseName(path))));
   }
 
   private async readPaths(keyed: [path: string, key: string][]): Promise<Map<string, RunFile>> {
@@ -100,11 +104,6 @@ export class RunFiles {
 /** How the export spells a path inside a file's name. */
 export function slugOf(name: string): string {
   return name.toLowerCase().replace(/[^a-z0-9]+/g, "_");
-}
-
-function splitPath(path: string): [folder: string, file: string] {
-  const cut = path.lastIndexOf("/");
-  return [path.slice(0, Math.max(0, cut)), path.slice(cut + 1)];
 }
 
 export function parsed<Shape extends z.ZodType>(shape: Shape, file: RunFile): z.output<Shape> {

@@ -61,7 +61,7 @@ export async function readRunLog(files: RunFiles, account: LogAccount): Promise<
   const splits = optional(SPLITS_FILE, splitsShape);
   const final = optional(FINAL_FILE, finalShape);
   const baseline = trialsOfResult(optional(BASELINE_FILE, baselineShape)?.val);
-  const [mainFile] = (await files.readExported([""], () => "")).values();
+  const mainFile = await files.readMainExport();
   const exported = mainFile && parsed(exportShape, mainFile);
   const events = found.get(EVENTS_FILE);
   if (!events && !exported) {
@@ -92,7 +92,10 @@ export async function readRunLog(files: RunFiles, account: LogAccount): Promise<
   };
 }
 
-/** The seed's trials come last, since a mean fails where a majority of trials would pass. */
+/**
+ * Rollouts are preferred, then the export's means. The seed's trials in baseline.json come last:
+ * beside children that have only means they would flatter it, since a mean fails where a majority passes.
+ */
 function validationTrials(
   rollouts: ReadonlyMap<string, Trial[]>,
   exported: Export | undefined,

@@ -1,4 +1,4 @@
-import { baseName, folderName, type Source } from "../../io/source.js";
+import { baseName, folderName, parentOf, type Source } from "../../io/source.js";
 import { InputError, type Warn } from "../../model/problems.js";
 import { RunBuilder, type RunHeader } from "../../model/run-builder.js";
 import type { FullRun, Revision } from "../../model/run.js";
@@ -37,7 +37,7 @@ export async function readEvolver(
 /** A run is named after its folder, or after its file where that was renamed. */
 function nameOf(source: Source, path: string): string {
   const stem = baseName(path).replace(/\.jsonl$/, "");
-  return stem === "results" ? folderName(source, path.split("/").slice(0, -1).join("/")) : stem;
+  return stem === "results" ? folderName(source, parentOf(path)) : stem;
 }
 
 function runOf({ seed, organisms }: Population, name: string, file: string, warn: Warn): FullRun {

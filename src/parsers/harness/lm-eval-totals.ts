@@ -1,5 +1,5 @@
 // The `results_<time>.json` that lm-evaluation-harness writes beside its `samples_<benchmark>_<time>.jsonl`.
-import { baseName, join, type Source } from "../../io/source.js";
+import { baseName, join, parentOf, type Source } from "../../io/source.js";
 import { groupBy } from "../../model/collections.js";
 import { openAccount, type LogAccount } from "../log-account.js";
 import { meanOfScores, scoresUnder, type Evaluation, type LogContext } from "./harness-log.js";
@@ -33,7 +33,7 @@ export async function summaryBeside(
 ): Promise<unknown> {
   const time = timeOf(baseName(samplesPath));
   if (time === undefined) return undefined;
-  const folder = samplesPath.split("/").slice(0, -1).join("/");
+  const folder = parentOf(samplesPath);
   const summaries = summariesBySource.get(source) ?? new Map<string, unknown>();
   summariesBySource.set(source, summaries);
   const key = join(folder, time);

@@ -1,9 +1,10 @@
+import { extentOf } from "../../model/collections.js";
 import type { Warn } from "../../model/problems.js";
 import { RunBuilder } from "../../model/run-builder.js";
 import type { FullRun } from "../../model/run.js";
 import { count } from "../../model/text.js";
 import type { LogAccount } from "../log-account.js";
-import { chooseMetric, COMBINED_SCORE } from "../program-records.js";
+import { chooseScore, COMBINED_SCORE } from "../program-records.js";
 import type { ReadContext } from "../read-context.js";
 import { ROUNDING, scoresOf, warnOfEvaluations } from "./family-scores.js";
 import type { Family } from "./split-by-seed.js";
@@ -20,10 +21,10 @@ export interface FamilySite {
 export function buildFamilyRun(family: Family, site: FamilySite, context: ReadContext): FullRun {
   const { name, place } = site;
   const { programs, seed = LOST_SEED } = family;
-  const metric = chooseMetric(
-    context.metrics.length > 0 ? context.metrics : [COMBINED_SCORE],
+  const metric = chooseScore(
     programs.flatMap(({ evaluation }) => (evaluation?.metrics.size ? [evaluation.metrics] : [])),
-    { place, flag: "--metric" },
+    context.metrics,
+    place,
   );
   const scores = scoresOf(programs, metric);
   const scored = programs.filter(({ id }) => scores.has(id));
@@ -77,7 +78,7 @@ function bestOf(family: Family, { place, account }: FamilySite, warn: Warn): str
   const stated = last?.best === undefined ? undefined : scores.get(last.best);
   if (stated === undefined) return last?.best;
   if (later.some(({ id }) => (scores.get(id) ?? -Infinity) > stated + ROUNDING)) return undefined;
-  const highest = [...scores.values()].reduce((most, score) => Math.max(most, score));
+  const [, highest] = extentOf(scores.values());
   account.reconcile("the best score", stated, highest, 2 * ROUNDING);
   return last!.best;
 }

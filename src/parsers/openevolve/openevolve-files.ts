@@ -3,12 +3,12 @@ import { baseName, join, type Source } from "../../io/source.js";
 import { compareNaturally } from "../../model/text.js";
 import type { Entry, FolderEntry } from "../walk.js";
 
-export const CHECKPOINTS = "checkpoints";
 export const PROGRAMS = "programs";
 export const METADATA = "metadata.json";
 export const TRACE = /^evolution_trace\.(jsonl|jsonl\.gz|json|hdf5)$/;
 export const LOG = /^openevolve_\d{8}_\d{6}\.log$/;
 
+const CHECKPOINTS = "checkpoints";
 const CHECKPOINT = /^checkpoint_\d+$/;
 
 export interface RunFiles {

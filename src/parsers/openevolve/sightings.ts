@@ -20,8 +20,8 @@ export interface Sighting {
   depth?: number;
   isSeed?: boolean;
   /**
-   * Its record has nothing to show that it was evaluated, or says that it is a copy of its parent,
-   * or says that it is a copy and not of what.
+   * `maybe`: nothing in its record shows that it was evaluated. `of-parent`: the record says that
+   * it copies its parent. `of-unnamed`: the record says that it is a copy, but not of what.
    */
   copy?: "maybe" | "of-parent" | "of-unnamed";
   evaluation?: Evaluation;

@@ -1,8 +1,9 @@
+import { extentOf } from "../../model/collections.js";
 import { InputError } from "../../model/problems.js";
 import type { RunBuilder } from "../../model/run-builder.js";
 import { count, quote } from "../../model/text.js";
 import type { LogAccount } from "../log-account.js";
-import { chooseMetric, COMBINED_SCORE } from "../program-records.js";
+import { chooseMetric, chooseScore, COMBINED_SCORE } from "../program-records.js";
 import type { ReadContext } from "../read-context.js";
 import type { ShinkaProgram, ShinkaRows } from "./shinka-rows.js";
 
@@ -15,10 +16,10 @@ export function scorePrograms(
 ): { metric: string; scores: Map<string, number> } {
   const { place } = account;
   const correct = programs.filter((program) => program.correct);
-  const metric = chooseMetric(
-    context.metrics.length > 0 ? context.metrics : [COMBINED_SCORE],
+  const metric = chooseScore(
     correct.map(({ metrics }) => metrics),
-    { place, flag: "--metric" },
+    context.metrics,
+    place,
   );
   const scores = new Map<string, number>();
   for (const { id, code, metrics } of correct) {
@@ -36,7 +37,7 @@ export function scorePrograms(
     );
   }
   if (metric === COMBINED_SCORE && best !== undefined && scores.size > 0) {
-    const highest = [...scores.values()].reduce((most, score) => Math.max(most, score));
+    const [, highest] = extentOf(scores.values());
     account.reconcile<number | string>("the best score", scores.get(best) ?? "none", highest);
   }
   const { heldOutMetric } = context.options;

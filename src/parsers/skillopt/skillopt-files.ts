@@ -1,4 +1,4 @@
-import { join, type Source } from "../../io/source.js";
+import { join, parentOf, type Source } from "../../io/source.js";
 import type { Entry } from "../walk.js";
 
 export const HISTORY_FILE = "history.json";
@@ -15,7 +15,7 @@ export function stepId(step: number): string {
 }
 
 export function runFolderOf(at: Entry): string {
-  return at.kind === "folder" ? at.path : at.path.split("/").slice(0, -1).join("/");
+  return at.kind === "folder" ? at.path : parentOf(at.path);
 }
 
 /** Whether a file lies at this path within a folder. Each name is looked up before it is used. */

@@ -1,6 +1,6 @@
 // SkillOpt's JSON files, with only the fields that are used.
 import * as z from "zod";
-import { readText } from "../../io/decode.js";
+import { readTextFile } from "../../io/decode.js";
 import { notJson, parseJson, readJson } from "../../io/json.js";
 import { join, type Source } from "../../io/source.js";
 import { InputError, type Warn } from "../../model/problems.js";
@@ -81,7 +81,7 @@ export function slowUpdateFolder(epoch: number): string {
   return `slow_update/epoch_${String(epoch).padStart(2, "0")}`;
 }
 
-/** Undefined if the history is another program's, which it can't be in a folder that `isMarked`. */
+/** Undefined if the history is another program's. `isMarked` says that its folder is surely SkillOpt's. */
 export async function readRecords(
   source: Source,
   folder: string,
@@ -122,10 +122,7 @@ async function readSteps(
   warn: Warn,
 ): Promise<StepRecord[] | undefined> {
   const file = source.label(path);
-  let history = "";
-  await source.read([path], async (_, bytes) => {
-    history = await readText(bytes, file, isMarked ? warn : () => {});
-  });
+  const history = await readTextFile(source, path, isMarked ? warn : () => {});
   if (!isMarked && !/"(?:step_in_epoch|selection_hard)"/.test(history)) return undefined;
   const json = parseJson(history, file);
   if (json === undefined) throw notJson(history, file);

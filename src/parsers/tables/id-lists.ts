@@ -1,4 +1,5 @@
 // A list in a cell, as Python, NumPy, R or JSON prints one. It is taken apart as text, never evaluated.
+import { splitAtCommas } from "../../model/text.js";
 
 const EMPTY_LIST = /^(\[\s*\]|\(\)|\{\}|(set|c|list)\(\)|(character|integer|numeric)\(0\))$/;
 const LIST = /^(?:\[(.*)\]|\{(.*)\}|(?:c|list)?\((.*)\))$/s;
@@ -19,7 +20,7 @@ export function printedList(cell: string, tasks: ReadonlySet<string>): string[] 
   const match = LIST.exec(cell);
   if (match) return itemsIn(match[1] ?? match[2] ?? match[3]!);
   // Without brackets, only the items show that it is a list.
-  const items = rangeIn(cell, tasks.size) ?? cell.split(",").map((item) => item.trim());
+  const items = rangeIn(cell, tasks.size) ?? splitAtCommas(cell);
   return items.every((item) => tasks.has(item)) ? items : undefined;
 }
 

@@ -1,5 +1,5 @@
 // Takes a folder or a file of tables to the reader that its tables call for.
-import type { Source } from "../../io/source.js";
+import { parentOf, type Source } from "../../io/source.js";
 import { tableAt } from "../../io/table/table-forms.js";
 import { tableStem } from "../../io/table/table-stem.js";
 import type { Run } from "../../model/run.js";
@@ -56,7 +56,7 @@ export async function readLooseWorkbook(
 ): Promise<Run[]> {
   const set = await tablesInWorkbook(source, path, context.warn);
   if (Object.keys(set.tables).length === 0) return [];
-  const folder = path.split("/").slice(0, -1).join("/");
+  const folder = parentOf(path);
   return readTablesIn(set, source, folder, context, source.label(path));
 }
 

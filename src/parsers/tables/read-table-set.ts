@@ -19,7 +19,7 @@ import { readRevisions, REVISION_RECORDS } from "./revisions-table.js";
 import { warnOfOtherRuns } from "./rows-by-run.js";
 import { RunDraft } from "./run-draft.js";
 import { StudyDraft, type LogFinder } from "./study-draft.js";
-import { checkLineage } from "./table-lineage.js";
+import { checkRowLineage } from "./table-lineage.js";
 import type { TableName } from "./table-specs.js";
 import { readTasksTable, warnOfUndescribed } from "./tasks-table.js";
 
@@ -94,7 +94,7 @@ async function readFullTables(
     throw new InputError(outcomesFile, "it gives no score for any run.", "Add the scores.");
   }
   for (const draft of drafts) {
-    checkLineage(draft, header);
+    checkRowLineage(draft, header);
     checkOwnRecord(draft, context.warn);
     resolveRevisions(draft, header, context.warn);
   }

@@ -1,9 +1,4 @@
-import {
-  checkLineage as checkLinks,
-  parentsOf,
-  type LineageFault,
-  type Link,
-} from "../../model/lineage.js";
+import { checkLineage, parentsOf, type LineageFault, type Link } from "../../model/lineage.js";
 import type { InputError } from "../../model/problems.js";
 import { quote, suggest } from "../../model/text.js";
 import { anyOf, KEEP_IDS_AS_TEXT } from "./join-warnings.js";
@@ -16,9 +11,9 @@ interface RowLink extends Link {
 }
 
 /** Checks a run's lineage while its rows are at hand, so that a refusal can name the cell. */
-export function checkLineage(draft: RunDraft, header: RevisionsHeader): void {
+export function checkRowLineage(draft: RunDraft, header: RevisionsHeader): void {
   const links = draft.rows.map((row) => ({ child: row.child, parents: parentsOf(row), row }));
-  checkLinks(links, {
+  checkLineage(links, {
     isRoot: (agent) => draft.evaluated.has(agent) || draft.listed.has(agent),
     explain: (fault) => explainRow(fault, draft, header),
   });

@@ -4,6 +4,7 @@ import type { AnalysisRequest } from "../../analysis/kinds.js";
 import type { PlaceOf } from "../../engine/dataset.js";
 import type { Measure } from "../../engine/measures.js";
 import type { Level, Where } from "../../engine/where.js";
+import { splitAtCommas } from "../../model/text.js";
 import { inputsOf, type GivenPlan } from "../plan.js";
 
 export type PlanRequest = Hypothesis | AnalysisRequest;
@@ -36,7 +37,7 @@ export function mentionsIn(
   placeOf: PlaceOf,
 ): Mention[] {
   const ofInputs = inputsOf(plan).flatMap((input) => {
-    const minimized = input.minimize?.split(",").map((name) => name.trim()) ?? [];
+    const minimized = splitAtCommas(input.minimize);
     return words("scoring", [input.scoring, ...minimized], placeOf(undefined, "inputs"));
   });
   return [

@@ -3,6 +3,7 @@ import type { LoadedRun } from "../../engine/dataset.js";
 import type { Measure } from "../../engine/measures.js";
 import { PASS_RULES, withDefaults } from "../../model/options.js";
 import { isScoreMeasure } from "../../model/score-measures.js";
+import { splitAtCommas } from "../../model/text.js";
 import {
   simulatePlanned,
   type PlannedAttempt,
@@ -25,7 +26,7 @@ export function runsToRehearse(
     (input) => !("holds" in input && input.holds === "streams"),
   );
   const { passAt, lowerIsBetter, minimize, scoring } = withDefaults(first ?? {}, PASS_RULES);
-  const minimized = minimize?.split(",").map((name) => name.trim()) ?? [];
+  const minimized = splitAtCommas(minimize);
   const unnamed = plan.scorings === undefined && scoring === undefined ? [undefined] : [];
   const scorings = [...unnamed, ...wordsOf(mentions, "scoring")].map((name) => ({
     name,

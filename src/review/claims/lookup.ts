@@ -2,7 +2,7 @@
 import type { Results } from "../../analysis/results.js";
 import { isObject, type JsonObject } from "../../io/json.js";
 import { InputError } from "../../model/problems.js";
-import { quote, suggest } from "../../model/text.js";
+import { quote, splitAtCommas, suggest } from "../../model/text.js";
 import type { Interval } from "../../stats/conventions.js";
 import { faultAt } from "../corrections/known-faults.js";
 import { NO_TRAITS } from "../corrections/run-traits.js";
@@ -85,7 +85,7 @@ function selectedIndex(list: unknown[], selector: string, refuse: Refuse): numbe
   if (/^\d+$/.test(selector) && list.every((item) => namesOf(item).length === 0)) {
     return Number(selector) < list.length ? Number(selector) : undefined;
   }
-  const wanted = selector.split(",").map((name) => name.trim());
+  const wanted = splitAtCommas(selector);
   const matches = itemsNamed(list, wanted);
   if (matches.length === 0 && /^#\d+$/.test(selector)) {
     const index = Number(selector.slice(1));
