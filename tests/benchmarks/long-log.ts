@@ -1,7 +1,7 @@
 // A gigabyte of Darwinian Evolver's results.jsonl, whose last line alone is over 90 MB.
 import { appendFileSync, mkdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import seedrandom from "seedrandom";
+import { randomStream, type Random } from "../../src/stats/random.js";
 import { measureOnce, type Bench } from "./measure.js";
 import { printAimed, printFigure } from "./print.js";
 
@@ -10,10 +10,10 @@ const CHILDREN = 100;
 const TASKS = 50;
 const PROMPT = 'A line of "text" {with braces}.\n'.repeat(1300);
 
-function entryOf(index: number, parent: number | undefined, random: () => number): string {
+function entryOf(index: number, parent: number | undefined, random: Random): string {
   // Every organism fails the first task, so that it can be any child's target.
   const cases = Array.from({ length: TASKS }, (_, task) => ({ data_point_id: `t${task}` }));
-  const failures = cases.filter((_, task) => task === 0 || random() < 0.5);
+  const failures = cases.filter((_, task) => task === 0 || random.uniform() < 0.5);
   return JSON.stringify({
     organism: {
       id: `o${index}`,
@@ -28,7 +28,7 @@ function entryOf(index: number, parent: number | undefined, random: () => number
 /** Writes an organism at a time, because a child process's peak memory can count what its parent held. */
 function writeLog(file: string): void {
   for (let iteration = 0; iteration <= ITERATIONS; iteration++) {
-    const random = seedrandom.alea("long log");
+    const random = randomStream(1, "long log");
     appendFileSync(file, `{"iteration": ${iteration}, "population": {"organisms": [`);
     appendFileSync(file, entryOf(0, undefined, random));
     for (let index = 1; index <= iteration * CHILDREN; index++) {

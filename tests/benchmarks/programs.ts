@@ -1,7 +1,7 @@
 // OpenEvolve and ShinkaEvolve with ten times the programs. The runs are simulated.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import seedrandom from "seedrandom";
+import { randomStream } from "../../src/stats/random.js";
 import type { Tree } from "../support/files.js";
 import { checkpoint, child, logOf, seed, type Evolved } from "../support/openevolve.js";
 import { shinkaFiles } from "../support/shinka.js";
@@ -16,12 +16,13 @@ const POPULATION = 60;
 
 /** One child in ten has its parent's code, so that the gain has repeats to take its noise from. */
 function evolve(size: number): Evolved[] {
-  const random = seedrandom.alea("programs");
+  const random = randomStream(1, "programs");
   const programs = [seed("seed", 0)];
   for (let step = 1; step <= size; step++) {
-    const parent = programs[Math.max(0, step - 1 - Math.floor(random() * POPULATION))]!;
+    const parent = programs[Math.max(0, step - 1 - Math.floor(random.uniform() * POPULATION))]!;
     const isRepeat = step % 10 === 0;
-    const score = (parent.metrics.combined_score as number) + (random() - 0.5) / (isRepeat ? 5 : 1);
+    const score =
+      (parent.metrics.combined_score as number) + (random.uniform() - 0.5) / (isRepeat ? 5 : 1);
     const code = isRepeat ? parent.code : `# ${step}\n${CODE}`;
     programs.push({ ...child(`p${step}`, parent, step, score), code });
   }
