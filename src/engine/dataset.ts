@@ -1,6 +1,5 @@
 import { HELD_OUT_NAME, type HeldOutScores } from "../model/held-out-scores.js";
 import type { LogSummary } from "../model/log-summary.js";
-import { hasOneScore } from "../model/one-score.js";
 import {
   PASS_RULES,
   STATISTICAL_OPTIONS,
@@ -15,6 +14,7 @@ import { quote, sliceLabel } from "../model/text.js";
 import type { WarningLog } from "../model/warning-log.js";
 import { asItEnded, splitsAfter } from "./after-run.js";
 import { selectorFor, type Selector } from "./filter.js";
+import { checkGivenNoise } from "./given-noise.js";
 import { groupSelectors, type Slice } from "./groups.js";
 import { joinHeldOut } from "./join-held-out.js";
 import type { NonViable } from "./measures.js";
@@ -87,7 +87,7 @@ export class Dataset {
     this.streams = data.streams;
     this.logs = data.logs;
     for (const { run, input } of data.runs) checkMinimized(run, input.minimize);
-    checkNoiseApplies(data.runs);
+    checkGivenNoise(data.runs);
     this.subjects = this.subjectsUnder(leadingScoring(settings));
     for (const split of settings.heldOut ?? []) {
       checkSplit(split, this.subjects, placeOf(settings.heldOut, "heldOut"));
@@ -186,16 +186,6 @@ function subjectUnder(scoring: string | undefined, { run, input }: LoadedRun): S
   const subject = subjectOf(run, rules);
   const passAt = fittedThreshold(subject, scoring !== undefined);
   return passAt === undefined ? subject : subjectOf(run, { ...rules, passAt });
-}
-
-function checkNoiseApplies(runs: readonly LoadedRun[]): void {
-  const given = runs.filter(({ input }) => input.noise !== undefined);
-  if (given.length === 0 || given.some(({ run }) => hasOneScore(run))) return;
-  throw new InputError(
-    given[0]!.run.name,
-    "noise is for runs with one score an agent, and this one has tasks, which show their own noise.",
-    "Leave out --noise (noise on a plan's input).",
-  );
 }
 
 /** The plan's first scoring or, where every request names its own, the first request's. */

@@ -3,6 +3,7 @@ import { presentationOf } from "../analysis/presentation.view.js";
 import type { Results } from "../analysis/results.js";
 import { resultsOf, type Running } from "../analysis/run-analyses.js";
 import { Dataset, type Data } from "../engine/dataset.js";
+import { checkSharedNoise } from "../engine/given-noise.js";
 import { inspectionOf, type Inspection } from "../engine/inspection.js";
 import { checkOptions } from "../model/options.js";
 import { WarningLog } from "../model/warning-log.js";
@@ -41,10 +42,16 @@ export async function analyzeInputs(
   readTexts: TextReader,
 ): Promise<Results> {
   const plan = analyzePlan(inputs, options);
+  // Unlike a plan's inputs, these paths all have the one noise.
+  const readTogether: PathReader = async (...request) => {
+    const data = await readPaths(...request);
+    checkSharedNoise(data.runs);
+    return data;
+  };
   const results = await execute(
     plan,
     hooks,
-    readPaths,
+    readTogether,
     options.includeText ? readTexts : undefined,
   );
   if (options.sameBenchmark) delete results.pooled.benchmarks;

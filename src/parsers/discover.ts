@@ -92,11 +92,13 @@ function searchFolders(search: Search): Promise<void> {
       if (ARCHIVE_NAME.test(path)) await searchArchive(path, search).catch(skipped.skip);
     }
     if (claim) return;
-    for (const path of paths) await readLooseFile(path, search);
+    const foundBelow = found.length;
+    for (const path of paths) await readLooseFile(path, at, search);
+    const isRunFolder = found.slice(foundBelow).some(({ site }) => site?.format.isOneToAFolder);
     const runsBelow = found.slice(foundBefore).map(({ run }) => run);
     warnOfTasksAbove(runsBelow, at, source, search.context);
     if (found.length === foundBefore) warnIfLeftOut(at, search);
-    else warnOfUnreadHeldOut(at, at.path, source, search.context);
+    else if (!isRunFolder) warnOfUnreadHeldOut(at, at.path, source, search.context);
   };
   return walk(source, visit, skipped.skip);
 }
@@ -120,7 +122,7 @@ async function searchArchive(path: string, search: Search): Promise<void> {
 }
 
 /** A loose file lies in a folder that no format claimed. */
-async function readLooseFile(path: string, search: Search): Promise<void> {
+async function readLooseFile(path: string, folder: FolderEntry, search: Search): Promise<void> {
   const { source, formats, context } = search;
   const place = source.label(path);
   if (UNSUPPORTED_ARCHIVE.test(path)) {
@@ -139,19 +141,26 @@ async function readLooseFile(path: string, search: Search): Promise<void> {
   } else {
     const at: FileEntry = { kind: "file", path, given: false };
     const claim = await firstClaim(at, source, formats, search.context.hashes);
-    if (claim) await addRuns(claim.format, at, place, search);
+    if (!claim) return;
+    await addRuns(claim.format, at, place, search, claim.format.isOneToAFolder ? folder : at);
   }
 }
 
-/** Returns whether the entry could be read. */
-async function addRuns(format: Format, at: Entry, place: string, search: Search): Promise<boolean> {
+/** Returns whether the entry could be read. Its held-out scores are looked for in `home`. */
+async function addRuns(
+  format: Format,
+  at: Entry,
+  place: string,
+  search: Search,
+  home = at,
+): Promise<boolean> {
   const runs = await search.skipped.attempt(search.context, async (context) => {
     const read = await format.read(at, search.source, context);
     if (format.words) for (const run of read) run.words = format.words;
     await useTasksBeside(read, at, search.source, context);
     const site = { path: search.path, at, format };
     const found = read.map((run) => ({ run, place, site }));
-    await useHeldOutBeside(found, at, search.source, context);
+    await useHeldOutBeside(found, home, search.source, context);
     return found;
   });
   for (const run of runs ?? []) search.found.push(run);

@@ -26,6 +26,8 @@ export interface Format<Name extends string = string> {
   looksLike: string;
   /** What the system calls its attempts and children, where a report should say the same. */
   words?: SystemWords;
+  /** Its log has a fixed name, so a held-out table beside that file is about its runs. */
+  isOneToAFolder?: true;
   /** The name of a format earlier in the list, which this one beats where both make a claim. */
   triedBefore?: string;
   /** Claims an entry, by names alone. Files are offered only where no format claimed the folder. */

@@ -18,6 +18,8 @@ export const autoresearch: Format<"autoresearch"> = {
     working: "measured",
   },
 
+  isOneToAFolder: true,
+
   // Other programs write a results.tsv too, so it is claimed as a file and leaves its folder free.
   detect(at, source) {
     if (at.kind === "folder") return piLogsIn(at, source).length > 0 ? {} : undefined;

@@ -53,7 +53,7 @@ export function warnOfUnreadHeldOut(
     warn(
       "unused-file",
       "A held-out table is found only in the folder of a system's run, when that folder is read. " +
-        "If this one holds held-out scores, give it with --held-out, or as heldOutScores in a plan.",
+        "If this one holds held-out scores, give it to analyze with --held-out, or as heldOutScores in a plan.",
       source.label(join(folder, name)),
     );
   }
