@@ -3,6 +3,7 @@ import { BASELINES } from "./baselines.js";
 import { CHAINS } from "./chains.js";
 import { CHILDREN_AND_MODES } from "./children-and-modes.js";
 import { NET_CHANGE } from "./net-change.js";
+import { COMPARE_ONE_SCORE } from "./compare-one-score.js";
 import { COMPARE } from "./compare.js";
 import { CONTRASTS } from "./contrasts.js";
 import { CURRICULA } from "./curricula.js";
@@ -27,6 +28,7 @@ export const SCENARIOS: Scenario[] = [
   ...CONTRASTS,
   ...LOOPS,
   ...COMPARE,
+  ...COMPARE_ONE_SCORE,
   ...CHILDREN_AND_MODES,
   ...BASELINES,
   ...TASK_ORDER,
