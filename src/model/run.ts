@@ -115,6 +115,8 @@ export interface FullRun extends RunInfo {
   lostAttempts?: number;
   /** The log holds only the children that were kept, and doesn't say how many others there were. */
   attemptsUnknown?: true;
+  /** A score on a task is the mean of trials that the log doesn't list, and that seem to differ. */
+  scoresAveraged?: true;
   sameTasks?: boolean;
   /** The draw is even only among the failures that have the target's cause, so those are the pool. */
   poolByCause?: boolean;

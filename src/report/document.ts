@@ -68,6 +68,8 @@ export interface VerdictRow {
 
 export interface NextStep {
   text: string;
+  /** The words of the text that name its question. Steps that differ only in these become one. */
+  subject?: string;
   command?: string;
 }
 

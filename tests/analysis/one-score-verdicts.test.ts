@@ -52,7 +52,7 @@ describe("the gain", () => {
     const gain = gainOf({ scores });
     expect(gain).toMatchObject({ observed: 10, verdict: { answer: "cant-tell" } });
     expect(gain.estimate).toBeUndefined();
-    expect(oneScoreDoubt(gain)).toContain("+10.0 as logged");
+    expect(oneScoreDoubt(gain)).toContain("Better by 10.0 as logged");
     const { noiseLimit } = gain.oneScore;
     const answerAt = (noise: number) => gainOf({ scores, input: { noise } }).verdict.answer;
     expect(answerAt(0.99 * noiseLimit)).toBe("yes");

@@ -23,6 +23,9 @@ const ATTEMPTS = { a: 5, b: 50 };
 
 function simulateRun(world: OneScoreWorld, side: keyof typeof ATTEMPTS, random: Random) {
   const { run } = simulateOneScore({ ...world, attempts: ATTEMPTS[side] }, random);
+  // Every run costs the same, or the two sides would be compared after equally many tries.
+  for (const agent of run.agents.values()) agent.spent = 1;
+  Object.assign(run, { totalSpent: 1, costUnit: "dollars" });
   return splitRun(subjectOf(run, withDefaults({ noise: world.given }, PASS_RULES)), []);
 }
 

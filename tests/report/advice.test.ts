@@ -68,7 +68,9 @@ test("a cost that falls is said to improve", async () => {
   const { directedness, netChange, blocks } = openingOf(results);
   expect(directedness.sentence).toMatch(/^Its score improved by 110,/);
   // Each child saves 110 on 5 of the 60 tasks, and every other child loses it on one.
-  expect(netChange.sentence).toMatch(/^A mean improvement of \+8\.25 .* a fall in the score shows/);
+  expect(netChange.sentence).toMatch(
+    /^On average better by 8\.25 \([\d.]+ better to [\d.]+ better\) over/,
+  );
   expect(JSON.stringify(blocks)).not.toMatch(/changed by|change of score|mean change of/i);
   expect(improvedBy(-3.32, [-3.32])).toBe("worsened by 3.32");
 });

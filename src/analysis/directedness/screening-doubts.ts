@@ -1,4 +1,5 @@
 // What keeps the test of a run with minibatches from being exact, and what would settle the question.
+import { TURN_CHECK_OFF } from "../shared/verdict.js";
 import type { CheckedFacts } from "../../engine/same-tasks-check.js";
 import { sumBy } from "../../model/collections.js";
 import { rescoredNeeded, type ScreeningFacts } from "../../model/counts.js";
@@ -107,9 +108,7 @@ const NONE_RESCORED: Doubt = {
     because:
       "Children had to pass a check on the tasks shown, which makes even a blind editor look " +
       "directed, and the log has no scores from that check to allow for it with.",
-    remedy:
-      "Run the loop with the check off, so that every child is evaluated. In Darwinian Evolver, " +
-      "leave out --verify_mutations.",
+    remedy: TURN_CHECK_OFF,
   },
   onlyNoise: true,
 };

@@ -25,6 +25,8 @@ export interface GainEntry extends Requested, Analysed<Gain>, Margins {
 
 type NoGain = Extract<Gain, { reason: string }>;
 
+export const NOTHING_WORKED = "No child worked, and not even the seed has a score.";
+
 const POINTS = 100;
 const NOT_POOLED = "Each run has a best of its own, so gains are not pooled.";
 const FILTERED =
@@ -73,6 +75,9 @@ function pendingGainOf(
   const tasks = scoredTasks(scorebook, seed);
   const logged = pairScores(scorebook.meritsOf(seed), scorebook.meritsOf(best), tasks, direction);
   const isOneScore = hasOneScore(run);
+  if (isOneScore && tasks.length === 0 && !run.revisions.some(({ viable }) => viable)) {
+    return { seed, best, reason: NOTHING_WORKED };
+  }
   if (!logged && isOneScore) {
     const lacking = tasks.length === 0 ? "seed" : "best";
     return {

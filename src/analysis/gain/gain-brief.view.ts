@@ -1,10 +1,12 @@
 // The gain in one line, and what to do about it.
 import type { CoreResults } from "../../engine/core-results.js";
+import { PLAIN_WORDS, wordsOf, type SystemWords } from "../../model/system-words.js";
 import { count, listOf } from "../../model/text.js";
 import type { NextStep } from "../../report/document.js";
-import { scoreChangeAmong } from "../../report/number-text.js";
+import { capital } from "../../report/number-text.js";
 import { namerOf } from "../../report/paper/table-labels.js";
 import type { Opening, RunColumn } from "../../report/view.js";
+import type { Interval } from "../../stats/conventions.js";
 import {
   answerOf,
   drawnDifference,
@@ -17,8 +19,8 @@ import {
   type Brief,
 } from "../shared/findings.view.js";
 import { headlined, type Part } from "../shared/headlined.js";
-import { rowWithSignNote } from "../shared/improvement.view.js";
-import type { GainEntry } from "./compute.js";
+import { betterBy, rowWithSignNote } from "../shared/improvement.view.js";
+import { NOTHING_WORKED, type GainEntry } from "./compute.js";
 import { rivalOf } from "./gain-answer.view.js";
 import type { Gain, GainEstimate } from "./gain-result.js";
 import { agentText, expectedGain, gainText, unitOf } from "./gain-text.view.js";
@@ -36,14 +38,22 @@ export function gainOpening(entry: GainEntry, results: CoreResults): Opening {
       oneScore || !(rescoring && (basis === "model" || verdict?.remedy === SCORE_FRESH)),
   );
   const steps = [rescoring, shown.by === "all" ? choiceStep(entry.pooled) : harmStep(shown.parts)];
+  steps.push(nothingWorkedStep(entry, results));
+  const row = findingOver(GAIN_QUESTION, shown, briefOf, (gain) =>
+    whyNot(gain, wordsOf(results.runs)),
+  );
+  const isSigned = resultsIn(shown).some(({ passFail }) => passFail);
   return {
-    findings: [rowWithSignNote(findingOver(GAIN_QUESTION, shown, briefOf, whyNot), results)],
+    findings: [isSigned ? rowWithSignNote(row, results) : row],
     next: [...steps.filter((step) => step !== undefined), ...remedySteps("the gain", toRemedy)],
     byRun: [...verdictColumn("Gain", entry, shown), expectedColumn(entry)],
   };
 }
 
-function whyNot(gain: Gain): string {
+function whyNot(gain: Gain, words: SystemWords): string {
+  if (gain.reason === NOTHING_WORKED && words.working !== PLAIN_WORDS.working) {
+    return `No ${words.child[0]} was ${words.working}, not even the seed.`;
+  }
   return gain.reason === undefined && gain.oneScore ? oneScoreDoubt(gain) : obstacleOf(gain);
 }
 
@@ -58,16 +68,15 @@ function briefOfBest(gain: GainEstimate): Brief {
   const expected = expectedGain(gain);
   if (!expected) return { sentence: "The seed is still the run's best." };
   if (gain.oneScore) return oneScoreBrief(gain);
-  const change = scoreChangeAmong([gain.observed, expected.estimate, ...(expected.interval ?? [])]);
-  const unit = gain.passFail ? unitOf(gain) : { ...unitOf(gain), change };
-  const label = gainText(expected.estimate, expected.interval, unit);
-  const lead = gain.passFail ? "" : "An improvement of ";
-  const logged = `${lead}${gainText(gain.observed, undefined, unit)} as logged`;
+  const print = (value: number, ends?: Interval): string =>
+    gain.passFail ? gainText(value, ends, unitOf(gain)) : betterBy(value, ends);
+  const label = print(expected.estimate, expected.interval);
+  const logged = `${capital(print(gain.observed))} as logged`;
   const upper = gain.shown ? ", or less if it memorised the tasks that the editor saw" : "";
   return {
     sentence: gain.heldOut
       ? `${logged}; ${label} on ${count(gain.heldOut.tasks, "held-out task")}.`
-      : `${logged}; expect ${label} on fresh tasks${upper}.`,
+      : `${logged}; expect ${gain.passFail ? "" : "it to do "}${label} on fresh tasks${upper}.`,
     interval: drawnDifference(expected.estimate, expected.interval, label),
   };
 }
@@ -103,6 +112,16 @@ function rescoreStep(
   const agents = new Intl.ListFormat("en-GB").format(names);
   const aim = verdict!.answer === "yes" ? "confirm" : "settle";
   return { text: `To ${aim} the gain, score ${agents} ${how}` };
+}
+
+function nothingWorkedStep({ runs }: GainEntry, results: CoreResults): NextStep | undefined {
+  const failed = runs.filter(({ result }) => result.reason === NOTHING_WORKED);
+  if (failed.length === 0) return undefined;
+  const names = failed.map(({ run }) => run).map(namerOf(results));
+  const where = runs.length > 1 ? ` in ${listOf(names)}` : "";
+  return {
+    text: `Read the evaluator's errors for the seed${where}. Mend the seed or the evaluator until the seed works, and run the loop again.`,
+  };
 }
 
 function harmStep(parts: readonly Part<Gain>[]): NextStep | undefined {

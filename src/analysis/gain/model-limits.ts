@@ -4,6 +4,7 @@ import { BIASES } from "../net-change/biases.js";
 import { allBirths } from "../net-change/child-choice.js";
 import {
   hasLostHistory,
+  hasUnloggedCheck,
   hasUnscoredLosers,
   listsNoLoser,
   mayOmitLosers,
@@ -65,6 +66,12 @@ const STOPPED_EARLY: Obstacle = {
   remedy: SCORE_FRESH,
 };
 
+const CHECKED_FIRST: Obstacle = {
+  because:
+    "Children that failed a check were never scored, so the log can't show how much of the best's lead is luck.",
+  remedy: SCORE_FRESH,
+};
+
 const NO_LOSER: Obstacle = {
   because:
     "No child in the log did worse than its parent, so it may hold only agents that were chosen " +
@@ -83,7 +90,9 @@ export function hiddenSelectionIn(
   const brood = { ...scored, births: [], repeatable: false };
   const births = allBirths(brood);
   if (hasLostHistory(brood)) return withFreshTasks(BIASES["lost-history"]);
-  if (hasUnscoredLosers(brood, undefined)) return withFreshTasks(BIASES["losers-unscored"]);
+  if (hasUnscoredLosers(brood, undefined)) {
+    return hasUnloggedCheck(brood) ? CHECKED_FIRST : withFreshTasks(BIASES["losers-unscored"]);
+  }
   if (mayOmitLosers([brood], undefined)) return withFreshTasks(BIASES["losers-unlisted"]);
   if (listsNoLoser(brood)) return withFreshTasks(NO_LOSER);
 
@@ -94,6 +103,10 @@ export function hiddenSelectionIn(
   return stopped.length > MOST_STOPPED_SHARE * working.length ? STOPPED_EARLY : undefined;
 }
 
+/** Net change's reasons speak of its own figure, which the gain's row doesn't show. */
 function withFreshTasks({ because, remedy }: Obstacle): Obstacle {
-  return { because, remedy: `${remedy} Or give held-out scores with --held-out.` };
+  return {
+    because: because.replace("the figure is", "an estimate of the gain would be"),
+    remedy: `${remedy} Or give held-out scores with --held-out.`,
+  };
 }

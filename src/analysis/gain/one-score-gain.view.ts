@@ -1,9 +1,10 @@
 // The gain in words, where an agent has one score and no tasks.
 import { count } from "../../model/text.js";
 import type { NextStep } from "../../report/document.js";
-import { pStatement, scoreChangeAmong, scoreText } from "../../report/number-text.js";
+import { capital, pStatement, scoreText } from "../../report/number-text.js";
 import { drawnDifference, obstacleOf, type Brief } from "../shared/findings.view.js";
 import { noiseText } from "../shared/evaluation-noise.view.js";
+import { betterBy } from "../shared/improvement.view.js";
 import type { GainEstimate } from "./gain-result.js";
 import { agentText, expectedGain, gainText, IN_SCORE } from "./gain-text.view.js";
 
@@ -88,27 +89,41 @@ function heldOutText({ heldOut }: GainEstimate): string | undefined {
 
 export function oneScoreBrief(gain: GainEstimate): Brief {
   const { estimate, interval } = expectedGain(gain)!;
-  const change = scoreChangeAmong([gain.observed, estimate, ...interval!]);
-  const logged = `An improvement of ${change(gain.observed)} as logged`;
-  if (gain.oneScore!.sameCode) return { sentence: `${logged}. ${SAME_CODE}` };
+  const logged = loggedBrief(gain);
+  if (gain.oneScore!.sameCode) return { sentence: `${logged}. ${SAME_CODE}${heldOutBrief(gain)}` };
   const isExact = interval![0] === interval![1];
-  const label = gainText(estimate, isExact ? undefined : interval, { ...IN_SCORE, change });
+  const label = betterBy(estimate, isExact ? undefined : interval);
   const drawn = drawnDifference(estimate, interval, label);
   if (gain.basis === "held-out") {
     return { sentence: `${logged}; ${label} on the held-out split.`, interval: drawn };
   }
   const sentence = isExact
     ? `${logged}, which is exact on this benchmark, as scores don't vary.`
-    : `${logged}; expect ${label} if scored again on this benchmark.`;
-  return { sentence, interval: drawn };
+    : `${logged}; expect it to do ${label} if scored again on this benchmark.`;
+  return { sentence: sentence + heldOutBrief(gain), interval: drawn };
+}
+
+function loggedBrief({ observed }: GainEstimate): string {
+  return `${capital(betterBy(observed))} as logged`;
+}
+
+/** Held-out scores are the fairest that the log has, even where they can't be tested. */
+function heldOutBrief({ heldOut }: GainEstimate): string {
+  if (!heldOut) return "";
+  const { before, after } = heldOut;
+  const print = scoresApart(before, after);
+  return ` On the held-out split, the best scores ${print(after)} and the seed ${print(before)}.`;
 }
 
 /** Without a verdict, the row still gives the logged gain, and the noise that it could bear. */
 export function oneScoreDoubt(gain: GainEstimate): string {
   const { noise, noiseLimit } = gain.oneScore!;
-  const logged = `An improvement of ${IN_SCORE.change(gain.observed)} as logged`;
-  if (noise || noiseLimit === undefined) return `${logged}. ${obstacleOf(gain)}`;
-  return `${logged}. It stands if one evaluation's SD is under ${scoreText(noiseLimit)}, which the log doesn't show.`;
+  const logged = loggedBrief(gain);
+  const doubt =
+    noise || noiseLimit === undefined
+      ? obstacleOf(gain)
+      : `It stands if one evaluation's SD is under ${scoreText(noiseLimit)}, which the log doesn't show.`;
+  return `${logged}. ${doubt}${heldOutBrief(gain)}`;
 }
 
 /** A Can't tell has a remedy of its own. */

@@ -32,9 +32,10 @@ import { changeOver } from "./task-changes.js";
 /** Did viable children do better than their parents? Its interval and its bound are in points. */
 export interface NetChangeEstimate extends ChangeTest {
   revisions: number;
-  repaired: number;
-  broken: number;
-  meanPoints: number;
+  /** These three are absent where an agent has one score. */
+  repaired?: number;
+  broken?: number;
+  meanPoints?: number;
   /** Children above their parent, and below. */
   above: number;
   below: number;
@@ -42,7 +43,7 @@ export interface NetChangeEstimate extends ChangeTest {
   meanBreakage?: number;
   /** Where any of the runs is graded. The verdict then comes from the scores. */
   scores?: ScoresEstimate;
-  /** Present where an agent has one score and no tasks. Only `scores` then means anything. */
+  /** Present where an agent has one score and no tasks. */
   oneScore?: true;
   /** Present where some children were rejected unevaluated, so that this describes the others. */
   screened?: true;
@@ -67,6 +68,7 @@ interface Attempted {
   whyNot: string | false;
 }
 
+const OF_PASSES = ["repaired", "broken", "meanPoints", "interval", "p", "meanBreakage"];
 const NO_PASSES = "With one score an agent, there are no tasks to pass or fail.";
 
 /** What the verdict rests on. */
@@ -74,7 +76,7 @@ export function evidenceOf(estimate: NetChangeEstimate): Evidence {
   const { basis, scores, meanPoints, biases = [] } = estimate;
   const unit = scores ? "scores" : "points";
   if (basis) return { test: basis, mean: basis.mean, unit, biases: basis.biases ?? [] };
-  return { test: scores ?? estimate, mean: scores?.mean ?? meanPoints, unit, biases };
+  return { test: scores ?? estimate, mean: scores?.mean ?? meanPoints!, unit, biases };
 }
 
 /** Everything but the verdict. `changes` are those of the viable children, on the split compared. */
@@ -109,12 +111,9 @@ function oneScoreEstimate(
   const scores = testedScores(means, mean(means), attempted, compared, scope);
   return {
     revisions: changes.length,
-    repaired: 0,
-    broken: 0,
-    meanPoints: 0,
     above: scores.above,
     below: scores.below,
-    absent: { interval: NO_PASSES, p: NO_PASSES, meanBreakage: NO_PASSES },
+    absent: Object.fromEntries(OF_PASSES.map((key) => [key, NO_PASSES])),
     scores,
     oneScore: true,
     biases: biases.length > 0 ? biases : undefined,

@@ -5,6 +5,7 @@ import { whyUnlike } from "../../engine/like-scores.js";
 import type { Scope } from "../../engine/scope.js";
 import { distinct, sumBy } from "../../model/collections.js";
 import { hasOneScore } from "../../model/one-score.js";
+import { NO_SPLIT } from "../../model/task-grid.js";
 import { count, listOf, quote } from "../../model/text.js";
 import type { Obstacle } from "../shared/verdict.js";
 import { estimateChange, evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
@@ -12,7 +13,8 @@ import type { Pending } from "./change-verdict.js";
 import { wasShown, type Change, type RunChanges, type RunDesign } from "./child-changes.js";
 import type { Basis } from "./fair-comparison.js";
 import type { Standards } from "./standing-answer.js";
-import { whereLosersAreUnscored } from "./missing-losers.js";
+import { hasUnloggedCheck, whereLosersAreUnscored } from "./missing-losers.js";
+import { noiseRemedy } from "./one-score-change.js";
 
 export interface SplitEstimate extends NetChangeEstimate {
   split: string;
@@ -54,6 +56,12 @@ export function summarize(runs: readonly RunChanges[], question: Question, scope
   if (unlike !== undefined) return { result: { reason: unlike }, pending: new Map() };
   const viable = runs.flatMap((run) => run.changes).filter((change) => change.viable);
   if (viable.length === 0) return { result: withoutChildren(runs), pending: new Map() };
+  const designs = runs.flatMap(({ design, changes }) =>
+    design && changes.length > 0 ? design : [],
+  );
+  if (designs.some(({ grader }) => hasOneScore(grader.run)) && poolingObstacle(designs)) {
+    return { result: { reason: MIXED_SCALES.because }, pending: new Map() };
+  }
   const onlyCounts = runs.filter((run) => !run.design).map((run) => run.name);
   if (onlyCounts.length > 0) {
     scope.warn(
@@ -62,7 +70,7 @@ export function summarize(runs: readonly RunChanges[], question: Question, scope
     );
   }
 
-  const overall = pendingOn(question.onlySplit, runs, question, scope);
+  const overall = pendingOn(question.onlySplit ?? ownSplitOf(runs), runs, question, scope);
   const pending = new Map<string | undefined, Pending>([[undefined, overall]]);
   const bySplit = distinct(viable.map((change) => change.split)).map((split) => {
     const onSplit =
@@ -80,6 +88,21 @@ export function summarize(runs: readonly RunChanges[], question: Question, scope
   const heldOutRemedy = remedyForThinSplit(result, runs, question);
   for (const awaiting of pending.values()) awaiting.heldOutRemedy = heldOutRemedy;
   return { result, pending };
+}
+
+/**
+ * An agent's one score is never averaged with its score on another split. The whole is then the
+ * score that the loop went by, or the only one that children can be compared on.
+ */
+function ownSplitOf(runs: readonly RunChanges[]): string | undefined {
+  if (!runs.every(({ design }) => design && hasOneScore(design.grader.run))) return undefined;
+  const viable = runs.map(({ changes }) => changes.filter((change) => change.viable));
+  const splits = distinct(viable.flat().map(({ split }) => split));
+  const own = splits.length === 1 ? splits[0] : NO_SPLIT;
+  const isInEveryRun = viable.every(
+    (changes) => changes.length === 0 || changes.some(({ split }) => split === own),
+  );
+  return isInEveryRun ? own : undefined;
 }
 
 /** Undefined unless splits are held out, and even the widest covers too few of the children. */
@@ -156,6 +179,9 @@ function pendingOn(
       estimate.scores?.noise?.sd !== 0 &&
       !heldOut &&
       (estimate.scores ?? estimate).above === 0,
+    noiseRemedy:
+      estimate.oneScore && !estimate.scores!.noise ? noiseRemedy(designs, split) : undefined,
+    hasUnloggedCheck: designs.every(hasUnloggedCheck),
     losersReason: whereLosersAreUnscored(designs, split),
     repeatsNeeded: Math.max(
       0,

@@ -1,6 +1,6 @@
 // Does an average edit help? The verdicts on estimates that are read side by side.
 import { holm } from "../../stats/holm.js";
-import { cantTell, type Obstacle, type Verdict } from "../shared/verdict.js";
+import { cantTell, TURN_CHECK_OFF, type Obstacle, type Verdict } from "../shared/verdict.js";
 import { BIASES, HOLD_OUT, scoreAgain } from "./biases.js";
 import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
 import { standingAnswer, type Standards } from "./standing-answer.js";
@@ -16,6 +16,10 @@ export interface Pending {
   heldOutRemedy?: string;
   /** Replaces the reason that losers have no scores, where only some of the runs look so. */
   losersReason?: string;
+  /** Present where an agent has one score, whose noise is unknown. */
+  noiseRemedy?: string;
+  /** Children that failed a check were never scored, and no later scores can stand in for theirs. */
+  hasUnloggedCheck?: boolean;
   /** The repeated scores a run that would rule out luck. It is infinite where none would. */
   repeatsNeeded: number;
 }
@@ -26,9 +30,6 @@ const BEST_PARENT: Obstacle = {
     "was, its luck could explain the loss.",
   remedy: 'If the parent was fixed beforehand, give parent_rule "fixed" in the runs table.',
 };
-
-const GIVE_NOISE =
-  "To settle it, give the standard deviation of one evaluation with --noise (noise on a plan's input).";
 
 const SCORE_PARENTS_AGAIN =
   "To settle it, evaluate each parent anew and compare its children with that score, or make " +
@@ -65,10 +66,11 @@ function judgeOnce(family: readonly Pending[], standards: Standards): void {
   for (const [index, pending] of family.entries()) {
     const verdict = verdicts[index]!;
     if (blamesParents(verdict) && pending.estimate.oneScore) {
-      verdict.remedy = pending.estimate.scores!.noise ? SCORE_PARENTS_AGAIN : GIVE_NOISE;
+      verdict.remedy = pending.noiseRemedy ?? SCORE_PARENTS_AGAIN;
     } else if (blamesParents(verdict) && Number.isFinite(repeats)) {
       verdict.remedy = `${verdict.remedy} ${scoreAgain(repeats)}`;
     }
+    if (pending.hasUnloggedCheck && blamesCheck(verdict)) verdict.remedy = TURN_CHECK_OFF;
     const { heldOutRemedy, losersReason } = pending;
     if (losersReason && verdict.because === BIASES["losers-unscored"].because) {
       verdict.because = losersReason;
@@ -84,6 +86,13 @@ function judgeOnce(family: readonly Pending[], standards: Standards): void {
 function blamesParents({ because }: Verdict): boolean {
   return (
     because === BIASES["lucky-parents"].because || because === BIASES["favoured-parents"].because
+  );
+}
+
+function blamesCheck({ because }: Verdict): boolean {
+  return (
+    because === BIASES["screened-on-these-tasks"].because ||
+    because === BIASES["losers-unscored"].because
   );
 }
 

@@ -67,7 +67,7 @@ function markFor({ place, series, changes, result }: EstimatedRow): Mark {
     ...place,
     label: mark ? [...place.label, mark] : place.label,
     series,
-    each: changes.map(({ points, scores }) => (result.scores ? scores!.mean : points)),
+    each: changes.map(({ points, scores }) => (result.scores ? scores!.mean : points!)),
     estimate: mean,
     interval,
     note: `${above}/${result.revisions}`,

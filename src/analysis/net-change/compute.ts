@@ -11,23 +11,29 @@ import {
 import { checkSplit } from "../../engine/splits.js";
 import type { Subject } from "../../engine/subject.js";
 import { groupBy } from "../../model/collections.js";
+import { hasOneScore } from "../../model/one-score.js";
 import type { Margins } from "../../model/options.js";
 import { overGroups, type QuantityEntry } from "../shared/quantity-groups.js";
 import { summarize, type NetChange, type Question, type Summary } from "./change-summary.js";
 import { judgeTogether } from "./change-verdict.js";
-import { runChangesOf, type Change } from "./child-changes.js";
+import { runChangesOf, type Change, type RunChanges } from "./child-changes.js";
 import type { NetChangeRequest } from "./request.js";
 import type { Standards } from "./standing-answer.js";
 
 export type { NetChange };
 
+type OfPasses = "repaired" | "broken" | "points" | "breakage" | "p";
+
+/** Where an agent has one score, nothing passes or fails, and only `scores` gives the change. */
+export type ListedChange = Omit<Change, OfPasses> & Partial<Pick<Change, OfPasses>>;
+
 export interface NetChangeAnalysis extends Analysed<NetChange> {
   /** Every evaluated child, viable or not: over all tasks, and on each split. */
-  changes: Change[];
+  changes: ListedChange[];
 }
 
 /** What a group keeps of a viable child's change. */
-export type BriefChange = Pick<Change, "split" | "points"> & { scores?: { mean: number } };
+export type BriefChange = Pick<ListedChange, "split" | "points"> & { scores?: { mean: number } };
 
 export interface NetChangeEntry extends QuantityEntry, NetChangeAnalysis, Margins {
   kind: "net-change";
@@ -85,8 +91,22 @@ function summarizeEach(
   );
   return {
     ...perRunAndPooled(runs, context, (included, scope) => summarize(included, question, scope)),
-    changes: runs.flatMap((run) => run.changes),
+    changes: runs.flatMap(listedChanges),
   };
+}
+
+function listedChanges({ design, changes }: RunChanges): ListedChange[] {
+  if (!design || !hasOneScore(design.grader.run)) return changes;
+  return changes.map(({ run, step, parent, child, viable, split, tasks, scores }) => ({
+    run,
+    step,
+    parent,
+    child,
+    viable,
+    split,
+    tasks,
+    scores,
+  }));
 }
 
 function viableChangesOf({ changes }: Summaries): { changes: BriefChange[] } {

@@ -11,7 +11,7 @@ export interface Headline extends ScoresEstimate {
 
 export function headlineOf(estimate: NetChangeEstimate): Headline {
   if (estimate.scores) return { ...estimate.scores, print: scoreChange, unit: " in score" };
-  return { ...estimate, mean: estimate.meanPoints, print: points, unit: " points" };
+  return { ...estimate, mean: estimate.meanPoints!, print: points, unit: " points" };
 }
 
 /** "+1.0 points [-1.3, +3.3]". */
@@ -24,9 +24,4 @@ export function meanText(figures: Pick<Headline, "mean" | "interval" | "print" |
 export function markOf({ biases = [], interpretation }: NetChangeEstimate): string | undefined {
   if (biases.some((bias) => !BIASES[bias].mild)) return "biased";
   return interpretation === "descriptive" ? interpretation : undefined;
-}
-
-/** A change in score is signed so that positive is better, which a fall may be. */
-export function meanName({ scores }: NetChangeEstimate): string {
-  return scores ? "a mean improvement" : "a mean change";
 }

@@ -33,6 +33,12 @@ export function hasUnscoredLosers(brood: Brood, split: string | undefined): bool
   );
 }
 
+/** Whether children had to pass a check of which the log has no scores. */
+export function hasUnloggedCheck(brood: Brood): boolean {
+  const { draw, sameTasks } = brood.grader.run;
+  return draw === "screened" && sameTasks !== false && !hasMinibatches(brood);
+}
+
 /** Where one score mostly stays as it was, as at its ceiling, the lack of losers is no sign. */
 function isStuck(brood: Brood): boolean {
   const { grader } = brood;

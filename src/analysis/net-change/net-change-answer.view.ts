@@ -2,15 +2,16 @@
 import type { Margins } from "../../model/options.js";
 import { workingChild, type SystemWords } from "../../model/system-words.js";
 import { count } from "../../model/text.js";
-import { interval, pStatement, scoreText } from "../../report/number-text.js";
+import { interval, points, pStatement, scoreText } from "../../report/number-text.js";
 import { unanswered } from "../../report/view.js";
 import { noiseText } from "../shared/evaluation-noise.view.js";
+import { betterBy } from "../shared/improvement.view.js";
 import { NO_STORED_VERDICT, verdictWords } from "../shared/verdict.view.js";
 import { BIASES, type Bias } from "./biases.js";
 import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
 import type { NetChange, SplitEstimate } from "./change-summary.js";
 import type { Basis } from "./fair-comparison.js";
-import { headlineOf, meanName, meanText } from "./headline.view.js";
+import { headlineOf, meanText, type Headline } from "./headline.view.js";
 import { exposureOf, type Exposure } from "./split-rows.view.js";
 import { marginIn } from "./standing-answer.js";
 
@@ -105,25 +106,35 @@ function finding(estimate: NetChangeEstimate, words: SystemWords): string {
   const { revisions, repaired, broken, scores, basis, interpretation } = estimate;
   const headline = headlineOf(estimate);
   const isTest = headline.p !== undefined && !basis && interpretation === "test";
-  const change = `${meanText(headline)}${isTest ? ` (${pStatement(headline.p!)})` : ""}`;
-  const tasks = `repaired ${count(repaired, "task")} and broke ${broken}`;
+  const test = isTest ? pStatement(headline.p!) : undefined;
   const children = count(revisions, ...workingChild(words));
-  if (revisions === 1) {
-    return `${children} ${scores ? "made" : `${tasks},`} ${scores ? "an improvement" : "a change"} of ${change}.`;
-  }
-  return (
-    `${children} ${scores ? "made" : `${tasks},`} ${meanName(estimate)} of ${change}; ` +
-    tallyText(estimate)
-  );
+  const isOne = revisions === 1;
+  const change = scores
+    ? scoredText(scores, isOne, test)
+    : `repaired ${count(repaired!, "task")} and broke ${broken}, ` +
+      `${isOne ? "a change" : "a mean change"} of ${pointsText(headline, test)}`;
+  return isOne ? `${children} ${change}.` : `${children} ${change}; ${tallyText(estimate)}`;
+}
+
+type Figures = Pick<Headline, "mean" | "interval">;
+
+function scoredText({ mean, interval: ends }: Figures, isOne: boolean, test?: string): string {
+  return `${isOne ? "did" : "on average did"} ${betterBy(mean, ends)}${test ? `, ${test}` : ""}`;
+}
+
+function pointsText({ mean, interval: ends }: Figures, test?: string): string {
+  const figures = meanText({ mean, interval: ends, print: points, unit: " points" });
+  return test ? `${figures} (${test})` : figures;
 }
 
 function basisSentence(estimate: NetChangeEstimate, basis: Basis, words: SystemWords): string {
-  const { print, unit } = headlineOf(estimate);
-  const { on, mean, interval: ends, p } = basis;
-  const test = p !== undefined && estimate.interpretation === "test" ? ` (${pStatement(p)})` : "";
+  const { on, p } = basis;
+  const test = p !== undefined && estimate.interpretation === "test" ? pStatement(p) : undefined;
   const children = count(basis.revisions, ...workingChild(words));
-  const change = meanText({ mean, interval: ends, print, unit });
-  return `On ${BASIS_WORDS[on]}, ${children} made ${meanName(estimate)} of ${change}${test}.`;
+  const change = estimate.scores
+    ? scoredText(basis, basis.revisions === 1, test)
+    : `made a mean change of ${pointsText(basis, test)}`;
+  return `On ${BASIS_WORDS[on]}, ${children} ${change}.`;
 }
 
 /** Says why, where the interval shown would lead a reader to another verdict. */

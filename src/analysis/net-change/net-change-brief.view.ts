@@ -4,7 +4,6 @@ import { distinct } from "../../model/collections.js";
 import { wordsOf, workingChild, type SystemWords } from "../../model/system-words.js";
 import { count, listOf } from "../../model/text.js";
 import type { NextStep } from "../../report/document.js";
-import { capital, scoreChangeAmong } from "../../report/number-text.js";
 import { namerOf } from "../../report/paper/table-labels.js";
 import type { Opening } from "../../report/view.js";
 import {
@@ -21,15 +20,16 @@ import {
   type Brief,
 } from "../shared/findings.view.js";
 import { headlined, type Part } from "../shared/headlined.js";
-import { rowWithSignNote } from "../shared/improvement.view.js";
+import { betterBy, rowWithSignNote } from "../shared/improvement.view.js";
 import { dissentSentence, locatedRow } from "../shared/runs-apart.view.js";
 import { verdictWords } from "../shared/verdict.view.js";
 import { BIASES } from "./biases.js";
 import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
 import type { NetChange, NetChangeEntry } from "./compute.js";
 import type { Basis } from "./fair-comparison.js";
-import { headlineOf, meanName, meanText } from "./headline.view.js";
+import { headlineOf, meanText } from "./headline.view.js";
 import { headlinedChanges, splitParts } from "./headlined-changes.js";
+import { withHeldOutAdvice } from "./held-out-advice.view.js";
 import { tallyText } from "./net-change-answer.view.js";
 
 export const NET_CHANGE_QUESTION = "Does an average edit help?";
@@ -49,14 +49,18 @@ export function netChangeOpening(entry: NetChangeEntry, results: CoreResults): O
     (result) => briefOf(result, words),
     whyNot,
   );
-  const next = remedySteps("net change", resultsIn(shown));
+  const next = remedySteps("net change", resultsIn(shown), (remedy) =>
+    withHeldOutAdvice(remedy, results),
+  );
   const harmed = [...shown.parts, ...pooledRuns(entry, results)].filter(
     ({ result }) => answerOf(result) === "harm",
   );
   if (harmed.length > 0) next.push(harmStep(words, finding.words === "Harm" ? [] : harmed));
   const located =
     shown.by === "all" ? locatedRow(finding, entry, namerOf(results), hasObstacle) : finding;
-  const row = withPooledAnswer(rowWithSignNote(located, results), shown, entry.pooled);
+  const isInWords = resultsIn(shown).some(({ scores }) => scores);
+  const noted = isInWords ? located : rowWithSignNote(located, results);
+  const row = withPooledAnswer(noted, shown, entry.pooled);
   const sentence = [row.sentence, runsSentence(entry, results)].filter(Boolean).join(" ");
   return {
     findings: [{ ...row, sentence }],
@@ -88,13 +92,12 @@ export function hasObstacle(result: NetChange, because: string): boolean {
 /** The numbers are those that the verdict rests on, whatever interval the plan shows beside them. */
 function briefOf(estimate: NetChangeEstimate, words: SystemWords): Brief {
   const { test, mean } = evidenceOf(estimate);
-  const headline = headlineOf(estimate);
-  const { unit } = headline;
   const ends = test.testInterval ?? test.interval;
-  const print = estimate.scores ? scoreChangeAmong([mean, ...(ends ?? [])]) : headline.print;
-  const label = meanText({ mean, interval: ends, print, unit });
   const { basis, scores } = estimate;
-  const lead = scores ? `${capital(meanName(estimate))} of ${label}` : label;
+  const label = scores
+    ? betterBy(mean, ends)
+    : meanText({ ...headlineOf(estimate), mean, interval: ends });
+  const lead = scores ? `On average ${label}` : label;
   const children = count((basis ?? estimate).revisions, ...workingChild(words));
   const tally = estimate.oneScore && !basis ? `: ${tallyText(estimate)}` : ".";
   return {

@@ -16,7 +16,7 @@ import { verdictWords } from "../shared/verdict.view.js";
 import { BIASES } from "./biases.js";
 import { evidenceOf, type NetChangeEstimate } from "./change-estimate.js";
 import type { NetChange } from "./change-summary.js";
-import type { Change } from "./child-changes.js";
+import type { ListedChange } from "./compute.js";
 import type { Basis } from "./fair-comparison.js";
 import { headlineOf } from "./headline.view.js";
 import type { Exposure, SplitRow } from "./split-rows.view.js";
@@ -192,7 +192,7 @@ function verdictNotes(rows: readonly SplitRow[], areSeveral: boolean): string[] 
 }
 
 export function changesTable(
-  changes: readonly Change[],
+  changes: readonly ListedChange[],
   labelOfRun: (run: string) => string,
   hasTasks: boolean,
 ): Table {

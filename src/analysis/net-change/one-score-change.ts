@@ -5,7 +5,12 @@ import { compareText } from "../../model/text.js";
 import { mean } from "../../stats/libraries.js";
 import { lineageMean, type ScoredAgent, type Step } from "../../stats/lineage-mean.js";
 import { luckiestLead } from "../../stats/luckiest-lead.js";
-import { countedMerits, noiseOn, type EvaluationNoise } from "../shared/evaluation-noise.js";
+import {
+  countedMerits,
+  MEASURE_NOISE,
+  noiseOn,
+  type EvaluationNoise,
+} from "../shared/evaluation-noise.js";
 import {
   FEW_CHILDREN,
   FEWEST_CHILDREN,
@@ -76,6 +81,14 @@ export function oneScoreChange(changes: readonly Change[], compared: Compared): 
   const interval: ChangeTest["interval"] = [plain.interval![0], raised.interval![1]];
   const test = { interval, p, upperBound: raised.upperBound, noise, parentLuck };
   return { test, whyNot: false, allowsForParents: true };
+}
+
+/** What would make the noise known, in the words that the gain has for it. */
+export function noiseRemedy(designs: readonly RunDesign[], split: string | undefined): string {
+  const obstacles = designs.flatMap((design) =>
+    tasksIn(design.grader, split).flatMap((task) => noiseOn(design, task).obstacle ?? []),
+  );
+  return obstacles[0]?.remedy ?? MEASURE_NOISE;
 }
 
 function noisiest(noises: readonly EvaluationNoise[]): EvaluationNoise {

@@ -57,7 +57,8 @@ export function isRepeatable(grader: Grader, changedShare: number): boolean {
 
 /** The repeated scores that `isRepeatable` needs. It is infinite where no number of them would do. */
 export function repeatsNeeded(grader: Grader, changedShare: number): number {
-  const { agents, tasks } = grader.run;
+  const { agents, tasks, scoresAveraged } = grader.run;
+  if (scoresAveraged) return Infinity;
   const needed = Math.ceil(TELLING_DISAGREEMENTS / changedShare);
   const evaluated = [...agents.keys()].filter((agent) => grader.wasEvaluated(agent));
   const isPossible = needed <= evaluated.length * tasks.length;

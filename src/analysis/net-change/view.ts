@@ -5,7 +5,7 @@ import { namerOf } from "../../report/paper/table-labels.js";
 import { runLabeller } from "../../report/row-labels.js";
 import type { Macros, Presenter, QuantityRow, View } from "../../report/view.js";
 import { drawnRows } from "../shared/drawn-rows.view.js";
-import { withSignNote } from "../shared/improvement.view.js";
+import { betterBy, withSignNote } from "../shared/improvement.view.js";
 import { haveOneScore } from "../shared/no-targets.view.js";
 import { comparesGroups, quantityView, type ResultsWith } from "../shared/quantity.view.js";
 import { obstaclePlace } from "../shared/runs-apart.view.js";
@@ -14,6 +14,7 @@ import type { NetChangeEstimate } from "./change-estimate.js";
 import { childrenPanel } from "./children-panel.view.js";
 import type { NetChange, NetChangeEntry } from "./compute.js";
 import { headlineOf, markOf, meanText } from "./headline.view.js";
+import { withHeldOutAdvice } from "./held-out-advice.view.js";
 import { BASIS_WORDS, netChangeAnswer } from "./net-change-answer.view.js";
 import {
   hasObstacle,
@@ -44,7 +45,7 @@ function netChangeView(entry: NetChangeEntry, results: CoreResults): View {
   const words = wordsOf(results.runs);
   const graded = rows.filter(({ result }) => result.scores).length;
   const figure = entry.groups ? "figure-5" : "net-change";
-  return quantityView(entry, results, {
+  const view = quantityView(entry, results, {
     opening: netChangeOpening(entry, results),
     answer: answerOf(entry, results),
     methods: [
@@ -60,6 +61,7 @@ function netChangeView(entry: NetChangeEntry, results: CoreResults): View {
     listings: [changesTable(entry.changes, runLabeller(results.runs), hasTasks)],
     panels: [childrenPanel(drawnRows(rows, results), method, figure, wordsOf(results.runs))],
   });
+  return { ...view, answer: withHeldOutAdvice(view.answer, results) };
 }
 
 function answerOf(entry: NetChangeEntry, results: CoreResults): string {
@@ -98,8 +100,8 @@ function briefFinding(result: NetChange): string {
 
 /** Numbers that the verdict doesn't rest on are never shown bare. */
 function briefText(estimate: NetChangeEstimate): string {
-  const figures = meanText(headlineOf(estimate));
-  const text = estimate.scores ? `an improvement of ${figures}` : figures;
+  const { scores } = estimate;
+  const text = scores ? betterBy(scores.mean, scores.interval) : meanText(headlineOf(estimate));
   const mark = markOf(estimate);
   return mark ? `${text} (${mark})` : text;
 }
@@ -109,10 +111,10 @@ function netChangeMacros({ pooled }: ResultsWithNetChange): Macros {
   if (result.reason !== undefined) return {};
   // Several splits are never summed, so they have no single number to name.
   if (result.bySplit && result.bySplit.length > 1) return basisMacros(result);
-  const { scores } = result;
+  const { scores, meanPoints } = result;
   return {
     NetChangeChildren: String(result.revisions),
-    NetChangePoints: result.oneScore ? undefined : points(result.meanPoints),
+    NetChangePoints: meanPoints === undefined ? undefined : points(meanPoints),
     NetChangeInterval: interval(result.interval, points),
     NetChangeScore: scores && scoreChange(scores.mean),
     NetChangeScoreInterval: interval(scores?.interval, scoreChange),

@@ -34,7 +34,7 @@ const REFUTING_RATIO = 2;
 
 const GIVE_NOISE = "with --noise (noise on a plan's input)";
 
-const MEASURE_NOISE =
+export const MEASURE_NOISE =
   "To settle it, evaluate the seed about ten more times, and give the standard deviation of those " +
   `scores ${GIVE_NOISE}. If a program always gets the same score, give --noise 0.`;
 

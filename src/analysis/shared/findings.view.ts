@@ -157,11 +157,17 @@ export function drawnDifference(
 }
 
 /** What would give a verdict where there is none, each remedy once. */
-export function remedySteps(subject: string, results: readonly Judged[]): NextStep[] {
-  return distinct(results.map(({ verdict }) => verdict?.remedy)).map((remedy) => ({
+export function remedySteps(
+  subject: string,
+  results: readonly Judged[],
+  reword = (remedy: string): string => remedy,
+): NextStep[] {
+  const remedies = distinct(results.map(({ verdict }) => verdict?.remedy)).map(reword);
+  return remedies.map((remedy) => ({
     text: remedy.includes(TO_SETTLE)
       ? remedy.replace(TO_SETTLE, () => `To settle ${subject},`)
       : `For ${subject}: ${remedy.charAt(0).toLowerCase()}${remedy.slice(1)}`,
+    subject,
   }));
 }
 

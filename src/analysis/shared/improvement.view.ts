@@ -13,6 +13,17 @@ export function improvedBy(change: number, among: readonly number[]): string {
   return `${change > 0 ? "improved" : "worsened"} by ${size}`;
 }
 
+/** "worse by 94.1 (193 worse to 342 better)", which needs no sign. */
+export function betterBy(change: number, ends?: readonly [number, number]): string {
+  const print = scoreChangeAmong([change, ...(ends ?? [])]);
+  const size = (value: number): string => print(Math.abs(value)).replace("+", "");
+  const side = (value: number): string => (value < 0 ? "worse" : "better");
+  const text = change === 0 ? "no better or worse" : `${side(change)} by ${size(change)}`;
+  if (!ends) return text;
+  const [low, high] = ends.map((end) => (end === 0 ? "0" : `${size(end)} ${side(end)}`));
+  return `${text} (${low} to ${high})`;
+}
+
 /** Says what a sign means, where any run may have a score for which lower is better. */
 export function withSignNote(text: string, results: CoreResults): string {
   return hasLowerBetter(results) ? `${text} ${FALL_IS_POSITIVE}` : text;

@@ -5,7 +5,8 @@ import type { TaskGrid } from "../../model/task-grid.js";
 import type { View } from "../../report/view.js";
 
 const TO_ANSWER = "To learn whether the failure shown is repaired more, and whether repair spreads";
-const DRAW_ONE = "show the editor a failure drawn at random, and record which";
+const DRAW_ONE =
+  "show the editor a failure drawn at random, record which, and run the child on that failure and the parent's others";
 
 function lacksTargets({ draw, probed }: RunSummary): boolean {
   return draw === "none" && !probed;

@@ -59,7 +59,7 @@ export function quantityView(entry: AnalysedQuantity, results: CoreResults, view
 }
 
 /** Each verdict once, with its runs. The tables have their numbers. */
-function runsAnswer({ runs }: AnalysedQuantity): string {
+function runsAnswer({ runs, pooled }: AnalysedQuantity): string {
   const byText = groupBy(runs, ({ result: { reason, verdict } }) => {
     if (reason !== undefined) return unanswered(reason);
     return verdict?.answer === "cant-tell" ? cantTellText(verdict) : `${verdictWords(verdict)}.`;
@@ -69,6 +69,7 @@ function runsAnswer({ runs }: AnalysedQuantity): string {
       alike.length === runs.length ? "Every run" : listOf(alike.map(({ run }) => run));
     return `${subject}: ${text}`;
   });
+  if (pooled.reason !== undefined) return runFindings(sentences);
   return `${runFindings(sentences)} A pooled row mixes benchmarks, and is no answer for any of them.`;
 }
 

@@ -20,3 +20,8 @@ export interface Verdict extends Partial<Obstacle> {
 export function cantTell(obstacle: Obstacle): Verdict {
   return { answer: "cant-tell", ...obstacle };
 }
+
+/** The remedy of several questions, where children had to pass a check that left no scores. */
+export const TURN_CHECK_OFF =
+  "Run the loop with the check off, so that every child is evaluated. In Darwinian Evolver, " +
+  "leave out --verify_mutations.";

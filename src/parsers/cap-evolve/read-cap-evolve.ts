@@ -74,6 +74,7 @@ async function readRun(
       repeatsOrdered: true,
       parentRule: log.candidates.some(({ loop }) => loop === "gepa") ? "pareto" : "best",
       parentsInferred: log.candidates.some(({ loop }) => loop === "agent") || undefined,
+      scoresAveraged: [...log.validation.values()].flat().some(isMixedMean) || undefined,
       seed: SEED,
       best: log.best,
       metric: hasTasks ? undefined : "reward",
@@ -85,6 +86,11 @@ async function readRun(
       throw new InputError(place, problem, "Restore the run's files.");
     },
   );
+}
+
+/** Trials that all pass, or all fail, have a mean of 1 or 0. */
+function isMixedMean({ number, reward }: Trial): boolean {
+  return number === undefined && reward > 0 && reward < 1;
 }
 
 function checkAgentsRecorded(

@@ -60,6 +60,7 @@ function runsReader(
         parentsInferred: columns.parents_inferred.flag(row) || undefined,
         lostAttempts: columns.lost_attempts.whole(row),
         attemptsUnknown: columns.attempts_unknown.flag(row) || undefined,
+        scoresAveraged: columns.scores_averaged.flag(row) || undefined,
         sameTasks: columns.same_tasks.flag(row),
         poolByCause: columns.pool_by_cause.flag(row),
         repeatsOrdered: columns.repeats_ordered.flag(row) ?? true,

@@ -73,6 +73,7 @@ function runsCsv(runs: FullRun[]): string {
       ["parents_inferred", (run) => run.parentsInferred],
       ["lost_attempts", (run) => run.lostAttempts],
       ["attempts_unknown", (run) => run.attemptsUnknown],
+      ["scores_averaged", (run) => run.scoresAveraged],
       ["same_tasks", (run) => run.sameTasks],
       ["pool_by_cause", (run) => run.poolByCause],
       ["repeats_ordered", (run) => (run.repeatsOrdered ? undefined : false)],

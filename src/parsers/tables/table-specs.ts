@@ -23,6 +23,7 @@ export const RUNS = {
     "parents_inferred",
     "lost_attempts",
     "attempts_unknown",
+    "scores_averaged",
     "same_tasks",
     "pool_by_cause",
     "repeats_ordered",

@@ -1,10 +1,10 @@
 // How the page and the terminal both open: what was read, a verdict a question, and what to do next.
 import type { CoreResults } from "../../engine/core-results.js";
-import { groupBy } from "../../model/collections.js";
+import { groupBy, sumBy } from "../../model/collections.js";
 import { UNNAMED_METRIC } from "../../model/one-score.js";
 import { wordsOf, workingChild } from "../../model/system-words.js";
 import { count, describeLevels, listOf } from "../../model/text.js";
-import { paragraph, type Block, type VerdictRow } from "../document.js";
+import { paragraph, type Block, type NextStep, type VerdictRow } from "../document.js";
 import { namerOf } from "../paper/table-labels.js";
 import type { Presentation } from "../presentation.js";
 import { simulatedMark } from "../simulated-mark.js";
@@ -31,11 +31,23 @@ export function openingBlocks(presentation: Presentation, sections: readonly Sec
     ...overview.next,
     ...sections.flatMap(({ onlyLine }) => (onlyLine === undefined ? [] : { text: onlyLine })),
   ];
-  const items = [...groupBy(steps, ({ text }) => text).values()].map(([step]) => step!);
+  const items = eachOnce(steps);
   const read = subject.filter(Boolean).join(" ") || undefined;
   if (rows.length === 0) return read === undefined ? [] : [paragraph(read)];
   const verdicts: Block = { type: "verdicts", subject: read, rows };
   return items.length > 0 ? [verdicts, { type: "next", items }] : [verdicts];
+}
+
+function eachOnce(steps: readonly NextStep[]): NextStep[] {
+  const byAdvice = groupBy(steps, ({ text, subject = "" }) => text.replace(subject, ""));
+  return [...byAdvice.values()].map((alike) => {
+    const { subject, ...step } = alike[0]!;
+    if (subject === undefined) return step;
+    const subjects = new Intl.ListFormat("en-GB").format(
+      new Set(alike.flatMap((each) => each.subject ?? [])),
+    );
+    return { ...step, text: step.text.replace(subject, subjects) };
+  });
 }
 
 function rowsOf(
@@ -63,7 +75,9 @@ function readText(results: CoreResults): string | undefined {
   if (pooled.attempts === undefined)
     return `${subject}, read ${pooled.format ? "" : "partly "}from counts.`;
   const words = wordsOf(runs);
-  const attempts = count(pooled.attempts, ...words.attempt);
+  const lost = sumBy(runs, ({ lostAttempts = 0 }) => lostAttempts);
+  const made = count(pooled.attempts + lost, ...words.attempt);
+  const attempts = lost > 0 ? `${made} (${lost} lost from the log)` : made;
   return `${subject}: ${attempts}, ${count(pooled.viable!, ...workingChild(words))}.`;
 }
 
