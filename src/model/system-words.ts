@@ -28,3 +28,8 @@ export function wordsOf(runs: readonly { words?: SystemWords }[]): SystemWords {
 export function workingChild({ working, child: [one, many] }: SystemWords): Noun {
   return [`${working} ${one}`, `${working} ${many}`];
 }
+
+/** "a child", or "an organism". */
+export function withArticle(noun: string): string {
+  return `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
+}

@@ -2,7 +2,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { presentationOf } from "../../src/analysis/presentation.view.js";
 import { analyze, compare, runPlan } from "../../src/index.js";
+import { withArticle } from "../../src/model/system-words.js";
+import { reportDocument } from "../../src/report/report-document.js";
+import { sectionsOf } from "../../src/report/sections/analysis-sections.js";
 import { folder } from "../support/files.js";
 
 const QUICK = { resamples: 100, lowerIsBetter: true };
@@ -83,4 +87,92 @@ test("compare reads the new scores that it asks for, beside a results.tsv", asyn
   const { on, verdict, warnings } = await compared();
   expect([on, verdict.answer]).toEqual(["held-out", "yes"]);
   expect(warnings.map(({ code }) => code)).not.toContain("unused-file");
+});
+
+async function openingOf(path: string | string[], options = {}) {
+  const results = await analyze(path, { ...QUICK, ...options });
+  const presentation = presentationOf(results);
+  const { blocks } = reportDocument(presentation, sectionsOf(presentation));
+  const { rows } = blocks.find((block) => block.type === "verdicts")!;
+  const steps = blocks.find((block) => block.type === "next")!.items.map(({ text }) => text);
+  return { results, netChange: rows.at(-2)!, gain: rows.at(-1)!, steps: steps.join("\n") };
+}
+
+/** A chain of 12 children, each a point lower than the last, but for the ties that were rejected. */
+function descent({ ties = 0, heldOut = false } = {}): string {
+  const steps = Array.from({ length: 12 }, (_, index) => index + 1);
+  const tied = steps.slice(0, ties);
+  const lines = (...rows: string[]): string => `${rows.join("\n")}\n`;
+  return folder({
+    "revisions.csv": lines(
+      "parent,child,kept",
+      ...steps.map((step) => `a${step - 1},a${step},true`),
+      ...tied.map((step) => `a12,t${step},false`),
+    ),
+    "agents.csv": lines(
+      "agent,score,split",
+      ...[0, ...steps].map((step) => `a${step},${50 - step},`),
+      ...tied.map((step) => `t${step},38,`),
+      ...(heldOut
+        ? [0, ...steps].map((step) => `a${step},${50 + step + (step % 2) / 4},test`)
+        : []),
+    ),
+  });
+}
+
+describe("new scores of the seed and the best", () => {
+  test("settle the gain when given as the step says, and leave overfitting open", async () => {
+    const run = climb(0.004);
+    const before = await openingOf(run, { noise: 0.002 });
+    expect(before.gain.answer).toBe("no-evidence");
+    expect(before.steps).toContain(
+      "--held-out, in a table with the columns agent, repeat and score",
+    );
+    const heldOutScores = scoreAgain(folder({}), 0.004);
+    const { gain, steps } = await openingOf(run, { noise: 0.002, heldOutScores });
+    expect(gain.answer).toBe("yes");
+    expect(gain.sentence).toContain("played no part in choosing it");
+    expect(steps).toContain(
+      "If those were on the loop's own benchmark, first rule out overfitting",
+    );
+  });
+
+  test("are not asked for again once they are given", async () => {
+    const run = climb(0.004);
+    scoreAgain(run, 0);
+    const { gain, steps } = await openingOf(run);
+    expect(gain.answer).toBe("no-evidence");
+    expect(steps).toContain("5 is not shown to be better");
+    expect(steps).not.toContain("To settle the gain");
+    const { steps: withMargin } = await openingOf(run, { scoreMargin: 0.01 });
+    expect(withMargin).toContain("5 is not better by the margin");
+  });
+
+  test("that got worse are called so, tested or not, and never called tasks", async () => {
+    const run = descent({ heldOut: true });
+    expect((await openingOf(run)).gain.sentence).toContain("It does worse by 12");
+    const { gain, netChange } = await openingOf(run, { noise: 0 });
+    expect(gain).toMatchObject({ answer: "harm", sentence: expect.stringMatching(/^Worse by 12/) });
+    expect(netChange.sentence).not.toContain("task");
+  });
+});
+
+describe("a log of winners", () => {
+  test.each([{}, { noise: 0.1 }, { noise: 5 }])("says what it assumes, with %o", async (noise) => {
+    expect((await openingOf(descent(), noise)).gain.sentence).toMatch(/assumes 1,?200 attempts/);
+  });
+
+  test("is not one that holds a rejected tie", async () => {
+    const { results, gain } = await openingOf(descent({ ties: 1 }));
+    expect(results.pooled.gain.oneScore.attempts).toBe(13);
+    expect(gain.sentence).not.toContain("assumes");
+  });
+});
+
+test("a system's word for a child gets its own article", () => {
+  expect(["edit", "organism", "child"].map(withArticle)).toEqual([
+    "an edit",
+    "an organism",
+    "a child",
+  ]);
 });

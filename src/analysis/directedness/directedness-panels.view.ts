@@ -1,3 +1,4 @@
+import { withArticle } from "../../model/system-words.js";
 import type { AttemptRecord } from "../../engine/attempts.js";
 import { groupBy, sumBy } from "../../model/collections.js";
 import type { SystemWords } from "../../model/system-words.js";
@@ -32,7 +33,7 @@ export function ratesPanel(
     title: "Repair of the target and of other failures",
     formerNames: { [axisTitle]: "Repaired by the child (%)" },
     caption:
-      `How often a ${child} repaired the failure that its editor was shown (the target), and how ` +
+      `How often ${withArticle(child)} repaired the failure that its editor was shown (the target), and how ` +
       `often its parent's other failures (${revisions} revisions). Lines are 95% intervals: ` +
       `Clopper-Pearson for the target, and a ${intervalName(bootstrapped)} for the others. ` +
       "Overlap of the intervals is no test.",

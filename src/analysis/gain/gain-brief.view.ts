@@ -5,7 +5,7 @@ import { count, listOf } from "../../model/text.js";
 import type { NextStep } from "../../report/document.js";
 import { capital } from "../../report/number-text.js";
 import { namerOf } from "../../report/paper/table-labels.js";
-import type { Opening, RunColumn } from "../../report/view.js";
+import type { Finding, Opening, RunColumn } from "../../report/view.js";
 import type { Interval } from "../../stats/conventions.js";
 import {
   answerOf,
@@ -25,7 +25,12 @@ import { rivalOf } from "./gain-answer.view.js";
 import type { Gain, GainEstimate } from "./gain-result.js";
 import { agentText, expectedGain, gainText, unitOf } from "./gain-text.view.js";
 import { SCORE_FRESH } from "./model-limits.js";
-import { oneScoreBrief, oneScoreDoubt, oneScoreStep } from "./one-score-gain.view.js";
+import {
+  assumesAttempts,
+  oneScoreBrief,
+  oneScoreDoubt,
+  oneScoreStep,
+} from "./one-score-gain.view.js";
 
 export const GAIN_QUESTION = "Is the best better than the seed?";
 
@@ -37,17 +42,32 @@ export function gainOpening(entry: GainEntry, results: CoreResults): Opening {
     ({ basis, verdict, oneScore }) =>
       oneScore || !(rescoring && (basis === "model" || verdict?.remedy === SCORE_FRESH)),
   );
-  const steps = [rescoring, shown.by === "all" ? choiceStep(entry.pooled) : harmStep(shown.parts)];
+  const steps = [
+    rescoring,
+    shown.by === "all" ? choiceStep(entry.pooled, results) : harmStep(shown.parts),
+  ];
   steps.push(nothingWorkedStep(entry, results));
-  const row = findingOver(GAIN_QUESTION, shown, briefOf, (gain) =>
+  const finding = findingOver(GAIN_QUESTION, shown, briefOf, (gain) =>
     whyNot(gain, wordsOf(results.runs)),
   );
+  const row = withAssumption(finding, shown.parts);
   const isSigned = resultsIn(shown).some(({ passFail }) => passFail);
   return {
     findings: [isSigned ? rowWithSignNote(row, results) : row],
     next: [...steps.filter((step) => step !== undefined), ...remedySteps("the gain", toRemedy)],
     byRun: [...verdictColumn("Gain", entry, shown), expectedColumn(entry)],
   };
+}
+
+function withAssumption(row: Finding, parts: readonly Part<Gain>[]): Finding {
+  const assumed = parts.flatMap(({ label, result }) => {
+    if (result.reason !== undefined || !assumesAttempts(result)) return [];
+    const attempts = count(result.oneScore!.attempts, "attempt");
+    return parts.length > 1 ? `${attempts} in ${label}` : attempts;
+  });
+  if (assumed.length === 0) return row;
+  const assumption = `This assumes ${listOf(assumed)}, as the losers may not have been logged.`;
+  return { ...row, sentence: `${row.sentence} ${assumption}` };
 }
 
 function whyNot(gain: Gain, words: SystemWords): string {
@@ -90,11 +110,12 @@ function expectedColumn({ runs }: GainEntry): RunColumn {
   return { header: "Expected gain", cells };
 }
 
+function heldOutOption({ provenance }: CoreResults): string {
+  return provenance ? "as heldOutScores in the plan" : "with --held-out";
+}
+
 /** A model's verdict is worth checking on fresh tasks, unless the log has a cheaper remedy. */
-function rescoreStep(
-  parts: readonly Part<Gain>[],
-  { provenance }: CoreResults,
-): NextStep | undefined {
+function rescoreStep(parts: readonly Part<Gain>[], results: CoreResults): NextStep | undefined {
   const modelled = parts.filter(
     ({ result: { basis, best, seed, verdict, oneScore } }) =>
       !oneScore &&
@@ -103,8 +124,7 @@ function rescoreStep(
       (verdict.remedy ?? SCORE_FRESH) === SCORE_FRESH,
   );
   if (modelled.length === 0) return undefined;
-  const option = provenance ? "as heldOutScores in the plan" : "with --held-out";
-  const how = `on tasks that the loop never used, and give those scores ${option}.`;
+  const how = `on tasks that the loop never used, and give those scores ${heldOutOption(results)}.`;
   if (parts.length > 1)
     return { text: `To check the gains, score each run's seed and best ${how}` };
   const { rescore, seed, best, verdict } = modelled[0]!.result;
@@ -132,14 +152,14 @@ function harmStep(parts: readonly Part<Gain>[]): NextStep | undefined {
 }
 
 /** What to use, where nothing is left to measure. */
-function choiceStep(gain: Gain): NextStep | undefined {
+function choiceStep(gain: Gain, results: CoreResults): NextStep | undefined {
   if (gain.reason !== undefined) return undefined;
   const { seed, best, basis, verdict } = gain;
   const rival = rivalOf(gain);
   if (rival && !gain.oneScore) return compareStep(rival.agent, rival.hasHeldOut);
   if (best === seed && rival) return undefined;
   if (best === seed) return { text: `Keep the seed, ${seed}: the run found nothing better.` };
-  if (gain.oneScore) return oneScoreStep(gain);
+  if (gain.oneScore) return oneScoreStep(gain, heldOutOption(results));
   if (basis !== "held-out") return undefined;
   switch (verdict.answer) {
     case "yes":

@@ -19,6 +19,9 @@ const LIMIT_OF_SCOPE =
   "This is about scoring again on the same benchmark. It can't show whether the loop overfitted " +
   "that benchmark, or whether the gain carries over to other problems.";
 
+/** With one score an agent, held-out scores may be of other problems, or of the loop's own benchmark again. */
+const UNUSED = "evaluations that played no part in choosing it";
+
 /** The sentences between the verdict and the cost. */
 export function oneScoreFindings(gain: GainEstimate): (string | undefined)[] {
   const { seed, best, seedScore, bestScore, observed, oneScore, basis, verdict } = gain;
@@ -78,12 +81,13 @@ function heldOutText({ heldOut }: GainEstimate): string | undefined {
   const { split, before, after, difference, interval, noise, p } = heldOut;
   const print = scoresApart(before, after);
   const figures =
-    `On the held-out split "${split}" it scores ${print(after)} against ${print(before)}: ` +
+    `In ${UNUSED} (the split "${split}"), it scores ${print(after)} against ${print(before)}: ` +
     `a gain of ${gainText(difference, noise?.sd ? interval : undefined, IN_SCORE)}`;
   if (!noise) return `${figures}. That split's own noise is unknown, so this is not tested.`;
   return (
     `${figures}${noise.sd > 0 ? `, ${pStatement(p!)}` : ""}. That is the answer. ${noiseText(noise)} ` +
-    "It is about scoring again on that split, and doesn't allow for which problems the split holds."
+    "It is about scoring again in that way, and doesn't allow for which problems were used. If they " +
+    "were the loop's own, it can't show whether the loop overfitted them."
   );
 }
 
@@ -95,7 +99,8 @@ export function oneScoreBrief(gain: GainEstimate): Brief {
   const label = betterBy(estimate, isExact ? undefined : interval);
   const drawn = drawnDifference(estimate, interval, label);
   if (gain.basis === "held-out") {
-    return { sentence: `${logged}; ${label} on the held-out split.`, interval: drawn };
+    const sentence = `${capital(label)} in ${UNUSED}; ${betterBy(gain.observed)} as logged.`;
+    return { sentence, interval: drawn };
   }
   const sentence = isExact
     ? `${logged}, which is exact on this benchmark, as scores don't vary.`
@@ -110,9 +115,10 @@ function loggedBrief({ observed }: GainEstimate): string {
 /** Held-out scores are the fairest that the log has, even where they can't be tested. */
 function heldOutBrief({ heldOut }: GainEstimate): string {
   if (!heldOut) return "";
-  const { before, after } = heldOut;
+  const { before, after, difference } = heldOut;
   const print = scoresApart(before, after);
-  return ` On the held-out split, the best scores ${print(after)} and the seed ${print(before)}.`;
+  const scores = `the best scores ${print(after)} and the seed ${print(before)}`;
+  return ` It does ${betterBy(difference)} in ${UNUSED}: ${scores}.`;
 }
 
 /** Without a verdict, the row still gives the logged gain, and the noise that it could bear. */
@@ -126,23 +132,38 @@ export function oneScoreDoubt(gain: GainEstimate): string {
   return `${logged}. ${doubt}${heldOutBrief(gain)}`;
 }
 
-/** A Can't tell has a remedy of its own. */
-export function oneScoreStep(gain: GainEstimate): NextStep | undefined {
+/** Whether what the row says depends on a number of attempts that the log doesn't give. */
+export function assumesAttempts({ oneScore, basis, best, seed }: GainEstimate): boolean {
+  if (!oneScore?.attemptsAssumed || oneScore.sameCode) return false;
+  const hasLuck = oneScore.noise ? oneScore.noise.sd > 0 : oneScore.noiseLimit !== undefined;
+  return hasLuck && basis === "model" && best !== seed;
+}
+
+/** A Can't tell has a remedy of its own. `option` says how held-out scores are given. */
+export function oneScoreStep(gain: GainEstimate, option: string): NextStep | undefined {
   const { seed, best, verdict, oneScore } = gain;
+  if (verdict.answer === "cant-tell") return undefined;
+  const isHeldOut = gain.basis === "held-out";
   const both = `${agentText(seed, seed)} and ${best}`;
-  if (verdict.answer === "yes" && gain.basis === "held-out") {
-    return { text: `Use ${best}: it beat the seed on a split that the loop never used.` };
-  }
+  const elsewhere = "on data or problems that the loop never used";
   if (verdict.answer === "yes") {
     return {
-      text: `To rule out overfitting, score ${both} on data or problems that the loop never used.`,
+      text: isHeldOut
+        ? `Use ${best}: it beat the seed in ${UNUSED}. ` +
+          `If those were on the loop's own benchmark, first rule out overfitting: score both ${elsewhere}.`
+        : `To rule out overfitting, score ${both} ${elsewhere}.`,
     };
   }
-  if (verdict.answer === "cant-tell") return undefined;
-  const { noise } = gain.basis === "held-out" ? gain.heldOut! : oneScore!;
-  return verdict.answer === "harm" || oneScore!.sameCode || noise?.sd === 0
-    ? { text: `Keep ${agentText(seed, seed)}: ${best} is no better.` }
-    : {
-        text: `To settle the gain, evaluate ${both} about ten more times each, and compare only those new scores.`,
-      };
+  const keep = `Keep ${agentText(seed, seed)}: ${best} is`;
+  if (verdict.answer === "ruled-out") return { text: `${keep} not better by the margin.` };
+  const { noise } = isHeldOut ? gain.heldOut! : oneScore!;
+  if (verdict.answer === "harm" || oneScore!.sameCode || noise?.sd === 0) {
+    return { text: `${keep} no better.` };
+  }
+  const table = `${option}, in a table with the columns agent, repeat and score.`;
+  return {
+    text: isHeldOut
+      ? `${keep} not shown to be better. To halve the interval, evaluate both four times as often, and give all their held-out scores ${table}`
+      : `To settle the gain, evaluate ${both} about ten more times each, and give only those new scores ${table}`,
+  };
 }

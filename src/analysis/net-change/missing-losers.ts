@@ -78,15 +78,20 @@ export function mayOmitLosers(broods: readonly Brood[], split: string | undefine
 
 /** Whether every attempt in the log has scores and none lost, as in a table of a few chosen agents. */
 export function listsNoLoser(brood: Brood): boolean {
-  if (brood.grader.rules.allChildren || hasMinibatches(brood)) return false;
+  if (logsLosers(brood) || hasMinibatches(brood)) return false;
   const areAllScored = brood.grader.run.revisions.every(
     ({ child, viable }) => viable && child !== undefined && brood.grader.wasEvaluated(child),
   );
   return areAllScored && scoresOnlyWinners(brood, undefined);
 }
 
+/** A log that holds a rejected child is no log of winners, even if that child only tied. */
+function logsLosers({ grader: { run, rules } }: Brood): boolean {
+  return rules.allChildren || run.revisions.some(({ kept }) => kept === false);
+}
+
 function isChainOfWinners(brood: Brood, split: string | undefined): boolean {
-  if (brood.grader.rules.allChildren) return false;
+  if (logsLosers(brood)) return false;
   const births = allBirths(brood);
   const children = new Set(births.map(({ child }) => child));
   const parents = new Set(births.map(({ parent }) => parent));

@@ -101,9 +101,14 @@ function briefOf(estimate: NetChangeEstimate, words: SystemWords): Brief {
   const children = count((basis ?? estimate).revisions, ...workingChild(words));
   const tally = estimate.oneScore && !basis ? `: ${tallyText(estimate)}` : ".";
   return {
-    sentence: `${lead} over ${children}${basis ? BASIS_BRIEFS[basis.on] : ""}${tally}`,
+    sentence: `${lead} over ${children}${basisText(estimate)}${tally}`,
     interval: drawnDifference(mean, ends, label),
   };
+}
+
+function basisText({ basis, oneScore }: NetChangeEstimate): string {
+  if (!basis) return "";
+  return oneScore && basis.on === "held-out" ? ", in the held-out score" : BASIS_BRIEFS[basis.on];
 }
 
 function whyNot(result: NetChange): string {
@@ -126,6 +131,6 @@ function wordsOfRun(result: NetChange): string | undefined {
 function harmStep({ child: [child] }: SystemWords, places: readonly Part<NetChange>[]): NextStep {
   const where = places.length > 0 ? ` in ${listOf(places.map(({ label }) => label!))}` : "";
   return {
-    text: `An average edit does harm${where}, so adopt a ${child} only once it has been scored against its parent.`,
+    text: `An average edit does harm${where}, so progress can come only from selection: judge a run by its best ${child}, and not by its latest.`,
   };
 }

@@ -1,3 +1,4 @@
+import { withArticle } from "../../model/system-words.js";
 import type { SystemWords } from "../../model/system-words.js";
 import type { Mark, Panel } from "../../report/figures/plot.js";
 import {
@@ -101,7 +102,7 @@ export function reachPanel(
     title: "How far repair reaches",
     formerNames: { [axisTitle]: "Repaired by the child (%)" },
     caption:
-      `How often a ${child} repaired its target, the other failures in that category, and those elsewhere ` +
+      `How often ${withArticle(child)} repaired its target, the other failures in that category, and those elsewhere ` +
       `(${revisions} revisions${scoring}). Within a cause, only its failures count. ` +
       `Intervals are 95%: Clopper-Pearson for the target, and otherwise a ${intervalName(bootstrapped)}.`,
     plots: [
