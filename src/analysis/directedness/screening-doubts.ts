@@ -1,10 +1,9 @@
 // What keeps the test of a run with minibatches from being exact, and what would settle the question.
-import { TURN_CHECK_OFF } from "../shared/verdict.js";
 import type { CheckedFacts } from "../../engine/same-tasks-check.js";
 import { sumBy } from "../../model/collections.js";
 import { rescoredNeeded, type ScreeningFacts } from "../../model/counts.js";
 import { count } from "../../model/text.js";
-import type { Obstacle } from "../shared/verdict.js";
+import { TURN_CHECK_OFF, type Obstacle } from "../shared/verdict.js";
 
 export interface Doubt {
   /** A clause, for a list of such. */

@@ -11,7 +11,7 @@ import { holm } from "../../stats/holm.js";
 import { randomStream, type Random } from "../../stats/random.js";
 import { pairScores } from "../shared/paired-scores.js";
 import { costOf } from "./gain-cost.js";
-import type { Gain } from "./gain-result.js";
+import { NOTHING_WORKED, type Gain } from "./gain-result.js";
 import { decisiveP, verdictOn, type PendingGain } from "./gain-verdict.js";
 import { heldOutFindingOf, unshownSplits, withHeldOutLeads } from "./held-out-gain.js";
 import { modelGain } from "./modelled-gain.js";
@@ -24,8 +24,6 @@ export interface GainEntry extends Requested, Analysed<Gain>, Margins {
 }
 
 type NoGain = Extract<Gain, { reason: string }>;
-
-export const NOTHING_WORKED = "No child worked, and not even the seed has a score.";
 
 const POINTS = 100;
 const NOT_POOLED = "Each run has a best of its own, so gains are not pooled.";

@@ -20,9 +20,9 @@ import {
 } from "../shared/findings.view.js";
 import { headlined, type Part } from "../shared/headlined.js";
 import { betterBy, rowWithSignNote } from "../shared/improvement.view.js";
-import { NOTHING_WORKED, type GainEntry } from "./compute.js";
+import type { GainEntry } from "./compute.js";
 import { rivalOf } from "./gain-answer.view.js";
-import type { Gain, GainEstimate } from "./gain-result.js";
+import { NOTHING_WORKED, type Gain, type GainEstimate } from "./gain-result.js";
 import { agentText, expectedGain, gainText, unitOf } from "./gain-text.view.js";
 import { SCORE_FRESH } from "./model-limits.js";
 import {

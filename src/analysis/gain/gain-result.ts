@@ -112,4 +112,6 @@ export interface GainEstimate extends ModelledGain {
   cost?: GainCost;
 }
 
+export const NOTHING_WORKED = "No child worked, and not even the seed has a score.";
+
 export type Gain = OrReason<GainEstimate, "seed" | "best">;

@@ -98,11 +98,11 @@ function ownSplitOf(runs: readonly RunChanges[]): string | undefined {
   if (!runs.every(({ design }) => design && hasOneScore(design.grader.run))) return undefined;
   const viable = runs.map(({ changes }) => changes.filter((change) => change.viable));
   const splits = distinct(viable.flat().map(({ split }) => split));
-  const own = splits.length === 1 ? splits[0] : NO_SPLIT;
+  const whole = splits.length === 1 ? splits[0] : NO_SPLIT;
   const isInEveryRun = viable.every(
-    (changes) => changes.length === 0 || changes.some(({ split }) => split === own),
+    (changes) => changes.length === 0 || changes.some(({ split }) => split === whole),
   );
-  return isInEveryRun ? own : undefined;
+  return isInEveryRun ? whole : undefined;
 }
 
 /** Undefined unless splits are held out, and even the widest covers too few of the children. */
