@@ -170,6 +170,10 @@ export const READING_OPTIONS = {
     .describe("held-out scores: a table, or a harness's log for each agent, as in best=LOG"),
   /** A key of ShinkaEvolve's `private_metrics` that had no part in the score. */
   heldOutMetric: textOption.describe("the private metric of ShinkaEvolve that is a held-out score"),
+  /** Nothing else can say: a loss that falls as the score rises looks just like overfitting. */
+  heldOutBetter: oneOf(["higher", "lower"])
+    .optional()
+    .describe("which way is better for that private metric"),
   /** Labels the input as simulated wherever it shows. */
   simulated: switchOption.describe("label the input as simulated"),
   /** Maps a column name of ours to the header in the user's tables. */

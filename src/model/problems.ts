@@ -2,7 +2,11 @@
 export class InputError extends Error {
   override readonly name = "InputError";
 
-  constructor(place: string, problem: string, cure: string) {
+  constructor(
+    place: string,
+    problem: string,
+    readonly cure: string,
+  ) {
     super(`${place}: ${problem} ${cure}`);
   }
 }
@@ -86,6 +90,7 @@ export const WARNING_CODES = {
   "parents-inferred": true,
   "direction-inferred": true,
   "direction-overridden": true,
+  "held-out-negated": true,
   "history-lost": true,
   "tasks-unlisted": true,
   "scored-tasks-shown": true,

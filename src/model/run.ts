@@ -117,6 +117,8 @@ export interface FullRun extends RunInfo {
   attemptsUnknown?: true;
   /** A score on a task is the mean of trials that the log doesn't list, and that seem to differ. */
   scoresAveraged?: true;
+  /** An agent's one score is a mean over tasks that the editor saw. */
+  scoredTasksShown?: true;
   sameTasks?: boolean;
   /** The draw is even only among the failures that have the target's cause, so those are the pool. */
   poolByCause?: boolean;

@@ -37,12 +37,20 @@ export class SkippedParts {
   report(anyWasRead: boolean, warn: Warn): void {
     const [first] = this.errors;
     if (first && !anyWasRead) throw first;
-    for (const { message } of this.errors) {
+    for (const error of this.errors) {
       warn(
         "run-not-read",
         "This could not be read, and the results leave it out. The command inspect lists each such part.",
-        message.replace(/\.$/, ""),
+        asSubject(error),
       );
     }
   }
+}
+
+/** A warning's own words follow this, so the cure is set apart from them. */
+function asSubject({ message, cure }: InputError): string {
+  const withoutStop = (text: string): string => text.trimEnd().replace(/\.$/, "");
+  const cureAt = message.lastIndexOf(cure);
+  if (!cure || cureAt < 0) return withoutStop(message);
+  return `${withoutStop(message.slice(0, cureAt))} (${withoutStop(message.slice(cureAt))})`;
 }

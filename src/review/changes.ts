@@ -22,6 +22,7 @@ const KEYS = new Map<string, [kind: string, name: string]>([
   ["split", ["split", "split"]],
   ["heldOut", ["split", "list of held-out splits"]],
   ["heldOutScores", ["input", "source of held-out scores"]],
+  ["heldOutBetter", ["input", "direction of the held-out metric"]],
   ["seed", ["seed", "seed"]],
   ["families", ["family", "list of families"]],
   ["alpha", ["level", "level of the tests"]],

@@ -106,6 +106,8 @@ describe("results.tsv", () => {
     ["with a bare crash", tsv(ROWS.with(4, ["1234567", "crash"]))],
     ["with a crash that was discarded", tsv(withCell(4, 3, "discard"))],
     ["with 999 for a crash", tsv(withCell(4, 1, "999.0", withCell(4, 3, "discard")))],
+    ["with -1 for a crash", tsv(withCell(4, 1, "-1", withCell(4, 3, "discard")))],
+    ["with spaces, and a status in a description", tsv(withCell(2, 4, "set lr to 0.1 keep"), " ")],
     ["with N/A", tsv(withCell(4, 1, "N/A", withCell(4, 3, "discard")))],
     ["with a repeated header", tsv(ROWS.toSpliced(3, 0, ROWS[0]))],
     ["with an open quote and tabs", tsv(withCell(2, 4, '"wider\tkeep\t0.1'))],
@@ -155,6 +157,26 @@ describe("results.tsv", () => {
     ["a percentage among fractions", tsv(withCell(2, 1, "14%")), /not in the unit/],
     ["two numbers in a cell", tsv(withCell(2, 1, "1.4 ± 0.1")), /line 3.*one number/],
     ["a decimal comma among points", tsv(withCell(2, 1, "1,4")), /line 3.*one number/],
+    ["two rows on a line", tsv(ROWS).replace("deeper\n", "deeper"), /line 4.*two experiments/],
+    ["a written-out break", tsv(ROWS).replace("wide\n", "wide\\n"), /line 5.*two experiments/],
+    ["two rows with spaces", tsv(ROWS, " ").replace("wide\n", "wide"), /line 5.*two experiments/],
+    [
+      "two rows that end in their status",
+      tsv(columns(4, 1, 3)).replace("discard\n", "discard"),
+      /line 4.*two experiments/,
+    ],
+    ["a row that starts with #", tsv(withCell(5, 0, "#abc123")), /line 6.*Remove the #/],
+    [
+      "a last score in percent",
+      tsv(withScores("0.81", "0.82", "0.8", "0", "83.1", "-")),
+      /line 6.*83.1.*scale of 0.82/,
+    ],
+    [
+      "a baseline in percent",
+      tsv(withScores("81", "0.82", "0.8", "0", "0.83", "0.8")),
+      /line 3.*scale of 81, on line 2/,
+    ],
+    ["a leap that doesn't last", tsv(withCell(2, 1, "1400")), /line 3.*one unit/],
     ["no header", tsv(ROWS.slice(1)), /line 1.*no header/],
     ["only a header", tsv(ROWS.slice(0, 1)), /no experiment follows a baseline/],
     [
@@ -220,6 +242,20 @@ describe("results.tsv", () => {
   test("a zero is a score where the scores pass through zero", async () => {
     const { run } = await readTyped(tsv(withScores("0.5", "-0.1", "0", "0", "-0.3", "0.2")));
     expect(scoresOf(run)).toEqual([0.5, -0.1, 0, undefined, -0.3, 0.2]);
+  });
+
+  test("a discarded -1 makes no zero a score, and is one itself among negative scores", async () => {
+    const rows = withCell(4, 3, "discard", withScores("1.5", "1.4", "-1", "0", "1.3", "1.35"));
+    const { run } = await readTyped(tsv(rows));
+    expect(scoresOf(run)).toEqual([1.5, 1.4, undefined, undefined, 1.3, 1.35]);
+    const signed = await readTyped(tsv(withScores("-0.5", "0.1", "-1", "0", "0.3", "0.2")));
+    expect(scoresOf(signed.run)[2]).toBe(-1);
+  });
+
+  test("a great gain that lasts is read, with a warning", async () => {
+    const found = await readTyped(tsv(withScores("900", "9", "950", "0", "8", "8.5")));
+    expect(scoresOf(found.run)).toEqual([900, 9, 950, undefined, 8, 8.5]);
+    expect(warning(found, "rows-interpreted")).toMatch(/lines 3.*4.*factor of 30/);
   });
 
   test("a kept row without a score is still the parent, with a warning", async () => {

@@ -146,6 +146,19 @@ test("without scores by task, each candidate has its mean", async () => {
   ]);
 });
 
+test.skipIf(!hasShared)("means alone still show the outage, and give no verdict", async () => {
+  const path = join(SHARED, "systems/cap-evolve/swebench-outage/run_suite");
+  const root = folder(readTree(path));
+  const results = await expectRoundTrips(root, {}, { ...QUICK, noise: 0.02 });
+  expect(results.runs).toMatchObject([
+    { oneScore: true, gain: { verdict: { answer: "cant-tell" } } },
+  ]);
+  expect(JSON.stringify(results.runs[0]!.gain!.verdict)).toMatch(/memorised/);
+  expect(results.warnings.find(({ code }) => code === "likely-outage")!.message).toMatch(
+    /"cand_0001", "cand_0002"/,
+  );
+});
+
 test("a mean on the test tasks is from after the run, and says nothing of the edits", async () => {
   const [tested] = (await resultsOf(WITHOUT_ROLLOUTS)).runs;
   const [untested] = (await resultsOf(without(WITHOUT_ROLLOUTS, "final.json"))).runs;

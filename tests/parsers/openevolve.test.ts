@@ -46,7 +46,14 @@ describe.skipIf(!hasShared)("real runs", () => {
   test.each(["admm", "circle-packing"])("%s has its expected facts", async (name) => {
     const path = join(samples, name);
     const { run, copies } = await runsAt(path);
+    // The expected facts count one caught crash as a score of 0, so it is put back to compare.
+    const caught = name === "admm" ? [] : ["98c4853b-3f9d-4815-9f9f-a6594f463c6a"];
     const scores = scoresIn(run);
+    for (const id of caught) {
+      expect(run.revisions.find(({ child }) => child === id)).toMatchObject({ viable: false });
+      expect(scores[id]).toBeUndefined();
+      scores[id] = 0;
+    }
     const changes = run.revisions
       .map(({ child, parent }) => scores[child!] - scores[parent])
       .filter((change) => !Number.isNaN(change));
@@ -61,7 +68,8 @@ describe.skipIf(!hasShared)("real runs", () => {
       copies,
       programs_in_all_checkpoints: run.agents.size + copies,
       programs_in_last_checkpoint: saved.length,
-      children_without_combined_score: run.revisions.filter(({ viable }) => !viable).length,
+      children_without_combined_score:
+        run.revisions.filter(({ viable }) => !viable).length - caught.length,
       children_whose_parent_has_no_file: run.revisions.filter(
         ({ parent }) => parent !== run.seed && !(parent in parentsIn(run)),
       ).length,
@@ -287,6 +295,27 @@ describe("scores", () => {
     const run = await runOf(tree, { metric: "error" });
     expect(scoresIn(run)).toEqual({ s: 0.5 });
     expect(run.revisions.map(({ viable }) => viable)).toEqual([false, false, false]);
+  });
+
+  test("a 0 beside an error's text is no score, under any metric", async () => {
+    const crash = { combined_score: 0, runtime: 0, size: 7, error: "Traceback" };
+    const first = seed("s", { combined_score: 0.5, runtime: 9 });
+    const children = [
+      child("crashed", first, 1, crash),
+      child("zero", first, 2, { combined_score: 0, runtime: 8, error: "" }),
+      child("partial", first, 3, { combined_score: 0.2, runtime: 0, error: "one case failed" }),
+    ];
+    for (const tree of [
+      checkpoint(3, [first, ...children]),
+      { ...checkpoint(0, [first]), ...logOf(children) },
+    ]) {
+      expect(scoresIn(await runOf(tree))).toEqual({ s: 0.5, zero: 0, partial: 0.2 });
+      expect(scoresIn(await runOf(tree, { metric: "runtime" }))).toEqual({ s: 9, zero: 8 });
+    }
+    const broken = seed("s", crash);
+    const root = folder(checkpoint(1, [broken, child("a", broken, 1, 0.5)]));
+    const { gain } = (await analyze(root, { ...QUICK, noise: 0.01 })).runs[0];
+    expect(gain).toMatchObject({ reason: expect.stringMatching(/seed has no score/) });
   });
 
   test("without a combined score, the user must choose a metric", async () => {

@@ -128,13 +128,38 @@ describe("programs", () => {
 
   test("another metric, and a held-out one, are used only if they are named", async () => {
     expect(scoresIn(await runOf(RUN), "test")).toEqual({});
-    expect(scoresIn(await runOf(RUN, { heldOutMetric: "test" }), "test")).toEqual({ a: 2, c: 2.5 });
+    const heldOut = { heldOutMetric: "test", heldOutBetter: "higher" } as const;
+    expect(scoresIn(await runOf(RUN, heldOut), "test")).toEqual({ a: 2, c: 2.5 });
     expect(scoresIn(await runOf(RUN, { metric: "speed" }))).toEqual({ a: 7 });
     expect(await refusal(runOf(RUN, { heldOutMetric: "tset" }))).toMatch(
       /--held-out-metric: same, test/,
     );
     expect(await refusal(runOf(RUN, { heldOutMetric: "same" }))).toMatch(/the run chose by it/);
-    await expectRoundTrips(folder(RUN), { heldOutMetric: "test" }, QUICK);
+    await expectRoundTrips(folder(RUN), heldOut, QUICK);
+  });
+
+  test("a held-out metric's direction must be stated, and decides the verdict", async () => {
+    const rows = Array.from({ length: 12 }, (_, step) => ({
+      id: `p${step}`,
+      parent_id: step === 0 ? null : `p${step - 1}`,
+      generation: step,
+      combined_score: Math.max(1, step),
+      code: `version ${Math.max(1, step)}`,
+      private_metrics: { loss: 20 - Math.max(1, step) },
+    }));
+    const root = folder(shinkaFiles(rows));
+    const options = { ...QUICK, heldOutMetric: "loss", noise: 0.1 };
+    expect(await refusal(analyze(root, options))).toMatch(/"loss".*--held-out-better lower/);
+    const asLoss = await analyze(root, { ...options, heldOutBetter: "lower" });
+    expect(asLoss.runs[0].gain).toMatchObject({
+      heldOut: { difference: 10 },
+      verdict: { answer: "yes" },
+    });
+    expect(warning(asLoss, "held-out-negated")).toMatch(/"loss"/);
+    const asScore = await analyze(root, { ...options, heldOutBetter: "higher" });
+    expect(asScore.runs[0].gain).toMatchObject({ verdict: { answer: "harm" } });
+    const bothLower = { heldOutMetric: "loss", heldOutBetter: "lower", lowerIsBetter: true };
+    expect(scoresIn(await runOf(shinkaFiles(rows), bothLower), "test").p11).toBe(9);
   });
 
   test("a correct program with no finite score, and a best that isn't, are pointed out", async () => {
@@ -223,6 +248,11 @@ describe("the database", () => {
 
   test.each<[string, Tree, RegExp]>([
     ["without its -wal file", without(KILLED, "programs.sqlite-wal"), /no table of programs.*-wal/],
+    [
+      "whose -wal file is cut off",
+      { ...KILLED, "programs.sqlite-wal": KILLED["programs.sqlite-wal"].slice(0, 5000) },
+      /-wal file.*cut off or damaged\. Copy both again/,
+    ],
     ["that is only a -wal file", without(KILLED, "programs.sqlite"), /without the database/],
     ["that is cut off", { "programs.sqlite": RUN["programs.sqlite"].slice(0, 5000) }, /cut off/],
     ["with no programs", shinkaFiles([]), /no program yet/],

@@ -49,6 +49,8 @@ test("a run that can't be read is named, and the others are read as they are alo
   expect(all.runs).toEqual(alone.runs);
   expect(all.accounts).toEqual([{ ...alone.accounts[0], place: "study/good" }]);
   const { details } = all.warnings.find(({ code }) => code === "run-not-read");
+  // The cure is set apart, since the warning's own words follow it.
+  for (const { text } of details) expect(text).toMatch(/[^.] \([A-Z].*[^.]\)$/);
   expect(details.map(({ text }) => text.split(":")[0])).toEqual([
     "study/bad/initial/metadata.json",
     "study/cut.zip",

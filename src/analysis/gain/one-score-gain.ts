@@ -33,6 +33,13 @@ const BEST_UNSCORED: Obstacle = {
   remedy: "To settle it, score the seed and the best in the same way.",
 };
 
+const SCORED_TASKS_SHOWN: Obstacle = {
+  because: "The editor saw the tasks that this score is a mean of, so the gain may be memorised.",
+  remedy:
+    "To settle it, score the seed and the best on tasks that the loop never used, and log the " +
+    "two means as held-out scores. They need --noise, or repeats.",
+};
+
 export const ATTEMPTS_UNKNOWN: Obstacle = {
   because:
     "The log seems to hold only the winners, and the lead is small enough to be the luckiest of many attempts.",
@@ -64,18 +71,20 @@ export function modelOneScore(
   const { noise, obstacle } = noiseOn(scored, task);
   const isRefuted = !noise && grader.rules.noise !== undefined;
   const sameCode = best !== seed && programOf(scored, seed) === programOf(scored, best);
+  const mayBeMemorised = grader.run.scoredTasksShown && best !== seed && !sameCode;
   const oneScore: OneScoreFacts = {
     metric: grader.run.metric,
     noise,
     ...attempts,
     sameCode: sameCode || undefined,
-    noiseLimit: lead.size > 0 && !isRefuted ? noiseLimitOf(lead, alpha) : undefined,
+    noiseLimit:
+      lead.size > 0 && !isRefuted && !mayBeMemorised ? noiseLimitOf(lead, alpha) : undefined,
   };
   const agents = contendersOf(grader.run, family);
   // The same code has no gain, whatever the noise is.
   const known = sameCode || best === seed ? NO_NOISE : noise;
-  if (!known || bestIndex < 0) {
-    const why = obstacle ?? BEST_UNSCORED;
+  if (!known || bestIndex < 0 || mayBeMemorised) {
+    const why = mayBeMemorised ? SCORED_TASKS_SHOWN : (obstacle ?? BEST_UNSCORED);
     const absent = { estimate: why.because };
     return { gain: { interpretation: "descriptive", agents, oneScore, absent }, obstacle: why };
   }

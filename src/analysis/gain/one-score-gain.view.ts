@@ -35,9 +35,10 @@ export function oneScoreFindings(gain: GainEstimate): (string | undefined)[] {
     `${print(seedScore)}: a gain of ${IN_SCORE.change(observed)} as logged.`;
   if (oneScore!.sameCode) return [logged, SAME_CODE];
   if (basis === "held-out") return [logged, heldOutText(gain)];
+  const hasEstimate = noise && gain.estimate !== undefined;
   return [
     logged,
-    noise ? `${noiseText(noise)} ${expectedText(gain)}` : noiseLimitText(gain),
+    hasEstimate ? `${noiseText(noise)} ${expectedText(gain)}` : noiseLimitText(gain),
     heldOutText(gain),
     verdict.answer === "yes" || !noise ? LIMIT_OF_SCOPE : undefined,
   ];

@@ -8,6 +8,7 @@ import type { LogAccount } from "../log-account.js";
 import type { ReadContext } from "../read-context.js";
 import { inferDirection, movesOf, type Link } from "./chain-direction.js";
 import { warnOfLines, type Experiment, type Segment } from "./experiment.js";
+import { checkScale } from "./score-scale.js";
 import { withoutStandIns } from "./stand-in-scores.js";
 
 export const EXPERIMENTS = "experiments";
@@ -27,6 +28,7 @@ export function buildChain(
   context: ReadContext,
 ): FullRun | undefined {
   const experiments = withoutStandIns(segment.experiments, file, context.warn);
+  checkScale(experiments, file, context.warn);
   const links = linksOf(experiments);
   const seed = links[0]?.parent;
   const leftOut = experiments.slice(0, seed && experiments.indexOf(seed));

@@ -13,12 +13,15 @@ export function withoutStandIns(
 ): Experiment[] {
   const kept = experiments.filter(({ status }) => status === "keep");
   const keptZeros = kept.filter(({ score }) => score === 0);
-  const measured = experiments.flatMap(({ score }) => (score && !isNines(score) ? score : []));
+  const measured = experiments.flatMap(({ status, score }) =>
+    !score || isNines(score) || (score === -1 && status === "discard") ? [] : score,
+  );
   const spansZero = measured.some((score) => score < 0) && measured.some((score) => score > 0);
   const isZeroReal = spansZero || keptZeros.length > 0;
   const isStandIn = ({ status, score }: Experiment): boolean => {
     if (status !== "discard" || score === undefined) return false;
     if (score === 0) return !isZeroReal;
+    if (score === -1) return measured.every((other) => other > 0);
     const isDwarfed = (other: Experiment): boolean =>
       LEAST_FACTOR * Math.abs(other.score ?? 0) < Math.abs(score);
     return isNines(score) && kept.every(isDwarfed);
@@ -27,7 +30,7 @@ export function withoutStandIns(
   const standIns = new Set(experiments.filter(isStandIn));
   warnOfLines(
     warn,
-    "A discarded experiment has a score such as 0 or 999, which is how a crash is written, and " +
+    "A discarded experiment has a score such as 0, -1 or 999, which is how a crash is written, and " +
       "was read as having none. If it was measured, the mean change leaves it out: write the run " +
       "as tables.",
     file,

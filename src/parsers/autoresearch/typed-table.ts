@@ -3,6 +3,7 @@
 import { InputError } from "../../model/problems.js";
 import type { Status } from "./experiment.js";
 import { isTelltale, statusOf, unknownStatus } from "./statuses.js";
+import { isNoScore, looksNumeric } from "./typed-numbers.js";
 
 const STATUS_NAMES = ["status", "decision"];
 const DESCRIPTION_NAMES = ["description", "desc", "change", "changes", "idea", "notes", "note"];
@@ -51,6 +52,7 @@ export function splitTable(text: string, file: string, isNamed: boolean): TypedT
   const table: TypedTable = { rows: [] };
   for (let line = header.line + 1; line <= lines.length; line++) {
     const typed = lines[line - 1]!;
+    checkOneRow(typed, header, `${file}, line ${line}`);
     if (NO_ROW.test(typed)) continue;
     const row = rowOf(typed, header);
     if (row) {
@@ -64,6 +66,44 @@ export function splitTable(text: string, file: string, isNamed: boolean): TypedT
     else throw unknownStatus(`${file}, line ${line}`, cells[header.statusAt]);
   }
   return table;
+}
+
+/** Refuses a line in which an experiment would pass for a comment, or for part of a description. */
+function checkOneRow(typed: string, header: TypedHeader, place: string): void {
+  const cells = cellsOf(typed.replace(/^\s*#+ */, ""), header.separator);
+  if (!NO_ROW.test(typed)) {
+    if (!holdsSecondRow(cells, header)) return;
+    throw new InputError(
+      place,
+      "it seems to hold two experiments.",
+      "Put each on a line of its own. If it is one, take the second status out of its description.",
+    );
+  }
+  if (statusOf(cells[header.statusAt]) && cells.some(looksNumeric)) {
+    throw new InputError(
+      place,
+      "it starts with #, as a comment does, but has an experiment's cells.",
+      "Remove the # if the experiment counts, or else delete the line.",
+    );
+  }
+}
+
+/** Without a line break, one row's last cell and the next one's first are joined. */
+function holdsSecondRow(cells: readonly string[], header: TypedHeader): boolean {
+  const { names, statusAt, separator } = header;
+  const isValue = (cell = ""): boolean => looksNumeric(cell) || (cell !== "" && isNoScore(cell));
+  const startsWithStatus = /^(?:keep|kept|discard|crash)/i.test(cells[statusAt] ?? "");
+  if (!startsWithStatus && !statusOf(cells[statusAt])) return false;
+  const numberColumns = [...names.keys()].filter(
+    (at) => at > 0 && at !== header.descriptionAt && looksNumeric(cells[at] ?? ""),
+  );
+  return cells.some((cell, at) => {
+    const shift = at - statusAt;
+    if (shift < Math.max(1, names.length - 2) || !statusOf(cell)) return false;
+    if (!separator.test(" ")) return cells.slice(names.length).some((each) => isValue(each));
+    // Between spaces every word is a cell, so the numbers must be in their places too.
+    return numberColumns.length > 0 && numberColumns.every((each) => isValue(cells[each + shift]));
+  });
 }
 
 /** `echo` without `-e` writes a backslash and a t. */

@@ -17,6 +17,8 @@ import type { Trial } from "./trials.js";
 /** Some logs give a mean to four places. */
 const ROUNDING = 1e-4;
 
+const COLLAPSED_SHARE = 0.1;
+
 const VALIDATION = { split: "validation" };
 const TEST = { split: "test", afterRun: true };
 
@@ -78,6 +80,7 @@ async function readRun(
       seed: SEED,
       best: log.best,
       metric: hasTasks ? undefined : "reward",
+      scoredTasksShown: (!hasTasks && showsValidation(log)) || undefined,
       totalSpent: hasCosts ? log.spent : undefined,
       costUnit: hasCosts ? "dollars" : undefined,
     },
@@ -164,9 +167,11 @@ function addTrials(
 
 /** Without rollouts or an export, the events still give each candidate's mean. */
 function addMeans(builder: RunBuilder, log: RunLog, warn: Warn): void {
-  builder.score(SEED, log.seedVal ?? meanOf(log.validation.get(SEED)!));
-  for (const { id, val } of log.candidates) if (val !== undefined) builder.score(id, val);
-  if (log.candidates.some(({ loop }) => loop !== "gepa")) {
+  const means = new Map([[SEED, log.seedVal ?? meanOf(log.validation.get(SEED)!)]]);
+  for (const { id, val } of log.candidates) if (val !== undefined) means.set(id, val);
+  for (const [id, mean] of means) builder.score(id, mean);
+  warnOfCollapses(log, means, warn);
+  if (showsValidation(log)) {
     warn(
       "scored-tasks-shown",
       "The editor was given the traces of all validation tasks, so a gain in their mean may be " +
@@ -177,6 +182,26 @@ function addMeans(builder: RunBuilder, log: RunLog, warn: Warn): void {
     const mean = meanOf(trials);
     if (!Number.isNaN(mean)) builder.score(agent, mean, TEST);
   }
+}
+
+function showsValidation({ candidates }: RunLog): boolean {
+  return candidates.some(({ loop }) => loop !== "gepa");
+}
+
+/** The engine's search for outages needs scores by task. A mean reward still shows a collapse. */
+function warnOfCollapses(log: RunLog, means: ReadonlyMap<string, number>, warn: Warn): void {
+  const collapsed = log.candidates.filter(({ parent, val = NaN }) => {
+    const before = means.get(parent) ?? 0;
+    return before > 0 && val <= COLLAPSED_SHARE * before;
+  });
+  if (collapsed.length === 0) return;
+  warn(
+    "likely-outage",
+    "These candidates keep at most a tenth of their parent's mean. An outage during an evaluation " +
+      "does that, and so may an edit that breaks the agent, or luck on few tasks. Read their logs, " +
+      "and if it was an outage, evaluate them again.",
+    listOf(collapsed.map(({ id }) => quote(id))),
+  );
 }
 
 /** The mean over tasks of each one's mean over the trials that were measured. */

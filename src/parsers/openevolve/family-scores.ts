@@ -13,7 +13,7 @@ export function scoresOf(programs: readonly Program[], metric: string): Map<stri
   );
   for (const { id, parent, evaluation } of inOrder) {
     const score = evaluation?.metrics.get(metric);
-    if (score === undefined) continue;
+    if (score === undefined || (score === 0 && evaluation!.hasErrorText)) continue;
     // Rounding alone must not make a child better or worse than its parent.
     const before = parent === undefined ? undefined : scores.get(parent);
     const isTie =
@@ -41,8 +41,8 @@ export function warnOfEvaluations(scored: readonly Program[], place: string, war
   if (errored.length > 0) {
     warn(
       "partial-evaluation",
-      "The evaluator gave some programs a score together with an error. The score was used, as " +
-        "the run used it. If it only stands for a crash, have the evaluator raise the error.",
+      "The evaluator gave some programs a score other than 0 together with an error. It was " +
+        "used, as the run used it. If it only stands for a crash, have the evaluator raise the error.",
       among(errored),
     );
   }

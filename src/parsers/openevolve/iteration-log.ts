@@ -82,8 +82,12 @@ class IterationLog {
 /** Of a name that comes twice, the first is taken, since an error's text may quote anything. */
 function loggedEvaluation(text: string): Evaluation {
   const metrics = new Map<string, number | string>();
-  for (const [, name, value] of text.matchAll(METRIC)) {
-    if (!metrics.has(name!)) metrics.set(name!, value === undefined ? "text" : Number(value));
+  for (const { 0: whole, 1: name, 2: value, index } of text.matchAll(METRIC)) {
+    if (metrics.has(name!)) continue;
+    // An empty error, or Python's None, says that there was none.
+    const isBlank = /^(?:None)?(?:, |$)/.test(text.slice(index + whole.length));
+    const words = isBlank ? "" : "text";
+    metrics.set(name!, value === undefined ? words : Number(value));
   }
   return evaluationOf(Object.fromEntries(metrics), true);
 }

@@ -1,6 +1,6 @@
 // No one file holds a run's history, so a program is pieced together from each place that names it.
 import type { JsonObject } from "../../io/json.js";
-import { numbersAmong } from "../program-records.js";
+import { COMBINED_SCORE, numbersAmong } from "../program-records.js";
 
 export interface Evaluation {
   /** Empty if the evaluation failed. */
@@ -49,9 +49,13 @@ const FAILURE_KEY = /^(error|timeout|stage\d_passed)$/;
 export function evaluationOf(metrics: JsonObject, rounded = false): Evaluation {
   // OpenEvolve writes a crash or a timeout as an error of 0, which is no measurement.
   const failed = metrics.error === 0 && Object.keys(metrics).every((key) => FAILURE_KEY.test(key));
+  const numbers = numbersAmong(metrics);
+  const hasErrorText = typeof metrics.error === "string" && metrics.error !== "";
+  // An evaluator that catches a crash writes a score of 0, and its other metrics are stand-ins too.
+  const wasCaught = hasErrorText && numbers.get(COMBINED_SCORE) === 0;
   return {
-    metrics: failed ? new Map() : numbersAmong(metrics),
-    hasErrorText: typeof metrics.error === "string" && metrics.error !== "",
+    metrics: failed || wasCaught ? new Map() : numbers,
+    hasErrorText,
     rounded,
   };
 }

@@ -14,14 +14,15 @@ export async function readShinka(at: Entry, source: Source, context: ReadContext
   for (const path of paths) {
     const place = source.label(path);
     const folder = parentOf(path);
+    const hasWal = source.list(folder).files.includes(walOf(baseName(path)));
     const rows = await context.disk.withDatabase(source, path, (database) =>
-      readShinkaRows(database, place),
+      readShinkaRows(database, place, hasWal),
     );
-    if (source.list(folder).files.includes(walOf(baseName(path)))) {
+    if (hasWal) {
       context.warn(
         "log-unfinished",
-        "A database has a -wal file, so its run may be live or have been killed. Every program " +
-          "that it had saved was read. If it is live, analyse it again when it ends.",
+        "A database has a -wal file, so its run may be live or have been killed. That file " +
+          "was read as far as it is whole. If the run is live, analyse it again when it ends.",
         place,
       );
     }

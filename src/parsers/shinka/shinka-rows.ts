@@ -82,8 +82,8 @@ const promptRow = z.object({
   metadata: jsonColumn(z.object({ llm: z.object({ cost }).nullish() })),
 });
 
-export function readShinkaRows(database: Database, label: string): ShinkaRows {
-  checkColumns(database, label);
+export function readShinkaRows(database: Database, label: string, hasWal: boolean): ShinkaRows {
+  checkColumns(database, label, hasWal);
   const programs = Array.from(checkedRows(database, "programs", programRow, label), programOf);
   const failures = [...checkedRows(database, "attempt_log", attemptRow, label)]
     .filter(({ status }) => status === "failed")
@@ -99,10 +99,18 @@ export function readPromptDollars(database: Database, label: string): number {
   return sumBy(prompts, ({ metadata }) => metadata.llm?.cost ?? 0);
 }
 
-function checkColumns(database: Database, label: string): void {
+function checkColumns(database: Database, label: string, hasWal: boolean): void {
   const columns = database.columnsOf("programs");
   const missing = REQUIRED_COLUMNS.find((name) => !columns.includes(name));
   if (missing === undefined) return;
+  // SQLite reads a -wal file only as far as its checksums hold, and says nothing of the rest.
+  if (hasWal && columns.length === 0) {
+    throw new InputError(
+      label,
+      "neither it nor its -wal file has a whole table of programs, so that file may be cut off or damaged.",
+      "Copy both again from ShinkaEvolve's results folder, while nothing writes to them.",
+    );
+  }
   throw new InputError(
     label,
     columns.length === 0 ? "it has no table of programs." : `its programs have no ${missing}.`,

@@ -1,4 +1,5 @@
 import { extentOf } from "../../model/collections.js";
+import { statedDirection } from "../../model/options.js";
 import { InputError } from "../../model/problems.js";
 import type { RunBuilder } from "../../model/run-builder.js";
 import { count, quote } from "../../model/text.js";
@@ -43,7 +44,7 @@ export function scorePrograms(
   const { heldOutMetric } = context.options;
   if (heldOutMetric !== undefined) {
     const scored = correct.filter(({ id }) => scores.has(id));
-    addHeldOut(builder, scored, heldOutMetric, place);
+    addHeldOut(builder, scored, heldOutMetric, place, context);
   }
   return { metric, scores };
 }
@@ -54,6 +55,7 @@ function addHeldOut(
   programs: readonly ShinkaProgram[],
   name: string,
   place: string,
+  context: ReadContext,
 ): void {
   const privateMetrics = programs.map((program) => program.privateMetrics);
   chooseMetric([name], privateMetrics, { place, flag: "--held-out-metric" });
@@ -67,7 +69,27 @@ function addHeldOut(
       "Name a metric that had no part in the score, or leave out --held-out-metric.",
     );
   }
+  const sign = heldOutSign(name, place, context);
   for (const program of tested) {
-    builder.score(program.id, program.privateMetrics.get(name)!, { split: "test" });
+    builder.score(program.id, sign * program.privateMetrics.get(name)! + 0, { split: "test" });
   }
+}
+
+/** A run has one direction, so a held-out metric that goes the other way is negated. */
+function heldOutSign(name: string, place: string, { options, warn }: ReadContext): 1 | -1 {
+  if (options.heldOutBetter === undefined) {
+    throw new InputError(
+      place,
+      `nothing says whether a higher or a lower ${quote(name)} is better.`,
+      "Give --held-out-better higher or --held-out-better lower (heldOutBetter on a plan's input).",
+    );
+  }
+  if ((options.heldOutBetter === "lower") === Boolean(statedDirection(options))) return 1;
+  warn(
+    "held-out-negated",
+    "The held-out metric is better the other way from the score, so it is shown and exported " +
+      "with its sign changed. A gain in it is still an improvement.",
+    `${place} (${quote(name)})`,
+  );
+  return -1;
 }

@@ -39,8 +39,8 @@ function warnOfUnusedAgents({ builder, named, header }: RunDraft, file: string, 
   if (unused.length === 0) return;
   warn(
     "unused-agents",
-    "No revision names these agents, so their outcomes were not used. Spell the ids as the " +
-      "revisions table does, or delete their rows.",
+    "No revision names these agents, so they are compared with no parent or child, and count " +
+      "only as rivals of the best. Spell the ids as the revisions table does, or delete their rows.",
     `${file} (${listOf(unused.map(quote), 3)})`,
   );
 }

@@ -61,6 +61,7 @@ function runsReader(
         lostAttempts: columns.lost_attempts.whole(row),
         attemptsUnknown: columns.attempts_unknown.flag(row) || undefined,
         scoresAveraged: columns.scores_averaged.flag(row) || undefined,
+        scoredTasksShown: columns.scored_tasks_shown.flag(row) || undefined,
         sameTasks: columns.same_tasks.flag(row),
         poolByCause: columns.pool_by_cause.flag(row),
         repeatsOrdered: columns.repeats_ordered.flag(row) ?? true,

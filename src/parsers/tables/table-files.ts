@@ -74,6 +74,7 @@ function runsCsv(runs: FullRun[]): string {
       ["lost_attempts", (run) => run.lostAttempts],
       ["attempts_unknown", (run) => run.attemptsUnknown],
       ["scores_averaged", (run) => run.scoresAveraged],
+      ["scored_tasks_shown", (run) => run.scoredTasksShown],
       ["same_tasks", (run) => run.sameTasks],
       ["pool_by_cause", (run) => run.poolByCause],
       ["repeats_ordered", (run) => (run.repeatsOrdered ? undefined : false)],

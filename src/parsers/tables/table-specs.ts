@@ -24,6 +24,7 @@ export const RUNS = {
     "lost_attempts",
     "attempts_unknown",
     "scores_averaged",
+    "scored_tasks_shown",
     "same_tasks",
     "pool_by_cause",
     "repeats_ordered",
