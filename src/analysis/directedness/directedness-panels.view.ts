@@ -1,7 +1,6 @@
-import { withArticle } from "../../model/system-words.js";
 import type { AttemptRecord } from "../../engine/attempts.js";
 import { groupBy, sumBy } from "../../model/collections.js";
-import type { SystemWords } from "../../model/system-words.js";
+import { withArticle, type SystemWords } from "../../model/system-words.js";
 import { count } from "../../model/text.js";
 import { RUN, type Line, type Mark, type Panel } from "../../report/figures/plot.js";
 import { capital, ratio } from "../../report/number-text.js";

@@ -1,5 +1,4 @@
-import { withArticle } from "../../model/system-words.js";
-import type { SystemWords } from "../../model/system-words.js";
+import { withArticle, type SystemWords } from "../../model/system-words.js";
 import type { Mark, Panel } from "../../report/figures/plot.js";
 import {
   inPercent,
