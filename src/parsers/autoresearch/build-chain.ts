@@ -8,8 +8,8 @@ import type { LogAccount } from "../log-account.js";
 import type { ReadContext } from "../read-context.js";
 import { inferDirection, movesOf, type Link } from "./chain-direction.js";
 import { warnOfLines, type Experiment, type Segment } from "./experiment.js";
-import { checkScale } from "./score-scale.js";
 import { withoutStandIns } from "./stand-in-scores.js";
+import { checkScale } from "./unit-slips.js";
 
 export const EXPERIMENTS = "experiments";
 
