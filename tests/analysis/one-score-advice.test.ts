@@ -99,14 +99,15 @@ async function openingOf(path: string | string[], options = {}) {
 }
 
 /** A chain of 12 children, each a point lower than the last, but for the ties that were rejected. */
-function descent({ ties = 0, heldOut = false } = {}): string {
+function descent({ ties = 0, heldOut = false, kept = true, crashes = false } = {}): string {
   const steps = Array.from({ length: 12 }, (_, index) => index + 1);
   const tied = steps.slice(0, ties);
   const lines = (...rows: string[]): string => `${rows.join("\n")}\n`;
   return folder({
     "revisions.csv": lines(
       "parent,child,kept",
-      ...steps.map((step) => `a${step - 1},a${step},true`),
+      ...steps.map((step) => `a${step - 1},a${step},${kept || step === 12}`),
+      ...(crashes ? ["a12,,false"] : []),
       ...tied.map((step) => `a12,t${step},false`),
     ),
     "agents.csv": lines(
@@ -160,6 +161,10 @@ describe("new scores of the seed and the best", () => {
 describe("a log of winners", () => {
   test.each([{}, { noise: 0.1 }, { noise: 5 }])("says what it assumes, with %o", async (noise) => {
     expect((await openingOf(descent(), noise)).gain.sentence).toMatch(/assumes 1,?200 attempts/);
+  });
+
+  test.each([{ crashes: true }, { kept: false }])("is still one with %o", async (variant) => {
+    expect((await openingOf(descent(variant))).gain.sentence).toContain("assumes");
   });
 
   test("is not one that holds a rejected tie", async () => {

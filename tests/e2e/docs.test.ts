@@ -74,7 +74,10 @@ test.each(PAGES_WITH_COMMANDS)("the commands in %s run", (page) => {
   const cwd = readersFolder();
   const fencedBlocks = read(ROOT, page).matchAll(/^```(\w+) ?(.*)\n([^]*?)^```/gm);
   for (const [, language, file, text] of fencedBlocks) {
-    if (file) writeFileSync(join(cwd, file), text);
+    if (file) {
+      mkdirSync(dirname(join(cwd, file)), { recursive: true });
+      writeFileSync(join(cwd, file), text);
+    }
     if (language !== "sh") continue;
     // The npm commands are left out, since they are what runs this test.
     const lines = text.split("\n").filter((line) => line && !line.startsWith("npm "));

@@ -85,9 +85,18 @@ export function listsNoLoser(brood: Brood): boolean {
   return areAllScored && scoresOnlyWinners(brood, undefined);
 }
 
-/** A log that holds a rejected child is no log of winners, even if that child only tied. */
-function logsLosers({ grader: { run, rules } }: Brood): boolean {
-  return rules.allChildren || run.revisions.some(({ kept }) => kept === false);
+/**
+ * A log that holds a rejected child's score is no log of winners, even if that child only tied. A
+ * crash doesn't show that, and nor does a winner that was dropped once it had a better child.
+ */
+function logsLosers({ grader }: Brood): boolean {
+  if (grader.rules.allChildren) return true;
+  const { revisions } = grader.run;
+  const parents = new Set(revisions.map(({ parent }) => parent));
+  return revisions.some(
+    ({ kept, child }) =>
+      kept === false && child !== undefined && !parents.has(child) && grader.wasEvaluated(child),
+  );
 }
 
 function isChainOfWinners(brood: Brood, split: string | undefined): boolean {
