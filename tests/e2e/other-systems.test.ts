@@ -44,9 +44,12 @@ describe.skipIf(!hasShared)("GEPA, with ../shared/data", () => {
       }
       return numbersOf(await analyze(root, { sameTasks: true }));
     });
-    const [pickle, ...others] = await Promise.all(layouts);
-    expect(pickle.runs[0].directedness.eligible).toBe(6);
-    expect(others).toEqual([pickle, pickle]);
+    const [pickle, log, iterations] = await Promise.all(layouts);
+    expect(pickle.runs[0]).toMatchObject({ totalSpent: 272, directedness: { eligible: 6 } });
+    expect(log).toEqual(pickle);
+    // The folders give each candidate's metric calls, and no total for the run.
+    const runs = pickle.runs.map((run) => ({ ...run, totalSpent: undefined }));
+    expect(iterations).toEqual({ ...pickle, runs });
   });
 
   test("a wrong word on whether the tasks are the same draws a warning, either way", async () => {
