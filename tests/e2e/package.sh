@@ -11,7 +11,7 @@ directedness() {
 }
 
 use_the_command() {
-  directedness run node_modules/directedness/analyses/dgm-counts.yaml > table.txt
+  directedness run node_modules/directedness/analyses/dgm-counts.yaml --details > table.txt
   grep -E "$published_row" table.txt
   directedness probe
   cmp directedness_probe.py "$root/probe/directedness_probe.py"
@@ -31,10 +31,14 @@ analyze_the_real_logs() {
     if [ -n "${FAIL_ON_SKIP:-}" ]; then exit 1; fi
     return
   fi
-  directedness analyze "$logs" --out dgm-report > dgm-table.txt
+  directedness analyze "$logs" --details --out dgm-report > dgm-table.txt
   grep -E "$published_row" dgm-table.txt
   cmp dgm-report/counts.csv "$root/data/counts.csv"
   test -s dgm-report/index.html
+
+  # SQLite is WebAssembly that its package loads from beside its code.
+  directedness analyze "$logs/../systems/shinka/largest-number" > shinka.txt
+  grep "24 correct programs" shinka.txt
 }
 
 use_the_typed_library() {
