@@ -51,10 +51,10 @@ function marksOf(revision: GridRevision, reader: GridReader): TaskMark[] | undef
   if (change && !(before && after)) return undefined;
   return targets.map((task) => {
     const index = reader.grid.tasks.findIndex(({ id }) => id === task);
-    const [parentMark, childMark] = [before, after].map((verdicts) => {
+    const markIn = (verdicts: typeof before): TaskMark["child"] => {
       const verdict = verdicts?.[index];
       return verdict === "not evaluated" ? undefined : verdict;
-    });
-    return { task, target: true, shown: true, parent: parentMark, child: childMark };
+    };
+    return { task, target: true, shown: true, parent: markIn(before), child: markIn(after) };
   });
 }

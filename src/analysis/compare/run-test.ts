@@ -64,10 +64,9 @@ export function upperBoundOf({ overRuns, parts, lean, runs }: RunTest): number {
 }
 
 function partOfTasks(a: Grid, b: Grid): VariancePart {
-  const [first, second] = [a, b].map((grid) =>
-    grid.map((run) => run.map((value) => ({ sum: value, size: 1 }))),
-  );
-  return crossedVariance(first!, second!).at(-1)!;
+  const cellsOf = (grid: Grid): { sum: number; size: number }[][] =>
+    grid.map((run) => run.map((value) => ({ sum: value, size: 1 })));
+  return crossedVariance(cellsOf(a), cellsOf(b)).at(-1)!;
 }
 
 /** The pairs' differences are one group of runs, against a group that scores nothing. */

@@ -126,12 +126,11 @@ function heldOutLayout(a: AgentSide, b: AgentSide, chosen: ChosenSide[]): Layout
 }
 
 function noCommonTask(a: AgentSide, b: AgentSide): InputError {
-  const [first, second] = [a, b].map(
-    ({ run, agent }) => listOf(scoredIds(run.whole, agent).map(quote), 2) || "none",
-  );
+  const someTasksOf = ({ run, agent }: AgentSide): string =>
+    listOf(scoredIds(run.whole, agent).map(quote), 2) || "none";
   return new InputError(
     `${a.input} and ${b.input}`,
-    `no task has a score in both. The first has ${first}, and the second ${second}.`,
+    `no task has a score in both. The first has ${someTasksOf(a)}, and the second ${someTasksOf(b)}.`,
     "Score both agents on the same tasks, under the same ids.",
   );
 }

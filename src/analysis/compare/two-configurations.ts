@@ -183,8 +183,9 @@ function obstacleOf(a: Arm, b: Arm): Obstacle | undefined {
   const knowsLater = ({ whole: { run }, revisions }: CutRun): boolean =>
     run.reevaluated === true && revisions.length < run.revisions.length;
   if ([...a.cut, ...b.cut].some(knowsLater)) return SCORED_LATER;
-  const [first, second] = [a, b].map(({ measured }) => measured.map(({ best }) => best));
-  return scalesObstacle(first!, second!, a.cut[0]!.whole);
+  const bestsOfA = a.measured.map(({ best }) => best);
+  const bestsOfB = b.measured.map(({ best }) => best);
+  return scalesObstacle(bestsOfA, bestsOfB, a.cut[0]!.whole);
 }
 
 function lossObstacle(cut: readonly CutRun[]): Obstacle | undefined {

@@ -13,7 +13,7 @@ export interface GainUnit {
   name: string;
 }
 
-export const IN_POINTS: GainUnit = {
+const IN_POINTS: GainUnit = {
   factor: 100,
   score: (value) => `${fixed(100 * value, 1)}%`,
   change: (value) => points(100 * value),

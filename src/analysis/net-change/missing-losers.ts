@@ -1,5 +1,6 @@
 // Whether a log holds the scores of a loop's winners alone. It is judged whole, whatever the filter.
 import { sumBy } from "../../model/collections.js";
+import { rootsOf } from "../../model/lineage.js";
 import { hasOneScore } from "../../model/one-score.js";
 import { listOf } from "../../model/text.js";
 import { allBirths, TELLING_CHILDREN, totalChange } from "./child-choice.js";
@@ -102,10 +103,8 @@ function logsLosers({ grader }: Brood): boolean {
 function isChainOfWinners(brood: Brood, split: string | undefined): boolean {
   if (logsLosers(brood)) return false;
   const births = allBirths(brood);
-  const children = new Set(births.map(({ child }) => child));
   const parents = new Set(births.map(({ parent }) => parent));
-  const seeds = [...parents].filter((parent) => !children.has(parent));
-  if (parents.size < births.length || seeds.length > 1) return false;
+  if (parents.size < births.length || rootsOf(births).length > 1) return false;
   const areAllScored = births.every(({ child }) => brood.grader.wasEvaluated(child));
   return areAllScored && scoresOnlyWinners(brood, split);
 }

@@ -1,7 +1,7 @@
 // How much one evaluation varies, where an agent has one score: as the user gives it, or from repeats.
-import { NOT_EVALUATED, type Grader } from "../../engine/grader.js";
+import type { Grader } from "../../engine/grader.js";
 import type { Scorebook } from "../../engine/scorebook.js";
-import { sumBy } from "../../model/collections.js";
+import { extentOf, sumBy } from "../../model/collections.js";
 import { sameScore } from "../../model/scores.js";
 import { count } from "../../model/text.js";
 import { chiSquareTail, sampleVariance } from "../../stats/libraries.js";
@@ -75,12 +75,7 @@ export function noiseOn(scored: Scored, task: number): NoiseFinding {
 function meritsOn({ grader, scorebook }: Scored, agent: string, task: number): number[] {
   const { outcomes } = grader.run.agents.get(agent)!;
   return [...outcomes.task.keys()]
-    .filter(
-      (row) =>
-        outcomes.task[row] === task &&
-        grader.isFullEvaluation(outcomes, row) &&
-        grader.verdictAt(outcomes, row) !== NOT_EVALUATED,
-    )
+    .filter((row) => outcomes.task[row] === task && grader.hasFullVerdict(outcomes, row))
     .map((row) => scorebook.meritAt(outcomes, row));
 }
 
@@ -112,8 +107,7 @@ export function programsOn(scored: Scored, task: number, read = meritsOn): Map<s
 /** A program that fails outright does so every time, however noisy the others are. */
 function tellingRepeats(repeated: number[][], programs: number[][], direction: number): number[][] {
   const firsts = programs.map(([first]) => first!);
-  const worst = firsts.reduce((least, merit) => Math.min(least, merit), Infinity);
-  const best = firsts.reduce((most, merit) => Math.max(most, merit), -Infinity);
+  const [worst, best] = extentOf(firsts);
   const isWorstShared = firsts.filter((merit) => sameScore(merit, worst)).length > 1;
   const isAtFloor = (merit: number): boolean =>
     merit === 0 || (isWorstShared && sameScore(merit, worst) && !sameScore(worst, best));

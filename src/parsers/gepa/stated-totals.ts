@@ -1,6 +1,6 @@
 // The totals that GEPA states, and their comparison with its records. A total in another shape than
 // GEPA's is not checked, since people save the result in many ways, and no result rests on it.
-import { sumBy } from "../../model/collections.js";
+import { extentOf, sumBy } from "../../model/collections.js";
 import { sameScore } from "../../model/scores.js";
 import type { LogAccount } from "../log-account.js";
 import type { FieldReader } from "./field-reader.js";
@@ -75,10 +75,9 @@ function bestOf({ candidates, stated }: History): number | undefined {
     [...candidates].map(([index, { validation }]) => [index, meanOf(validation)]),
   );
   if (means.size === 0 || [...means.values()].some(Number.isNaN)) return undefined;
-  const [best, bestMean] = [...means].reduce((leader, next) =>
-    next[1] > leader[1] ? next : leader,
-  );
-  return sameScore(means.get(stated.best!) ?? NaN, bestMean) ? stated.best : best;
+  const [, bestMean] = extentOf(means.values());
+  if (sameScore(means.get(stated.best!) ?? NaN, bestMean)) return stated.best;
+  return [...means.keys()].find((index) => means.get(index) === bestMean);
 }
 
 function reconcileFront(history: History, account: LogAccount): void {

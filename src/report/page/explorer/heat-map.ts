@@ -259,13 +259,12 @@ function noteOn(run: ExploredRun, { columns, available, tasks }: Layout): string
 function describeCell(entry: Entry, task: number): string {
   const { run, agent, revision } = entry;
   const { id, split } = run.data.tasks[task]!;
-  const [value, before] = [agent, revision?.parent].map(
-    (each) => run.valuesOf(each)?.[task] ?? NaN,
-  );
+  const value = run.valuesOf(agent)?.[task] ?? NaN;
+  const before = run.valuesOf(revision?.parent)?.[task] ?? NaN;
   let result = kindOf(entry, task, [0, 1]) ?? "not evaluated";
   if (!run.data.scale.passFail && !Number.isNaN(value)) {
-    result = run.scoreText(value!);
-    if (!Number.isNaN(before)) result += `, from ${run.scoreText(before!)}`;
+    result = run.scoreText(value);
+    if (!Number.isNaN(before)) result += `, from ${run.scoreText(before)}`;
   }
   if (!hasTasks(entry) && entry.score) result = "not held in the results";
   const taskName = printable(split === undefined ? id : `${id} (${split})`);
